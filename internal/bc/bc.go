@@ -1,0 +1,46 @@
+// Package bc encodes and decodes the block-compressed texture formats BC1 to BC7.
+//
+// An image is tightly packed RGBA8 of any size. Its blocks cover 4×4 texels each and follow
+// one another row by row; a partial block repeats the texels at the image's edge. Decoders
+// give what a GPU samples.
+//
+// The bytes of a block depend only on its own texels and the quality, never on its neighbours
+// or on the CPU. So a caller may split an image into strips of whole block rows and encode them
+// on as many goroutines as it likes. Each call runs on the calling goroutine, allocates nothing
+// in steady state and is safe to run beside any other. Slices that are too short for the
+// stated size are the caller's fault and panic.
+package bc
+
+// Quality trades encoding time for fidelity.
+type Quality uint8
+
+// The qualities, from the quickest to the most faithful.
+const (
+	Fast Quality = iota
+	Default
+	Best
+)
+
+// Blocks returns the number of 4×4 blocks that cover an image.
+func Blocks(width, height int) int {
+	return ((width + 3) / 4) * ((height + 3) / 4)
+}
+
+// texels is one block of RGBA8, row by row.
+type texels [16][4]uint8
+
+// decodeImage fills rgba from blocks of size bytes each.
+func decodeImage(rgba, blocks []byte, width, height, size int, decode func(block []byte) texels) {
+	for y := 0; y < height; y += 4 {
+		for x := 0; x < width; x += 4 {
+			t := decode(blocks[:size])
+			blocks = blocks[size:]
+			for j := range min(4, height-y) {
+				row := rgba[((y+j)*width+x)*4:]
+				for i := range min(4, width-x) {
+					*(*[4]uint8)(row[i*4:]) = t[j*4+i]
+				}
+			}
+		}
+	}
+}
