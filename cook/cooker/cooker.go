@@ -1,0 +1,99 @@
+// Package cooker is the contract between the cook and the code that cooks one
+// type of resource.
+//
+// A cooker is a pure function of its [Job]: it sees no path, guid or time, and
+// gives the same bytes on any machine and for any number of workers. One
+// Cooker may run many jobs at once.
+package cooker
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// Quality trades cook time for fidelity. The zero value is Default.
+type Quality uint8
+
+// The qualities.
+const (
+	Default Quality = iota
+	Fast
+	Best
+)
+
+var qualityNames = []string{"default", "fast", "best"}
+
+func (q Quality) String() string { return qualityNames[q] }
+
+// ParseQuality reads the name of a quality.
+func ParseQuality(name string) (Quality, error) {
+	i := slices.Index(qualityNames, name)
+	if i < 0 {
+		return Default, fmt.Errorf("quality %q is not one of fast, default, best", name)
+	}
+	return Quality(i), nil
+}
+
+// Cooker cooks one type of resource.
+type Cooker struct {
+	Type string
+	// Version is part of the action key. Raise it whenever the output changes.
+	Version int
+	// Codecs are the other things that shape the output, whose versions join the
+	// key: a Go module's path, "std" for the standard library, or any fixed text
+	// that has a space in it, such as an add-on's name and pinned version.
+	Codecs []string
+	// UsesQuality is set where Job.Quality changes the output.
+	UsesQuality bool
+	// Memory estimates, from the header alone, the most bytes that Cook holds at
+	// once, the payload and the result included.
+	Memory func(properties resource.Value, payloadSize int64) int64
+	// Cook returns the cooked asset, as resource.Pack makes it. It checks ctx
+	// often enough to stop within a tenth of a second.
+	Cook func(ctx context.Context, job *Job) ([]byte, error)
+}
+
+// Job is all that a cooker may read.
+type Job struct {
+	// Properties are the resource's, edits applied and variants bound.
+	Properties resource.Value
+	// Payload is valid until Cook returns, and must not be changed or returned.
+	Payload []byte
+	Variant resource.Variant
+	Quality Quality
+	// Spread, where set, is what Parallel uses to reach idle workers.
+	Spread func(n int, do func(i int))
+	// Alloc, where set, is what Buffer uses.
+	Alloc func(size int) []byte
+
+	// Notes is for the cooker's warnings. They are stored with the result and
+	// shown again on a cache hit.
+	Notes []diag.Diagnostic
+}
+
+// Parallel calls do for each i below n, on as many workers as are idle, and
+// returns when all calls have. Calls start in order of i; with no idle worker
+// they run one after another. Each should be worth 50 microseconds or more.
+func (j *Job) Parallel(n int, do func(i int)) {
+	if j.Spread != nil {
+		j.Spread(n, do)
+		return
+	}
+	for i := range n {
+		do(i)
+	}
+}
+
+// Buffer returns size bytes of undefined content, for scratch or for the result.
+// The cook reuses them once it has stored the result, which spares large jobs
+// the cost of fresh pages. It is safe to call from Parallel.
+func (j *Job) Buffer(size int) []byte {
+	if j.Alloc != nil {
+		return j.Alloc(size)
+	}
+	return make([]byte, size)
+}

@@ -1,0 +1,175 @@
+package resource
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gibbon-engine/gibbon/diag"
+)
+
+// MaxNodes is the most nodes that a scene may have with all it places.
+const MaxNodes = 10_000_000
+
+// maxPlacing is the deepest that scenes may be placed in one another.
+const maxPlacing = 100
+
+// Placed is one node of an expanded scene.
+type Placed struct {
+	// ID is its id as the outermost scene sees it.
+	ID NodeID
+	// Scope is the prefix, such as "a/", that turns the ids in its skin and its
+	// scene's animations into ids of the outermost scene.
+	Scope NodeID
+	// Parent is the index of an earlier node, or -1 for the root.
+	Parent int
+	// Properties decode as the type that their "type" names, overrides applied.
+	Properties Value
+}
+
+// Orphan is an override, or a node's parent, that names a node which is gone,
+// as after a re-import. The override is kept and has no effect; the node hangs
+// from the nearest node that is left.
+type Orphan struct {
+	Scene GUID
+	// Node is the override or the child, and Missing the node that it needs.
+	Node, Missing NodeID
+}
+
+// Expand returns the nodes of a scene and of all the scenes that it places,
+// depth first and without those that are removed. It loads each scene once.
+func Expand(scene GUID, load func(GUID) (*Scene, error)) ([]Placed, []Orphan, error) {
+	e := expander{load: load, scenes: map[GUID]*Scene{}, sizes: map[GUID]int{}, done: map[GUID][]Placed{}}
+	if _, err := e.measure(scene, 0); err != nil {
+		return nil, nil, err
+	}
+	nodes := e.expand(scene)
+	kept := make([]Placed, 0, len(nodes))
+	moved := make([]int, len(nodes))
+	for i, n := range nodes {
+		if moved[i] = -1; i > 0 {
+			if n.Parent = moved[n.Parent]; n.Parent < 0 || n.Properties.Get("removed").Text == "true" {
+				continue
+			}
+		}
+		moved[i] = len(kept)
+		kept = append(kept, n)
+	}
+	return kept, e.orphans, nil
+}
+
+type expander struct {
+	load    func(GUID) (*Scene, error)
+	scenes  map[GUID]*Scene
+	sizes   map[GUID]int
+	done    map[GUID][]Placed
+	orphans []Orphan
+}
+
+func placedScene(id NodeID, node Value) (GUID, bool) {
+	g, ok := node.Get(sceneKey).guid()
+	return g, ok && !strings.Contains(string(id), "/")
+}
+
+// measure loads the scenes below g and counts their nodes before any is made.
+func (e *expander) measure(g GUID, depth int) (int, error) {
+	if size, ok := e.sizes[g]; ok {
+		return size, nil
+	}
+	if e.scenes[g] != nil || depth > maxPlacing {
+		return 0, diag.Errorf("scene.cycle", "scene %s is placed inside itself, or more than %d deep", g, maxPlacing)
+	}
+	s, err := e.load(g)
+	if err != nil {
+		return 0, err
+	}
+	e.scenes[g] = s
+	size := len(s.Nodes) + 1
+	for id, node := range s.Nodes {
+		if inner, ok := placedScene(id, node); ok {
+			n, err := e.measure(inner, depth+1)
+			if err != nil {
+				return 0, err
+			}
+			if size += n; size > MaxNodes {
+				return 0, diag.Errorf("limit.nodes", "scene %s has more than %d nodes with all that it places", g, MaxNodes)
+			}
+		}
+	}
+	e.sizes[g] = size
+	return size, nil
+}
+
+// expand returns g's nodes depth first, removed ones included, since an outer
+// scene may bring them back.
+func (e *expander) expand(g GUID) []Placed {
+	if nodes, ok := e.done[g]; ok {
+		return nodes
+	}
+	own := e.scenes[g].Nodes
+	ids := slices.DeleteFunc(slices.Sorted(maps.Keys(own)), func(id NodeID) bool { return id == RootID })
+	var nodes []Placed
+	var parents []NodeID
+	at := make(map[NodeID]int, len(own))
+	add := func(n Placed, parent NodeID) {
+		at[n.ID] = len(nodes)
+		nodes, parents = append(nodes, n), append(parents, parent)
+	}
+	for _, id := range slices.Concat([]NodeID{RootID}, ids) {
+		node := own[id]
+		inner, places := placedScene(id, node)
+		switch {
+		case places:
+			placed := e.expand(inner)
+			add(Placed{ID: id, Scope: id + "/" + placed[0].Scope, Properties: placed[0].Properties.Merge(node)}, parentOf(node))
+			first := len(nodes) - 1
+			for _, n := range placed[1:] {
+				add(Placed{ID: id + "/" + n.ID, Scope: id + "/" + n.Scope, Properties: n.Properties}, nodes[first+n.Parent].ID)
+			}
+		case !strings.Contains(string(id), "/"):
+			add(Placed{ID: id, Properties: node}, parentOf(node))
+		}
+	}
+	for _, id := range ids {
+		if i, ok := at[id]; !ok {
+			e.orphans = append(e.orphans, Orphan{g, id, id})
+		} else if strings.Contains(string(id), "/") {
+			nodes[i].Properties = nodes[i].Properties.Merge(own[id].With("parent", Value{}))
+		}
+	}
+	for i := 1; i < len(nodes); i++ {
+		parent, ok := at[parents[i]]
+		if !ok {
+			e.orphans = append(e.orphans, Orphan{g, nodes[i].ID, parents[i]})
+		}
+		for id := parents[i]; !ok && strings.Contains(string(id), "/"); {
+			id = id[:strings.LastIndexByte(string(id), '/')]
+			parent, ok = at[id]
+		}
+		nodes[i].Parent = parent
+	}
+	e.done[g] = depthFirst(nodes)
+	return e.done[g]
+}
+
+// depthFirst orders a tree whose root is nodes[0].
+func depthFirst(nodes []Placed) []Placed {
+	order := make([]int, len(nodes))
+	children := make([][]int, len(nodes))
+	for i := 1; i < len(nodes); i++ {
+		_ = Decode(nodes[i].Properties.Get("order"), &order[i]) // A bad one sorts as 0, and is reported when the node is decoded.
+		children[nodes[i].Parent] = append(children[nodes[i].Parent], i)
+	}
+	out := make([]Placed, 0, len(nodes))
+	nodes[0].Parent = -1
+	for stack := []int{0}; len(stack) > 0; {
+		i := stack[len(stack)-1]
+		slices.SortFunc(children[i], func(a, b int) int { return cmp.Or(cmp.Compare(order[b], order[a]), b-a) })
+		for _, child := range children[i] {
+			nodes[child].Parent = len(out)
+		}
+		out, stack = append(out, nodes[i]), append(stack[:len(stack)-1], children[i]...)
+	}
+	return out
+}

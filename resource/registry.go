@@ -1,0 +1,250 @@
+package resource
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+)
+
+// The stock resource types.
+const (
+	TypeScene     = "scene"
+	TypeMesh      = "mesh"
+	TypeSkin      = "skin"
+	TypeMaterial  = "material"
+	TypeTexture   = "texture"
+	TypeAnimation = "animation"
+	TypeFont      = "font"
+	TypeIcon      = "icon"
+	TypeAudio     = "audio"
+	TypeInputMap  = "inputmap"
+)
+
+// Registry names the Go types of resources, nodes and components. A type that
+// it does not know is kept as it is, and its references are still followed.
+// Register types before sharing a Registry; reading is safe from any goroutine.
+type Registry struct {
+	types map[string]reflect.Type
+	nodes map[string]reflect.Type
+}
+
+// NewRegistry returns a registry of the stock types.
+func NewRegistry() *Registry {
+	r := &Registry{types: map[string]reflect.Type{}, nodes: map[string]reflect.Type{}}
+	Register[Scene](r, TypeScene)
+	Register[Mesh](r, TypeMesh)
+	Register[Skin](r, TypeSkin)
+	Register[Material](r, TypeMaterial)
+	Register[Texture](r, TypeTexture)
+	Register[Animation](r, TypeAnimation)
+	Register[Font](r, TypeFont)
+	Register[Icon](r, TypeIcon)
+	Register[Audio](r, TypeAudio)
+	Register[InputMap](r, TypeInputMap)
+	RegisterNode[MeshNode](r, NodeMesh)
+	RegisterNode[CameraNode](r, NodeCamera)
+	RegisterNode[LightNode](r, NodeLight)
+	return r
+}
+
+// Register makes the struct T the properties of resources of a type.
+func Register[T any](r *Registry, name string) { r.types[name] = reflect.TypeFor[T]() }
+
+// RegisterNode makes the struct T a node type, which embeds [Node], or a component.
+func RegisterNode[T any](r *Registry, name string) { r.nodes[name] = reflect.TypeFor[T]() }
+
+// Types returns the names of the resource types, sorted.
+func (r *Registry) Types() []string { return slices.Sorted(maps.Keys(r.types)) }
+
+// Signature changes when the set of types or a tag of theirs does, and with it
+// what Bind would find.
+func (r *Registry) Signature() Hash {
+	var text []byte
+	seen := map[reflect.Type]bool{}
+	var describe func(t reflect.Type)
+	describe = func(t reflect.Type) {
+		text = append(text, t.String()...)
+		switch k := t.Kind(); {
+		case seen[t]:
+		case k == reflect.Struct:
+			seen[t] = true
+			for f := range t.Fields() {
+				text = append(append(text, f.Name...), f.Tag...)
+				describe(f.Type)
+			}
+		case k == reflect.Pointer, k == reflect.Slice, k == reflect.Array, k == reflect.Map:
+			seen[t] = true
+			describe(t.Elem())
+		}
+	}
+	for _, types := range []map[string]reflect.Type{r.types, r.nodes} {
+		for _, name := range slices.Sorted(maps.Keys(types)) {
+			text = append(text, name...)
+			describe(types[name])
+		}
+	}
+	return HashOf(text)
+}
+
+// Edge is one reference that a resource makes.
+type Edge struct {
+	Ref
+	// Type is the resource type that the referring field wants, or empty for any.
+	Type string
+	// Placed is set where a scene places the target, a scene, inside itself.
+	Placed bool
+}
+
+// VariantChooser is implemented by a resource type whose references are cooked
+// according to its other fields.
+type VariantChooser interface {
+	// ChooseVariant returns the variant for the references below a top-level
+	// field, given the one that its tag asks for.
+	ChooseVariant(field string, tagged Variant) Variant
+}
+
+// Bind checks the properties of a resource against its type, and returns them
+// with the variant written into each reference, along with its distinct edges
+// in order. The edges are complete even where there is an error.
+func (r *Registry) Bind(typ string, properties Value) (Value, []Edge, error) {
+	b := binder{registry: r}
+	t := r.types[typ]
+	var err error
+	if t != nil {
+		x := reflect.New(t)
+		err = new(codec).decodeAll(properties, x.Elem())
+		b.chooser, _ = x.Interface().(VariantChooser)
+	}
+	bound, _ := b.walk(properties, t, Edge{}, true)
+	if err == nil {
+		err = fieldDiagnostic(b.err)
+	}
+	slices.SortFunc(b.edges, func(a, b Edge) int {
+		if c := a.Compare(b.Ref); c != 0 {
+			return c
+		}
+		return slices.Compare([]string{a.Type, strconv.FormatBool(a.Placed)}, []string{b.Type, strconv.FormatBool(b.Placed)})
+	})
+	return bound, slices.Compact(b.edges), err
+}
+
+// FieldAt returns the field at path in a resource type's properties, where
+// properties says what type each node has. Below a field that holds free-form
+// data, and in an unknown type, every path is a field of type [Value].
+func (r *Registry) FieldAt(typ string, properties Value, path []string) (Field, bool) {
+	f := Field{Type: r.types[typ]}
+	for _, name := range path {
+		var ok bool
+		if f, ok = r.child(f, properties, name); !ok {
+			return Field{}, false
+		}
+		properties = properties.Get(name)
+	}
+	return f, true
+}
+
+// FieldNames returns the names of the editable fields of a resource type.
+func (r *Registry) FieldNames(typ string) []string {
+	var names []string
+	if t := r.types[typ]; t != nil {
+		for _, f := range Fields(t) {
+			if !f.Fixed {
+				names = append(names, f.Name)
+			}
+		}
+	}
+	return names
+}
+
+var (
+	nodesType      = reflect.TypeFor[Nodes]()
+	componentsType = reflect.TypeFor[Components]()
+	nodeType       = reflect.TypeFor[Node]()
+)
+
+// child returns the field called name below parent, whose value is v.
+func (r *Registry) child(parent Field, v Value, name string) (Field, bool) {
+	t := parent.Type
+	for t != nil && t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	f := Field{Name: name, Type: valueType, Asset: parent.Asset, Fixed: parent.Fixed}
+	switch {
+	case t == nil || t == valueType:
+	case t == nodesType:
+		f.Type = nodeType
+		if known := r.nodes[v.Get(name, "type").Text]; known != nil {
+			f.Type = known
+		}
+	case t == componentsType:
+		if known := r.nodes[name]; known != nil {
+			f.Type = known
+		}
+	case t.Kind() == reflect.Struct:
+		field := layoutOf(t).byName[name]
+		if field == nil {
+			// A plain node may be an override, whose type is the placed scene's to say.
+			return f, t == nodeType
+		}
+		return *field, true
+	case t.Kind() == reflect.Map, t.Kind() == reflect.Slice, t.Kind() == reflect.Array:
+		f.Type = t.Elem()
+	default:
+		return f, false
+	}
+	return f, true
+}
+
+// binder walks properties beside their Go type.
+type binder struct {
+	registry *Registry
+	chooser  VariantChooser
+	edges    []Edge
+	err      error
+}
+
+// walk gathers the edges below v, and reports whether it returns a changed copy.
+func (b *binder) walk(v Value, t reflect.Type, slot Edge, top bool) (Value, bool) {
+	if g, ok := v.guid(); ok {
+		slot.GUID = g
+		if explicit := v.Get("variant"); explicit.Kind == String && slot.Variant.UnmarshalText([]byte(explicit.Text)) == nil || slot.Variant == 0 {
+			b.edges = append(b.edges, slot)
+			return v, false
+		}
+		b.edges = append(b.edges, slot)
+		return v.With("variant", Text(slot.Variant.String())), true
+	}
+	changed := false
+	for i, m := range v.Members {
+		if len(m.Value.Members) == 0 {
+			continue
+		}
+		f, _ := b.registry.child(Field{Type: t}, Value{Kind: v.Kind, Members: v.Members[i : i+1]}, m.Name)
+		inner := slot
+		if f.Asset != "" {
+			inner.Type = f.Asset
+			inner.Placed = f.Asset == TypeScene && m.Name == sceneKey
+		}
+		if f.Variant != 0 {
+			inner.Variant = f.Variant
+		}
+		if top && b.chooser != nil {
+			inner.Variant = b.chooser.ChooseVariant(m.Name, inner.Variant)
+		}
+		clean := b.err == nil
+		if clean && (t == nodesType || t == componentsType) {
+			b.err = new(codec).decode(m.Value, reflect.New(f.Type).Elem(), &f)
+		}
+		if bound, ok := b.walk(m.Value, f.Type, inner, false); ok {
+			if !changed {
+				v.Members, changed = slices.Clone(v.Members), true
+			}
+			v.Members[i].Value = bound
+		}
+		if clean && b.err != nil {
+			b.err = within(m.Name, b.err)
+		}
+	}
+	return v, changed
+}

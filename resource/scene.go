@@ -1,0 +1,158 @@
+package resource
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// NodeID names a node for life within its scene. Ids joined by slashes reach
+// into placed scenes: "a/b" is node b of the scene that node a places.
+type NodeID string
+
+// RootID is the id of every scene's root.
+const RootID NodeID = "root"
+
+// NewNodeID returns a random id, so that ids made on two branches do not clash.
+func NewNodeID() NodeID { return NodeID(NewGUID().String()[:12]) }
+
+const (
+	nodesKey = "nodes"
+	sceneKey = "scene"
+)
+
+// Scene is a tree of nodes. It has no payload, and is cooked as its properties.
+// Placed scenes stay references; [Expand] reads them in.
+type Scene struct {
+	Nodes Nodes
+	// Animations are the clips that move these nodes.
+	Animations []Ref `gibbon:",asset=animation"`
+	// Variants names the material variants that its meshes have.
+	Variants []string
+	Extras   Value
+}
+
+// Nodes holds each node's properties: a [Node], or the type that its Type names.
+// An id with a slash holds the differences from a node of a placed scene.
+type Nodes map[NodeID]Value
+
+// Components holds a node's components by the name of their type.
+type Components map[string]Value
+
+// The stock node types. A node without a type is a plain [Node].
+const (
+	NodeMesh   = "mesh"
+	NodeCamera = "camera"
+	NodeLight  = "light"
+)
+
+// Node is what all nodes have. Start from Default[Node]().
+type Node struct {
+	Name string
+	Type string
+	// Parent is the root where empty. It may be a node of a placed scene.
+	Parent NodeID
+	// Order sorts siblings; ties go by id.
+	Order int
+	// Scene makes this node the root of that scene, with the properties given
+	// here laid over that root's.
+	Scene Ref `gibbon:",asset=scene"`
+	// Removed takes an imported or placed node out, with all below it.
+	Removed bool
+
+	Translation [3]float32
+	Rotation    [4]float32 `gibbon:",default=0 0 0 1"`
+	Scale       [3]float32 `gibbon:",default=1 1 1"`
+	// Matrix, column-major, applies before the three above. It is set only for
+	// a transform that they cannot express.
+	Matrix *[16]float32
+
+	Components Components
+	Extras     Value
+}
+
+// MeshNode draws a mesh.
+type MeshNode struct {
+	Node
+	Mesh Ref `gibbon:",asset=mesh"`
+	// Materials replaces the mesh's materials, where an entry is not zero.
+	Materials []Ref `gibbon:",asset=material"`
+	Skin      Ref   `gibbon:",asset=skin"`
+	// Weights replaces the mesh's morph weights.
+	Weights []float32
+	// Instances, where given, draws the mesh once for each entry and not at the
+	// node itself. An entry is a translation, a rotation and a scale, in the node's space.
+	Instances [][10]float32
+}
+
+// CameraNode looks along its -Z axis. A Far of zero is infinite, and an Aspect
+// of zero is the viewport's.
+type CameraNode struct {
+	Node
+	Projection string `gibbon:",default=perspective,oneof=perspective orthographic"`
+	// FOV is the vertical field of view in radians.
+	FOV    float32 `gibbon:",default=0.8"`
+	Aspect float32
+	// HalfSize is half the width and height of an orthographic view.
+	HalfSize [2]float32 `gibbon:",default=1 1"`
+	Near     float32    `gibbon:",default=0.05"`
+	Far      float32
+}
+
+// LightNode is a light of KHR_lights_punctual, in its units, shining along -Z.
+// A Range of zero is infinite.
+type LightNode struct {
+	Node
+	Light     string     `gibbon:",default=point,oneof=directional point spot"`
+	Color     [3]float32 `gibbon:",default=1 1 1"`
+	Intensity float32    `gibbon:",default=1"`
+	Range     float32
+	InnerCone float32
+	OuterCone float32 `gibbon:",default=0.7853982"`
+}
+
+// parentOf returns the parent that a node's properties name.
+func parentOf(node Value) NodeID {
+	if parent := node.Get("parent").Text; parent != "" {
+		return NodeID(parent)
+	}
+	return RootID
+}
+
+// Validate refuses parents that form a loop. A parent that is gone is no error:
+// see [Orphan].
+func (s *Scene) Validate() error {
+	if root := s.Nodes[RootID]; root.Get("parent").Text != "" {
+		return errors.New("the root node cannot have a parent")
+	}
+	walk := make(map[NodeID]NodeID, len(s.Nodes))
+	for _, start := range slices.Sorted(maps.Keys(s.Nodes)) {
+		id := start
+		for id != RootID && walk[id] == "" {
+			walk[id] = start
+			owner, _, _ := strings.Cut(string(parentOf(s.Nodes[id])), "/")
+			id = NodeID(owner)
+		}
+		if id != RootID && walk[id] == start {
+			return fmt.Errorf("node %q is its own ancestor", id)
+		}
+	}
+	return nil
+}
+
+// SortNodes returns a scene's properties with the nodes in their stored order:
+// by id, and the root last. With the root always there to end the list, adding
+// a node adds lines and changes none.
+func SortNodes(properties Value) Value {
+	nodes := properties.Get(nodesKey)
+	if nodes.Kind != Object {
+		return properties
+	}
+	root := nodes.Get(string(RootID))
+	nodes = nodes.With(string(RootID), Value{})
+	slices.SortFunc(nodes.Members, func(a, b Member) int { return strings.Compare(a.Name, b.Name) })
+	nodes.Members = append(nodes.Members, Member{string(RootID), Value{Kind: Object}.Merge(root)})
+	return properties.With(nodesKey, nodes)
+}

@@ -1,0 +1,192 @@
+package resource
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/gibbon-engine/gibbon/diag"
+)
+
+// MaxDepth is the deepest nesting of a [Value].
+const MaxDepth = 200
+
+// parser keeps the members of all open objects on one stack, so that each
+// object costs one allocation of its exact size.
+type parser struct {
+	dec   jsontext.Decoder
+	stack []Member
+}
+
+var parsers = sync.Pool{New: func() any { return new(parser) }}
+
+// ParseValue reads one JSON value. Errors give the line.
+func ParseValue(text []byte) (Value, error) {
+	p := parsers.Get().(*parser)
+	defer parsers.Put(p)
+	p.dec.Reset(bytes.NewBuffer(text))
+	p.stack = p.stack[:0]
+	v, err := p.value()
+	if err == nil {
+		if _, err = p.dec.ReadToken(); errors.Is(err, io.EOF) {
+			return v, nil
+		} else if err == nil {
+			err = errors.New("more text follows the JSON value")
+		}
+	}
+	return Value{}, syntaxError(text, p.dec.InputOffset(), err)
+}
+
+func (p *parser) value() (Value, error) {
+	tok, err := p.dec.ReadToken()
+	if err != nil {
+		return Value{}, err
+	}
+	kind, end := List, jsontext.Kind(']')
+	switch tok.Kind() {
+	case 'n':
+		return Value{Kind: Null}, nil
+	case 't', 'f':
+		return Value{Kind: Bool, Text: tok.String()}, nil
+	case '0':
+		return Value{Kind: Number, Text: tok.String()}, nil
+	case '"':
+		return Text(tok.String()), nil
+	case '{':
+		kind, end = Object, '}'
+	}
+	if p.dec.StackDepth() > MaxDepth {
+		return Value{}, errors.New("values are nested more than 200 deep")
+	}
+	start := len(p.stack)
+	for p.dec.PeekKind() != end {
+		var m Member
+		if kind == Object {
+			if tok, err = p.dec.ReadToken(); err != nil {
+				return Value{}, err
+			}
+			m.Name = tok.String()
+		}
+		if m.Value, err = p.value(); err != nil {
+			return Value{}, err
+		}
+		p.stack = append(p.stack, m)
+	}
+	v := Value{Kind: kind, Members: slices.Clone(p.stack[start:])}
+	p.stack = p.stack[:start]
+	_, err = p.dec.ReadToken()
+	return v, err
+}
+
+func syntaxError(text []byte, offset int64, err error) error {
+	var pointer jsontext.Pointer
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset, pointer, err = syntax.ByteOffset, syntax.JSONPointer, syntax.Err
+	}
+	line := 1 + bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n"))
+	switch {
+	case errors.Is(err, jsontext.ErrDuplicateName):
+		return diag.Errorf("json.duplicate", "%q is listed twice, as after a merge of two edits to it", pointer.LastToken()).
+			At("line %d", line).Fix("keep one of the two")
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return diag.Errorf("json.syntax", "the JSON text is cut short").At("line %d", line)
+	}
+	return diag.Errorf("json.syntax", "%w", err).At("line %d", line)
+}
+
+// MarshalJSON returns v without white space.
+func (v Value) MarshalJSON() ([]byte, error) { return v.AppendCompact(nil), nil }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (v *Value) UnmarshalJSON(text []byte) (err error) {
+	*v, err = ParseValue(text)
+	return err
+}
+
+func (v Value) String() string { return string(v.appendLine(nil, " ")) }
+
+// AppendCompact appends v without white space.
+func (v Value) AppendCompact(dst []byte) []byte { return v.appendLine(dst, "") }
+
+func (v Value) brackets() (open, end byte) {
+	if v.Kind == Object {
+		return '{', '}'
+	}
+	return '[', ']'
+}
+
+func appendQuoted(dst []byte, s string) []byte {
+	dst, _ = jsontext.AppendQuote(dst, s) // Its one error is invalid UTF-8, which it writes as U+FFFD.
+	return dst
+}
+
+func (v Value) appendLine(dst []byte, space string) []byte {
+	switch v.Kind {
+	case Absent, Null:
+		return append(dst, "null"...)
+	case Bool, Number:
+		return append(dst, v.Text...)
+	case String:
+		return appendQuoted(dst, v.Text)
+	}
+	open, end := v.brackets()
+	dst = append(dst, open)
+	for i, m := range v.Members {
+		if i > 0 {
+			dst = append(append(dst, ','), space...)
+		}
+		if v.Kind == Object {
+			dst = append(append(appendQuoted(dst, m.Name), ':'), space...)
+		}
+		dst = m.Value.appendLine(dst, space)
+	}
+	return append(dst, end)
+}
+
+// AppendCanonical appends v as it is stored: a member on each line, indented by
+// two spaces, with references and lists of numbers kept on one line.
+//
+// Each member of an object called "nodes" takes exactly one line, followed by a
+// blank one. No two such lines are alike and none touches another, which is
+// what lets git merge scenes.
+func (v Value) AppendCanonical(dst []byte) []byte {
+	return append(v.appendIndented(dst, 0, false), '\n')
+}
+
+func (v Value) appendIndented(dst []byte, depth int, nodes bool) []byte {
+	numbers := v.Kind == List && !slices.ContainsFunc(v.Members, func(m Member) bool { return m.Value.Kind != Number })
+	if len(v.Members) == 0 || numbers || v.index(refKey) >= 0 {
+		return v.appendLine(dst, " ")
+	}
+	newline := func(depth int) {
+		dst = append(dst, '\n')
+		for range depth {
+			dst = append(dst, "  "...)
+		}
+	}
+	open, end := v.brackets()
+	dst = append(dst, open)
+	for i, m := range v.Members {
+		if i > 0 {
+			dst = append(dst, ',')
+			if nodes {
+				dst = append(dst, '\n')
+			}
+		}
+		newline(depth + 1)
+		if v.Kind == Object {
+			dst = append(appendQuoted(dst, m.Name), ": "...)
+		}
+		if nodes {
+			dst = m.Value.appendLine(dst, " ")
+		} else {
+			dst = m.Value.appendIndented(dst, depth+1, m.Name == nodesKey)
+		}
+	}
+	newline(depth)
+	return append(dst, end)
+}
