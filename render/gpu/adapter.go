@@ -1,0 +1,175 @@
+package gpu
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/gibbon-engine/gibbon/render/vk"
+)
+
+// An Adapter describes a graphics device of this machine.
+type Adapter struct {
+	Name    string   `json:"name"`
+	Kind    string   `json:"kind"`   // discrete, integrated, virtual, software or other
+	Vulkan  string   `json:"vulkan"` // the version that it supports
+	Driver  string   `json:"driver,omitempty"`
+	Missing []string `json:"missing,omitempty"` // what the renderer needs and it lacks
+
+	handle     vk.PhysicalDevice
+	rank       int // lower is better
+	family     uint32
+	limits     vk.PhysicalDeviceLimits
+	textures   uint32 // the most images that one bindless table may hold
+	anisotropy bool
+}
+
+// String describes the adapter in one line.
+func (a Adapter) String() string {
+	s := fmt.Sprintf("%s (%s, Vulkan %s)", a.Name, strings.TrimSuffix(a.Kind+", "+a.Driver, ", "), a.Vulkan)
+	if len(a.Missing) > 0 {
+		s += " lacks " + strings.Join(a.Missing, ", ")
+	}
+	return s
+}
+
+// Probe lists this machine's adapters, starting with the one that [Open] takes.
+// If none will do, the error says why and what to install.
+func Probe() ([]Adapter, error) {
+	in, err := openInstance(nil)
+	if err != nil {
+		return nil, err
+	}
+	defer in.close()
+	return in.adapters(0)
+}
+
+// features is the chain of feature structures that the renderer cares about.
+type features struct {
+	v10 vk.PhysicalDeviceFeatures2
+	v12 vk.PhysicalDeviceVulkan12Features
+	v13 vk.PhysicalDeviceVulkan13Features
+}
+
+func newFeatures() *features {
+	f := new(features)
+	f.v10.SType, f.v10.Next = vk.StructureTypePhysicalDeviceFeatures2, unsafe.Pointer(&f.v12)
+	f.v12.SType, f.v12.Next = vk.StructureTypePhysicalDeviceVulkan12Features, unsafe.Pointer(&f.v13)
+	f.v13.SType = vk.StructureTypePhysicalDeviceVulkan13Features
+	return f
+}
+
+// required returns the flags in f that the renderer needs, by their Vulkan names.
+func (f *features) required() map[string]*uint32 {
+	return map[string]*uint32{
+		"multiDrawIndirect":                            &f.v10.Features.MultiDrawIndirect,
+		"drawIndirectFirstInstance":                    &f.v10.Features.DrawIndirectFirstInstance,
+		"textureCompressionBC":                         &f.v10.Features.TextureCompressionBC,
+		"bufferDeviceAddress":                          &f.v12.BufferDeviceAddress,
+		"scalarBlockLayout":                            &f.v12.ScalarBlockLayout,
+		"runtimeDescriptorArray":                       &f.v12.RuntimeDescriptorArray,
+		"descriptorBindingPartiallyBound":              &f.v12.DescriptorBindingPartiallyBound,
+		"descriptorBindingSampledImageUpdateAfterBind": &f.v12.DescriptorBindingSampledImageUpdateAfterBind,
+		"descriptorBindingUpdateUnusedWhilePending":    &f.v12.DescriptorBindingUpdateUnusedWhilePending,
+		"shaderSampledImageArrayNonUniformIndexing":    &f.v12.ShaderSampledImageArrayNonUniformIndexing,
+		"dynamicRendering":                             &f.v13.DynamicRendering,
+		"synchronization2":                             &f.v13.Synchronization2,
+		"shaderDemoteToHelperInvocation":               &f.v13.ShaderDemoteToHelperInvocation,
+		"maintenance4":                                 &f.v13.Maintenance4,
+	}
+}
+
+// adapters is Probe for an open instance. Unless surface is zero, an adapter
+// has to be able to present to it.
+func (in *instance) adapters(surface vk.SurfaceKHR) ([]Adapter, error) {
+	handles, err := vk.List(func(n *uint32, p *vk.PhysicalDevice) (vk.Result, error) {
+		return in.vk.EnumeratePhysicalDevices(in.handle, n, p)
+	})
+	if len(handles) == 0 && (err == nil || errors.Is(err, vk.ErrorInitializationFailed)) {
+		return nil, errNoDriver()
+	} else if err != nil {
+		return nil, err
+	}
+	var list []Adapter
+	for _, h := range handles {
+		list = append(list, in.describe(h, surface))
+	}
+	return list, rank(list)
+}
+
+// rank sorts adapters best first, and explains if even the best will not do.
+func rank(list []Adapter) error {
+	slices.SortStableFunc(list, func(a, b Adapter) int {
+		return cmp.Or(cmp.Compare(len(a.Missing), len(b.Missing)), cmp.Compare(a.rank, b.rank))
+	})
+	if len(list[0].Missing) > 0 {
+		return fmt.Errorf("no graphics device can run the renderer: %v; %s", list[0], driverRemedy())
+	}
+	return nil
+}
+
+func (in *instance) describe(h vk.PhysicalDevice, surface vk.SurfaceKHR) Adapter {
+	all := vk.PhysicalDeviceProperties2{SType: vk.StructureTypePhysicalDeviceProperties2}
+	in.vk.GetPhysicalDeviceProperties2(h, &all)
+	p := &all.Properties
+	a := Adapter{Name: vk.Text(p.DeviceName[:]), Vulkan: vk.Version(p.ApiVersion).String(), handle: h, limits: p.Limits}
+	switch p.DeviceType {
+	case vk.PhysicalDeviceTypeDiscreteGpu:
+		a.Kind, a.rank = "discrete", 0
+	case vk.PhysicalDeviceTypeIntegratedGpu:
+		a.Kind, a.rank = "integrated", 1
+	case vk.PhysicalDeviceTypeVirtualGpu:
+		a.Kind, a.rank = "virtual", 2
+	case vk.PhysicalDeviceTypeCpu:
+		a.Kind, a.rank = "software", 4
+	default:
+		a.Kind, a.rank = "other", 3
+	}
+	if vk.Version(p.ApiVersion) < vk.Version13 {
+		a.Missing = []string{"Vulkan 1.3"}
+		return a
+	}
+	v12 := vk.PhysicalDeviceVulkan12Properties{SType: vk.StructureTypePhysicalDeviceVulkan12Properties}
+	all.Next = unsafe.Pointer(&v12)
+	in.vk.GetPhysicalDeviceProperties2(h, &all)
+	a.Driver = strings.TrimSpace(vk.Text(v12.DriverName[:]) + " " + vk.Text(v12.DriverInfo[:]))
+	a.textures = min(v12.MaxPerStageDescriptorUpdateAfterBindSampledImages, v12.MaxDescriptorSetUpdateAfterBindSampledImages)
+
+	f := newFeatures()
+	in.vk.GetPhysicalDeviceFeatures2(h, &f.v10)
+	for name, flag := range f.required() {
+		if *flag == vk.False {
+			a.Missing = append(a.Missing, name)
+		}
+	}
+	slices.Sort(a.Missing)
+	a.anisotropy = f.v10.Features.SamplerAnisotropy == vk.True
+
+	var ok bool
+	if a.family, ok = in.queueFamily(h, surface); !ok {
+		a.Missing = append(a.Missing, "a queue that can draw, compute and present")
+	}
+	return a
+}
+
+func (in *instance) queueFamily(h vk.PhysicalDevice, surface vk.SurfaceKHR) (uint32, bool) {
+	families, _ := vk.List(func(n *uint32, p *vk.QueueFamilyProperties) (vk.Result, error) {
+		in.vk.GetPhysicalDeviceQueueFamilyProperties(h, n, p)
+		return vk.Success, nil
+	})
+	const needed = vk.QueueGraphics | vk.QueueCompute
+	for i, f := range families {
+		if f.QueueFlags&needed == needed && (surface == 0 || in.presents(h, uint32(i), surface)) {
+			return uint32(i), true
+		}
+	}
+	return 0, false
+}
+
+func (in *instance) presents(h vk.PhysicalDevice, family uint32, surface vk.SurfaceKHR) bool {
+	var supported uint32
+	return in.vk.GetPhysicalDeviceSurfaceSupportKHR(h, family, surface, &supported) == nil && supported == vk.True
+}

@@ -1,0 +1,74 @@
+package gpu
+
+import (
+	"unsafe"
+
+	"github.com/gibbon-engine/gibbon/render/graph"
+	"github.com/gibbon-engine/gibbon/render/vk"
+)
+
+// A Buffer is linear memory that shaders reach by its address.
+type Buffer struct {
+	Address uint64
+	Size    uint64
+	Bytes   []byte // nil when it is OnDevice
+
+	device *Device
+	handle vk.Buffer
+	memory allocation
+	state  graph.State
+}
+
+// NewBuffer returns a buffer for copies, shaders, indices and indirect commands.
+func (d *Device) NewBuffer(size uint64, place Place) (*Buffer, error) {
+	b := &Buffer{Size: size, device: d}
+	if err := b.create(place); err != nil {
+		b.release()
+		return nil, err
+	}
+	return b, nil
+}
+
+func (b *Buffer) create(place Place) error {
+	d := b.device
+	err := d.vk.CreateBuffer(d.handle, &vk.BufferCreateInfo{
+		SType: vk.StructureTypeBufferCreateInfo, Size: b.Size,
+		Usage: vk.BufferUsageTransferSrc | vk.BufferUsageTransferDst | vk.BufferUsageStorageBuffer |
+			vk.BufferUsageIndexBuffer | vk.BufferUsageIndirectBuffer | vk.BufferUsageShaderDeviceAddress,
+	}, nil, &b.handle)
+	if err != nil {
+		return err
+	}
+	var need vk.MemoryRequirements
+	d.vk.GetBufferMemoryRequirements(d.handle, b.handle, &need)
+	need.Alignment = max(need.Alignment, alignment)
+	if b.memory, err = d.allocate(&need, place, false); err != nil {
+		return err
+	}
+	if err := d.vk.BindBufferMemory(d.handle, b.handle, b.memory.block.handle, b.memory.Offset); err != nil {
+		return err
+	}
+	b.Address = d.vk.GetBufferDeviceAddress(d.handle, &vk.BufferDeviceAddressInfo{SType: vk.StructureTypeBufferDeviceAddressInfo, Buffer: b.handle})
+	if place != OnDevice {
+		b.Bytes = unsafe.Slice((*byte)(unsafe.Add(b.memory.block.mapped, b.memory.Offset)), b.Size)
+	}
+	return nil
+}
+
+// Destroy releases the buffer, if it is not nil.
+func (b *Buffer) Destroy() {
+	if b != nil {
+		b.device.Retire(b.release)
+	}
+}
+
+func (b *Buffer) release() {
+	b.device.vk.DestroyBuffer(b.device.handle, b.handle, nil)
+	b.device.release(b.memory)
+}
+
+// Bytes returns the memory of items, which must hold no pointers.
+func Bytes[T any](items []T) []byte {
+	var item T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(item)))
+}

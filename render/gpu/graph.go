@@ -1,0 +1,162 @@
+package gpu
+
+import (
+	"fmt"
+	"math/bits"
+	"unsafe"
+
+	"github.com/gibbon-engine/gibbon/render/graph"
+	"github.com/gibbon-engine/gibbon/render/vk"
+)
+
+// A Resource is a [*Buffer] or an [*Image].
+type Resource interface{ tracked() *graph.State }
+
+func (b *Buffer) tracked() *graph.State { return &b.state }
+func (m *Image) tracked() *graph.State  { return &m.state }
+
+// A Recorder records the commands of one pass.
+type Recorder interface{ Record(f *Frame) error }
+
+// A Graph is a render graph whose resources and passes are real.
+type Graph struct {
+	graph     graph.Graph
+	resources []Resource
+	recorders []Recorder
+	names     []string
+}
+
+// Reset forgets all declarations, and keeps the memory.
+func (g *Graph) Reset() {
+	g.graph.Reset()
+	g.resources, g.recorders, g.names = g.resources[:0], g.recorders[:0], g.names[:0]
+}
+
+// Import adds a resource, once in a frame, and returns its present contents.
+func (g *Graph) Import(name string, r Resource) graph.Handle {
+	g.resources = append(g.resources, r)
+	return g.graph.Import(name, *r.tracked())
+}
+
+// AddPass adds a pass, which the caller goes on to declare.
+func (g *Graph) AddPass(name string, r Recorder) graph.Pass {
+	g.recorders, g.names = append(g.recorders, r), append(g.names, name)
+	return g.graph.AddPass(name)
+}
+
+// Output is [graph.Graph.Output].
+func (g *Graph) Output(h graph.Handle, u graph.Usage) { g.graph.Output(h, u) }
+
+// Run records the passes that the outputs need, with their barriers.
+func (g *Graph) Run(f *Frame) error {
+	steps, err := g.graph.Compile()
+	if err != nil {
+		return err
+	}
+	for _, step := range steps {
+		for _, b := range step.Barriers {
+			f.addBarrier(g.resources[b.Resource], b)
+		}
+		f.flushBarriers()
+		if step.Pass == graph.NoPass {
+			continue
+		}
+		if err := g.recorders[step.Pass].Record(f); err != nil {
+			return fmt.Errorf("the %s pass: %w", g.names[step.Pass], err)
+		}
+	}
+	for i, r := range g.resources {
+		*r.tracked() = g.graph.Final(i)
+	}
+	return nil
+}
+
+// use readies a resource for one command outside any graph.
+func (f *Frame) use(r Resource, u graph.Usage, discard bool) {
+	if b, needed := r.tracked().Use(u, discard); needed {
+		f.addBarrier(r, b)
+		f.flushBarriers()
+	}
+}
+
+var layouts = [...]vk.ImageLayout{
+	graph.Undefined:   vk.ImageLayoutUndefined,
+	graph.Attachment:  vk.ImageLayoutAttachmentOptimal,
+	graph.ReadOnly:    vk.ImageLayoutReadOnlyOptimal,
+	graph.General:     vk.ImageLayoutGeneral,
+	graph.CopyFrom:    vk.ImageLayoutTransferSrcOptimal,
+	graph.CopyTo:      vk.ImageLayoutTransferDstOptimal,
+	graph.Presentable: vk.ImageLayoutPresentSrcKHR,
+}
+
+// scopeOf returns the stages and accesses of a single usage.
+func scopeOf(u graph.Usage) (vk.PipelineStageFlags2, vk.AccessFlags2) {
+	switch u {
+	case graph.ColorTarget:
+		return vk.PipelineStage2ColorAttachmentOutput, vk.Access2ColorAttachmentRead | vk.Access2ColorAttachmentWrite
+	case graph.DepthTarget:
+		return vk.PipelineStage2EarlyFragmentTests | vk.PipelineStage2LateFragmentTests,
+			vk.Access2DepthStencilAttachmentRead | vk.Access2DepthStencilAttachmentWrite
+	case graph.ComputeWrite:
+		return vk.PipelineStage2ComputeShader, vk.Access2ShaderStorageRead | vk.Access2ShaderStorageWrite
+	case graph.CopyDestination:
+		return vk.PipelineStage2AllTransfer, vk.Access2TransferWrite
+	case graph.IndirectRead:
+		return vk.PipelineStage2DrawIndirect, vk.Access2IndirectCommandRead
+	case graph.IndexRead:
+		return vk.PipelineStage2IndexInput, vk.Access2IndexRead
+	case graph.VertexRead:
+		return vk.PipelineStage2VertexShader, vk.Access2ShaderRead
+	case graph.FragmentRead:
+		return vk.PipelineStage2FragmentShader, vk.Access2ShaderRead
+	case graph.ComputeRead:
+		return vk.PipelineStage2ComputeShader, vk.Access2ShaderRead
+	case graph.CopySource:
+		return vk.PipelineStage2AllTransfer, vk.Access2TransferRead
+	case graph.HostRead:
+		return vk.PipelineStage2Host, vk.Access2HostRead
+	case graph.Present:
+		return presentStage, vk.Access2None
+	}
+	panic(fmt.Sprintf("gpu: no scope for the usage %#x", uint32(u)))
+}
+
+func scope(u graph.Usage) (stages vk.PipelineStageFlags2, accesses vk.AccessFlags2) {
+	for ; u != 0; u &= u - 1 {
+		s, a := scopeOf(1 << bits.TrailingZeros32(uint32(u)))
+		stages, accesses = stages|s, accesses|a
+	}
+	return stages, accesses
+}
+
+func (f *Frame) addBarrier(r Resource, b graph.Barrier) {
+	fromStages, _ := scope(b.From)
+	_, fromAccesses := scope(b.From.Writes())
+	toStages, toAccesses := scope(b.To)
+	if m, ok := r.(*Image); ok {
+		f.imageBarriers = append(f.imageBarriers, vk.ImageMemoryBarrier2{
+			SType:        vk.StructureTypeImageMemoryBarrier2,
+			SrcStageMask: fromStages, SrcAccessMask: fromAccesses, DstStageMask: toStages, DstAccessMask: toAccesses,
+			OldLayout: layouts[b.OldLayout], NewLayout: layouts[b.NewLayout], Image: m.handle, SubresourceRange: m.whole(),
+			SrcQueueFamilyIndex: vk.QueueFamilyIgnored, DstQueueFamilyIndex: vk.QueueFamilyIgnored,
+		})
+		return
+	}
+	f.memoryBarriers = append(f.memoryBarriers, vk.MemoryBarrier2{
+		SType:        vk.StructureTypeMemoryBarrier2,
+		SrcStageMask: fromStages, SrcAccessMask: fromAccesses, DstStageMask: toStages, DstAccessMask: toAccesses,
+	})
+}
+
+func (f *Frame) flushBarriers() {
+	if len(f.imageBarriers)+len(f.memoryBarriers) == 0 {
+		return
+	}
+	f.dependency = vk.DependencyInfo{
+		SType:              vk.StructureTypeDependencyInfo,
+		MemoryBarrierCount: uint32(len(f.memoryBarriers)), MemoryBarriers: unsafe.SliceData(f.memoryBarriers),
+		ImageMemoryBarrierCount: uint32(len(f.imageBarriers)), ImageMemoryBarriers: unsafe.SliceData(f.imageBarriers),
+	}
+	f.vk.CmdPipelineBarrier2(f.commands, &f.dependency)
+	f.imageBarriers, f.memoryBarriers = f.imageBarriers[:0], f.memoryBarriers[:0]
+}

@@ -1,0 +1,26 @@
+// An analytic environment: a gradient from ground to zenith, and soft panels of
+// light. Both parts have a closed form when blurred, so nothing is prefiltered.
+
+// skyGradient returns the gradient, from sharp at blur 0 to averaged over a
+// cosine lobe at blur 1.
+vec3 skyGradient(float height, float blur) {
+    float width = mix(0.02, 1.3, blur);
+    vec3 above = mix(view.sky.horizon, view.sky.zenith, mix(sqrt(max(height, 0)), 0.62 + 0.18 * height, blur));
+    return mix(view.sky.ground, above, smoothstep(-width, width, height));
+}
+
+// skyRadiance returns the light that a lobe of the given roughness gathers
+// around a direction. At roughness 1 that is the irradiance divided by pi.
+vec3 skyRadiance(vec3 direction, float roughness) {
+    float alpha = roughness * roughness;
+    vec3 sum = skyGradient(direction.y, min(2 * alpha, mix(0.7, 1, alpha)));
+    // Panel and lobe are spherical Gaussians, whose widths add when convolved.
+    // A cosine lobe has the sharpness 2.13 (Wang and others, 2009).
+    float lobeWidth = min(2 * alpha * alpha, 1 / 2.13);
+    for (int i = 0; i < 3; i++) {
+        Panel p = view.sky.panels[i];
+        float spread = 1 / (1 + p.sharpness * lobeWidth);
+        sum += p.radiance * spread * exp(p.sharpness * spread * (dot(direction, p.direction) - 1));
+    }
+    return sum;
+}
