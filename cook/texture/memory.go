@@ -1,0 +1,37 @@
+package texture
+
+import (
+	"github.com/gibbon-engine/gibbon/internal/pixel"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// workingMemory covers the decoders' and encoders' own tables and stacks.
+const workingMemory = 256 << 10
+
+// memory bounds a cook's needs over every variant, since it is not told which one will be cooked.
+func memory(properties resource.Value, payloadSize int64) int64 {
+	var t resource.Texture
+	if err := resource.Decode(properties, &t); err != nil {
+		return payloadSize // The cook stops at the same error.
+	}
+	side := func(n int) int { return min(max(n, 1), pixel.MaxSide) }
+	source := shape{width: side(t.Width), height: side(t.Height), faces: side(t.Faces), layers: side(t.Layers), mips: 1}
+	source.depth = pixel.Depth(min(max(t.Bits/16, 0), 2))
+
+	var most int64
+	for _, variant := range [...]resource.Variant{
+		resource.TextureVariant(resource.UsageColor, resource.AlphaMask, 128),
+		resource.TextureVariant(resource.UsageData, resource.AlphaBlend, 0),
+		resource.TextureVariant(resource.UsageUI, resource.AlphaBlend, 0),
+	} {
+		p := newPlan(settingsOf(&t), variant, source)
+		rings := int64(p.ringChannels(0, p.levels()))
+		if p.float {
+			rings *= 4
+		}
+		most = max(most, rings+p.layout.BodySize())
+	}
+	// A decoder holds the image, and may hold another to convert or turn it.
+	decoded := int64(source.width) * int64(source.height) * int64(source.faces*source.layers) * 4 << source.depth
+	return workingMemory + 2*payloadSize + 2*decoded + most
+}

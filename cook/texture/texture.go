@@ -1,0 +1,117 @@
+// Package texture cooks images: it decodes them, makes their mips and encodes those for the GPU.
+//
+// How an image is used decides its format and its filter; see [Settings]. The bytes depend on the
+// image, the settings and the quality alone, never on the CPU or on the number of workers. Any
+// number of cooks may run at once.
+package texture
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/imagefile"
+	"github.com/gibbon-engine/gibbon/internal/mip"
+	"github.com/gibbon-engine/gibbon/internal/pixel"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// Version rises whenever the same image and settings cook to other bytes. A cooker that calls
+// [Encode] lists [Codec] to follow it.
+const Version = 1
+
+// Codec names this package and its version, for [cooker.Cooker.Codecs].
+func Codec() string { return fmt.Sprint("texture ", Version) }
+
+// Cooker returns the cooker of textures.
+func Cooker() cooker.Cooker {
+	return cooker.Cooker{
+		Type:        resource.TypeTexture,
+		Version:     Version,
+		Codecs:      []string{"std", "golang.org/x/image", fmt.Sprint("imagefile ", imagefile.Version)},
+		UsesQuality: true,
+		Memory:      memory,
+		Cook:        cook,
+	}
+}
+
+func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
+	var properties resource.Texture
+	if err := resource.Decode(job.Properties, &properties); err != nil {
+		return nil, err
+	}
+	picture, err := decode(ctx, job.Payload)
+	if err != nil {
+		return nil, err
+	}
+	return encodePicture(ctx, job, picture, settingsOf(&properties))
+}
+
+// Encode returns an image as a cooked texture, which [resource.UnpackTexture] reads. Of job it uses
+// the variant, the quality, the workers and the buffers; the zero Job will do. It does not change
+// the image.
+func Encode(ctx context.Context, job *cooker.Job, image *pixel.Image, settings Settings) ([]byte, error) {
+	info := imagefile.Info{Width: image.Width, Height: image.Height, Faces: 1, Layers: 1, Mips: 1, Bits: 8 << image.Depth}
+	if err := info.Check(); err != nil {
+		return nil, err
+	}
+	return encodePicture(ctx, job, &imagefile.Picture{Info: info, Images: []*pixel.Image{image}}, settings)
+}
+
+func encodePicture(ctx context.Context, job *cooker.Job, picture *imagefile.Picture, settings Settings) ([]byte, error) {
+	p := newPlan(settings, job.Variant, shapeOf(picture))
+	if p.dropsAlpha {
+		job.Notes = append(job.Notes, diag.Warningf("texture.alpha", "BC6H has no alpha, so this image is cooked as opaque").
+			Fix("set compress=auto to keep its alpha"))
+	}
+	if p.float {
+		return assemble(ctx, job, p, floatEncoder(p.layout.Format), func(level, index int) rowReader[float32] {
+			return floatRows(picture.Image(level, index/p.faces, index%p.faces), p.linearize)
+		})
+	}
+	return assemble(ctx, job, p, byteEncoder(p.layout.Format, job.Quality), func(level, index int) rowReader[uint8] {
+		return byteRows(picture.Image(level, index/p.faces, index%p.faces))
+	})
+}
+
+// A rowReader fills rows with the next whole rows of an image.
+type rowReader[T mip.Channel] func(rows []T) error
+
+// An encoder writes whole block rows of an image to dst.
+type encoder[T mip.Channel] func(dst []byte, rgba []T, width, height int)
+
+// assemble runs a chain for each image that the source supplies, and returns the cooked texture.
+// Images are numbered by layer and then face.
+func assemble[T mip.Channel](ctx context.Context, job *cooker.Job, p *plan, encode encoder[T], open func(level, index int) rowReader[T]) ([]byte, error) {
+	head, err := resource.Pack(&p.layout)
+	if err != nil {
+		return nil, err
+	}
+	cooked := job.Buffer(len(head) + int(p.layout.BodySize()))
+	body := cooked[copy(cooked, head):]
+	var scratch []T
+	for top, end := range p.chains {
+		if n := p.ringChannels(top, end); n > len(scratch) {
+			scratch = mip.Channels[T](job.Buffer(n * mip.Size[T]()))
+		}
+		for index := range p.faces * p.layers {
+			c := chain[T]{plan: p, job: job, encode: encode, read: open(top, index)}
+			err := c.run(ctx, top, end, scratch, func(level int) []byte {
+				if level < p.first {
+					return nil
+				}
+				size := p.layout.ImageBytes(level - p.first)
+				return body[p.layout.Mip(level-p.first).Offset+int64(index)*size:][:size]
+			})
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	return cooked, nil
+}
+
+// errAbandoned stops the tasks of a chain once one of them has panicked.
+var errAbandoned = errors.New("the texture's cook was abandoned")
