@@ -210,6 +210,9 @@ func (c *codec) decode(v Value, x reflect.Value, f *Field) error {
 		x.Set(reflect.New(t.Elem()))
 		return c.decode(v, x.Elem(), f)
 	}
+	if v.Kind == Bool && slices.Contains(f.OneOf, v.Text) {
+		v.Kind = String
+	}
 	if want := storedKind(t); v.Kind != want {
 		if t == refType {
 			return fmt.Errorf(`want a reference {"$ref": "GUID"}, found %s`, v.Kind)

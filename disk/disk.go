@@ -1,0 +1,101 @@
+// Package disk is the one layer through which Gibbon writes files.
+//
+// A [Disk] is five operations, so that tests can fail each in turn (see
+// disktest). [Replace] changes one file atomically, and a [Transaction] any
+// number: after a crash or a power cut, [Recover] leaves all of the change or
+// none of it. Reads go straight to the operating system.
+package disk
+
+import (
+	"crypto/rand"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Disk changes files. Its methods are safe to call at once.
+type Disk interface {
+	// Create makes or empties a file.
+	Create(name string) (io.WriteCloser, error)
+	// MkdirAll makes a folder and its parents.
+	MkdirAll(name string) error
+	// Rename moves a file or folder, replacing a file at to in one step.
+	Rename(from, to string) error
+	// Remove deletes a file or an empty folder.
+	Remove(name string) error
+	// Sync returns once the content of these files and the entries of these
+	// folders, all on one file system, would survive a power cut.
+	Sync(names ...string) error
+}
+
+// OS is the real disk.
+type OS struct{}
+
+// Create implements [Disk].
+func (OS) Create(name string) (io.WriteCloser, error) {
+	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC|noPoll, 0o666)
+}
+
+// MkdirAll implements [Disk].
+func (OS) MkdirAll(name string) error { return os.MkdirAll(name, 0o777) }
+
+// Rename implements [Disk].
+func (OS) Rename(from, to string) error { return os.Rename(from, to) }
+
+// Remove implements [Disk].
+func (OS) Remove(name string) error { return os.Remove(name) }
+
+// Sync implements [Disk].
+func (OS) Sync(names ...string) error { return syncAll(names) }
+
+// Open opens a file for reading.
+func Open(name string) (*os.File, error) { return os.OpenFile(name, os.O_RDONLY|noPoll, 0) }
+
+// Write makes a file that holds parts, one after another. It is neither atomic nor durable.
+func Write(d Disk, name string, parts ...[]byte) error {
+	f, err := d.Create(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = d.MkdirAll(filepath.Dir(name)); err == nil {
+			f, err = d.Create(name)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	for _, part := range parts {
+		if err == nil && len(part) > 0 {
+			_, err = f.Write(part)
+		}
+	}
+	return firstError(err, f.Close())
+}
+
+// TempSuffix ends the name of a file that [Replace] has not finished.
+const TempSuffix = ".gibbon-tmp"
+
+// Replace writes a file so that readers see the old content or the new. It does
+// not wait for the disk, so it suits only files that are checked when read or
+// can be made again.
+func Replace(d Disk, name string, parts ...[]byte) error {
+	temp := name + "." + rand.Text()[:8] + TempSuffix
+	err := Write(d, temp, parts...)
+	if err == nil {
+		err = d.Rename(temp, name)
+	}
+	if err != nil {
+		_ = d.Remove(temp) // It may never have been made.
+		if p, ok := errors.AsType[*fs.PathError](err); ok && p.Path == temp {
+			p.Path = name
+		}
+	}
+	return err
+}
+
+func firstError(a, b error) error {
+	if a != nil {
+		return a
+	}
+	return b
+}

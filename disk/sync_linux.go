@@ -1,0 +1,31 @@
+package disk
+
+import (
+	"io/fs"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// noPoll spares os.OpenFile the four fcntl calls with which it would try to
+// make a regular file pollable.
+const noPoll = unix.O_NONBLOCK
+
+// manyFiles is where one flush of the file system beats a flush of each file,
+// although it also waits for what other programs have written.
+const manyFiles = 64
+
+func syncAll(names []string) error {
+	if len(names) < manyFiles {
+		return syncEach(names)
+	}
+	f, err := os.Open(names[0])
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	if err := unix.Syncfs(int(f.Fd())); err != nil {
+		return &fs.PathError{Op: "sync", Path: names[0], Err: err}
+	}
+	return nil
+}

@@ -1,0 +1,322 @@
+package disk
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/gibbon-engine/gibbon/internal/wire"
+)
+
+const (
+	journalName = "journal"
+	journalTag  = "gibbon journal 1"
+)
+
+// Area is a folder whose files change by transactions. Names are slash-separated
+// and relative to Root. Its user must keep other writers out, as with a lock.
+type Area struct {
+	Disk Disk
+	Root string
+	// Stage is a folder below Root that holds new files until they are committed.
+	Stage string
+}
+
+func (a Area) abs(name string) string { return filepath.Join(a.Root, filepath.FromSlash(name)) }
+
+// step renames from to to, or removes from where to is empty. It holds what
+// both looked like, so that a late replay never undoes what someone did since.
+type step struct {
+	from, to       string
+	fromWas, toWas string
+}
+
+// look describes a file well enough to notice that it was replaced or edited.
+func (a Area) look(name string) string {
+	info, err := os.Lstat(a.abs(name))
+	switch {
+	case err != nil:
+		return ""
+	case info.IsDir():
+		return "folder"
+	}
+	return strconv.FormatInt(info.Size(), 36) + " " + strconv.FormatInt(info.ModTime().UnixNano(), 36)
+}
+
+// Transaction gathers changes to an [Area]. Nothing shows until Commit, which
+// applies them in the order given. Its methods are safe to call at once.
+type Transaction struct {
+	area   Area
+	prefix string
+
+	mu     sync.Mutex
+	steps  []step
+	staged []string
+}
+
+// Begin starts a transaction, which must end in Commit or Abort.
+func (a Area) Begin() *Transaction {
+	return &Transaction{area: a, prefix: path.Join(a.Stage, rand.Text()[:8])}
+}
+
+// Staged is a new file that has no place yet.
+type Staged string
+
+func (t *Transaction) stage() Staged {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	name := t.prefix + "-" + strconv.Itoa(len(t.staged))
+	t.staged = append(t.staged, name)
+	return Staged(name)
+}
+
+// Stage writes a new file, for Place. One that is never placed is dropped.
+func (t *Transaction) Stage(parts ...[]byte) (Staged, error) {
+	s := t.stage()
+	return s, Write(t.area.Disk, t.Path(s), parts...)
+}
+
+// Create is Stage for content that is streamed. Close the writer before Commit.
+func (t *Transaction) Create() (Staged, io.WriteCloser, error) {
+	s := t.stage()
+	if err := t.area.Disk.MkdirAll(t.area.abs(t.area.Stage)); err != nil {
+		return s, nil, err
+	}
+	w, err := t.area.Disk.Create(t.Path(s))
+	return s, w, err
+}
+
+// Path returns where a staged file can be read until the transaction ends.
+func (t *Transaction) Path(s Staged) string { return t.area.abs(string(s)) }
+
+// Place gives a staged file its name, replacing what has it.
+func (t *Transaction) Place(s Staged, name string) { t.Move(string(s), name) }
+
+// Write is Stage and Place.
+func (t *Transaction) Write(name string, parts ...[]byte) error {
+	s, err := t.Stage(parts...)
+	if err != nil {
+		return fmt.Errorf("writing %s: %w", name, err)
+	}
+	t.Place(s, name)
+	return nil
+}
+
+// Move renames a file.
+func (t *Transaction) Move(from, to string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.steps = append(t.steps, step{from: from, to: to})
+}
+
+// Remove deletes a file, or a folder if by then it is empty.
+func (t *Transaction) Remove(name string) { t.Move(name, "") }
+
+// Names returns every name that the transaction changes.
+func (t *Transaction) Names() []string {
+	var names []string
+	for _, s := range t.steps {
+		for _, name := range []string{s.from, s.to} {
+			if name != "" && path.Dir(name) != t.area.Stage {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// Abort drops the staged files. After Commit it does nothing.
+func (t *Transaction) Abort() {
+	for _, name := range t.staged {
+		_ = t.area.Disk.Remove(t.area.abs(name)) // What stays is cleared by the next Recover.
+	}
+	t.staged, t.steps = nil, nil
+}
+
+// Commit makes the changes, durably. After an error they are either not made,
+// or will be completed by Recover.
+//
+// The order is: new files to the disk; the journal to the disk, which is the
+// point of no return; the renames; those to the disk; the journal away.
+func (t *Transaction) Commit() error {
+	defer t.Abort()
+	if len(t.steps) == 0 {
+		return nil
+	}
+	a, steps := t.area, t.steps
+	placed := map[string]bool{}
+	var fresh []string
+	for _, s := range steps {
+		if path.Dir(s.from) == a.Stage {
+			placed[s.from], fresh = true, append(fresh, a.abs(s.from))
+		}
+	}
+	if err := a.prepare(steps); err != nil {
+		return err
+	}
+	if len(steps) == 1 {
+		if err := a.Disk.Sync(fresh...); err != nil {
+			return err
+		}
+		return a.apply(steps)
+	}
+	if err := a.Disk.MkdirAll(a.abs(a.Stage)); err != nil {
+		return err
+	}
+	if err := a.Disk.Sync(append(fresh, a.folders([]step{{from: t.prefix}})...)...); err != nil {
+		return err
+	}
+	journal := a.journal()
+	err := Write(a.Disk, journal, a.encode(steps))
+	if err == nil {
+		err = a.Disk.Sync(journal, a.abs(a.Stage))
+	}
+	// Unless the journal is known to be gone, it may name the staged files.
+	if err == nil || !errors.Is(firstError(a.Disk.Remove(journal), fs.ErrNotExist), fs.ErrNotExist) {
+		t.staged = slices.DeleteFunc(t.staged, func(name string) bool { return placed[name] })
+	}
+	if err != nil {
+		return err
+	}
+	if err := a.apply(steps); err != nil {
+		return fmt.Errorf("%w; the next command will complete the change", err)
+	}
+	return a.Disk.Remove(journal)
+}
+
+// prepare makes the folders that steps need, so that a lack of permission or a
+// file in the way shows before the point of no return.
+func (a Area) prepare(steps []step) error {
+	made := map[string]bool{}
+	for i := range steps {
+		s := &steps[i]
+		if s.fromWas = a.look(s.from); s.to == "" {
+			continue
+		}
+		if s.toWas = a.look(s.to); s.toWas == "folder" {
+			return &fs.PathError{Op: "write", Path: a.abs(s.to), Err: errors.New("a folder has that name")}
+		}
+		if dir := path.Dir(s.to); !made[dir] {
+			made[dir] = true
+			if err := a.Disk.MkdirAll(a.abs(dir)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (a Area) apply(steps []step) error {
+	for _, s := range steps {
+		var err error
+		switch {
+		case s.to != "":
+			err = a.Disk.Rename(a.abs(s.from), a.abs(s.to))
+		case s.fromWas == "folder":
+			if entries, _ := os.ReadDir(a.abs(s.from)); len(entries) == 0 {
+				_ = a.Disk.Remove(a.abs(s.from)) // An empty folder that stays does no harm.
+			}
+		case s.fromWas != "" && a.look(s.from) == s.fromWas:
+			err = a.Disk.Remove(a.abs(s.from))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return a.Disk.Sync(a.folders(steps)...)
+}
+
+// folders returns those that exist above the names in steps.
+func (a Area) folders(steps []step) []string {
+	dirs := map[string]bool{".": true}
+	for _, s := range steps {
+		for _, name := range []string{s.from, s.to} {
+			for dir := path.Dir(name); !dirs[dir]; dir = path.Dir(dir) {
+				dirs[dir] = true
+			}
+		}
+	}
+	var names []string
+	for _, dir := range slices.Sorted(maps.Keys(dirs)) {
+		if a.look(dir) != "" {
+			names = append(names, a.abs(dir))
+		}
+	}
+	return names
+}
+
+func (a Area) journal() string { return a.abs(path.Join(a.Stage, journalName)) }
+
+func (a Area) encode(steps []step) []byte {
+	var w wire.Writer
+	for _, s := range steps {
+		for _, text := range []string{s.from, s.to, s.fromWas, s.toWas} {
+			w.Text(text)
+		}
+	}
+	return w.Seal(journalTag)
+}
+
+// pending returns the steps of an interrupted commit that are still to be made.
+func (a Area) pending() (steps []step, found bool) {
+	data, err := os.ReadFile(a.journal())
+	if err != nil {
+		return nil, false
+	}
+	for r, _ := wire.Unseal(data, journalTag); r != ""; {
+		s := step{r.Text(), r.Text(), r.Text(), r.Text()}
+		local := filepath.IsLocal(s.from) && (s.to == "" || filepath.IsLocal(s.to))
+		if local && a.look(s.from) == s.fromWas && (s.to == "" || a.look(s.to) == s.toWas) {
+			steps = append(steps, s)
+		}
+	}
+	return steps, true
+}
+
+// Interrupted reports whether a commit is under way or awaits Recover.
+func (a Area) Interrupted() bool { return a.look(path.Join(a.Stage, journalName)) != "" }
+
+// Resolve returns a function that says where to read a name so as to see an
+// interrupted commit as complete. It suits readers that may not write.
+func (a Area) Resolve() func(name string) string {
+	steps, _ := a.pending()
+	return func(name string) string {
+		if i := slices.IndexFunc(steps, func(s step) bool { return s.to == name }); i >= 0 {
+			name = steps[i].from
+		}
+		return a.abs(name)
+	}
+}
+
+// Recover completes an interrupted commit, and drops what an interrupted
+// transaction staged. Call it before Begin.
+func (a Area) Recover() error {
+	if steps, found := a.pending(); found {
+		err := a.prepare(steps)
+		if err == nil {
+			err = a.apply(steps)
+		}
+		if err == nil {
+			err = a.Disk.Remove(a.journal())
+		}
+		if err != nil {
+			return fmt.Errorf("completing an interrupted change: %w", err)
+		}
+	}
+	entries, _ := os.ReadDir(a.abs(a.Stage)) // No folder, nothing staged.
+	for _, e := range entries {
+		if err := a.Disk.Remove(a.abs(path.Join(a.Stage, e.Name()))); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,31 @@
+//go:build unix
+
+package scan
+
+import (
+	"errors"
+
+	"golang.org/x/sys/unix"
+)
+
+// folder is an open directory, which spares the kernel the walk down to it.
+type folder int
+
+const workingFolder folder = unix.AT_FDCWD
+
+func openFolder(name string) (folder, error) {
+	fd, err := unix.Open(name, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+	return folder(fd), err
+}
+
+func (f folder) close() { _ = unix.Close(int(f)) } // Nothing was written.
+
+func (f folder) stat(name string) (status, error) {
+	var st unix.Stat_t
+	err := unix.Fstatat(int(f), name, &st, 0)
+	for errors.Is(err, unix.EINTR) {
+		err = unix.Fstatat(int(f), name, &st, 0)
+	}
+	kind := st.Mode & unix.S_IFMT
+	return status{kind == unix.S_IFDIR, kind == unix.S_IFREG, st.Size, st.Mtim.Nano(), st.Ctim.Nano(), st.Ino}, err
+}

@@ -1,0 +1,207 @@
+package vfs
+
+import (
+	"context"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/disk"
+	"github.com/gibbon-engine/gibbon/internal/scan"
+	"github.com/gibbon-engine/gibbon/internal/wire"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// Index holds what the headers of the resource files below a folder say. It
+// reads no payload, and reads a header again only when its file has changed.
+// Between calls of Refresh it is safe to read from many goroutines.
+type Index struct {
+	// Entries are in a fixed order: by name, a folder's files before its folders.
+	// Refresh replaces them.
+	Entries []Entry
+
+	scanner  scan.Scanner
+	registry *resource.Registry
+	tag      string
+	tree     *scan.Tree
+	changed  bool
+	guids    func() guidTable
+}
+
+// guidTable holds the position of the first entry with each guid, and of all
+// where there are several.
+type guidTable struct {
+	first map[resource.GUID]int32
+	many  map[resource.GUID][]int32
+}
+
+// NewIndex returns the index of the folder top below root, empty until Refresh.
+// saved is what Save once returned, or nil; if it is damaged it only costs time.
+func NewIndex(root, top string, registry *resource.Registry, saved []byte) *Index {
+	x := &Index{registry: registry, tag: "gibbon index 1 " + top + registry.Signature().String()}
+	x.scanner = scan.Scanner{Root: root, Top: top, Keep: resource.IsFile, Read: x.read}
+	if r, ok := wire.Unseal(saved, x.tag); ok {
+		x.tree = scan.Decode(&r)
+	}
+	return x
+}
+
+// Refresh brings the index up to date. Where changed is not nil, the caller
+// knows that only those paths have changed since the last Refresh.
+func (x *Index) Refresh(ctx context.Context, changed []string) error {
+	s := x.scanner
+	if changed != nil {
+		s.Only = scan.Above(changed)
+	}
+	tree, err := s.Scan(ctx, x.tree)
+	if x.tree = nil; err != nil {
+		return err
+	}
+	x.tree, x.changed = tree, x.changed || tree.Changed
+	x.Entries = make([]Entry, 0, tree.Len())
+	for f := range tree.Files {
+		x.Entries = append(x.Entries, decodeEntry(f, len(x.Entries)))
+	}
+	x.guids = sync.OnceValue(x.tabulate)
+	return nil
+}
+
+// Save returns the index for a later NewIndex, or nil if it has not changed.
+func (x *Index) Save() []byte {
+	if !x.changed || x.tree == nil {
+		return nil
+	}
+	x.changed = false
+	var w wire.Writer
+	x.tree.Encode(&w)
+	return w.Seal(x.tag)
+}
+
+// Fingerprint changes whenever a file does. It is zero where that cannot be
+// told, because one changed a moment ago.
+func (x *Index) Fingerprint() uint64 {
+	sum := xxh3.HashString(x.tag)
+	for i := range x.Entries {
+		e := &x.Entries[i]
+		if e.file.Stamp == scan.Unsure {
+			return 0
+		}
+		sum = xxh3.HashStringSeed(e.Path, sum^uint64(e.file.Stamp))
+	}
+	return sum | 1
+}
+
+func (x *Index) tabulate() guidTable {
+	t := guidTable{first: make(map[resource.GUID]int32, len(x.Entries)), many: map[resource.GUID][]int32{}}
+	for i := range x.Entries {
+		g := x.Entries[i].GUID
+		if first, ok := t.first[g]; ok {
+			if t.many[g] == nil {
+				t.many[g] = []int32{first}
+			}
+			t.many[g] = append(t.many[g], int32(i))
+		} else if !g.IsZero() {
+			t.first[g] = int32(i)
+		}
+	}
+	return t
+}
+
+// Get returns the first entry with a guid, or nil.
+func (x *Index) Get(guid resource.GUID) *Entry {
+	if i, ok := x.guids().first[guid]; ok {
+		return &x.Entries[i]
+	}
+	return nil
+}
+
+// All returns every entry with a guid.
+func (x *Index) All(guid resource.GUID) []*Entry {
+	var all []*Entry
+	for _, i := range x.guids().many[guid] {
+		all = append(all, &x.Entries[i])
+	}
+	if e := x.Get(guid); all == nil && e != nil {
+		return []*Entry{e}
+	}
+	return all
+}
+
+// Duplicates returns the guids that several files have, in order.
+func (x *Index) Duplicates() []resource.GUID {
+	var guids []resource.GUID
+	for g := range x.guids().many {
+		guids = append(guids, g)
+	}
+	slices.SortFunc(guids, resource.GUID.Compare)
+	return guids
+}
+
+// order compares paths as Entries has them.
+func order(a, b string) int {
+	for {
+		headA, restA, inA := strings.Cut(a, "/")
+		headB, restB, inB := strings.Cut(b, "/")
+		switch {
+		case inA != inB && inA:
+			return 1
+		case inA != inB:
+			return -1
+		case headA != headB || !inA:
+			return strings.Compare(headA, headB)
+		}
+		a, b = restA, restB
+	}
+}
+
+func (x *Index) seek(path string) (int, bool) {
+	return slices.BinarySearchFunc(x.Entries, path, func(e Entry, path string) int { return order(e.Path, path) })
+}
+
+// At returns the entry at a path, or nil.
+func (x *Index) At(path string) *Entry {
+	if i, ok := x.seek(path); ok {
+		return &x.Entries[i]
+	}
+	return nil
+}
+
+// Below returns the entries in a folder, at any depth.
+func (x *Index) Below(dir string) []Entry {
+	prefix := dir + "/"
+	start, _ := x.seek(prefix)
+	rest := x.Entries[start:]
+	end, _ := slices.BinarySearchFunc(rest, prefix, func(e Entry, prefix string) int {
+		if strings.HasPrefix(e.Path, prefix) {
+			return -1
+		}
+		return 1
+	})
+	return rest[:end]
+}
+
+// read is the scanner's Read. A file that cannot be opened now is tried again next time.
+func (x *Index) read(name string) (record string, keep bool) {
+	f, err := disk.Open(filepath.Join(x.scanner.Root, filepath.FromSlash(name)))
+	if err != nil {
+		return encodeEntry(nil, nil, err), false
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return encodeEntry(nil, nil, err), false
+	}
+	h, _, err := resource.ReadHeader(f, info.Size())
+	if err != nil {
+		return encodeEntry(h, x.registry, err), diag.List(err, "io")[0].Code != "io"
+	}
+	return encodeEntry(h, x.registry, nil), true
+}
+
+// Folder returns the folder that holds an entry.
+func (e *Entry) Folder() string { return path.Dir(e.Path) }
