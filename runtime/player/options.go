@@ -1,0 +1,83 @@
+package player
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+// maxSide is the largest image that desktop graphics devices must or do support.
+const maxSide = 16384
+
+// Options says what to play and where the pictures go. The zero Options plays
+// the start scene in a window.
+type Options struct {
+	// Scene is a guid or a resource's path; empty is the start scene.
+	Scene string
+	// Frames is how many frames to play. Zero is until the window is closed or,
+	// without a window, one.
+	Frames int
+	// Capture is a PNG file for the last frame. It means that there is no window.
+	Capture string
+	Size    Size
+	// NoRender loads and plays the scene without Vulkan or a display.
+	NoRender bool
+}
+
+// AddFlags defines the player's flags, which set o.
+func (o *Options) AddFlags(flags *pflag.FlagSet) {
+	flags.StringVar(&o.Scene, "scene", o.Scene, "play the scene with this `GUID or PATH`, not the start scene")
+	flags.IntVar(&o.Frames, "frames", o.Frames, "stop after `N` frames")
+	flags.StringVar(&o.Capture, "capture", o.Capture, "write the last frame to `FILE.png`, with no window")
+	flags.Var(&o.Size, "size", "the size of the picture or the window (default "+Size{}.orDefault().String()+")")
+	flags.BoolVar(&o.NoRender, "no-render", o.NoRender, "load and play without Vulkan or a display")
+}
+
+// Validate reports options that make no sense, which is wrong usage.
+func (o *Options) Validate() error {
+	switch {
+	case o.Frames < 0:
+		return errors.New("--frames cannot be negative")
+	case o.NoRender && o.Capture != "":
+		return errors.New("--capture needs a picture, and --no-render draws none")
+	}
+	return nil
+}
+
+// A Size is a width and a height in pixels, written as 1280x720. The zero Size
+// stands for that one.
+type Size struct{ Width, Height int }
+
+func (s Size) orDefault() Size {
+	if s == (Size{}) {
+		return Size{1280, 720}
+	}
+	return s
+}
+
+func (s Size) aspect() float32 { return float32(s.Width) / float32(s.Height) }
+
+func (s Size) String() string {
+	if s == (Size{}) {
+		return ""
+	}
+	return fmt.Sprintf("%dx%d", s.Width, s.Height)
+}
+
+// Type implements pflag.Value.
+func (*Size) Type() string { return "WxH" }
+
+// Set implements pflag.Value.
+func (s *Size) Set(text string) error {
+	w, h, _ := strings.Cut(strings.ToLower(text), "x")
+	width, wErr := strconv.Atoi(w)
+	height, hErr := strconv.Atoi(h)
+	if wErr != nil || hErr != nil || min(width, height) < 1 || max(width, height) > maxSide {
+		return fmt.Errorf("want a size such as 1280x720, with sides from 1 to %d", maxSide)
+	}
+	*s = Size{width, height}
+	return nil
+}
