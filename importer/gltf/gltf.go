@@ -1,0 +1,126 @@
+// Package gltf imports glTF 2.0 models, as .gltf or .glb, into scenes, meshes,
+// materials, textures, skins and animations. docs/gltf.md is its manual.
+//
+// Nothing that identifies a resource or a node depends on a position in the
+// file. What a file would expand to is worked out from its JSON, and refused
+// before any of it is allocated. Imports share nothing and may run at once.
+package gltf
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/importer"
+	"github.com/gibbon-engine/gibbon/internal/draco"
+	"github.com/gibbon-engine/gibbon/internal/gltf"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// Importer returns the importer of glTF models.
+func Importer() importer.Importer {
+	return importer.Importer{
+		Name: "gltf", Version: 1, Extensions: []string{".gltf", ".glb"},
+		Sniff: gltf.Sniff, Text: true, Compound: true, Import: run,
+	}
+}
+
+// model is one import. Each step fills in its own fields, and reads those of
+// the steps before it.
+type model struct {
+	importer.Source
+	doc    *gltf.Document
+	reader *gltf.Reader
+	draco  *draco.Decoder
+	report
+
+	tree     tree
+	bill     bill
+	users    users
+	variants []string
+	geometry []geometry
+	nodes    []node
+	// These go by position in the document.
+	images, materials, meshes, skins []resource.GUID
+	clips                            []clip
+
+	assets []importer.Asset
+}
+
+func run(ctx context.Context, source importer.Source) (importer.Result, error) {
+	doc, chunk, err := gltf.Parse(source.Data)
+	if err != nil {
+		return importer.Result{}, err
+	}
+	m := &model{Source: source, doc: doc}
+	if m.reader, err = gltf.NewReader(doc, chunk, source.Host.ReadFile); err != nil {
+		return importer.Result{}, err
+	}
+	defer func() {
+		if m.draco != nil {
+			m.draco.Close(ctx)
+		}
+	}()
+	steps := []func(context.Context) error{
+		m.survey, m.admit, m.readGeometry, m.importImages, m.importMaterials, m.importMeshes,
+		m.readNodes, m.importSkins, m.importAnimations, m.importScenes,
+	}
+	for _, step := range steps {
+		if err := ctx.Err(); err != nil {
+			return importer.Result{}, err
+		}
+		if err := step(ctx); err != nil {
+			return importer.Result{}, err
+		}
+		if m.err != nil {
+			return importer.Result{}, m.err
+		}
+	}
+	m.noteUnread()
+	return importer.Result{Assets: m.assets, Notes: m.notes()}, nil
+}
+
+// draft is a resource that has no guid yet.
+type draft struct {
+	importer.Item
+	properties resource.Value
+	payload    []byte
+}
+
+// emit identifies all the resources of one type and adds them to the result.
+// One that has no name, not even from its users, is named after the source.
+func (m *model) emit(typ string, drafts []draft) []resource.GUID {
+	items := make([]importer.Item, len(drafts))
+	for i, d := range drafts {
+		items[i] = d.Item
+	}
+	m.dropSharedIDs(typ, items)
+	guids := m.Host.Identify(typ, items)
+	m.assets = slices.Grow(m.assets, len(drafts))
+	for i, d := range drafts {
+		if d.Name == "" {
+			d.Name = m.Name
+		}
+		m.assets = append(m.assets, importer.Asset{GUID: guids[i], Type: typ, Name: d.Name, Properties: d.properties, Payload: d.payload})
+	}
+	return guids
+}
+
+// encode returns x's properties. The first failure ends the import after the step.
+func encode[T any](m *model, x *T) resource.Value {
+	v, err := resource.Encode(x)
+	m.fail(err)
+	return v
+}
+
+// ref returns the reference to one of a list of resources, or none.
+func ref(guids []resource.GUID, x gltf.Index) resource.Ref {
+	if !x.Set() {
+		return resource.Ref{}
+	}
+	return resource.Ref{GUID: guids[x.Int()]}
+}
+
+func invalid(format string, args ...any) diag.Diagnostic {
+	return diag.Errorf("gltf.invalid", format, args...)
+}

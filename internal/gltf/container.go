@@ -1,0 +1,183 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/gibbon-engine/gibbon/diag"
+)
+
+const (
+	magic       = "glTF"
+	jsonChunk   = "JSON"
+	binaryChunk = "BIN\x00"
+	headerSize  = 12
+	chunkHeader = 8
+	byteOrder   = "\xef\xbb\xbf"
+)
+
+// Sniff reports whether data starts like a GLB file or reads like glTF's JSON.
+func Sniff(data []byte) bool {
+	text := bytes.TrimLeft(bytes.TrimPrefix(data, []byte(byteOrder)), " \t\r\n")
+	return bytes.HasPrefix(data, []byte(magic)) ||
+		bytes.HasPrefix(text, []byte("{")) && bytes.Contains(text, []byte(`"asset"`)) && bytes.Contains(text, []byte(`"version"`))
+}
+
+// Parse reads and checks a .gltf or .glb file. The binary chunk, if there is
+// one, shares data's memory.
+func Parse(data []byte) (doc *Document, chunk []byte, err error) {
+	text := data
+	if bytes.HasPrefix(data, []byte(magic)) {
+		if text, chunk, err = splitGLB(data); err != nil {
+			return nil, nil, err
+		}
+	}
+	// Some exporters pad the JSON chunk with zeros in place of spaces.
+	text = bytes.TrimRight(bytes.TrimPrefix(text, []byte(byteOrder)), "\x00")
+	doc = new(Document)
+	err = json.Unmarshal(text, doc, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	// The lists of glTF 1.0 do not parse, so the version explains more than the error.
+	if err != nil && doc.Asset.Version == "" {
+		var head struct {
+			Asset Asset `json:"asset"`
+		}
+		if json.Unmarshal(text, &head) == nil {
+			doc.Asset = head.Asset
+		}
+	}
+	if v := doc.Asset; v.Version != "" && !strings.HasPrefix(v.Version, "2.") || v.MinVersion != "" && v.MinVersion != "2.0" {
+		return nil, nil, versionError(max(v.Version, v.MinVersion))
+	}
+	if err != nil {
+		return nil, nil, jsonError(text, err)
+	}
+	if doc.Asset.Version == "" {
+		return nil, nil, diag.Errorf("gltf.version", "this is not glTF: it has no asset.version")
+	}
+	if err := doc.checkExtensions(); err != nil {
+		return nil, nil, err
+	}
+	return doc, chunk, doc.check()
+}
+
+func versionError(version string) error {
+	return diag.Errorf("gltf.version", "the file needs glTF version %.20s, and only 2.0 can be read", version).Fix("export it as glTF 2.0")
+}
+
+func splitGLB(data []byte) (text, chunk []byte, err error) {
+	short := func(want int) error {
+		return diag.Errorf("gltf.container", "the file is cut short: it has %d bytes and needs %d", len(data), want).Fix("export or copy it again")
+	}
+	if len(data) < headerSize {
+		return nil, nil, short(headerSize)
+	}
+	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
+		return nil, nil, versionError(fmt.Sprint(version))
+	}
+	size := int(binary.LittleEndian.Uint32(data[8:]))
+	if size > len(data) {
+		return nil, nil, short(size)
+	}
+	for at := headerSize; at+chunkHeader <= size; {
+		length, kind := int(binary.LittleEndian.Uint32(data[at:])), string(data[at+4:at+8])
+		if length > size-at-chunkHeader {
+			return nil, nil, diag.Errorf("gltf.container", "a chunk of %d bytes runs past the file's end", length).At("byte %d", at)
+		}
+		body := data[at+chunkHeader:][:length:length]
+		switch {
+		case kind == jsonChunk && at == headerSize:
+			text = body
+		case kind == binaryChunk && chunk == nil:
+			chunk = body
+		}
+		at += chunkHeader + length
+	}
+	if text == nil {
+		return nil, nil, diag.Errorf("gltf.container", "the first chunk is not JSON").At("byte %d", headerSize)
+	}
+	return text, chunk, nil
+}
+
+// jsonError places a fault of syntax by its line, and one of meaning by its path.
+func jsonError(text []byte, err error) error {
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		cause := syntax.Err
+		if errors.Is(cause, io.ErrUnexpectedEOF) {
+			cause = errors.New("the JSON text is cut short")
+		}
+		line := 1 + bytes.Count(text[:min(syntax.ByteOffset, int64(len(text)))], []byte("\n"))
+		return diag.Errorf("gltf.syntax", "%w", cause).At("line %d", line)
+	}
+	semantic, ok := errors.AsType[*json.SemanticError](err)
+	if !ok {
+		return diag.Errorf("gltf.syntax", "%w", err)
+	}
+	var place strings.Builder
+	for token := range semantic.JSONPointer.Tokens() {
+		if strings.Trim(token, "0123456789") == "" {
+			fmt.Fprintf(&place, "[%s]", token)
+		} else {
+			fmt.Fprintf(&place, ".%s", token)
+		}
+	}
+	cause := semantic.Err
+	if t := semantic.GoType; t != nil && (cause == nil || t.Kind() == reflect.Array) {
+		cause = errors.New("want " + describe(t))
+	}
+	return diag.Errorf("gltf.invalid", "%w", cause).At("%s", strings.TrimPrefix(place.String(), "."))
+}
+
+func describe(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Array:
+		return fmt.Sprintf("a list of %d numbers", t.Len())
+	case reflect.Slice:
+		return "a list"
+	case reflect.String:
+		return "a string"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	}
+	return "a number"
+}
+
+// GLB returns the document as a GLB file whose one buffer is chunk. It fills
+// in Buffers and ExtensionsUsed.
+func (d *Document) GLB(chunk []byte) ([]byte, error) {
+	if len(chunk) > 0 {
+		d.Buffers = []Buffer{{ByteLength: Int(len(chunk))}}
+	}
+	d.ExtensionsUsed = d.extensionsInUse()
+	text, err := json.Marshal(d, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return nil, err
+	}
+	room := headerSize + 2*(chunkHeader+3) + len(text) + len(chunk)
+	if room > math.MaxUint32 {
+		return nil, diag.Errorf("limit.glb", "the model takes %d bytes, and a GLB file holds less than 4 GiB", room).Fix("extract its meshes one at a time")
+	}
+	out := append(make([]byte, 0, room), magic+"\x02\x00\x00\x00\x00\x00\x00\x00"...)
+	add := func(kind string, body []byte, pad byte) {
+		padding := slices.Repeat([]byte{pad}, -len(body)&3)
+		out = binary.LittleEndian.AppendUint32(out, uint32(len(body)+len(padding)))
+		out = append(append(append(out, kind...), body...), padding...)
+	}
+	add(jsonChunk, text, ' ')
+	if len(chunk) > 0 {
+		add(binaryChunk, chunk, 0)
+	}
+	binary.LittleEndian.PutUint32(out[8:], uint32(len(out)))
+	return out, nil
+}
