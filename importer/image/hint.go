@@ -11,12 +11,10 @@ import (
 
 // hint returns the usage that a file's name or format suggests, or "" for colour.
 func hint(name string, info imagefile.Info) resource.Usage {
-	if usage := named(name); usage == resource.UsageColor {
-		return ""
-	} else if usage != "" {
-		return usage
-	}
-	if info.Linear || info.TwoChannel {
+	switch usage := named(name); {
+	case usage == resource.UsageNormal, usage == "" && info.Normal:
+		return resource.UsageNormal
+	case usage == resource.UsageData, info.Linear:
 		return resource.UsageData
 	}
 	return ""

@@ -31,7 +31,7 @@ func Importer() importer.Importer {
 			if err != nil {
 				return importer.Result{}, err
 			}
-			return importer.Single(source, "texture", texture, source.Data, notes...)
+			return importer.Single(source, resource.TypeTexture, texture, source.Data, notes...)
 		},
 	}
 }

@@ -10,7 +10,9 @@ package imagefile
 
 import (
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/imagefile/dds"
 	"github.com/gibbon-engine/gibbon/internal/imagefile/jpeg"
+	"github.com/gibbon-engine/gibbon/internal/imagefile/ktx2"
 	"github.com/gibbon-engine/gibbon/internal/imagefile/png"
 	"github.com/gibbon-engine/gibbon/internal/imagefile/raster"
 	"github.com/gibbon-engine/gibbon/internal/pixel"
@@ -50,6 +52,8 @@ func find(data []byte) (format, error) {
 	for _, f := range [...]format{
 		{"png", png.Sniff, png.Probe, png.Decode, png.Check},
 		{"jpeg", jpeg.Sniff, jpeg.Probe, jpeg.Decode, jpeg.Check},
+		{"dds", dds.Sniff, dds.Probe, dds.Decode, nil},
+		{"ktx2", ktx2.Sniff, ktx2.Probe, ktx2.Decode, nil},
 	} {
 		if f.sniff(data) {
 			return f, nil

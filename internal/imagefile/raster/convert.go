@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
+	"strings"
 
 	"github.com/gibbon-engine/gibbon/internal/pixel"
 )
@@ -141,5 +142,27 @@ func OpaqueIfClear(m *pixel.Image) {
 	}
 	for i := 3; i < len(m.U8); i += 4 {
 		m.U8[i] = 255
+	}
+}
+
+// Swizzle rearranges m's channels. The pattern gives the source of each of the
+// four as one of "rgba01".
+func Swizzle(m *pixel.Image, pattern string) {
+	if pattern != "rgba" {
+		swizzle(m.U8, pattern, 0xff)
+		swizzle(m.U16, pattern, 0xffff)
+		swizzle(m.F32, pattern, 1)
+	}
+}
+
+func swizzle[T uint8 | uint16 | float32](pix []T, pattern string, one T) {
+	var from [4]int
+	for c := range from {
+		from[c] = strings.IndexByte("rgba01", pattern[c])
+	}
+	source := [6]T{5: one}
+	for ; len(pix) >= 4; pix = pix[4:] {
+		*(*[4]T)(source[:]) = [4]T(pix)
+		*(*[4]T)(pix) = [4]T{source[from[0]], source[from[1]], source[from[2]], source[from[3]]}
 	}
 }

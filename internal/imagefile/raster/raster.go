@@ -48,8 +48,8 @@ type Info struct {
 	// Linear is set where the format itself says that integer channels are not
 	// sRGB colour. Floats are always linear light and do not set it.
 	Linear bool
-	// TwoChannel is set where only red and green are stored, as for normals.
-	TwoChannel bool
+	// Normal is set where the format is one made for tangent-space normals.
+	Normal bool
 	// Transcoded is set where decoding needs the Basis add-on.
 	Transcoded bool
 	// Note says what the file holds that decoding leaves out or reinterprets.
@@ -140,4 +140,12 @@ func One(m *pixel.Image, err error) ([]*pixel.Image, error) {
 		return nil, err
 	}
 	return []*pixel.Image{m}, nil
+}
+
+// Slices returns the description of a volume of the given depth, whose slices
+// become layers. Its smaller mips have fewer slices, and are left out.
+func (i Info) Slices(depth int) Info {
+	i.Layers, i.Mips = depth, 1
+	i.Note = fmt.Sprintf("the %d slices of the 3D texture are used as layers", depth)
+	return i
 }

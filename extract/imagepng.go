@@ -1,0 +1,68 @@
+package extract
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+	"image/png"
+
+	"github.com/gibbon-engine/gibbon/internal/exact"
+	"github.com/gibbon-engine/gibbon/internal/imagefile/texel"
+	"github.com/gibbon-engine/gibbon/internal/pixel"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// encodePNG shows the first mip of t. Integers keep their values and their
+// precision. Floats are clamped: light becomes 8-bit sRGB, and data 16 bits.
+func encodePNG(t *texel.Texture, usage resource.Usage) ([]byte, error) {
+	light := usage == "" || usage == resource.UsageColor || usage == resource.UsageUI
+	var pix []byte
+	for n := range t.Faces * t.Layers {
+		m, err := t.Format.Decode(t.Mips[0][n*t.Format.Bytes(t.Width, t.Height):], t.Width, t.Height)
+		if err != nil {
+			return nil, err
+		}
+		pix = appendPixels(pix, m, light)
+	}
+	bounds := image.Rect(0, 0, t.Width, t.Height*t.Faces*t.Layers)
+	stride := len(pix) / bounds.Dy()
+	var shown image.Image = &image.NRGBA{Pix: pix, Stride: stride, Rect: bounds}
+	switch {
+	case stride == 8*t.Width:
+		shown = &image.NRGBA64{Pix: pix, Stride: stride, Rect: bounds}
+	case t.Format.Codec == texel.BC4:
+		gray := image.NewGray(bounds)
+		for i := range gray.Pix {
+			gray.Pix[i] = pix[4*i]
+		}
+		shown = gray
+	}
+	var file bytes.Buffer
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, shown)
+	return file.Bytes(), err
+}
+
+func appendPixels(pix []byte, m *pixel.Image, light bool) []byte {
+	pix = append(pix, m.U8...)
+	for _, v := range m.U16 {
+		pix = binary.BigEndian.AppendUint16(pix, v)
+	}
+	for i, f := range m.F32 {
+		v := 0.0 // also for NaN
+		if f > 0 {
+			v = min(float64(f), 1)
+		}
+		switch {
+		case !light:
+			pix = binary.BigEndian.AppendUint16(pix, uint16(float64(v*65535)+0.5))
+			continue
+		case i%4 == 3:
+		case v <= 0.0031308:
+			v *= 12.92
+		default:
+			v = float64(1.055*exact.Pow(v, 1/2.4)) - 0.055
+		}
+		pix = append(pix, uint8(float64(v*255)+0.5))
+	}
+	return pix
+}
