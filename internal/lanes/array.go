@@ -59,7 +59,7 @@ func (a Array[T]) access(role role, kind kind, i Scalar, args ...*node) *node {
 }
 
 // Get returns element i. Only the portable path checks an index that is not constant, so derive it
-// from loop counters, never from input.
+// from loop counters and tables, never from input.
 func (a Array[T]) Get(i Scalar) T {
 	if n := a.s.known[i.offset]; i.n == nil && n != nil {
 		return T{n}

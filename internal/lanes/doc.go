@@ -48,8 +48,8 @@
 // A [Buffer] is a slice parameter. Each item reaches it through a [Record], a run of bytes at
 // offset + item×stride or at an offset that the item computed. Loads and stores transpose as needed.
 // Every path checks a record's bounds and panics. Offsets are always in bytes, and words are
-// little-endian. No item may touch bytes that another item of the same call stores. A [Table] is
-// constant data.
+// little-endian. Items run in no stated order, so the result must not depend on whether one item
+// sees what another stores. A [Table] is constant data.
 //
 // # Adding an operation
 //

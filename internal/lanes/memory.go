@@ -159,6 +159,25 @@ func (r Record) Load(offset, count int) []I32 {
 	return values
 }
 
+// LoadPlanes reads four words, such as RGBA texels, and returns four that hold the first byte of
+// each, the second byte of each, and so on.
+func (r Record) LoadPlanes(offset int) []I32 {
+	r.touch(offset, 16, false)
+	planes := make([]I32, 4)
+	for i := range planes {
+		if r.k.portable() {
+			text := fmt.Sprintf("uint32({0}[%d]) | uint32({0}[%d])<<8 | uint32({0}[%d])<<16 | uint32({0}[%d])<<24", offset+i, offset+i+4, offset+i+8, offset+i+12)
+			planes[i] = I32{r.k.effect(kindInt, text, r.bytes)}
+		} else {
+			planes[i] = r.loadPieces(offset, 16, i, 1).permuteBytes([]byte{0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15})
+		}
+	}
+	if r.k.portable() {
+		return planes
+	}
+	return transpose4(planes)
+}
+
 // Store writes consecutive 32-bit words from offset on.
 func (r Record) Store(offset int, values ...I32) {
 	r.touch(offset, 4*len(values), true)

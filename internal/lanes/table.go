@@ -27,13 +27,16 @@ func (t Table) pointer() Scalar {
 	return Scalar{k: t.k, n: t.k.scalar("LEAQ " + t.k.pool.address(words(t.values...)) + ", {d}")}
 }
 
+func (t Table) wrap(i Scalar) Scalar {
+	return i.apply("", fmt.Sprintf("=ANDQ $%d, {d}", len(t.values)-1))
+}
+
 // At gives every item entry i.
 func (t Table) At(i Scalar) I32 {
 	if t.k.portable() {
 		return Apply[I32](Op{Go: t.goText()}, i)
 	}
-	wrapped := i.apply("", fmt.Sprintf("=ANDQ $%d, {d}", len(t.values)-1))
-	return Apply[I32](Op{AVX2: "VPBROADCASTD ({0})({1}*4), {d}"}, t.pointer(), wrapped)
+	return Apply[I32](Op{AVX2: "VPBROADCASTD ({0})({1}*4), {d}"}, t.pointer(), t.wrap(i))
 }
 
 // Lookup gives each item the entry at its own index. Up to 64 entries it permutes registers; past
@@ -73,4 +76,12 @@ func (b Buffer) Gather(index I32, length int) I32 {
 	}
 	b.limit(4 * length)
 	return gather(b.pointer, index)
+}
+
+// Scalar returns entry i as a signed number.
+func (t Table) Scalar(i Scalar) Scalar {
+	if t.k.portable() {
+		return i.apply("int(int32("+t.goText()+"))", "")
+	}
+	return t.pointer().apply("", "MOVLQSX ({0})({1}*4), {d}", t.wrap(i).n)
 }

@@ -127,7 +127,7 @@ func TestTablesWrapAndGathersClamp(t *testing.T) {
 		for _, length := range []uint32{8, 16, 32, 64, 256} {
 			want = append(want, i%length*(i%length))
 		}
-		want = append(want, 49, table[min(i, 99)])
+		want = append(want, 49*49, table[min(i, 99)])
 	}
 	eachLevel(t, func(t *testing.T, level simd.Level) {
 		got := make([]uint32, len(want))

@@ -22,7 +22,8 @@ func main() {
 
 // everyOp calls each method of the value types whose parameters are values or ints.
 func everyOp(k *lanes.Kernel) {
-	dst, in := lanes.Slice[uint32](k, "dst"), lanes.Slice[uint32](k, "src").Record(k.N(0), k.N(12), 12).Load(0, 3)
+	dst, src := lanes.Slice[uint32](k, "dst"), lanes.Slice[uint32](k, "src")
+	in := src.Record(k.N(0), k.N(12), 12).Load(0, 3)
 	operands := map[reflect.Type][]reflect.Value{}
 	offer := func(v reflect.Value) { operands[v.Type()] = append(operands[v.Type()], v) }
 	for i, w := range in {
@@ -52,6 +53,7 @@ func everyOp(k *lanes.Kernel) {
 	results = append(results,
 		in[0].Lookup8([16]byte{9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 255, 254, 128, 127, 64, 32}),
 		lanes.Select(in[0].Less(in[1]), in[2], in[0]))
+	results = append(results, src.Record(k.N(0), k.N(8), 16).LoadPlanes(0)...)
 	dst.Record(k.N(0), k.N(1024), 1024).Store(0, results...)
 }
 
@@ -102,7 +104,8 @@ func lookups(k *lanes.Kernel) {
 	for _, length := range []int{8, 16, 32, 64, 256} {
 		results = append(results, k.Table(squares[:length]...).Lookup(k.Item()))
 	}
-	results = append(results, k.Table(squares...).At(k.Int("index")), given.Gather(k.Item(), 100))
+	table := k.Table(squares...)
+	results = append(results, table.At(table.Scalar(k.Int("index"))), given.Gather(k.Item(), 100))
 	dst.Record(k.N(0), k.N(28), 28).Store(0, results...)
 }
 
