@@ -153,9 +153,9 @@ func describe(t reflect.Type) string {
 	return "a number"
 }
 
-// GLB returns the document as a GLB file whose one buffer is chunk. It fills
+// pack returns the document as a GLB file whose one buffer is chunk. It fills
 // in Buffers and ExtensionsUsed.
-func (d *Document) GLB(chunk []byte) ([]byte, error) {
+func (d *Document) pack(chunk []byte) ([]byte, error) {
 	if len(chunk) > 0 {
 		d.Buffers = []Buffer{{ByteLength: Int(len(chunk))}}
 	}

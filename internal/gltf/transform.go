@@ -150,3 +150,39 @@ func (n *Node) Place(r *resource.Node) {
 func (n *Node) SetTRS(t TRS) {
 	n.Translation, n.Rotation, n.Scale = t.Translation, unless(t.Rotation, Identity().Rotation), unless(t.Scale, Identity().Scale)
 }
+
+// Factor returns the one or two transforms, outermost first, whose product is
+// the affine part of m. glTF has no shear, but any matrix is a rotation and a
+// scale after a rotation: its singular value decomposition, found here by
+// Hestenes' one-sided Jacobi method.
+func Factor(m [16]float64) []TRS {
+	if t, ok := Decompose(m); ok {
+		return []TRS{t}
+	}
+	// Turning pairs of columns until they are at right angles gives m·v = axes.
+	axes := [3]vector{vector(m[0:3]), vector(m[4:7]), vector(m[8:11])}
+	v := [3]vector{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}
+	negligible := 1e-24 * max(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2]))
+	for step := range 3 * 12 {
+		i, j := step%3, (step+1)%3
+		overlap := dot(axes[i], axes[j])
+		if math.Abs(overlap) <= negligible {
+			continue
+		}
+		cot := (dot(axes[j], axes[j]) - dot(axes[i], axes[i])) / (2 * overlap)
+		tan := math.Copysign(1, cot) / (math.Abs(cot) + math.Sqrt(1+float64(cot*cot)))
+		cos := 1 / math.Sqrt(1+float64(tan*tan))
+		for _, x := range []*[3]vector{&axes, &v} {
+			for r := range 3 {
+				x[i][r], x[j][r] = cos*(x[i][r]-float64(tan*x[j][r])), cos*(x[j][r]+float64(tan*x[i][r]))
+			}
+		}
+	}
+	var back [3]vector
+	for c := range axes {
+		if back[c] = (vector{v[0][c], v[1][c], v[2][c]}); dot(axes[c], axes[c]) <= negligible {
+			axes[c] = vector{}
+		}
+	}
+	return []TRS{compose(axes, vector(m[12:15])), {Rotation: quaternion(back), Scale: Identity().Scale}}
+}

@@ -1,0 +1,154 @@
+package extract
+
+import (
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/gltf"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// GLB returns a cooked scene, mesh or material, with all that it uses, as a
+// binary glTF file that needs no extension to be drawn. load gives a cooked
+// asset and its type, and is called once for each.
+func GLB(load func(resource.Ref) (typ string, cooked []byte, err error), root resource.Ref) ([]byte, error) {
+	return NamedGLB(load, func(resource.GUID) string { return "" }, root)
+}
+
+// NamedGLB is [GLB] with names for the meshes, materials, images, skins and
+// animations, which cooked assets do not hold. Other engines play clips by name.
+func NamedGLB(load func(resource.Ref) (typ string, cooked []byte, err error), name func(resource.GUID) string, root resource.Ref) ([]byte, error) {
+	w := &glbWriter{
+		load: load, name: name, loaded: map[resource.Ref]glbAsset{},
+		images: map[resource.Ref]gltf.Index{}, samplers: map[gltf.Filtering]gltf.Index{}, textures: map[[2]gltf.Index]gltf.Index{},
+		materials: map[resource.Ref]gltf.Index{}, geometry: map[resource.Ref]*glbGeometry{}, variants: map[string]gltf.Index{},
+	}
+	w.Asset.Generator = "Gibbon"
+	switch typ := w.asset(root).typ; {
+	case w.err != nil:
+	case typ == resource.TypeScene:
+		w.scene(root)
+	case typ == resource.TypeMesh:
+		node := gltf.Node{Named: gltf.Named{Name: name(root.GUID)}}
+		node.Mesh, _ = w.mesh(root, nil)
+		w.Scene = gltf.Append(&w.Scenes, gltf.Scene{Nodes: []gltf.Index{gltf.Append(&w.Nodes, node)}})
+	case typ == resource.TypeMaterial:
+		w.material(root)
+	default:
+		w.fail(diag.Errorf("extract.type", "a %s cannot be written as .glb", typ).Fix("choose a scene, a mesh or a material"))
+	}
+	if w.err != nil {
+		return nil, w.err
+	}
+	return w.GLB()
+}
+
+type glbAsset struct {
+	typ    string
+	cooked []byte
+}
+
+// glbWriter writes each asset once. It keeps its first error, and loads nothing after it.
+type glbWriter struct {
+	gltf.Writer
+	load func(resource.Ref) (string, []byte, error)
+	name func(resource.GUID) string
+	err  error
+
+	loaded    map[resource.Ref]glbAsset
+	images    map[resource.Ref]gltf.Index
+	samplers  map[gltf.Filtering]gltf.Index
+	textures  map[[2]gltf.Index]gltf.Index
+	materials map[resource.Ref]gltf.Index
+	geometry  map[resource.Ref]*glbGeometry
+	variants  map[string]gltf.Index
+}
+
+// memo returns the value for key, made the first time that it is asked for.
+func memo[K comparable, V any](m map[K]V, key K, create func() V) V {
+	v, ok := m[key]
+	if !ok {
+		v = create()
+		m[key] = v
+	}
+	return v
+}
+
+func (w *glbWriter) fail(err error) {
+	if w.err == nil {
+		w.err = err
+	}
+}
+
+func (w *glbWriter) damaged(ref resource.Ref, err error) {
+	if err != nil {
+		w.fail(diag.Errorf("extract.damaged", "the cooked %s %s: %w", w.loaded[ref].typ, ref, err))
+	}
+}
+
+func (w *glbWriter) asset(ref resource.Ref) glbAsset {
+	return memo(w.loaded, ref, func() (a glbAsset) {
+		if w.err == nil {
+			a.typ, a.cooked, w.err = w.load(ref)
+		}
+		return a
+	})
+}
+
+// unpackAs returns a cooked asset of a type, or after an error the default one.
+func unpackAs[T any](w *glbWriter, ref resource.Ref, typ string) *T {
+	a, x := w.asset(ref), new(T)
+	if a.typ != typ {
+		w.fail(diag.Errorf("extract.type", "%s is a %s, where a %s is needed", ref, a.typ, typ))
+	}
+	_, err := resource.Unpack(a.cooked, x)
+	if w.damaged(ref, err); w.err != nil {
+		*x = resource.Default[T]()
+	}
+	return x
+}
+
+func glbExtras(v resource.Value) jsontext.Value {
+	if v.IsZero() {
+		return nil
+	}
+	return v.AppendCompact(nil)
+}
+
+func (w *glbWriter) named(ref resource.Ref, extras resource.Value) gltf.Named {
+	return gltf.Named{Name: w.name(ref.GUID), Extras: glbExtras(extras)}
+}
+
+func (w *glbWriter) material(ref resource.Ref) gltf.Index {
+	if ref.IsZero() {
+		return 0
+	}
+	return memo(w.materials, ref, func() gltf.Index {
+		r := unpackAs[resource.Material](w, ref, resource.TypeMaterial)
+		m := gltf.WriteMaterial(*r, w.texture)
+		m.Named = w.named(ref, r.Extras)
+		return gltf.Append(&w.Materials, m)
+	})
+}
+
+func (w *glbWriter) texture(use *resource.Slot) gltf.Index {
+	slot, ref := *use, use.Texture
+	cooked := w.asset(ref).cooked
+	layout, _, err := resource.UnpackTexture(cooked)
+	if w.damaged(ref, err); w.err != nil {
+		return 0
+	}
+	if layout.Nearest {
+		slot.MagFilter, slot.MinFilter = "nearest", "nearest"
+	}
+	image := memo(w.images, ref, func() gltf.Index {
+		data, err := Image(cooked, ".png", 0)
+		w.damaged(ref, err)
+		return gltf.Append(&w.Images, gltf.Image{Named: w.named(ref, resource.Value{}), MimeType: "image/png", BufferView: w.View(data, 0)})
+	})
+	filtering := gltf.FilteringOf(&slot)
+	sampler := memo(w.samplers, filtering, func() gltf.Index { return gltf.Append(&w.Samplers, gltf.Sampler{Filtering: filtering}) })
+	return memo(w.textures, [2]gltf.Index{image, sampler}, func() gltf.Index {
+		return gltf.Append(&w.Textures, gltf.Texture{Source: image, Sampler: sampler})
+	})
+}
