@@ -1,0 +1,318 @@
+package mesh
+
+import (
+	"context"
+	"math"
+)
+
+// A Simplifier removes points, each by sliding it along an edge onto a neighbour.
+// It makes no vertex, so all levels share the surface's. A point is a position,
+// with one vertex for each side of the seams through it.
+//
+// The order is nearly that of a priority queue, without one: a sweep picks a
+// limit that the cheapest points are under, and visits those in the order of
+// memory. A point's stored cost may be stale, so it is worked out again on the
+// visit. Quadrics choose the edge, and then the move is measured: how far the
+// point and its attributes are from the triangles that replace it.
+type Simplifier struct {
+	surface *Surface
+	twins   twins
+	gauge   gauge
+	unit    float32 // The surface's units in one of ours, in which it is about 1 across.
+
+	sites     []site     // For each vertex.
+	triangles []triangle // In the surface's order.
+	points    []point
+	costs     []float32 // For each point: a squared distance, or stuck.
+	marks     []uint32  // For each point: the last value of mark that was left there.
+	mark      uint32
+	movable   []uint32 // The points that are left and not locked.
+
+	left  int     // Triangles.
+	drift float32 // The most of any triangle.
+
+	from, onto fan // Scratch.
+}
+
+type site struct {
+	at    vec
+	point uint32
+}
+
+// A triangle's corner is numbered 4 × the triangle + 0, 1 or 2.
+type triangle struct {
+	vertices [3]uint32 // Leaders of twins.
+	next     [3]uint32 // The next corner at the same point. Lists drop gone triangles as they are read.
+	drift    float32   // The sum of the squared errors of the moves that shaped it.
+	gone     bool
+}
+
+type point struct {
+	quadric
+	vertex uint32 // One of its vertices.
+	first  uint32 // Its first corner.
+	open   bool   // A border or a seam passes through it.
+	locked bool
+}
+
+// The costs of a point that cannot move until a neighbour has, and of one that is gone.
+const (
+	stuck   = math.MaxFloat32 / 2
+	removed = math.MaxFloat32
+)
+
+var (
+	// sweepShare is the inverse of the share of the points that one sweep visits.
+	sweepShare = 4
+	// borderWeight is how much more a border's or a seam's line counts than a face's plane.
+	borderWeight float32 = 2
+	// measuredWeight scales a measured squared error to compare with a quadric's mean.
+	measuredWeight float32 = 0.25
+	driftWeight    float32 = 0
+	// errorMargin covers the places that are not measured, between the removed points.
+	errorMargin float32 = 1.5
+)
+
+// lengthWeight makes short edges go first where the surface is flat. It is squared.
+const lengthWeight = 1e-7
+
+// NewSimplifier prepares to simplify a surface, which must not change afterwards.
+// Triangles with two corners at one position are dropped. A Simplifier is for one
+// goroutine, and is of no use once a method has returned an error.
+func NewSimplifier(ctx context.Context, surface *Surface) (*Simplifier, error) {
+	s := &Simplifier{surface: surface}
+	for _, step := range []func(context.Context) error{s.place, s.connect, s.outline, s.rankAll} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// place finds the points and scales them.
+func (s *Simplifier) place(ctx context.Context) error {
+	positions := Attribute{s.surface.Positions, 3}
+	first, err := Weld(ctx, len(positions.Values)/3, positions)
+	if err != nil {
+		return err
+	}
+	if s.twins, err = findTwins(ctx, s.surface, first); err != nil {
+		return err
+	}
+	// Scaling by a power of two loses nothing. Products of four lengths then stay in range.
+	box := positions.Box()
+	extent := min(max(box.Extent(), 0x1p-100), 0x1p100)
+	_, exponent := math.Frexp(float64(extent))
+	s.unit = float32(math.Ldexp(1, exponent))
+	s.sites = make([]site, len(first))
+	var count uint32
+	low, scale := vec{box.Min[0], box.Min[1], box.Min[2]}, 1/s.unit
+	for v, at := range vecs(positions.Values) {
+		if w := first[v]; int(w) != v {
+			s.sites[v] = s.sites[w]
+		} else {
+			s.sites[v] = site{at.sub(low).scale(scale), count}
+			count++
+		}
+	}
+	s.points, s.costs, s.marks = make([]point, count), make([]float32, count), make([]uint32, count)
+	for v, site := range s.sites {
+		if cancelled(ctx, v) {
+			return ctx.Err()
+		}
+		p := &s.points[site.point]
+		p.vertex, p.first = uint32(v), none
+		p.locked = p.locked || s.surface.Locked != nil && s.surface.Locked[v]
+	}
+	s.gauge = newGauge(s.surface, s.sites, s.twins.flat, s.unit, extent/s.unit)
+	return nil
+}
+
+// connect lists each point's corners, sums its planes, and finds the open points.
+func (s *Simplifier) connect(ctx context.Context) error {
+	source, sites, points := triples(s.surface.Indices), s.sites, s.points
+	s.triangles = make([]triangle, len(source))
+	// The edges that leave a vertex cancel those that enter it, unless one is open.
+	balance := make([]uint64, len(sites))
+	hash := func(v uint32) uint64 {
+		h := uint64(v+1) * golden
+		return (h ^ h>>32) * golden
+	}
+	for i := range source {
+		if cancelled(ctx, i) {
+			return ctx.Err()
+		}
+		t := &s.triangles[i]
+		va, vb, vc := source[i][0], source[i][1], source[i][2]
+		if leader := s.twins.leader; leader != nil {
+			va, vb, vc = leader[va], leader[vb], leader[vc]
+		}
+		a, b, c := &sites[va], &sites[vb], &sites[vc]
+		if a.point == b.point || b.point == c.point || c.point == a.point {
+			t.gone = true
+			continue
+		}
+		s.left++
+		ha, hb, hc := hash(va), hash(vb), hash(vc)
+		balance[va] += hb - hc
+		balance[vb] += hc - ha
+		balance[vc] += ha - hb
+		pa, pb, pc, corner := &points[a.point], &points[b.point], &points[c.point], uint32(i)<<2
+		t.vertices[0], t.vertices[1], t.vertices[2] = va, vb, vc
+		t.next[0], t.next[1], t.next[2] = pa.first, pb.first, pc.first
+		pa.first, pb.first, pc.first = corner, corner+1, corner+2
+		normal := b.at.sub(a.at).cross(c.at.sub(a.at))
+		weight := sqrt(sqrt(normal.dot(normal))) + 1e-12
+		normal = normal.scale(1 / (weight * sqrt(weight)))
+		pa.addPlane(normal, weight)
+		pb.addPlane(normal, weight)
+		pc.addPlane(normal, weight)
+	}
+	for v, sum := range balance {
+		if sum != 0 {
+			points[sites[v].point].open = true
+		}
+	}
+	return nil
+}
+
+// outline gives each open edge a plane that stands upright on it, to keep its line.
+func (s *Simplifier) outline(ctx context.Context) error {
+	for i := range s.points {
+		if cancelled(ctx, i) {
+			return ctx.Err()
+		}
+		p := &s.points[i]
+		if !p.open || !s.gather(&s.from, p) {
+			continue
+		}
+		origin := s.sites[p.vertex].at
+		s.from.openEdges(func(end, third uint32) {
+			edge := s.sites[end].at.sub(origin)
+			if normal, ok := edge.cross(s.sites[third].at.sub(origin)).cross(edge).unit(); ok {
+				weight := float32(borderWeight * sqrt(edge.dot(edge)))
+				p.addPlane(normal.scale(sqrt(weight)), weight)
+			}
+		})
+	}
+	return nil
+}
+
+// cost returns the quadric's mean squared distance for a move by offset.
+func (p *point) cost(offset vec) float32 {
+	return abs(p.sum(offset))/p.weight + float32(lengthWeight*offset.dot(offset))
+}
+
+// lesser and greater compare numbers that are not negative, without a branch.
+func lesser(a, b float32) float32 {
+	return math.Float32frombits(min(math.Float32bits(a), math.Float32bits(b)))
+}
+
+func greater(a, b float32) float32 {
+	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
+}
+
+// rankAll gives each point the cost of its cheapest edge, allowed or not.
+func (s *Simplifier) rankAll(ctx context.Context) error {
+	costs, sites, points := s.costs, s.sites, s.points
+	s.movable = make([]uint32, 0, len(points))
+	for i := range points {
+		if costs[i] = stuck; points[i].first != none && !points[i].locked {
+			s.movable = append(s.movable, uint32(i))
+		}
+	}
+	for i := range s.triangles {
+		if cancelled(ctx, i) {
+			return ctx.Err()
+		}
+		if t := &s.triangles[i]; !t.gone {
+			a, b, c := &sites[t.vertices[0]], &sites[t.vertices[1]], &sites[t.vertices[2]]
+			costs[a.point] = lesser(costs[a.point], points[a.point].cost(b.at.sub(a.at)))
+			costs[b.point] = lesser(costs[b.point], points[b.point].cost(c.at.sub(b.at)))
+			costs[c.point] = lesser(costs[c.point], points[c.point].cost(a.at.sub(c.at)))
+		}
+	}
+	return nil
+}
+
+// Reduce goes on until at most so many triangles are left, or no move is allowed
+// whose own error is under about maxError, in the surface's units.
+func (s *Simplifier) Reduce(ctx context.Context, triangles int, maxError float32) error {
+	maxError /= s.unit
+	ceiling := min(maxError*maxError*measuredWeight, stuck/2)
+	for s.left > triangles {
+		limit, ok := s.nextLimit((s.left-triangles+1)/2, ceiling)
+		if !ok {
+			break
+		}
+		for i, p := range s.movable {
+			if cancelled(ctx, i) {
+				return ctx.Err()
+			}
+			if s.costs[p] <= limit {
+				if s.visit(p, limit); s.left <= triangles {
+					break
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// nextLimit returns the cost under which the next sweep moves points, given how
+// many moves are still wanted. It reports false if none is under the ceiling.
+func (s *Simplifier) nextLimit(wanted int, ceiling float32) (float32, bool) {
+	const shift = 20 // Leaves 8 steps to each doubling of the cost.
+	var counts [1 << (31 - shift)]int32
+	kept := 0
+	for _, p := range s.movable {
+		s.movable[kept] = p
+		cost := math.Float32bits(s.costs[p])
+		counts[cost>>shift%uint32(len(counts))]++
+		if cost != math.Float32bits(removed) {
+			kept++
+		}
+	}
+	s.movable = s.movable[:kept]
+	// The floor bounds the number of sweeps where most visits come to nothing.
+	wanted = max(min(wanted, kept/sweepShare), kept/32, 1)
+	step, seen := uint32(0), int(counts[0])
+	for ; seen < wanted && step < math.Float32bits(ceiling)>>shift; seen += int(counts[step]) {
+		step++
+	}
+	return math.Float32frombits((step+1)<<shift - 1), seen > 0
+}
+
+// Triangles returns how many are left.
+func (s *Simplifier) Triangles() int { return s.left }
+
+// Error estimates, in the surface's units, the farthest that the triangles left
+// are from the surface or it from them. It is no less than how far they shift
+// a texture, a colour, the shading, or a morphed or bent shape.
+func (s *Simplifier) Error() float32 { return sqrt(s.drift) * errorMargin * s.unit }
+
+// Indices returns the triangles that are left.
+func (s *Simplifier) Indices(ctx context.Context) ([]uint32, error) {
+	indices := make([]uint32, 0, 3*s.left)
+	source, normals := triples(s.surface.Indices), vecs(s.surface.Normals)
+	for i := range s.triangles {
+		if cancelled(ctx, i) {
+			return nil, ctx.Err()
+		}
+		t := &s.triangles[i]
+		if t.gone {
+			continue
+		}
+		a, b, c := t.vertices[0], t.vertices[1], t.vertices[2]
+		switch w, was := &s.twins, &source[i]; {
+		case w.leader == nil:
+		case w.leader[was[0]] == a && w.leader[was[1]] == b && w.leader[was[2]] == c:
+			a, b, c = was[0], was[1], was[2]
+		default:
+			normal := s.sites[b].at.sub(s.sites[a].at).cross(s.sites[c].at.sub(s.sites[a].at))
+			a, b, c = w.facing(a, normals, normal), w.facing(b, normals, normal), w.facing(c, normals, normal)
+		}
+		indices = append(indices, a, b, c)
+	}
+	return indices, nil
+}
