@@ -24,6 +24,8 @@ func byteEncoder(format resource.Format, quality cooker.Quality) encoder[uint8] 
 
 func floatEncoder(format resource.Format) encoder[float32] {
 	switch format {
+	case resource.FormatBC6H:
+		return bc.EncodeBC6H
 	case resource.FormatRGBA16:
 		return func(dst []byte, rgba []float32, _, _ int) {
 			for i, v := range rgba {

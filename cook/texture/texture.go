@@ -42,11 +42,18 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 	if err := resource.Decode(job.Properties, &properties); err != nil {
 		return nil, err
 	}
+	settings := settingsOf(&properties)
+	if cooked, ok := cookStream(ctx, job, settings); ok {
+		return cooked, nil
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	picture, err := decode(ctx, job.Payload)
 	if err != nil {
 		return nil, err
 	}
-	return encodePicture(ctx, job, picture, settingsOf(&properties))
+	return encodePicture(ctx, job, picture, settings)
 }
 
 // Encode returns an image as a cooked texture, which [resource.UnpackTexture] reads. Of job it uses

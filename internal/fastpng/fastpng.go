@@ -1,0 +1,199 @@
+// Package fastpng decodes ordinary PNG files, a few rows at a time: eight bits a channel, not
+// interlaced, upright, and with no colour key.
+//
+// It is only a shortcut. Whatever it decodes, package imagefile decodes to the same pixels. Anything
+// else it declines, at the start or part way, and imagefile then gives the pixels or the error.
+//
+// A Reader belongs to one goroutine at a time.
+package fastpng
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"io"
+	"sync"
+
+	"github.com/klauspost/compress/flate"
+
+	"github.com/gibbon-engine/gibbon/internal/imagefile/png"
+	"github.com/gibbon-engine/gibbon/internal/imagefile/raster"
+	"github.com/gibbon-engine/gibbon/internal/simd"
+)
+
+//go:generate go run ./gen
+
+var errDeclined = errors.New("fastpng: the image data is not ordinary")
+
+// Reader yields a file's rows from the top.
+type Reader struct {
+	width, height int
+	opaque        bool
+	indexed       bool
+	palette       raster.Palette
+
+	chunks   chunks
+	buffered *bufio.Reader
+	inflater io.ReadCloser
+	checksum adler
+	band     band
+	unread   int // rows still compressed
+	next     int // the band's first row that has not been yielded
+}
+
+var readers = sync.Pool{New: func() any {
+	r := new(Reader)
+	r.buffered = bufio.NewReaderSize(&r.chunks, 32<<10)
+	r.inflater = flate.NewReader(r.buffered)
+	return r
+}}
+
+// Open returns a reader of data, or false if it is not an ordinary PNG file. The data must not
+// change before Close.
+func Open(data []byte) (*Reader, bool) { return open(simd.Best(), data) }
+
+func open(level simd.Level, data []byte) (*Reader, bool) {
+	// Where the header's fields lie in the file, and where the next chunk does.
+	const depthAt, colourAt, interlaceAt, headerEnd = 24, 25, 28, 33
+	if !png.Sniff(data) || len(data) < headerEnd || data[depthAt] != 8 || data[interlaceAt] != 0 {
+		return nil, false
+	}
+	info, err := png.Check(data)
+	if err != nil || info.Orientation != 1 {
+		return nil, false
+	}
+	r, _ := readers.Get().(*Reader) // The pool holds nothing else.
+	size := [...]int{0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[data[colourAt]]
+	r.width, r.height, r.opaque, r.indexed = info.Width, info.Height, size%2 == 1, data[colourAt] == 3
+	r.chunks = chunks{rest: data[headerEnd:]}
+	if !r.readPalette() || !r.startStream() {
+		r.Close()
+		return nil, false
+	}
+	r.band.reset(level, r.width, size)
+	r.checksum, r.unread, r.next = adler{a: 1}, r.height, 0
+	return r, true
+}
+
+// readPalette passes the chunks before the pixels.
+func (r *Reader) readPalette() bool {
+	var colours, alphas []byte
+	for r.chunks.kind() != "IDAT" {
+		switch kind, body := r.chunks.kind(), r.chunks.take(); {
+		case kind == "tRNS" && (!r.indexed || alphas != nil || len(body) > len(r.palette)):
+			return false
+		case kind == "tRNS":
+			alphas = body
+		case kind == "PLTE" && colours == nil:
+			colours = body
+		}
+	}
+	if !r.indexed {
+		return true
+	}
+	for i := range r.palette {
+		r.palette[i] = [4]uint8{3: 255}
+		copy(r.palette[i][:3], colours[min(3*i, len(colours)):])
+		if i < len(alphas) {
+			r.palette[i][3] = alphas[i]
+			r.opaque = r.opaque && alphas[i] == 255
+		}
+	}
+	return true
+}
+
+// startStream checks zlib's header: deflate, a window of at most 32 KiB, no dictionary.
+func (r *Reader) startStream() bool {
+	r.buffered.Reset(&r.chunks)
+	header, err := r.buffered.Peek(2)
+	if err != nil || header[0]&0x8f != 8 || header[1]&0x20 != 0 || binary.BigEndian.Uint16(header)%31 != 0 {
+		return false
+	}
+	_, _ = r.buffered.Discard(2) // They were just seen.
+	resetter, ok := r.inflater.(flate.Resetter)
+	return ok && resetter.Reset(r.buffered, nil) == nil
+}
+
+// Size returns the image's size in pixels.
+func (r *Reader) Size() (width, height int) { return r.width, r.height }
+
+// Opaque reports whether the header alone shows that every pixel is opaque.
+func (r *Reader) Opaque() bool { return r.opaque }
+
+// Read fills rgba with the next whole rows. The pixels count only once the last row has been read
+// without an error, since the checksum follows them.
+func (r *Reader) Read(rgba []byte) error {
+	for stride := 4 * r.width; len(rgba) > 0; rgba = rgba[stride:] {
+		if r.next == r.band.rows {
+			if err := r.readBand(); err != nil {
+				return err
+			}
+		}
+		row := r.band.row(r.next)
+		r.next++
+		if !r.indexed {
+			copy(rgba[:stride], row)
+			continue
+		}
+		for i := 0; i < stride; i += 4 {
+			*(*[4]uint8)(rgba[i:]) = r.palette[row[i]]
+		}
+	}
+	return nil
+}
+
+func (r *Reader) readBand() error {
+	filtered := r.band.advance(r.unread)
+	if _, err := io.ReadFull(r.inflater, filtered); err != nil || r.unread == 0 || !r.band.unfilter() {
+		return errDeclined
+	}
+	r.checksum.add(r.band.level, filtered)
+	r.unread, r.next = r.unread-r.band.rows, 0
+	if r.unread > 0 {
+		return nil
+	}
+	// The stream must end here, and its checksum must be the last of the data.
+	if n, err := r.inflater.Read(filtered[:1]); n > 0 || err != io.EOF {
+		return errDeclined
+	}
+	if tail, _ := r.buffered.Peek(5); len(tail) != 4 || binary.BigEndian.Uint32(tail) != r.checksum.sum() || r.chunks.empty {
+		return errDeclined
+	}
+	return nil
+}
+
+// Close releases the reader, which must not be used again.
+func (r *Reader) Close() {
+	r.chunks = chunks{}
+	readers.Put(r)
+}
+
+// chunks walks a file that png.Check has passed. As an io.Reader it joins consecutive IDAT chunks.
+type chunks struct {
+	rest  []byte // from the start of the next chunk
+	body  []byte // what is unread of the current one
+	empty bool   // an IDAT chunk had no data, which image/png does not always allow
+}
+
+func (c *chunks) kind() string { return string(c.rest[4:8]) }
+
+func (c *chunks) take() (body []byte) {
+	body = c.rest[8:][:binary.BigEndian.Uint32(c.rest)]
+	c.rest = c.rest[12+len(body):]
+	return body
+}
+
+func (c *chunks) Read(p []byte) (n int, err error) {
+	for n < len(p) {
+		if len(c.body) == 0 {
+			if c.kind() != "IDAT" {
+				return n, io.EOF
+			}
+			c.body = c.take()
+			c.empty = c.empty || len(c.body) == 0
+		}
+		copied := copy(p[n:], c.body)
+		n, c.body = n+copied, c.body[copied:]
+	}
+	return n, nil
+}
