@@ -20,13 +20,13 @@ var dracoTypes = map[gltf.Int]draco.Type{
 // dracoLimit is the most bytes that a primitive may decode to. It is twice what
 // the accessors declare, since some exporters count before Draco splits seams.
 func (m *model) dracoLimit(p *gltf.Primitive) int {
-	size := 4 * min(m.count(p.Indices), maxBytes)
+	vertices, size := m.count(p.Attributes["POSITION"]), 4*m.count(p.Indices)
 	if !p.Indices.Set() || p.Mode != nil && *p.Mode != gltf.Triangles {
-		size = 12 * min(max(m.count(p.Indices), m.count(p.Attributes["POSITION"])), maxBytes)
+		size = 12 * max(m.count(p.Indices), vertices)
 	}
 	for name := range p.Extensions.Draco.Attributes {
 		if x := p.Attributes[name]; x.Set() {
-			size = min(size+m.count(x)*m.doc.Accessors[x.Int()].Size(), maxBytes)
+			size += vertices * m.doc.Accessors[x.Int()].Size()
 		}
 	}
 	return 2 * size

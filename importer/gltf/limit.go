@@ -9,8 +9,8 @@ import (
 )
 
 // A model may expand to allowance plus maxGrowth times the size of its files,
-// and never past maxBytes. Draco and meshopt stay under a hundredfold on real
-// models; accessors without data, and ones used over and over, have no bound.
+// and never past maxBytes. That leaves room for Draco and meshopt, and none for
+// accessors that have no data or are used over and over.
 const (
 	allowance    = 64 << 20
 	maxGrowth    = 256
@@ -65,15 +65,21 @@ func (m *model) admit(context.Context) error {
 			b.add(int(c.Count), int(c.ByteStride))
 		}
 	})
+	fromDraco := m.fromDraco()
 	b.each("accessors", len(d.Accessors), func(i int) {
-		if a := &d.Accessors[i]; a.Sparse != nil || !a.BufferView.Set() {
+		if a := &d.Accessors[i]; (a.Sparse != nil || !a.BufferView.Set()) && !fromDraco[gltf.At(i)] {
 			b.add(int(a.Count), a.Size())
 		}
 	})
+	unshared := size
 	b.each("images", len(d.Images), func(i int) {
 		if view := d.Images[i].BufferView; view.Set() {
-			// Checking an image costs far more than copying it.
-			b.add(int(d.BufferViews[view.Int()].ByteLength), maxGrowth/4)
+			// Images that add up to more than the files must overlap, and checking
+			// one costs far more than copying it.
+			n := int(d.BufferViews[view.Int()].ByteLength)
+			if unshared -= n; unshared < 0 {
+				b.add(n, maxGrowth)
+			}
 		}
 	})
 	b.each("meshes", len(d.Meshes), func(i int) { m.billMesh(b, i) })
@@ -100,6 +106,37 @@ func (b *bill) check() error {
 	}
 	return diag.Errorf("limit.model", "the model would expand to more than %d MiB, the limit for one whose files have %d bytes", b.limit>>20, b.size).
 		At("%s[%d]", b.list, b.at).Fix("check that the counts are right, and let nodes share a mesh in place of copies of it")
+}
+
+// fromDraco marks the accessors that only say what Draco data decodes to.
+func (m *model) fromDraco() map[gltf.Index]bool {
+	only := map[gltf.Index]bool{}
+	use := func(x gltf.Index, compressed bool) {
+		before, used := only[x]
+		only[x] = compressed && (before || !used)
+	}
+	for _, mesh := range m.doc.Meshes {
+		for _, p := range mesh.Primitives {
+			var compressed map[string]gltf.Int
+			if p.Extensions.Draco != nil {
+				compressed = p.Extensions.Draco.Attributes
+			}
+			use(p.Indices, p.Extensions.Draco != nil)
+			for name, x := range p.Attributes {
+				_, ok := compressed[name]
+				use(x, ok)
+			}
+			for _, target := range p.Targets {
+				for _, x := range target {
+					use(x, false)
+				}
+			}
+		}
+	}
+	for _, skin := range m.doc.Skins {
+		use(skin.InverseBindMatrices, false)
+	}
+	return only
 }
 
 func (m *model) count(x gltf.Index) int {
@@ -138,7 +175,6 @@ func (m *model) billMesh(b *bill, i int) {
 		}
 		if draco := p.Extensions.Draco; draco != nil {
 			b.add(int(m.doc.BufferViews[draco.BufferView.Int()].ByteLength), 1)
-			b.add(m.dracoLimit(p), 1)
 		}
 		for _, mapping := range p.Extensions.Variants.Mappings {
 			for _, v := range mapping.Variants {

@@ -185,7 +185,7 @@ func (m *model) describeNode(i int, items []importer.Item) {
 	}
 	// These two tell apart the like-named parts of two copies of one assembly.
 	if p := n.parent; p.Set() {
-		t = t.fact("in", 1, mix(xxh3.HashString(m.nodes[p.Int()].name), hashValue(translation)))
+		t = t.fact("in", 1, mix(xxh3.HashString(borrowed(m.nodes[p.Int()].name)), hashValue(translation)))
 		if place := m.tree.places[p.Int()]; place != 0 {
 			t = t.fact("world", 1, mix(place, hashValue(translation)))
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/gibbon-engine/gibbon/internal/gltf"
 )
@@ -39,7 +40,19 @@ func (u *user) add(v user) {
 }
 
 // least returns the lesser of two names, where any name is less than none.
-func least(a, b string) string { return cmp.Or(min(a, b), a, b) }
+func least(a, b string) string {
+	a, b = borrowed(a), borrowed(b)
+	return cmp.Or(min(a, b), a, b)
+}
+
+// borrowed cuts a name short before other things take it, since thousands may.
+func borrowed(name string) string {
+	const most = 256
+	if len(name) > most {
+		return strings.ToValidUTF8(name[:most], "")
+	}
+	return name
+}
 
 // users goes by position in the document.
 type users struct {

@@ -73,7 +73,7 @@ type Mesh struct {
 
 const (
 	pageSize = 1 << 16
-	// The decoder's tables take some 20 times what it returns for a mesh of bare positions.
+	// The decoder may take workFloor plus workFactor times the limit on its result.
 	workFactor = 32
 	workFloor  = 32 << 20
 	maxMemory  = 2 << 30
@@ -108,22 +108,25 @@ func compile(ctx context.Context) (wazero.Runtime, wazero.CompiledModule, error)
 	if compiled.module != nil {
 		return compiled.runtime, compiled.module, nil
 	}
-	config := wazero.NewRuntimeConfig()
+	configs := []wazero.RuntimeConfig{wazero.NewRuntimeConfig()}
 	if dir, err := os.UserCacheDir(); err == nil {
 		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(dir, "gibbon", "wasm")); err == nil {
-			config = config.WithCompilationCache(cache)
+			// A cache that is damaged or cannot be written costs only time.
+			configs = slices.Insert(configs, 0, configs[0].WithCompilationCache(cache))
 		}
 	}
-	runtime := wazero.NewRuntimeWithConfig(ctx, config)
-	if err := link(ctx, runtime); err != nil {
-		return nil, nil, err
+	for _, config := range configs {
+		runtime := wazero.NewRuntimeWithConfig(ctx, config)
+		var module wazero.CompiledModule
+		if module, err = runtime.CompileModule(ctx, code); err == nil {
+			err = link(ctx, runtime)
+		}
+		if err == nil {
+			compiled.runtime, compiled.module = runtime, module
+			return runtime, module, nil
+		}
 	}
-	module, err := runtime.CompileModule(ctx, code)
-	if err != nil {
-		return nil, nil, err
-	}
-	compiled.runtime, compiled.module = runtime, module
-	return runtime, module, nil
+	return nil, nil, err
 }
 
 // link supplies the module's four imports: abort, throw, grow and memcpy.
