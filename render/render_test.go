@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
@@ -147,7 +148,7 @@ func TestEveryTextureFormat(t *testing.T) {
 func TestCoordinateSetsTransformsAndSamplers(t *testing.T) {
 	s := newStage(t)
 	p := quad()
-	p.UVs = append(p.UVs, resource.Stream{}, stream[uint16](resource.Unorm16, 65535, 0, 0, 0, 0, 65535, 65535, 65535))
+	p.UVs = append(p.UVs, p.UVs[0], stream[uint16](resource.Unorm16, 65535, 0, 0, 0, 0, 65535, 65535, 65535))
 	mesh, with := s.mesh(p), textures{}
 	// The 1×1 mip, then the rows of the 2×2 one.
 	var body []byte
@@ -258,10 +259,10 @@ func TestWhiteSurfacesVanishInAnEvenSky(t *testing.T) {
 func TestMeshThatWouldReadOutsideItselfIsRefused(t *testing.T) {
 	s := newStage(t)
 	for want, damage := range map[string]func(*resource.CookedPrimitive){
-		"index 4 lies outside": func(p *resource.CookedPrimitive) { p.LODs[0].Indices16[1] = 4 },
-		"normals: 12 bytes":    func(p *resource.CookedPrimitive) { p.Normals.Data = p.Normals.Data[4:] },
-		"no positions":         func(p *resource.CookedPrimitive) { p.Positions.Data = nil },
-		"do not hold -1":       func(p *resource.CookedPrimitive) { p.Vertices = -1 },
+		"index 1 is 4":            func(p *resource.CookedPrimitive) { p.LODs[0].Indices16[1] = 4 },
+		"normals have length 12":  func(p *resource.CookedPrimitive) { p.Normals.Data = p.Normals.Data[4:] },
+		"positions have length 0": func(p *resource.CookedPrimitive) { p.Positions.Data = nil },
+		"-1 vertices":             func(p *resource.CookedPrimitive) { p.Vertices = -1 },
 	} {
 		p := quad()
 		damage(&p)
@@ -283,5 +284,25 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	frame()
 	if n := testing.AllocsPerRun(50, frame); n != 0 {
 		t.Errorf("%v allocations in a frame", n)
+	}
+}
+
+// BenchmarkDrawList times the CPU's share of a frame of 100,000 meshes.
+func BenchmarkDrawList(b *testing.B) {
+	const total = 100_000
+	mesh, material := &Mesh{primitives: []primitive{{count: 3}}}, new(Material)
+	for name, each := range map[string]int{"objects": 1, "instances": total} {
+		s := Snapshot{Transforms: slices.Repeat([]space.Transform{space.Identity()}, total)}
+		for first := 0; first < total; first += each {
+			s.Objects = append(s.Objects, Object{Mesh: mesh, First: first, Count: each})
+		}
+		b.Run(name, func(b *testing.B) {
+			var list drawList
+			for b.Loop() {
+				if err := list.build(&s, material); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -93,12 +93,11 @@ func (c *Camera) describe(v *viewRecord, aspect float32) {
 		v.worldToClip[3][i] = offset - axis.Dot(eye)*scale
 	}
 	halfHeight, slope := c.HalfHeight, float32(math.Tan(float64(c.FOV)/2))
-	switch {
-	case c.FOV == 0:
+	if c.FOV == 0 {
 		row(2, forward, -1/(c.Far-c.Near), c.Far/(c.Far-c.Near))
 		row(3, forward, 0, 1)
 		v.eye = [4]float32{-forward[0], -forward[1], -forward[2], 0}
-	default:
+	} else {
 		var k float32
 		if c.Far != 0 {
 			k = c.Near / (c.Far - c.Near)

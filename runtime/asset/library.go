@@ -35,6 +35,7 @@ type Library struct {
 type Mesh struct {
 	Loaded    *render.Mesh // nil without a renderer
 	Bounds    space.Box
+	Vertices  int
 	Materials []resource.Ref // one for each primitive
 }
 
@@ -78,6 +79,21 @@ func (l *Library) Scene(id resource.GUID) (*resource.Scene, error) {
 	return r.value, r.err
 }
 
+// Positions reads the positions of a mesh's vertices, which a library does not keep.
+func (l *Library) Positions(ref resource.Ref) ([]space.Vec, error) {
+	r := read(l.catalog, ref, resource.TypeMesh, unpack[resource.CookedMesh])
+	if r.err != nil {
+		return nil, r.err
+	}
+	var positions []space.Vec
+	for i := range r.value.Primitives {
+		for p := range slices.Chunk(r.value.Primitives[i].Positions.Floats(3), 3) {
+			positions = append(positions, space.Vec(p))
+		}
+	}
+	return positions, nil
+}
+
 // Fault returns err as diagnostics that name an asset and its file.
 func (l *Library) Fault(ref resource.Ref, err error) error {
 	a, missing := vfs.Load(l.catalog, ref)
@@ -115,6 +131,7 @@ func (l *Library) Load(ctx context.Context, s Set) error {
 func (l *Library) addMesh(ref resource.Ref, cooked *resource.CookedMesh) (err error) {
 	m := &Mesh{Bounds: space.Box{Min: cooked.Bounds.Min, Max: cooked.Bounds.Max}}
 	for i := range cooked.Primitives {
+		m.Vertices += cooked.Primitives[i].Vertices
 		m.Materials = append(m.Materials, cooked.Primitives[i].Material)
 	}
 	if l.renderer != nil {

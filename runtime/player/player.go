@@ -91,8 +91,10 @@ func (g *game) play(ctx context.Context, renderer *render.Renderer, loop func(co
 	if g.scene, err = scene.Load(ctx, assets, g.id); err != nil {
 		return err
 	}
-	g.camera = g.scene.Camera(g.Size.aspect())
-	g.lighting = g.scene.Lighting(g.camera.Transform)
+	if renderer != nil {
+		g.camera = g.scene.Camera(g.Size.aspect())
+		g.lighting = g.scene.Lighting(g.camera.Transform)
+	}
 	return loop(ctx)
 }
 

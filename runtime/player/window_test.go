@@ -75,12 +75,12 @@ func TestWindowFollowsSizeMouseAndEscape(t *testing.T) {
 	const find = "search --onlyvisible --name ^Gibbon$ "
 	about := func(got, want int) bool { return got > want-4 && got < want+4 }
 
-	await("the first frame", find+"windowmove 0 0", func(w, h int) bool { return about(w, 92) && about(h, 92) })
-	await("the new size", find+"windowsize 240 200", func(w, h int) bool { return about(w, 184) && about(h, 184) })
+	await("the first frame", find+"windowmove 0 0", func(w, h int) bool { return about(w, 88) && about(h, 88) })
+	await("the new size", find+"windowsize 240 200", func(w, h int) bool { return about(w, 176) && about(h, 176) })
 	xdotool(find + "windowfocus --sync mousemove 20 100 click --repeat 5 --delay 10 5")
-	await("zooming out", find, func(w, h int) bool { return about(w, 109) && about(h, 109) })
+	await("zooming out", find, func(w, h int) bool { return about(w, 104) && about(h, 104) })
 	xdotool("mousedown 1 mousemove 200 100 mouseup 1")
-	await("orbiting", find, func(w, h int) bool { return w > 40 && w < 70 && h > 109 })
+	await("orbiting", find, func(w, h int) bool { return w > 40 && w < 70 && h > 104 })
 	xdotool("key Escape")
 	select {
 	case err := <-exited:

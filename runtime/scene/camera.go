@@ -5,11 +5,12 @@ import (
 
 	"github.com/gibbon-engine/gibbon/render"
 	"github.com/gibbon-engine/gibbon/render/space"
+	"github.com/gibbon-engine/gibbon/resource"
 )
 
 const (
 	defaultFOV = 0.55 // radians: a lens of about 43 mm
-	fill       = 0.92 // how much of the view a framed scene may take
+	fill       = 0.88 // how much of the view a framed scene may take
 	degree     = math.Pi / 180
 )
 
@@ -72,40 +73,73 @@ func viewAngles(size space.Vec) (yaw, pitch float64) {
 
 func (s *Scene) frame(aspect float32) Orbit {
 	box := s.visibleBounds()
-	center := box.Center()
 	yaw, pitch := viewAngles(box.Size())
-	pose := rotation(space.Vec{0, 1, 0}, yaw).Mul(rotation(space.Vec{1, 0, 0}, -pitch))
-	back := pose.Axis(2)
+	axes := rotation(space.Vec{0, 1, 0}, yaw).Mul(rotation(space.Vec{1, 0, 0}, -pitch))
+	right, up, back := axes.Axis(0), axes.Axis(1), axes.Axis(2)
 
-	// Push the four sides of the view in until each touches a corner. Two
-	// opposite sides then meet where the eye has to be to see between them.
-	slopes := [2]float32{aspect, 1}
-	var reach [2][2]float32
-	for i := range slopes {
-		slopes[i] *= fill * float32(math.Tan(defaultFOV/2))
-		reach[i] = [2]float32{-math.MaxFloat32, -math.MaxFloat32}
-	}
-	touch := func(p space.Vec) {
-		p = p.Sub(center)
-		for i, slope := range slopes {
-			across, along := p.Dot(pose.Axis(i)), p.Dot(back)*slope
-			reach[i] = [2]float32{max(reach[i][0], along+across), max(reach[i][1], along-across)}
+	// The scene's points along the camera's axes, from the middle of its box.
+	center, outlines, shapeless := box.Center(), s.outlines(), box != s.Bounds()
+	points := func(visit func(space.Vec)) {
+		turned := func(p space.Vec) {
+			p = p.Sub(center)
+			visit(space.Vec{p.Dot(right), p.Dot(up), p.Dot(back)})
 		}
-	}
-	if box == s.Bounds() {
-		s.corners(touch)
-	} else {
+		if !shapeless {
+			s.points(outlines, turned)
+			return
+		}
 		for _, corner := range box.Corners() {
-			touch(corner)
+			turned(corner)
 		}
 	}
-	distance, pivot := box.Size().Length()*0.55, center // never inside the box
-	for i, slope := range slopes {
-		distance = max(distance, (reach[i][0]+reach[i][1])/2/slope)
-		pivot = pivot.Add(pose.Axis(i).Scale((reach[i][0] - reach[i][1]) / 2))
+	slope := fill * float32(math.Tan(defaultFOV/2))
+	slopes := [2]float32{slope * aspect, slope}
+	_, needs := fit(points, slopes)
+	distance := max(needs[0], needs[1], box.Size().Length()*0.55) // never inside the box
+	// The direction with room to spare is centred as if the view were that much narrower.
+	for i := range slopes {
+		slopes[i] *= min(max(needs[i]/distance, 0.01), 1)
 	}
-	pose = space.FromAxes(pose.Axis(0), pose.Axis(1), back, pivot.Add(back.Scale(distance)))
+	middle, _ := fit(points, slopes)
+
+	pivot := center.Add(right.Scale(middle[0])).Add(up.Scale(middle[1]))
+	pose := space.FromAxes(right, up, back, pivot.Add(back.Scale(distance)))
 	return Orbit{render.Camera{Transform: pose, FOV: defaultFOV, Near: distance / 1000, Exposure: 1}, pivot}
+}
+
+// fit pushes in the sides of a view along -Z, with the given slopes in X and Y,
+// until each touches a point. It returns where each pair of sides then meets:
+// that is where the eye has to be to see all between them.
+func fit(points func(visit func(space.Vec)), slopes [2]float32) (middle, distance [2]float32) {
+	const far = math.MaxFloat32
+	low, high := [2]float32{far, far}, [2]float32{-far, -far}
+	points(func(p space.Vec) {
+		for i, slope := range slopes {
+			low[i], high[i] = min(low[i], p[i]-p[2]*slope), max(high[i], p[i]+p[2]*slope)
+		}
+	})
+	for i, slope := range slopes {
+		middle[i], distance[i] = (low[i]+high[i])/2, (high[i]-low[i])/2/slope
+	}
+	return middle, distance
+}
+
+// outlines returns the vertices of as many meshes as a few milliseconds allow.
+// Framing a round thing by its box would leave it small and off centre.
+func (s *Scene) outlines() map[resource.Ref][]space.Vec {
+	cost := map[resource.Ref]int{}
+	for i := range s.meshes {
+		m := &s.meshes[i]
+		cost[m.ref] += 1000 + m.mesh.Vertices*max(len(m.instances), 1) // reading costs as much as that many vertices
+	}
+	outlines, budget := map[resource.Ref][]space.Vec{}, 500_000
+	for i := range s.meshes {
+		if ref := s.meshes[i].ref; cost[ref] > 0 && cost[ref] <= budget {
+			budget, cost[ref] = budget-cost[ref], 0
+			outlines[ref], _ = s.assets.Positions(ref) // it has been read once; failing now, its box serves
+		}
+	}
+	return outlines
 }
 
 func rotation(axis space.Vec, angle float64) space.Transform {

@@ -18,6 +18,7 @@ import (
 
 // A Scene is a loaded scene, with all that it places.
 type Scene struct {
+	assets  *asset.Library
 	world   []space.Transform // by node
 	meshes  []meshNode
 	cameras []placed[resource.CameraNode]
@@ -33,6 +34,7 @@ type placed[T any] struct {
 type meshNode struct {
 	anchor    int               // the node that carries it: its own, or a skin's first joint
 	instances []space.Transform // relative to the anchor; nil is the anchor itself
+	ref       resource.Ref
 	mesh      *asset.Mesh
 	materials []*render.Material
 }
@@ -44,7 +46,7 @@ func Load(ctx context.Context, assets *asset.Library, id resource.GUID) (*Scene,
 	if err != nil {
 		return nil, assets.Fault(resource.Ref{GUID: id}, err)
 	}
-	s := &Scene{world: make([]space.Transform, len(nodes))}
+	s := &Scene{assets: assets, world: make([]space.Transform, len(nodes))}
 	var meshes []placed[resource.MeshNode]
 	var faults []diag.Diagnostic
 	for i, n := range nodes {
@@ -71,7 +73,7 @@ func Load(ctx context.Context, assets *asset.Library, id resource.GUID) (*Scene,
 	if len(faults) > 0 {
 		return nil, assets.Fault(resource.Ref{GUID: id}, diag.Failures(faults))
 	}
-	if err := s.addMeshes(ctx, assets, nodes, meshes); err != nil {
+	if err := s.addMeshes(ctx, nodes, meshes); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -92,8 +94,9 @@ func localTransform(n *resource.Node) space.Transform {
 	return t
 }
 
-func (s *Scene) addMeshes(ctx context.Context, assets *asset.Library, nodes []resource.Placed, meshes []placed[resource.MeshNode]) error {
+func (s *Scene) addMeshes(ctx context.Context, nodes []resource.Placed, meshes []placed[resource.MeshNode]) error {
 	meshes = slices.DeleteFunc(meshes, func(m placed[resource.MeshNode]) bool { return m.properties.Mesh.IsZero() })
+	assets := s.assets
 	var want asset.Set
 	for i := range meshes {
 		p := &meshes[i].properties
@@ -107,7 +110,7 @@ func (s *Scene) addMeshes(ctx context.Context, assets *asset.Library, nodes []re
 	var index map[resource.NodeID]int // made for the first skin
 	for i := range meshes {
 		p := &meshes[i].properties
-		m := meshNode{anchor: meshes[i].node, mesh: assets.Mesh(p.Mesh)}
+		m := meshNode{anchor: meshes[i].node, ref: p.Mesh, mesh: assets.Mesh(p.Mesh)}
 		for j, material := range m.mesh.Materials {
 			if j < len(p.Materials) && !p.Materials[j].IsZero() {
 				material = p.Materials[j]
@@ -157,19 +160,23 @@ func (s *Scene) appendTransforms(list []space.Transform, m *meshNode) []space.Tr
 // Bounds returns a box around all that the scene draws.
 func (s *Scene) Bounds() space.Box {
 	box := space.EmptyBox()
-	s.corners(func(p space.Vec) { box = box.With(p) })
+	s.points(nil, func(p space.Vec) { box = box.With(p) })
 	return box
 }
 
-// corners visits the corners of each drawn mesh's box.
-func (s *Scene) corners(visit func(space.Vec)) {
+// points visits each drawn mesh's outline or, where it has none, the corners of its box.
+func (s *Scene) points(outlines map[resource.Ref][]space.Vec, visit func(space.Vec)) {
 	var transforms []space.Transform
 	for i := range s.meshes {
-		corners := s.meshes[i].mesh.Bounds.Corners()
-		transforms = s.appendTransforms(transforms[:0], &s.meshes[i])
+		m := &s.meshes[i]
+		corners, points := m.mesh.Bounds.Corners(), outlines[m.ref]
+		if points == nil {
+			points = corners[:]
+		}
+		transforms = s.appendTransforms(transforms[:0], m)
 		for _, t := range transforms {
-			for _, corner := range corners {
-				visit(t.Point(corner))
+			for _, p := range points {
+				visit(t.Point(p))
 			}
 		}
 	}

@@ -75,7 +75,7 @@ func TestDefaultCameraShowsAllOfAnyScene(t *testing.T) {
 		s, aspect := load(t, strings.Join(nodes, ",")), 0.5+2*rng.Float32()
 		c := s.Camera(aspect)
 		var widest float32
-		s.corners(func(p space.Vec) {
+		s.points(nil, func(p space.Vec) {
 			p = p.Sub(c.Transform.Origin())
 			depth := -p.Dot(c.Transform.Axis(2))
 			if depth < c.Near {
