@@ -18,7 +18,7 @@ func (m *model) materialUsers() []user {
 	for i := range m.geometry {
 		g := &m.geometry[i]
 		for j, p := range g.primitives {
-			u := user{name: g.name, place: m.users.meshes[i].place, shape: uint64(g.samples[j][0])}
+			u := user{name: g.name, place: m.users.meshes[i].place, shape: uint64(g.samples[j][0]), topology: g.topology}
 			if p.Material.Set() {
 				users[p.Material.Int()].add(u)
 			}
@@ -30,9 +30,12 @@ func (m *model) materialUsers() []user {
 	return users
 }
 
-// imageUse is the least of the slots that use an image, as "material_slot",
-// "mesh_slot" and "slot".
-type imageUse struct{ material, mesh, slot string }
+// imageUse is the least of the slots that use an image, the least
+// "material_slot", and the meshes that show it.
+type imageUse struct {
+	slot, material string
+	meshes         user
+}
 
 func (m *model) imageUses() []imageUse {
 	uses := make([]imageUse, len(m.doc.Images))
@@ -48,7 +51,9 @@ func (m *model) imageUses() []imageUse {
 			if name := cmp.Or(material.Name, u.name); name != "" {
 				use.material = least(use.material, name+"_"+slot)
 			}
-			use.mesh, use.slot = least(use.mesh, u.name+"_"+slot), least(use.slot, slot)
+			if use.slot = least(use.slot, slot); u.count > 0 {
+				use.meshes.add(u)
+			}
 		})
 	}
 	return uses
@@ -110,7 +115,14 @@ func (m *model) embeddedImage(i int, use imageUse) (d draft, err error) {
 	}
 	d.Stable, d.Content = stableID(m.extras(in.Extras, "images", i)), digest(nil).data(d.payload).sum()
 	if use.slot != "" {
-		d.Traits = traits(nil).name("material", use.material).name("mesh", use.mesh).name("size", fmt.Sprint(use.slot, texture.Width, texture.Height))
+		t := traits(nil).name("material", use.material).name("size", fmt.Sprint(texture.Width, texture.Height))
+		if u := use.meshes; u.count > 0 {
+			t = m.place(t, 1, u).name("mesh", u.name).fact("shape", 1, u.shape)
+		}
+		// A normal map is never what a colour map has become.
+		for _, trait := range t {
+			d.Traits = append(d.Traits, use.slot+" "+trait)
+		}
 	}
 	d.properties = encode(m, texture)
 	return d, nil
@@ -129,7 +141,7 @@ func (m *model) importMaterials(context.Context) error {
 		color := mix(hashValue(v.Get("baseColor")), hashValue(v.Get("baseColorTexture")))
 		t := traits(nil).fact("color", 1, color).fact("surface", 1, hashValue(v.With("baseColor", resource.Value{}).With("baseColorTexture", resource.Value{})))
 		if u.count > 0 {
-			t = m.place(t, 1, u).name("user", u.name).fact("shape", 1, u.shape)
+			t = m.place(t, 2, u).name("user", u.name).fact("shape", 1, u.shape).fact("topology", 1, u.topology)
 		}
 		item := importer.Item{Name: cmp.Or(in.Name, u.name), Stable: stableID(material.Extras), Content: resource.HashOf(v.Sorted().AppendCompact(nil)), Traits: t}
 		drafts[i] = draft{Item: item, properties: v}

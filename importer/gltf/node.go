@@ -124,7 +124,7 @@ func (m *model) readMeshNode(i int, common resource.Node) (err error) {
 	// A mesh that only one node shows says nearly all about that node.
 	weight := 1
 	if m.users.meshes[in.Mesh.Int()].count == 1 {
-		weight = 4
+		weight = 5
 	}
 	m.nodes[i].holding, m.nodes[i].properties = traits(nil).fact("mesh", weight, xxh3.Hash(out.Mesh.GUID[:])), encode(m, &out)
 	return nil
@@ -178,16 +178,17 @@ func (m *model) describeNode(i int, items []importer.Item) {
 	for _, c := range contents {
 		content = binary.LittleEndian.AppendUint64(content, c)
 	}
-	t := n.holding.some("childName", 3, names).some("child", 2, contents)
+	t := n.holding.some("childName", 3, names).some("child", 3, contents)
 	translation := n.properties.Get("translation")
 	if !translation.IsZero() {
 		t = t.fact("at", 1, hashValue(translation))
 	}
-	// These two tell apart the like-named parts of two copies of one assembly.
+	// These two tell apart the like-named parts of two copies of one assembly. As
+	// for the assemblies themselves, where one stands counts for more than its name.
 	if p := n.parent; p.Set() {
 		t = t.fact("in", 1, mix(xxh3.HashString(borrowed(m.nodes[p.Int()].name)), hashValue(translation)))
 		if place := m.tree.places[p.Int()]; place != 0 {
-			t = t.fact("world", 1, mix(place, hashValue(translation)))
+			t = t.fact("world", 2, mix(place, hashValue(translation)))
 		}
 	}
 	if extras := n.properties.Get("extras"); !extras.IsZero() {

@@ -119,7 +119,7 @@ func TestDracoDataLargerThanItsAccessorsIsRefused(t *testing.T) {
 
 func TestEveryTruncationOfAGLBIsAnError(t *testing.T) {
 	data := must(os.ReadFile(testenv.Corpus(t, "gltf/features/Box/Box.glb")))
-	for n := range len(data) {
+	for n := range data {
 		cut := bytes.Clone(data[:n])
 		if _, err := tryImport(t, cut, nil); err == nil {
 			t.Fatalf("%d bytes of %d were accepted", n, len(data))

@@ -28,15 +28,16 @@ type user struct {
 	count int
 	name  string
 	place uint64
-	// shape is a sample of the vertices of the primitives that use a material.
-	shape uint64
+	// shape is a sample of the vertices that have a material, and topology the indices of their mesh.
+	shape, topology uint64
 }
 
 func (u *user) add(v user) {
 	if u.count++; u.count == 1 {
-		u.place, u.shape = v.place, v.shape
+		u.place, u.shape, u.topology = v.place, v.shape, v.topology
 	}
-	u.name, u.place, u.shape = least(u.name, v.name), min(u.place, v.place), min(u.shape, v.shape)
+	u.name, u.place = least(u.name, v.name), min(u.place, v.place)
+	u.shape, u.topology = min(u.shape, v.shape), min(u.topology, v.topology)
 }
 
 // least returns the lesser of two names, where any name is less than none.
