@@ -10,11 +10,17 @@ package imagefile
 
 import (
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/imagefile/bmp"
 	"github.com/gibbon-engine/gibbon/internal/imagefile/dds"
+	"github.com/gibbon-engine/gibbon/internal/imagefile/exr"
 	"github.com/gibbon-engine/gibbon/internal/imagefile/jpeg"
 	"github.com/gibbon-engine/gibbon/internal/imagefile/ktx2"
 	"github.com/gibbon-engine/gibbon/internal/imagefile/png"
+	"github.com/gibbon-engine/gibbon/internal/imagefile/radiance"
 	"github.com/gibbon-engine/gibbon/internal/imagefile/raster"
+	"github.com/gibbon-engine/gibbon/internal/imagefile/tga"
+	"github.com/gibbon-engine/gibbon/internal/imagefile/tiff"
+	"github.com/gibbon-engine/gibbon/internal/imagefile/webp"
 	"github.com/gibbon-engine/gibbon/internal/pixel"
 )
 
@@ -54,6 +60,12 @@ func find(data []byte) (format, error) {
 		{"jpeg", jpeg.Sniff, jpeg.Probe, jpeg.Decode, jpeg.Check},
 		{"dds", dds.Sniff, dds.Probe, dds.Decode, nil},
 		{"ktx2", ktx2.Sniff, ktx2.Probe, ktx2.Decode, nil},
+		{"webp", webp.Sniff, webp.Probe, webp.Decode, nil},
+		{"exr", exr.Sniff, exr.Probe, exr.Decode, nil},
+		{"hdr", radiance.Sniff, radiance.Probe, radiance.Decode, nil},
+		{"tiff", tiff.Sniff, tiff.Probe, tiff.Decode, nil},
+		{"bmp", bmp.Sniff, bmp.Probe, bmp.Decode, nil},
+		{"tga", tga.Sniff, tga.Probe, tga.Decode, nil}, // last, since it has no signature
 	} {
 		if f.sniff(data) {
 			return f, nil

@@ -2,11 +2,14 @@ package ktx2
 
 import (
 	"bytes"
-	"io"
+	"context"
+	"errors"
 
-	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/addon"
+	"github.com/gibbon-engine/gibbon/internal/basis"
 	"github.com/gibbon-engine/gibbon/internal/imagefile/raster"
 	"github.com/gibbon-engine/gibbon/internal/pixel"
 )
@@ -34,8 +37,28 @@ func Decode(data []byte) ([]*pixel.Image, error) {
 	return images, err
 }
 
-func (f *file) transcode([]byte) ([]*pixel.Image, error) {
-	return nil, raster.Unsupported("Basis Universal")
+func (f *file) transcode(data []byte) (images []*pixel.Image, err error) {
+	ctx := context.Background()
+	source, err := basis.Open(ctx, data, f.info.Bytes())
+	if missing, ok := errors.AsType[*addon.MissingError](err); ok {
+		return nil, diag.Errorf("addon.missing", "Basis Universal textures need the add-on %s, which is not installed", missing.Name).Fix("%s", missing.Remedy)
+	} else if errors.Is(err, basis.ErrDamaged) {
+		return nil, raster.Damaged("%w", err)
+	} else if err != nil {
+		return nil, diag.Errorf("addon.damaged", "%w", err)
+	}
+	defer source.Close(ctx)
+	for mip := range f.info.Mips {
+		width, height := f.info.MipSize(mip)
+		for n := range f.info.Layers * f.info.Faces {
+			m := pixel.New(width, height, pixel.U8)
+			if err := source.Decode(ctx, m.U8, mip, n/f.info.Faces, n%f.info.Faces); err != nil {
+				return nil, raster.Damaged("%w", err).At("mip %d", mip)
+			}
+			images = append(images, m)
+		}
+	}
+	return images, nil
 }
 
 func (f *file) unpack() (images []*pixel.Image, err error) {
@@ -58,28 +81,29 @@ func (f *file) unpack() (images []*pixel.Image, err error) {
 
 // texels returns a mip with its supercompression undone.
 func (f *file) texels(mip int) (texels []byte, err error) {
-	stored := f.mips[mip]
-	var r io.Reader
-	switch f.scheme {
+	switch texels = f.mips[mip]; f.scheme {
 	case schemeZstd:
-		const largestWindow = 128 << 20 // that of the highest level
-		var z *zstd.Decoder
-		z, err = zstd.NewReader(bytes.NewReader(stored),
-			zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true), zstd.WithDecoderMaxWindow(largestWindow))
-		if err == nil {
-			defer z.Close()
-		}
-		r = z
+		texels, err = unzstd(texels, f.mipBytes(mip))
 	case schemeZlib:
-		r, err = zlib.NewReader(bytes.NewReader(stored))
-	default:
-		return stored, nil
-	}
-	if err == nil {
-		texels, err = raster.Expand(r, f.mipBytes(mip), len(stored))
+		texels, err = new(raster.Inflater).Inflate(nil, texels, f.mipBytes(mip))
 	}
 	if err != nil {
 		return nil, raster.Damaged("the supercompressed texels are unreadable: %w", err).At("mip %d", mip)
 	}
 	return texels, nil
+}
+
+func unzstd(stored []byte, size int) ([]byte, error) {
+	const largestWindow = 128 << 20 // that of the highest level
+	r, err := zstd.NewReader(bytes.NewReader(stored),
+		zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true), zstd.WithDecoderMaxWindow(largestWindow))
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	texels, err := raster.Expand(nil, r, size, len(stored))
+	if err != nil {
+		return nil, err
+	}
+	return texels, raster.Drained(r)
 }

@@ -129,14 +129,11 @@ func (f *file) readKeys(keys []byte) error {
 	return nil
 }
 
-// The most bytes of blocks that a byte can stand for. Zstandard spends four
-// bytes on a run of 128 KiB. ETC1S spends at least a bit on each run of
-// predictions, but does not bound the runs; its figure is a limit of ours, at
-// which a flat 4K image still fits in the smallest file.
-const (
-	zstdInflation    = 32768
-	basisLZInflation = 65536
-)
+// zstdInflation is the most that a byte can stand for: a run of 128 KiB takes four.
+const zstdInflation = 32768
+
+// maxTranscoded is the largest image, in bytes, that fits the transcoder's memory.
+const maxTranscoded = 1 << 30
 
 // mipBytes returns the size of a mip without supercompression.
 func (f *file) mipBytes(mip int) int {
@@ -160,6 +157,12 @@ func (f *file) readLevels(data []byte) error {
 		}
 		f.mips, total = append(f.mips, stored), total+need
 	}
-	inflation := [...]int{schemeNone: 1, schemeBasisLZ: basisLZInflation, schemeZstd: zstdInflation, schemeZlib: raster.MaxInflation}
+	if f.info.Transcoded && f.info.Bytes()/int64(f.info.Faces*f.info.Layers) > maxTranscoded {
+		return raster.Unsupported("a Basis Universal image larger than 16384×16384")
+	}
+	if f.scheme == schemeBasisLZ {
+		return f.info.Plausible(len(data))
+	}
+	inflation := [...]int{schemeNone: 1, schemeZstd: zstdInflation, schemeZlib: raster.MaxInflation}
 	return f.info.Holds(len(data), int64(total/inflation[f.scheme]))
 }

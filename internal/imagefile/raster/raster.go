@@ -113,6 +113,16 @@ func (i Info) Holds(have int, need int64) error {
 	return nil
 }
 
+// Plausible is Holds for the formats that can describe a flat image of any size
+// in a few bytes. Past 64 MiB decoded, it asks for a byte of file to 256 KiB.
+func (i Info) Plausible(have int) error {
+	if i.Bytes() > max(64<<20, int64(have)<<18) {
+		return pastLimit("%d bytes declare %d×%d pixels, and the limit for so small a file is %d MiB decoded",
+			have, i.Width, i.Height, max(64, have>>2))
+	}
+	return nil
+}
+
 // Damaged returns the error for a file that breaks its format's rules.
 func Damaged(format string, args ...any) diag.Diagnostic {
 	return diag.Errorf(CodeDamaged, format, args...).Fix("export or copy the file again")
