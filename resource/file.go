@@ -67,8 +67,10 @@ type Origin struct {
 	// Orphan marks a resource that its source no longer holds, and that was
 	// kept because it is edited or in use.
 	Orphan bool
-	// Key is what identifies it inside the source.
-	Key Key
+	// Key is what identifies it inside the source. Name is what it is called,
+	// where the key has no name or another.
+	Key  Key
+	Name string
 
 	Importer string
 	Version  int
@@ -185,12 +187,12 @@ func Parse(file []byte) (*Header, []byte, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return h, file[offset:], h.Check(file[offset:])
+	return h, file[offset:], h.Check(HashOf(file[offset:]))
 }
 
-// Check reports whether payload is the one that h describes.
-func (h *Header) Check(payload []byte) error {
-	if h.Payload != nil && HashOf(payload) != h.Payload.Hash {
+// Check reports whether the payload with this hash is the one that h describes.
+func (h *Header) Check(payload Hash) error {
+	if h.Payload != nil && payload != h.Payload.Hash {
 		return damaged("its payload does not match the hash in its header")
 	}
 	return nil

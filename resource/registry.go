@@ -144,14 +144,19 @@ func (r *Registry) FieldAt(typ string, properties Value, path []string) (Field, 
 	return f, true
 }
 
-// FieldNames returns the names of the editable fields of a resource type.
-func (r *Registry) FieldNames(typ string) []string {
-	var names []string
+// Fields returns the fields of a resource type, or none for an unknown one.
+func (r *Registry) Fields(typ string) []Field {
 	if t := r.types[typ]; t != nil {
-		for _, f := range Fields(t) {
-			if !f.Fixed {
-				names = append(names, f.Name)
-			}
+		return Fields(t)
+	}
+	return nil
+}
+
+// FieldNames returns the names of the editable fields of a resource type.
+func (r *Registry) FieldNames(typ string) (names []string) {
+	for _, f := range r.Fields(typ) {
+		if !f.Fixed {
+			names = append(names, f.Name)
 		}
 	}
 	return names

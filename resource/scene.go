@@ -16,7 +16,10 @@ type NodeID string
 const RootID NodeID = "root"
 
 // NewNodeID returns a random id, so that ids made on two branches do not clash.
-func NewNodeID() NodeID { return NodeID(NewGUID().String()[:12]) }
+func NewNodeID() NodeID { return NewGUID().NodeID() }
+
+// NodeID shortens a guid to 48 bits, which is plenty within one scene.
+func (g GUID) NodeID() NodeID { return NodeID(g.String()[:12]) }
 
 const (
 	nodesKey = "nodes"

@@ -231,7 +231,7 @@ func encodeEntry(h *resource.Header, registry *resource.Registry, problem error)
 		}
 	}
 	if o := h.Origin; o != nil {
-		parts[partSource], parts[partName] = wire.Writer(o.Source), wire.Writer(o.Key.Name)
+		parts[partSource], parts[partName] = wire.Writer(o.Source), wire.Writer(cmp.Or(o.Name, o.Key.Name))
 		encodeImport(&parts[partImport], o)
 		set(flagOutside, o.Outside)
 		set(flagMain, o.Main)

@@ -63,7 +63,8 @@ type Scanner struct {
 	// Read, where set, gives the record of a new or changed file, and whether it
 	// may be kept until the file changes. It is called from many goroutines.
 	Read func(path string) (record string, keep bool)
-	// Only, where set, holds all the folders that may have changed, and their parents.
+	// Only, where set, holds all the folders that may have changed, and their
+	// parents. Scan adds the new folders that it finds below them.
 	Only map[string]bool
 }
 
@@ -137,7 +138,9 @@ func (w *walker) walk(name string, old *Dir, above []uint64) (bool, error) {
 				oldSubs[i] = before[j]
 			}
 		}
-		subs, w.tree.Changed = now, true
+		if subs, w.tree.Changed = now, true; w.Only != nil {
+			w.Only[name] = true
+		}
 	}
 	at := len(w.tree.Dirs)
 	w.tree.Dirs = append(w.tree.Dirs, dir)

@@ -1,0 +1,87 @@
+package project
+
+import (
+	"context"
+	"os"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
+)
+
+// Copy copies resources, sources and folders. Paths are relative to dir. Copied
+// resources get new guids, refer to one another as their originals did, and no
+// longer follow a source. A copied source is imported as a new one.
+func (s *Session) Copy(ctx context.Context, dir string, from []string, to string) (*Changes, error) {
+	changes, c := new(Changes), s.begin()
+	defer c.Abort()
+	list, err := s.transfers(dir, from, to)
+	var shared []transfer
+	if err == nil {
+		list, shared, err = s.withBuffers(list)
+	}
+	if err != nil {
+		return changes.finish(err)
+	}
+	copies := map[*vfs.Entry]string{}
+	var sources []string
+	for _, t := range append(list, shared...) {
+		files, _, err := s.filesOf(t.operand)
+		if err == nil && !t.onDisk {
+			_, err = os.Stat(s.Abs(t.path))
+		}
+		for _, file := range files {
+			name := t.to + file[len(t.path):]
+			if e := s.Index.At(file); e != nil {
+				copies[e] = name
+			} else if err == nil {
+				err = s.copyFile(c, file, name)
+			}
+			if source := s.sources().by[vfs.Source{Path: file}]; source != nil {
+				sources = append(sources, s.Abs(name))
+			}
+		}
+		if err != nil {
+			return changes.finish(err)
+		}
+	}
+	added, err := s.renew(c, copies)
+	if err == nil {
+		err = s.commit(ctx, c)
+	}
+	if err == nil && sources != nil {
+		changes, _ = s.Import(ctx, ImportOptions{Paths: sources, fresh: true}) // Its failures are among its diagnostics.
+		err = ctx.Err()
+	}
+	if err == nil {
+		changes.Added = append(changes.Added, added...)
+	}
+	return changes.finish(err)
+}
+
+// renew stages a set of resources at the given paths, with new guids, and with
+// the references among them following.
+func (s *Session) renew(c *change, set map[*vfs.Entry]string) (infos []Info, err error) {
+	guids := map[resource.GUID]resource.GUID{}
+	for e := range set {
+		if _, twice := guids[e.GUID]; twice && !e.GUID.IsZero() {
+			return nil, duplicate(s.Index.All(e.GUID))
+		}
+		guids[e.GUID] = resource.NewGUID()
+	}
+	for e, name := range set {
+		err := s.rewrite(c, e, name, func(h *resource.Header) error {
+			h.GUID, h.Origin = guids[e.GUID], nil
+			if h.Payload == nil { // With no source to follow, it is a document like any that people write.
+				h.Imported, h.Settings, h.Properties = resource.Value{}, resource.Value{}, h.Effective()
+			}
+			h.Imported, h.Settings, h.Properties = h.Imported.Remap(guids), h.Settings.Remap(guids), h.Properties.Remap(guids)
+			return nil
+		})
+		if err != nil {
+			return nil, diag.In(e.Path, "io", err)
+		}
+		infos = append(infos, Info{GUID: guids[e.GUID], Type: e.Type, Name: resource.Stem(name, e.Type), Path: name})
+	}
+	return infos, nil
+}

@@ -1,0 +1,188 @@
+package project
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/disk"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+//go:embed templates
+var templates embed.FS
+
+func template(name string) string {
+	text, _ := templates.ReadFile("templates/" + name) // The names are constants.
+	return strings.ReplaceAll(string(text), "\r\n", "\n")
+}
+
+// InitOptions are the choices for a new project.
+type InitOptions struct {
+	// LFS has git keep sources, and resources with payloads, in Git LFS.
+	LFS bool
+}
+
+// Init makes a project in dir with one empty scene, so that it cooks and runs.
+// Files that are there already are kept; git's settings are added to.
+func Init(dir string, options Options, init InitOptions) (*Project, error) {
+	root, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	p := &Project{Root: realPath(root), Options: options.withDefaults()}
+	if err := p.area().Recover(); err != nil {
+		return nil, err
+	}
+	if _, err := os.Lstat(p.Abs(SettingsName)); err == nil {
+		return nil, diag.Errorf("project.exists", "there is a project here already").In(p.Root)
+	}
+	t := p.area().Begin()
+	defer t.Abort()
+	first, free := p.namespace().claim(resource.FileName(ContentDir+"/main", resource.TypeScene))
+	settings := Settings{Version: SettingsVersion, ID: resource.NewGUID(), Name: filepath.Base(p.Root)}
+	if h := newHeader(resource.TypeScene, "main"); free {
+		settings.Start = h.GUID.String()
+		if err := writeHeader(t, first, h); err != nil {
+			return nil, err
+		}
+	}
+	for name, lines := range map[string]string{".gitignore": template("gitignore"), ".gitattributes": p.gitAttributes(init.LFS)} {
+		old, _ := os.ReadFile(p.Abs(name)) // There may be none.
+		if len(old) > 0 {
+			old = append(old, '\n')
+		}
+		if err := t.Write(name, old, []byte(lines)); err != nil {
+			return nil, err
+		}
+	}
+	v, err := resource.Encode(&settings)
+	if err != nil {
+		return nil, err
+	}
+	file, err := settingsFile{text: v.AppendCanonical(nil)}.with("/roots", resource.Value{Kind: resource.List})
+	if err == nil {
+		err = p.Disk.MkdirAll(p.Abs(SourceDir))
+	}
+	if err == nil {
+		err = t.Write(SettingsName, file.text)
+	}
+	if err == nil {
+		err = t.Commit()
+	}
+	return p, err
+}
+
+// DiffDriver is the name of the git driver that shows a resource's header.
+const DiffDriver = "gres"
+
+func (p *Project) gitAttributes(lfs bool) string {
+	var b strings.Builder
+	b.WriteString(template("gitattributes"))
+	storage := "-text -merge"
+	if lfs {
+		storage = "filter=lfs merge=lfs -text"
+	}
+	for _, typ := range []string{resource.TypeAnimation, resource.TypeAudio, resource.TypeFont, resource.TypeIcon, resource.TypeMesh, resource.TypeTexture} {
+		fmt.Fprintf(&b, "*.%s%s %s diff=%s\n", typ, resource.Extension, storage, DiffDriver)
+	}
+	if lfs {
+		b.WriteString("\n# Sources.\n")
+		extensions := []string{".bin"}
+		for _, imp := range p.Importers {
+			extensions = append(extensions, imp.Extensions...)
+		}
+		slices.Sort(extensions)
+		for _, ext := range extensions {
+			if ext != ".gltf" && ext != ".svg" {
+				fmt.Fprintf(&b, "*%s %s diff=lfs\n", ext, storage)
+			}
+		}
+	}
+	return b.String()
+}
+
+func newHeader(typ, name string) *resource.Header {
+	h := &resource.Header{GUID: resource.NewGUID(), Type: typ, Properties: resource.Value{Kind: resource.Object}}
+	h.Properties, _ = resource.ParseValue([]byte(strings.ReplaceAll(documents[typ], "NAME", resource.Text(name).String()))) // They are constants.
+	return h
+}
+
+func writeHeader(t *disk.Transaction, name string, h *resource.Header) error {
+	text, err := h.Marshal()
+	if err != nil {
+		return err
+	}
+	return t.Write(name, text)
+}
+
+// documents holds what a new resource of each authored type starts as.
+var documents = map[string]string{
+	resource.TypeScene:    `{"nodes": {"root": {"name": NAME}}}`,
+	resource.TypeMaterial: `{"baseColor": [0.8, 0.8, 0.8, 1], "metallic": 0, "roughness": 0.5}`,
+	resource.TypeInputMap: `{"actions": {"accept": ["key/enter", "gamepad/south"], "cancel": ["key/escape", "gamepad/east"]}}`,
+}
+
+// texts holds the extension of each type that is a plain text file.
+var texts = map[string]string{"script": ".as", "shader": ".glsl"}
+
+// NewTypes returns the types that [Session.New] makes.
+func NewTypes() []string {
+	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(documents)), maps.Keys(texts))))
+}
+
+// New makes a resource, a script or a shader. The name is a path below content/,
+// with or without that folder and the ending.
+func (s *Session) New(ctx context.Context, typ, name string) (*Changes, error) {
+	changes, c := new(Changes), s.begin()
+	defer c.Abort()
+	ending := texts[typ]
+	if documents[typ] != "" {
+		ending = resource.FileName("", typ)
+	} else if ending == "" {
+		return changes.finish(diag.Errorf("new.type", "there is no type %q to make", typ).Fix("use one of %s", strings.Join(NewTypes(), ", ")))
+	}
+	below := strings.TrimSuffix(strings.TrimPrefix(clean(name), ContentDir+"/"), ending)
+	if safePath(below) != below {
+		return changes.finish(diag.Errorf("path.destination", "%q is not a name below %s/ that every system allows", name, ContentDir))
+	}
+	file, free := s.namespace().claim(path.Join(ContentDir, below+ending))
+	if !free {
+		return changes.finish(diag.Errorf("path.destination", "it exists").In(file).Fix("choose another name"))
+	}
+	info := Info{Type: typ, Name: path.Base(below), Path: file}
+	var err error
+	if documents[typ] != "" {
+		h := newHeader(typ, info.Name)
+		info.GUID, err = h.GUID, writeHeader(c.Transaction, file, h)
+	} else {
+		err = c.Write(file, []byte(strings.ReplaceAll(template(typ+ending), "NAME", identifier(info.Name))))
+	}
+	if err == nil {
+		err = s.commit(ctx, c)
+	}
+	if err == nil {
+		changes.Added = []Info{info}
+	}
+	return changes.finish(err)
+}
+
+// identifier turns "enemy-spawner" into EnemySpawner.
+func identifier(name string) string {
+	var id strings.Builder
+	for _, word := range strings.FieldsFunc(name, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		id.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	if s := id.String(); s == "" || s[0] <= '9' {
+		return "New" + s
+	}
+	return id.String()
+}

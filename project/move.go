@@ -1,0 +1,150 @@
+package project
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
+)
+
+// Move moves or renames resources, sources and folders. Paths are relative to
+// dir. Guids stay, so no reference changes; a moved source's resources and the
+// paths in gibbon.json follow it. Moving a source that is already gone onto a
+// file that exists records a rename that was made by other means.
+func (s *Session) Move(ctx context.Context, dir string, from []string, to string) (*Changes, error) {
+	changes, c := new(Changes), s.begin()
+	defer c.Abort()
+	list, err := s.transfers(dir, from, to)
+	var shared []transfer
+	if err == nil {
+		list, shared, err = s.withBuffers(list)
+	}
+	if err != nil {
+		return changes.finish(err)
+	}
+	if err := s.moveOrigins(c, list, changes); err != nil {
+		return changes.finish(err)
+	}
+	for _, t := range shared {
+		if err := s.copyFile(c, t.path, t.to); err != nil {
+			return changes.finish(err)
+		}
+	}
+	renames := map[string]string{}
+	for _, t := range list {
+		if renames[t.path] = t.to; t.onDisk {
+			c.Move(t.path, t.to)
+		}
+		for _, e := range s.entriesOf(t.operand) {
+			info := InfoOf(e)
+			info.Path, _ = moved(list, e.Path)
+			changes.Updated = append(changes.Updated, info)
+		}
+	}
+	wasRoot := s.rootsAmong(changes.Updated)
+	if err = c.follow(renames); err == nil {
+		err = s.commit(ctx, c)
+	}
+	if err != nil {
+		return new(Changes).finish(err)
+	}
+	isRoot := s.rootsAmong(changes.Updated)
+	for _, info := range changes.Updated {
+		if wasRoot[info.GUID] && !isRoot[info.GUID] {
+			changes.note(diag.Warningf("root.lost", "a root in %s matched it before, and none does now", SettingsName).In(info.Path).
+				Fix("add it to the roots if it should still ship"))
+		}
+	}
+	return changes.finish(nil)
+}
+
+// entriesOf returns the resources that an operand is or holds.
+func (s *State) entriesOf(o operand) (entries []*vfs.Entry) {
+	if o.entry != nil {
+		return []*vfs.Entry{o.entry}
+	}
+	inside := s.Index.Below(o.path)
+	for i := range inside {
+		entries = append(entries, &inside[i])
+	}
+	return entries
+}
+
+// rootsAmong returns those of some resources that gibbon.json makes roots.
+func (s *State) rootsAmong(infos []Info) map[resource.GUID]bool {
+	roots := map[resource.GUID]bool{}
+	for _, info := range infos {
+		roots[info.GUID] = false
+	}
+	_, packages, _ := s.Roots()
+	for _, p := range packages {
+		for _, e := range p.Entries {
+			if _, ok := roots[e.GUID]; ok {
+				roots[e.GUID] = true
+			}
+		}
+	}
+	return roots
+}
+
+// moveOrigins tells the resources of moved sources, and the removals, where those went.
+func (s *Session) moveOrigins(c *change, list []transfer, changes *Changes) (err error) {
+	if !slices.ContainsFunc(list, func(t transfer) bool { return t.entry == nil }) {
+		return nil
+	}
+	for _, source := range s.sources().list {
+		now, ok := moved(list, source.Path)
+		if !ok || source.Outside {
+			continue
+		}
+		if other := s.sources().by[vfs.Source{Path: now}]; other != nil {
+			return diag.Errorf("path.destination", "%s is already the source of %s", now, other.main().Path).In(source.Path).
+				Fix("remove that resource first")
+		}
+		for _, e := range source.entries {
+			if err := s.rewrite(c, e, e.Path, func(h *resource.Header) error { h.Origin.Source = now; return nil }); err != nil {
+				return err
+			}
+			info := InfoOf(e)
+			info.Source = now
+			changes.Updated = append(changes.Updated, info)
+		}
+	}
+	removed := slices.Clone(s.settings.Removed)
+	for i, r := range removed {
+		if !r.Outside {
+			removed[i].Source, _ = moved(list, r.Source)
+		}
+	}
+	c.settings, err = c.settings.withRemoved(removed)
+	return err
+}
+
+// follow rewrites the paths and globs in gibbon.json that begin with a renamed path.
+func (c *change) follow(renames map[string]string) (err error) {
+	if len(renames) == 0 {
+		return nil
+	}
+	old := c.settings.Settings
+	follow := func(pointer, name string) bool {
+		name = clean(name)
+		for end := len(name); end > 0 && err == nil; end-- {
+			if to, ok := renames[name[:end]]; ok && below(name, name[:end]) {
+				c.settings, err = c.settings.with(pointer, resource.Text(to+name[end:]))
+				break
+			}
+		}
+		return err == nil
+	}
+	old.names(follow)
+	for i, r := range old.Import {
+		follow(fmt.Sprintf("/import/%d/match", i), r.Match)
+	}
+	for i, b := range old.Budgets {
+		follow(fmt.Sprintf("/budgets/%d/match", i), b.Match)
+	}
+	return err
+}

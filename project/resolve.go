@@ -1,0 +1,202 @@
+package project
+
+import (
+	"cmp"
+	"encoding/json"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/vfs"
+
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// imported is one source and the resources that came from it.
+type imported struct {
+	vfs.Source
+	entries []*vfs.Entry
+}
+
+// main returns the resource that stands for the source.
+func (i *imported) main() *vfs.Entry {
+	at := slices.IndexFunc(i.entries, func(e *vfs.Entry) bool { return e.Main() && !e.Orphan() })
+	if at < 0 {
+		at = slices.IndexFunc(i.entries, func(e *vfs.Entry) bool { return !e.Orphan() })
+	}
+	return i.entries[max(at, 0)]
+}
+
+// sourceTable groups a project's resources by their sources.
+type sourceTable struct {
+	list []*imported
+	by   map[vfs.Source]*imported
+}
+
+func (s *State) tabulateSources() *sourceTable {
+	t := &sourceTable{by: map[vfs.Source]*imported{}}
+	last := new(imported)
+	for i := range s.Index.Entries {
+		e := &s.Index.Entries[i]
+		source := e.Source()
+		if source.Path == "" {
+			continue
+		}
+		if source != last.Source {
+			if last = t.by[source]; last == nil {
+				last = &imported{Source: source}
+				t.list, t.by[source] = append(t.list, last), last
+			}
+		}
+		last.entries = append(last.entries, e)
+	}
+	return t
+}
+
+const outsideName = "outside.json"
+
+// outside returns where on this machine each source outside the project lies, by its name.
+func (p *Project) outside() map[string]string {
+	places := map[string]string{}
+	_ = json.Unmarshal(p.Load(outsideName), &places) // Without the file, none is known.
+	return places
+}
+
+// clean returns a name in the project as the index spells it.
+func clean(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
+
+// Resolve returns the resource that ref names: a guid, a resource's path, or a
+// source's path, which means its main resource. A relative path is tried from
+// dir, where that is given, and then from the project's root.
+func (s *State) Resolve(dir, ref string) (*vfs.Entry, error) {
+	if g, err := resource.ParseGUID(ref); err == nil {
+		switch all := s.Index.All(g); len(all) {
+		case 0:
+		case 1:
+			return all[0], nil
+		default:
+			return nil, duplicate(all)
+		}
+	}
+	for _, name := range s.candidates(dir, ref) {
+		if e := cmp.Or(s.Index.At(name), s.Index.At(norm.NFC.String(name))); e != nil && e.GUID.IsZero() {
+			return nil, e.Problem()
+		} else if e != nil {
+			return e, nil
+		}
+	}
+	if source := s.resolveSource(dir, ref); source != nil {
+		return source.main(), nil
+	}
+	return nil, diag.Errorf("ref.unknown", "no resource has this guid or path, and none came from this source").In(ref).
+		Fix("`gibbon ls` lists the resources")
+}
+
+// candidates returns the names in the project that a path may mean.
+func (s *State) candidates(dir, ref string) (names []string) {
+	if filepath.IsAbs(ref) {
+		dir = ""
+	}
+	if filepath.IsAbs(ref) || dir != "" {
+		if name, ok := s.Rel(filepath.Join(dir, ref)); ok {
+			names = append(names, name)
+		}
+	}
+	return append(names, clean(ref))
+}
+
+func (s *State) resolveSource(dir, ref string) *imported {
+	sources := s.sources().by
+	for _, name := range s.candidates(dir, ref) {
+		if source := cmp.Or(sources[vfs.Source{Path: name}], sources[vfs.Source{Path: name, Outside: true}]); source != nil {
+			return source
+		}
+	}
+	if dir == "" {
+		return nil
+	}
+	file := ref
+	if !filepath.IsAbs(ref) {
+		file = filepath.Join(dir, ref)
+	}
+	return sources[vfs.Source{Path: s.outsideNames()[realPath(file)], Outside: true}]
+}
+
+// outsideNames returns the name of each outside source that has resources, by its place.
+func (s *State) outsideNames() map[string]string {
+	names := map[string]string{}
+	for name, file := range s.outside() {
+		if s.sources().by[vfs.Source{Path: name, Outside: true}] != nil && (names[file] == "" || name < names[file]) {
+			names[file] = name
+		}
+	}
+	return names
+}
+
+// Select returns the resources that a root in gibbon.json names: what Resolve
+// takes, a folder, or a glob over the paths of resources and of sources.
+func (s *State) Select(root string) ([]*vfs.Entry, error) {
+	e, err := s.Resolve("", root)
+	if err == nil {
+		return []*vfs.Entry{e}, nil
+	}
+	if _, isGUID := resource.ParseGUID(root); isGUID == nil {
+		return nil, err
+	}
+	name := clean(root)
+	var found []*vfs.Entry
+	base, _ := doublestar.SplitPattern(name)
+	matches := func(file string) bool {
+		return strings.HasPrefix(file, name+"/") || doublestar.MatchUnvalidated(name, file)
+	}
+	if !doublestar.ValidatePattern(name) {
+		base, matches = name, func(file string) bool { return strings.HasPrefix(file, name+"/") }
+	}
+	pool := s.Index.Entries
+	if base != "." {
+		pool = s.Index.Below(base)
+	}
+	for i := range pool {
+		if e := &pool[i]; !e.GUID.IsZero() && (name == base+"/**" || matches(e.Path)) {
+			found = append(found, e)
+		}
+	}
+	if top, _, _ := strings.Cut(name, "/"); top != ContentDir {
+		for _, source := range s.sources().list {
+			if matches(source.Path) {
+				found = append(found, source.main())
+			}
+		}
+	}
+	if found == nil && !strings.ContainsAny(name, "*?") {
+		return nil, err
+	}
+	return found, nil
+}
+
+func duplicate(all []*vfs.Entry) diag.Diagnostic {
+	var others []string
+	for _, e := range all[1:] {
+		others = append(others, e.Path)
+	}
+	return diag.Errorf("guid.duplicate", "it has the same guid, %s, as %s", all[0].GUID, strings.Join(others, " and ")).In(all[0].Path).
+		Fix("`gibbon check --fix` gives the copy a new guid")
+}
+
+// Info is what `gibbon ls` shows of a resource.
+type Info struct {
+	GUID resource.GUID `json:"guid"`
+	Type string        `json:"type"`
+	Name string        `json:"name"`
+	Path string        `json:"path"`
+	// Source is empty for what people made, and a name for a source outside the project.
+	Source string `json:"source"`
+}
+
+// InfoOf describes an entry.
+func InfoOf(e *vfs.Entry) Info { return Info{e.GUID, e.Type, e.Name(), e.Path, e.Source().Path} }

@@ -1,0 +1,118 @@
+package project
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
+)
+
+// scenes loads scenes by guid, each once.
+type scenes struct {
+	state  *State
+	loaded map[resource.GUID]*resource.Scene
+}
+
+func (s *State) scenes() *scenes { return &scenes{s, map[resource.GUID]*resource.Scene{}} }
+
+func (c *scenes) load(g resource.GUID) (*resource.Scene, error) {
+	if scene := c.loaded[g]; scene != nil {
+		return scene, nil
+	}
+	e, err := c.state.need(g, resource.TypeScene)
+	if err != nil {
+		return nil, err
+	}
+	h, err := c.state.Header(e)
+	if err != nil {
+		return nil, err
+	}
+	return c.add(e.Path, h)
+}
+
+func (c *scenes) add(name string, h *resource.Header) (*resource.Scene, error) {
+	scene := new(resource.Scene)
+	if err := resource.Decode(h.Effective(), scene); err != nil {
+		return nil, diag.In(name, "resource.field", err)
+	}
+	c.loaded[h.GUID] = scene
+	return scene, nil
+}
+
+// need returns the resource with a guid and a type, or the fault of what refers to it.
+func (s *State) need(g resource.GUID, typ string) (*vfs.Entry, error) {
+	e := s.Index.Get(g)
+	if e != nil && e.Type == typ {
+		return e, nil
+	}
+	faults := s.Graph().Faults
+	if i := slices.IndexFunc(faults, func(f Fault) bool { return f.Edge.GUID == g }); i >= 0 {
+		return nil, faults[i].Diagnostic()
+	}
+	return nil, diag.Errorf("ref.dangling", "there is no %s with the guid %s", typ, g)
+}
+
+// expand returns the nodes of a scene, as its header has it and not its file.
+func (s *State) expand(h *resource.Header) ([]resource.Placed, []resource.Orphan, error) {
+	c := s.scenes()
+	if _, err := c.add("", h); err != nil {
+		return nil, nil, err
+	}
+	nodes, orphans, err := resource.Expand(h.GUID, c.load)
+	if e := s.Index.Get(h.GUID); err != nil && e != nil {
+		reach := s.Graph().From(e)
+		for _, loop := range s.Graph().Loops() {
+			if reach.Has(NodeOf(loop[0])) {
+				return nil, nil, loop.Diagnostic()
+			}
+		}
+	}
+	return nodes, orphans, err
+}
+
+// orphanedNodes reports the overrides and added nodes, in changed scenes and in
+// those that place them, which name a node that is gone.
+func (s *State) orphanedNodes(changed []*vfs.Entry) (problems []diag.Diagnostic) {
+	if len(changed) == 0 {
+		return nil
+	}
+	g, c := s.Graph(), s.scenes()
+	for _, e := range g.Entries(g.Users().Reach(nodesOf(changed)...).Nodes) {
+		if e.Type != resource.TypeScene || !e.Edited() {
+			continue
+		}
+		_, orphans, _ := resource.Expand(e.GUID, c.load) // What cannot be expanded is reported as that.
+		for _, o := range orphans {
+			if o.Scene != e.GUID {
+				continue
+			}
+			d := diag.Warningf("scene.orphan", "its parent %s is gone, so it hangs from the nearest node that is left", o.Missing)
+			if o.Node == o.Missing {
+				d = diag.Warningf("scene.orphan", "the node that this overrides is gone; the override is kept, and has no effect")
+			}
+			problems = append(problems, d.In(e.Path).At("nodes.%s", o.Node).Fix("restore the node, or change or delete this entry"))
+		}
+		if e.Source().Path != "" {
+			problems = append(problems, s.orphanedEdits(e)...)
+		}
+	}
+	return problems
+}
+
+// orphanedEdits reports the edits of an imported scene to nodes that its source has lost.
+func (s *State) orphanedEdits(e *vfs.Entry) (problems []diag.Diagnostic) {
+	h, err := s.Header(e)
+	if err != nil || h.Origin == nil {
+		return nil
+	}
+	for _, m := range h.Properties.Get("nodes").Members {
+		id := resource.NodeID(m.Name)
+		if _, imported := h.Origin.Nodes[id]; !imported && id != resource.RootID && !strings.Contains(m.Name, "/") && m.Value.Get("name").IsZero() {
+			problems = append(problems, diag.Warningf("scene.orphan", "%s no longer has the node that was edited here; the edit is kept", h.Origin.Source).
+				In(e.Path).At("nodes.%s", id).Fix("restore the node, or delete this entry"))
+		}
+	}
+	return problems
+}

@@ -1,0 +1,264 @@
+package project
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
+)
+
+// Assignment is KEY=VALUE as people type it. The key is a path of field names,
+// list positions and nodes, separated by dots. An empty value takes the edit
+// back, and a field that holds a reference takes whatever [State.Resolve] does.
+type Assignment struct{ Key, Value string }
+
+// SetProject changes gibbon.json, keeping its comments. Paths are relative to dir.
+func (s *Session) SetProject(ctx context.Context, dir string, assignments []Assignment) error {
+	c := s.begin()
+	defer c.Abort()
+	fields := slices.DeleteFunc(slices.Clone(resource.Fields(reflect.TypeFor[Settings]())), func(f resource.Field) bool { return f.Fixed })
+	for _, a := range assignments {
+		i := slices.IndexFunc(fields, func(f resource.Field) bool { return f.Name == a.Key })
+		if i < 0 {
+			var names []string
+			for _, f := range fields {
+				names = append(names, f.Name)
+			}
+			return unknownKey(a.Key, names).In(SettingsName)
+		}
+		var v resource.Value
+		if a.Key == "start" && a.Value != "" {
+			e, err := s.startScene(dir, a.Value)
+			if err != nil {
+				return err
+			}
+			v = resource.Text(e.GUID.String())
+		} else if a.Value != "" {
+			v = fields[i].Parse(a.Value)
+		}
+		var err error
+		if c.settings, err = c.settings.with("/"+a.Key, v); err != nil {
+			return err
+		}
+	}
+	return s.commit(ctx, c)
+}
+
+func unknownKey(key string, names []string) diag.Diagnostic {
+	return diag.Errorf("set.key", "there is nothing called %q to set", key).Fix("use one of %s", strings.Join(names, ", "))
+}
+
+// Set edits a resource's properties. A key that it does not have, but that other
+// resources of its source do, is an import setting for them all.
+func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assignment) (*Changes, error) {
+	changes := new(Changes)
+	e, err := s.Resolve(dir, ref)
+	if err != nil {
+		return changes.finish(err)
+	}
+	var edits []Assignment
+	var given resource.Value
+	for _, a := range assignments {
+		if s.isSetting(e, a.Key) {
+			given = given.With(a.Key, resource.Text(a.Value))
+		} else {
+			edits = append(edits, a)
+		}
+	}
+	if err := s.checkSettings(withoutEmpty(given)); err != nil {
+		return changes.finish(err)
+	}
+	c, info, source := s.begin(), InfoOf(e), e.Source()
+	defer c.Abort()
+	err = s.rewrite(c, e, e.Path, func(h *resource.Header) error {
+		for _, a := range edits {
+			if err := s.assign(dir, h, a); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if len(c.Names()) > 0 {
+		changes.Updated = []Info{info}
+	}
+	if err == nil {
+		err = s.commit(ctx, c)
+	}
+	if err != nil {
+		return new(Changes).finish(err)
+	}
+	if given.IsZero() {
+		return changes.finish(nil)
+	}
+	b, err := s.newBatch(ctx, ImportOptions{}, changes)
+	if err == nil {
+		defer b.change.Abort()
+		j := b.retune(s.sources().by[source])
+		j.given = given
+		b.run([]*job{j})
+		err = b.commit()
+	}
+	return changes.finish(err)
+}
+
+func (s *State) isSetting(e *vfs.Entry, key string) bool {
+	has := func(e *vfs.Entry) bool { return slices.Contains(s.Registry.FieldNames(e.Type), key) }
+	return e.Main() && !has(e) && slices.ContainsFunc(s.sources().by[e.Source()].entries, has)
+}
+
+// withoutEmpty drops the settings that are being taken back.
+func withoutEmpty(given resource.Value) resource.Value {
+	given.Members = slices.DeleteFunc(slices.Clone(given.Members), func(m resource.Member) bool { return m.Value.Equal(resource.Text("")) })
+	return pruned(given)
+}
+
+func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
+	effective := h.Effective()
+	keys, typed := strings.Split(a.Key, "."), effective
+	if h.Type == resource.TypeScene && len(keys) > 1 && keys[0] == "nodes" {
+		node, rest, err := s.findNode(h, keys[1:])
+		if err != nil {
+			return err
+		}
+		keys = slices.Concat([]string{"nodes", string(node.ID)}, rest)
+		typed = resource.Value{}.With("nodes", resource.Value{}.With(string(node.ID), node.Properties))
+	}
+	f, ok := s.Registry.FieldAt(h.Type, typed, keys)
+	// Only an override may hold fields that its type, as far as this scene says, lacks.
+	if len(keys) > 2 && keys[0] == "nodes" && f.Type == reflect.TypeFor[resource.Value]() && typed.Get("nodes", keys[1], "type").IsZero() {
+		ok = slices.ContainsFunc(resource.Fields(reflect.TypeFor[resource.Node]()), func(f resource.Field) bool { return f.Name == keys[2] })
+	}
+	switch {
+	case !ok && len(keys) == 1:
+		return unknownKey(a.Key, s.Registry.FieldNames(h.Type))
+	case !ok:
+		return diag.Errorf("set.key", "there is nothing called %q to set", a.Key).Fix("docs/resources.md lists the properties")
+	case f.Fixed:
+		return diag.Errorf("set.key", "%q is a fact about it and cannot be set", a.Key).
+			Fix("use one of %s", strings.Join(s.Registry.FieldNames(h.Type), ", "))
+	}
+	v, err := s.parse(dir, h, f, a.Value)
+	if err == nil {
+		h.Properties, err = edit(h.Properties, effective, keys, v)
+	}
+	if h.Type == resource.TypeScene {
+		h.Properties = resource.SortNodes(h.Properties)
+	}
+	return err
+}
+
+// parse reads the value for a field.
+func (s *State) parse(dir string, h *resource.Header, f resource.Field, text string) (resource.Value, error) {
+	if text == "" || text == "null" || strings.HasPrefix(text, "{") {
+		if text == "" {
+			return resource.Value{}, nil
+		}
+		return resource.ParseValue([]byte(text))
+	}
+	switch f.Type {
+	case reflect.TypeFor[resource.Ref](), reflect.TypeFor[*resource.Slot]():
+		e, err := s.Resolve(dir, text)
+		if err != nil {
+			return resource.Value{}, err
+		}
+		v, _ := resource.Encode(&resource.Ref{GUID: e.GUID}) // A guid always encodes.
+		if f.Type.Kind() == reflect.Pointer {
+			v, f.Asset = resource.Value{}.With("texture", v), resource.TypeTexture
+		}
+		if !Fits(e.Type, f.Asset) {
+			return v, diag.Errorf("ref.type", "%s is a %s, and %q needs a %s", e.Path, e.Type, f.Name, f.Asset)
+		}
+		return v, nil
+	case reflect.TypeFor[resource.NodeID]():
+		if h.Type == resource.TypeScene {
+			node, _, err := s.findNode(h, []string{text})
+			return resource.Text(string(node.ID)), err
+		}
+	}
+	return f.Parse(text), nil
+}
+
+// edit returns edits with the value at a path set to v, or unset where v is
+// absent. A list is edited whole, starting from what is in effect.
+func edit(edits, effective resource.Value, keys []string, v resource.Value) (resource.Value, error) {
+	if len(keys) == 0 {
+		if v.Kind == resource.Object && v.Get("$ref").IsZero() {
+			return edits.Merge(v), nil
+		}
+		return v, nil
+	}
+	at, err := strconv.Atoi(keys[0])
+	if effective.Kind != resource.List && (err != nil || len(keys[0]) > 4 || !effective.IsZero()) {
+		inner, err := edit(edits.Get(keys[0]), effective.Get(keys[0]), keys[1:], v)
+		return pruned(edits.With(keys[0], inner)), err
+	}
+	if err != nil || at < 0 || at > len(effective.Members) {
+		return edits, diag.Errorf("set.key", "%q is not a position in a list of %d", keys[0], len(effective.Members))
+	}
+	list := resource.Value{Kind: resource.List, Members: slices.Clone(effective.Members)}
+	if at == len(list.Members) {
+		list.Members = append(list.Members, resource.Member{})
+	}
+	item := &list.Members[at].Value
+	*item, err = edit(*item, *item, keys[1:], v)
+	return list, err
+}
+
+// findNode returns the node that the first of keys names, by id or by name, and
+// the keys that are left. A name may have dots in it. A name that no node has,
+// with more keys after it, makes a new node.
+func (s *State) findNode(h *resource.Header, keys []string) (resource.Placed, []string, error) {
+	nodes, _, err := s.expand(h)
+	if err != nil {
+		return resource.Placed{}, nil, err
+	}
+	own := h.Effective().Get("nodes")
+	for n := len(keys); n > 0; n-- {
+		name := strings.Join(keys[:n], ".")
+		if i := slices.IndexFunc(nodes, func(p resource.Placed) bool { return string(p.ID) == name }); i >= 0 {
+			return nodes[i], keys[n:], nil
+		}
+		if stored := own.Get(name); !stored.IsZero() { // Removed, or an orphan.
+			return resource.Placed{ID: resource.NodeID(name), Properties: stored}, keys[n:], nil
+		}
+		switch found := named(nodes, name); len(found) {
+		case 0:
+		case 1:
+			return found[0], keys[n:], nil
+		default:
+			return resource.Placed{}, nil, diag.Errorf("set.node", "%d nodes are called %q", len(found), name).
+				Fix("put a parent's name and a slash before it, or use an id, such as %s", found[0].ID)
+		}
+	}
+	if len(keys) != 2 || strings.Contains(keys[0], "/") {
+		return resource.Placed{}, nil, diag.Errorf("set.node", "no node has the id or name %q", keys[0]).Fix("`gibbon inspect` lists a scene's nodes")
+	}
+	node := resource.Placed{ID: resource.NewNodeID(), Properties: resource.Value{}.With("name", resource.Text(keys[0]))}
+	h.Properties = h.Properties.With("nodes", h.Properties.Get("nodes").With(string(node.ID), node.Properties))
+	return node, keys[1:], nil
+}
+
+// named returns the nodes called name. In "Car/Wheel", Car is any ancestor.
+func named(nodes []resource.Placed, name string) (found []resource.Placed) {
+	parts := strings.Split(name, "/")
+	for _, node := range nodes {
+		rest := parts
+		for at := node; len(rest) > 0; at = nodes[at.Parent] {
+			if at.Properties.Get("name").Text == rest[len(rest)-1] {
+				rest = rest[:len(rest)-1]
+			}
+			if at.Parent < 0 || len(rest) == len(parts) {
+				break
+			}
+		}
+		if len(rest) == 0 || node.Properties.Get("name").Text == name {
+			found = append(found, node)
+		}
+	}
+	return found
+}

@@ -1,0 +1,36 @@
+package project
+
+import (
+	"runtime"
+
+	"github.com/gibbon-engine/gibbon/disk"
+	"github.com/gibbon-engine/gibbon/importer"
+	"github.com/gibbon-engine/gibbon/importer/audio"
+	"github.com/gibbon-engine/gibbon/importer/gltf"
+	"github.com/gibbon-engine/gibbon/importer/image"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// StockImporters returns the importers that come with Gibbon.
+func StockImporters() []importer.Importer {
+	return []importer.Importer{gltf.Importer(), image.Importer(), audio.Importer()}
+}
+
+func (o Options) withDefaults() Options {
+	if o.Registry == nil {
+		o.Registry = resource.NewRegistry()
+	}
+	if o.Importers == nil {
+		o.Importers = StockImporters()
+	}
+	if o.Disk == nil {
+		o.Disk = disk.OS{}
+	}
+	if o.Workers <= 0 {
+		o.Workers = runtime.GOMAXPROCS(0)
+	}
+	if o.Memory <= 0 {
+		o.Memory = DefaultMemory * int64(max(o.Workers/2, 1))
+	}
+	return o
+}

@@ -1,0 +1,10 @@
+class NAME : Node
+{
+    void OnReady()
+    {
+    }
+
+    void OnUpdate(float seconds)
+    {
+    }
+}
