@@ -54,11 +54,24 @@ func (d digest) text(s string) digest { return append(d.number(len(s)), s...) }
 
 func (d digest) number(n int) digest { return binary.AppendUvarint(d, uint64(n)) }
 
+func (d digest) hash(h uint64) digest { return binary.LittleEndian.AppendUint64(d, h) }
+
 func (d digest) sum() resource.Hash { return resource.HashOf(d) }
 
 func (d digest) short() uint64 { return xxh3.Hash(d) }
 
-func hashValue(v resource.Value) uint64 { return xxh3.Hash(v.Sorted().AppendCompact(nil)) }
+// hashValue does not depend on the order of an object's members.
+func hashValue(v resource.Value) uint64 {
+	h := mix(xxh3.HashString(v.Text), uint64(v.Kind))
+	for _, m := range v.Members {
+		if v.Kind == resource.Object {
+			h += mix(xxh3.HashString(m.Name), hashValue(m.Value))
+		} else {
+			h = mix(h, hashValue(m.Value))
+		}
+	}
+	return h
+}
 
 func mix(a, b uint64) uint64 {
 	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xd6e8feb86659fd93)
@@ -94,8 +107,11 @@ type traits []string
 
 // fact adds a fact that counts weight times.
 func (t traits) fact(kind string, weight int, value uint64) traits {
-	for i := range weight {
-		t = append(t, kind+strconv.Itoa(i)+" "+strconv.FormatUint(value, 36))
+	var room [32]byte
+	text := strconv.AppendUint(append(append(room[:0], kind...), "0 "...), value, 36)
+	for range weight {
+		t = append(t, string(text))
+		text[len(kind)]++
 	}
 	return t
 }

@@ -143,7 +143,7 @@ func (m *model) importMaterials(context.Context) error {
 		if u.count > 0 {
 			t = m.place(t, 2, u).name("user", u.name).fact("shape", 1, u.shape).fact("topology", 1, u.topology)
 		}
-		item := importer.Item{Name: cmp.Or(in.Name, u.name), Stable: stableID(material.Extras), Content: resource.HashOf(v.Sorted().AppendCompact(nil)), Traits: t}
+		item := importer.Item{Name: cmp.Or(in.Name, u.name), Stable: stableID(material.Extras), Content: digest(nil).hash(hashValue(v)).sum(), Traits: t}
 		drafts[i] = draft{Item: item, properties: v}
 	}
 	m.materials = m.emit(resource.TypeMaterial, drafts)

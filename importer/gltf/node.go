@@ -174,9 +174,9 @@ func (m *model) describeNode(i int, items []importer.Item) {
 		}
 	}
 	slices.Sort(contents)
-	content := digest(n.properties.Sorted().AppendCompact(nil))
+	content := make(digest, 0, 64).hash(hashValue(n.properties))
 	for _, c := range contents {
-		content = binary.LittleEndian.AppendUint64(content, c)
+		content = content.hash(c)
 	}
 	t := n.holding.some("childName", 3, names).some("child", 3, contents)
 	translation := n.properties.Get("translation")

@@ -50,7 +50,7 @@ func (m *model) scene(i int, main bool) draft {
 		ids = append(ids, xxh3.HashString(n.Name))
 		sum += ids[len(ids)-1]
 	}
-	item.Content, item.Traits = digest(strconv.FormatUint(sum, 36)).sum(), traits(nil).some("node", 5, ids)
+	item.Content, item.Traits = digest(nil).hash(sum).sum(), traits(nil).some("node", 5, ids)
 	if main {
 		// Whatever happens to it, a file's main scene stays its main scene.
 		item.Traits = []string{"main scene"}
