@@ -16,6 +16,10 @@ type Texture struct {
 	Layers int `gibbon:",fixed,default=1"`
 	// Bits is the size of a decoded channel: 8, 16, or 32 for high dynamic range.
 	Bits int `gibbon:",fixed,default=8"`
+	// Streams is set where the payload is known to decode a few rows at a time, and Opaque where it
+	// is known to have no alpha. They only lower the cook's estimate of its memory.
+	Streams bool `gibbon:",fixed"`
+	Opaque  bool `gibbon:",fixed"`
 	// Hint is the usage that the file's name or format suggests. It counts only
 	// where neither Usage nor a referring slot says anything.
 	Hint Usage `gibbon:",fixed"`

@@ -229,9 +229,10 @@ func (c *chain[T]) encodeStrip(s *stage[T], strip int) {
 
 // finish bleeds colour up from the smallest level, restores coverage and encodes the strips that waited.
 func (c *chain[T]) finish(ctx context.Context) {
-	waiting := func(s *stage[T], do func(strip int)) {
-		c.each(len(s.strips), func(i int) {
-			if s.strips[i].waits && ctx.Err() == nil {
+	// waiting calls do for every step-th strip from first on, if it waits.
+	waiting := func(s *stage[T], first, step int, do func(strip int)) {
+		c.each((len(s.strips)-first+step-1)/step, func(i int) {
+			if i = first + i*step; s.strips[i].waits && ctx.Err() == nil {
 				do(i)
 			}
 		})
@@ -239,10 +240,12 @@ func (c *chain[T]) finish(ctx context.Context) {
 	var smaller mip.Level[T]
 	for level := len(c.stages) - 1; level >= 0 && c.bleed && c.stages[level].out != nil; level-- {
 		s := &c.stages[level]
-		waiting(s, func(strip int) {
-			from, to := s.span(strip)
-			mip.Bleed(s.Level, smaller, from, to)
-		})
+		for parity := range 2 { // Strips that touch may not be bled at once.
+			waiting(s, parity, 2, func(strip int) {
+				from, to := s.span(strip)
+				mip.Bleed(s.Level, smaller, from, to)
+			})
+		}
 		smaller = s.Level
 	}
 	if top := &c.stages[0]; c.cutoff > 0 {
@@ -258,6 +261,6 @@ func (c *chain[T]) finish(ctx context.Context) {
 	}
 	for level := range c.stages {
 		s := &c.stages[level]
-		waiting(s, func(strip int) { c.encodeStrip(s, strip) })
+		waiting(s, 0, 1, func(strip int) { c.encodeStrip(s, strip) })
 	}
 }

@@ -5,8 +5,12 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
-// workingMemory covers the decoders' and encoders' own tables and stacks.
-const workingMemory = 256 << 10
+const (
+	// workingMemory covers the decoders' and encoders' own tables and stacks.
+	workingMemory = 512 << 10
+	// streamRows is more than a stream's buffers come to, in rows of RGBA.
+	streamRows = 48
+)
 
 // memory bounds a cook's needs over every variant, since it is not told which one will be cooked.
 func memory(properties resource.Value, payloadSize int64) int64 {
@@ -16,6 +20,7 @@ func memory(properties resource.Value, payloadSize int64) int64 {
 	}
 	side := func(n int) int { return min(max(n, 1), pixel.MaxSide) }
 	source := shape{width: side(t.Width), height: side(t.Height), faces: side(t.Faces), layers: side(t.Layers), mips: 1}
+	source.opaque = t.Opaque || t.Container == "jpeg"
 	source.depth = pixel.Depth(min(max(t.Bits/16, 0), 2))
 
 	var most int64
@@ -31,7 +36,15 @@ func memory(properties resource.Value, payloadSize int64) int64 {
 		}
 		most = max(most, rings+p.layout.BodySize())
 	}
-	// A decoder holds the image, and may hold another to convert or turn it.
-	decoded := int64(source.width) * int64(source.height) * int64(source.faces*source.layers) * 4 << source.depth
-	return workingMemory + 2*payloadSize + 2*decoded + most
+	most += workingMemory + payloadSize
+	if t.Streams {
+		return most + streamRows*4*int64(source.width)
+	}
+	// A decoder holds the image, and may hold another to convert or turn it. For a progressive JPEG
+	// it also holds four bytes for each sample. The payload may be copied; see decode.
+	copies := int64(2)
+	if t.Container == "jpeg" {
+		copies = 6
+	}
+	return most + payloadSize + copies*int64(source.width)*int64(source.height)*int64(source.faces*source.layers)*4<<source.depth
 }

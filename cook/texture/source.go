@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/gibbon-engine/gibbon/internal/exact"
+	"github.com/gibbon-engine/gibbon/internal/half"
 	"github.com/gibbon-engine/gibbon/internal/imagefile"
 	"github.com/gibbon-engine/gibbon/internal/mip"
 	"github.com/gibbon-engine/gibbon/internal/pixel"
@@ -84,13 +85,15 @@ func byteRows(m *pixel.Image) rowReader[uint8] {
 	return convertRows(m.U8, func(dst, src []uint8) { copy(dst, src) })
 }
 
-// floatRows reads a 16-bit or float image as floats that a half can hold. With linearize, the
-// colour of a 16-bit one is decoded from sRGB.
-func floatRows(m *pixel.Image, linearize bool) rowReader[float32] {
+// floatRows reads a 16-bit or float image as floats that a half can hold.
+func (p *plan) floatRows(m *pixel.Image) rowReader[float32] {
 	if m.Depth == pixel.F32 {
 		return convertRows(m.F32, func(dst, src []float32) {
 			for i, v := range src {
-				dst[i] = clamp(v, -maxHalf, maxHalf)
+				dst[i] = clamp(v, -half.Max, half.Max)
+			}
+			for i := 3; i < len(dst) && p.filter == mip.Cutout; i += 4 {
+				dst[i] = clamp(dst[i], 0, 1)
 			}
 		})
 	}
@@ -98,7 +101,7 @@ func floatRows(m *pixel.Image, linearize bool) rowReader[float32] {
 		for i, v := range src {
 			dst[i] = float32(v) / 0xffff
 		}
-		if linearize {
+		if p.linearize {
 			light := linearLight()
 			for i := 0; i < len(src); i += 4 {
 				dst[i], dst[i+1], dst[i+2] = light[src[i]], light[src[i+1]], light[src[i+2]]

@@ -75,7 +75,7 @@ func encodePicture(ctx context.Context, job *cooker.Job, picture *imagefile.Pict
 	}
 	if p.float {
 		return assemble(ctx, job, p, floatEncoder(p.layout.Format), func(level, index int) rowReader[float32] {
-			return floatRows(picture.Image(level, index/p.faces, index%p.faces), p.linearize)
+			return p.floatRows(picture.Image(level, index/p.faces, index%p.faces))
 		})
 	}
 	return assemble(ctx, job, p, byteEncoder(p.layout.Format, job.Quality), func(level, index int) rowReader[uint8] {

@@ -48,73 +48,12 @@ func Count[T Channel](pix []T, cutoff uint8) (count int) {
 	return count
 }
 
-// Bleed gives a colour to the clear texels in the rows from from up to to, so that sampling never
-// mixes in what was hidden there. One that touches visible texels gets their mean. Any other gets
-// the colour above it in smaller, the next level, which must be bled already; if smaller is the
-// zero Level, it is left alone.
-//
-// Both levels must hold all their rows. Calls on different rows may run at once.
-func Bleed[T Channel](l, smaller Level[T], from, to int) {
-	for y := from; y < to; y++ {
-		var far []T
-		if smaller.Pix != nil {
-			far = smaller.Rows(min(y/2, smaller.Height-1), 1)
-		}
-		bleedRow([3][]T{l.Rows(max(y-1, 0), 1), l.Rows(y, 1), l.Rows(min(y+1, l.Height-1), 1)}, far)
-	}
-}
-
-// bleedRow bleeds into the middle one of three rows. It writes only the colours of clear texels and
-// reads only those of visible ones, which is why neighbouring rows can be bled at once.
-func bleedRow[T Channel](rows [3][]T, far []T) {
-	row := rows[1]
-	above, below := rows[0][:len(row)], rows[2][:len(row)]
-	last := len(row) - 4
-	visible := func(i int) bool { return above[i+3] > 0 || row[i+3] > 0 || below[i+3] > 0 }
-	for i := 0; i <= last; i += 4 {
-		if row[i+3] > 0 {
-			continue
-		}
-		left, right := max(i-4, 0), min(i+4, last)
-		switch {
-		case visible(left) || visible(i) || visible(right):
-			*(*[3]T)(row[i:]) = visibleMean(rows, left, right)
-		case far != nil:
-			*(*[3]T)(row[i:]) = [3]T(far[min(i/8*4, len(far)-4):])
-		}
-	}
-}
-
-// visibleMean returns the colour, weighted by alpha, of the columns that start at offsets left to right.
-func visibleMean[T Channel](rows [3][]T, left, right int) (mean [3]T) {
-	var sum [3]float64
-	var total float64
-	for _, row := range rows {
-		for i := left; i <= right; i += 4 {
-			if alpha := float64(row[i+3]); alpha > 0 {
-				total += alpha
-				for c := range sum {
-					sum[c] += float64(alpha * float64(row[i+c]))
-				}
-			}
-		}
-	}
-	for c := range mean {
-		v := sum[c] / total
-		if !isFloat[T]() {
-			v += 0.5
-		}
-		mean[c] = T(v)
-	}
-	return mean
-}
-
 // bayer ranks the texels of a 4×4 tile so that the highest n are spread evenly, for any n.
 var bayer = [4][4]int{{15, 7, 13, 5}, {3, 11, 1, 9}, {12, 4, 14, 6}, {0, 8, 2, 10}}
 
-// margin is how far KeepCoverage keeps alpha from the cutoff, so that the error of block
-// compression seldom carries a texel across it.
-const margin = 4
+// margin is how far KeepCoverage keeps alpha from the cutoff, so that block compression seldom
+// carries a texel across it. It is just over the error of eight steps from clear to opaque.
+const margin = 20
 
 // KeepCoverage bends the alpha of l so that the share of its texels that reach cutoff, out of 255,
 // is as near as it can be to coverage. The most opaque texels pass. Among equals, as in a fence
@@ -132,15 +71,15 @@ func KeepCoverage[T Channel](l Level[T], cutoff uint8, coverage float64) {
 	}
 	lowest := lowestPassing(&ranks, int(cutoff)<<4, int(float64(coverage*float64(l.Width*l.Height))+0.5))
 
-	// The curve is two straight pieces, from clear to the cutoff and from there to opaque.
-	knee, cut := lowest>>4, int(cutoff)
+	// The curve is two straight pieces: from clear to below the cutoff, and from above it to opaque.
+	knee, below, above := lowest>>4, max(int(cutoff)-1-margin, 0), min(int(cutoff)+margin, 255)
 	var curve [2][256]T // for texels that fail, and those that pass
 	for a := 1; a < 256; a++ {
 		if a <= knee {
-			curve[0][a] = alphaOf[T](uint8(max(min((a*cut+knee/2)/knee, cut-1-margin), 0)))
+			curve[0][a] = alphaOf[T](uint8(a * below / knee))
 		}
 		if a >= knee {
-			curve[1][a] = alphaOf[T](uint8(min(max(255-(255-a)*(255-cut)/max(255-knee, 1), cut+margin), 255)))
+			curve[1][a] = alphaOf[T](uint8(255 - (255-a)*(255-above)/max(255-knee, 1)))
 		}
 	}
 	for y := range l.Height {

@@ -278,3 +278,87 @@ func floatNormalAVX2(from, to int, dst []byte, row0 []byte, row1 []byte, row2 []
 
 //go:noescape
 func floatNormalAVX512(from, to int, dst []byte, row0 []byte, row1 []byte, row2 []byte, odd int, middle float32, slope float32, weight0 float32, weight1 float32, weight2 float32) (ok bool)
+
+// doubleBytesVector runs the items that fill whole registers, and returns their number.
+func doubleBytesVector(level simd.Level, n int, dst []byte, src []byte) (from int) {
+	ok := true
+	if to := n &^ 15; level >= simd.AVX512 && to > from {
+		ok, from = doubleBytesAVX512(from, to, dst, src), to
+	}
+	if to := n &^ 7; level >= simd.AVX2 && to > from && ok {
+		ok, from = doubleBytesAVX2(from, to, dst, src), to
+	}
+	if !ok {
+		panic("doubleBytes: a record lies outside its slice")
+	}
+	return from
+}
+
+//go:noescape
+func doubleBytesAVX2(from, to int, dst []byte, src []byte) (ok bool)
+
+//go:noescape
+func doubleBytesAVX512(from, to int, dst []byte, src []byte) (ok bool)
+
+// doubleFloatsVector runs the items that fill whole registers, and returns their number.
+func doubleFloatsVector(level simd.Level, n int, dst []byte, src []byte) (from int) {
+	ok := true
+	if to := n &^ 15; level >= simd.AVX512 && to > from {
+		ok, from = doubleFloatsAVX512(from, to, dst, src), to
+	}
+	if to := n &^ 7; level >= simd.AVX2 && to > from && ok {
+		ok, from = doubleFloatsAVX2(from, to, dst, src), to
+	}
+	if !ok {
+		panic("doubleFloats: a record lies outside its slice")
+	}
+	return from
+}
+
+//go:noescape
+func doubleFloatsAVX2(from, to int, dst []byte, src []byte) (ok bool)
+
+//go:noescape
+func doubleFloatsAVX512(from, to int, dst []byte, src []byte) (ok bool)
+
+// bleedBytesVector runs the items that fill whole registers, and returns their number.
+func bleedBytesVector(level simd.Level, n int, dst []byte, above []byte, row []byte, below []byte, far []byte) (from int) {
+	ok := true
+	if to := n &^ 15; level >= simd.AVX512 && to > from {
+		ok, from = bleedBytesAVX512(from, to, dst, above, row, below, far), to
+	}
+	if to := n &^ 7; level >= simd.AVX2 && to > from && ok {
+		ok, from = bleedBytesAVX2(from, to, dst, above, row, below, far), to
+	}
+	if !ok {
+		panic("bleedBytes: a record lies outside its slice")
+	}
+	return from
+}
+
+//go:noescape
+func bleedBytesAVX2(from, to int, dst []byte, above []byte, row []byte, below []byte, far []byte) (ok bool)
+
+//go:noescape
+func bleedBytesAVX512(from, to int, dst []byte, above []byte, row []byte, below []byte, far []byte) (ok bool)
+
+// bleedFloatsVector runs the items that fill whole registers, and returns their number.
+func bleedFloatsVector(level simd.Level, n int, dst []byte, above []byte, row []byte, below []byte, far []byte) (from int) {
+	ok := true
+	if to := n &^ 15; level >= simd.AVX512 && to > from {
+		ok, from = bleedFloatsAVX512(from, to, dst, above, row, below, far), to
+	}
+	if to := n &^ 7; level >= simd.AVX2 && to > from && ok {
+		ok, from = bleedFloatsAVX2(from, to, dst, above, row, below, far), to
+	}
+	if !ok {
+		panic("bleedFloats: a record lies outside its slice")
+	}
+	return from
+}
+
+//go:noescape
+func bleedFloatsAVX2(from, to int, dst []byte, above []byte, row []byte, below []byte, far []byte) (ok bool)
+
+//go:noescape
+func bleedFloatsAVX512(from, to int, dst []byte, above []byte, row []byte, below []byte, far []byte) (ok bool)

@@ -632,7 +632,7 @@ outside:
 	RET
 
 // func evenColorAVX2(from int, to int, dst []byte, row0 []byte, row1 []byte) (ok bool)
-TEXT ·evenColorAVX2(SB), $104-89
+TEXT ·evenColorAVX2(SB), $224-89
 	LEAQ   63(SP), R13
 	ANDQ   $-64, R13
 	MOVQ   from+0(FP), AX
@@ -696,92 +696,93 @@ loop44:
 	VINSERTI128 $1, 48(CX), Y1, Y1
 	VSHUFPS     $0x88, Y1, Y0, Y2
 	VSHUFPS     $0xdd, Y1, Y0, Y0
-	VPSHUFB     kernelsData<>+128(SB), Y2, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMOVDQU     kernelsData<>+160(SB), Y3
-	VMULPS      Y3, Y1, Y4
-	VMOVDQU     kernelsData<>+192(SB), Y5
-	VADDPS      Y5, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VMOVDQU     kernelsData<>+224(SB), Y6
-	VADDPS      Y6, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VMOVDQU     kernelsData<>+256(SB), Y7
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VMOVDQU     kernelsData<>+288(SB), Y8
-	VADDPS      Y8, Y4, Y4
-	VMOVDQU     kernelsData<>+320(SB), Y9
-	VCMPPS      $1, Y9, Y1, Y10
-	VBLENDVPS   Y10, Y1, Y4, Y10
-	VPSHUFB     kernelsData<>+352(SB), Y2, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y4
-	VADDPS      Y5, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y6, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y8, Y4, Y4
-	VCMPPS      $1, Y9, Y1, Y11
-	VBLENDVPS   Y11, Y1, Y4, Y11
-	VPSHUFB     kernelsData<>+384(SB), Y2, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y4
-	VADDPS      Y5, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y6, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y8, Y4, Y4
-	VCMPPS      $1, Y9, Y1, Y12
-	VBLENDVPS   Y12, Y1, Y4, Y12
-	VPSHUFB     kernelsData<>+416(SB), Y2, Y2
+	VMOVDQU     kernelsData<>+128(SB), Y1
+	VPSHUFB     Y1, Y2, Y3
+	VMOVDQU     kernelsData<>+160(SB), Y4
+	VPSHUFB     Y4, Y2, Y5
+	VMOVDQU     kernelsData<>+192(SB), Y6
+	VPSHUFB     Y6, Y2, Y7
+	VMOVDQU     kernelsData<>+224(SB), Y8
+	VPSHUFB     Y8, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
-	VPSHUFB     kernelsData<>+128(SB), Y0, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y4
-	VADDPS      Y5, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y6, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y8, Y4, Y4
-	VCMPPS      $1, Y9, Y1, Y13
-	VBLENDVPS   Y13, Y1, Y4, Y13
-	VPSHUFB     kernelsData<>+352(SB), Y0, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y4
-	VADDPS      Y5, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y6, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y8, Y4, Y4
-	VCMPPS      $1, Y9, Y1, Y14
-	VBLENDVPS   Y14, Y1, Y4, Y14
-	VPSHUFB     kernelsData<>+384(SB), Y0, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y4
-	VADDPS      Y5, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y6, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y8, Y4, Y4
-	VCMPPS      $1, Y9, Y1, Y15
-	VBLENDVPS   Y15, Y1, Y4, Y15
-	VPSHUFB     kernelsData<>+416(SB), Y0, Y0
+	VPSHUFB     Y1, Y0, Y9
+	VPSHUFB     Y4, Y0, Y10
+	VPSHUFB     Y6, Y0, Y11
+	VPSHUFB     Y8, Y0, Y0
 	VCVTDQ2PS   Y0, Y0
+	VCVTDQ2PS   Y3, Y3
+	VCVTDQ2PS   Y5, Y5
+	VCVTDQ2PS   Y7, Y7
+	VCVTDQ2PS   Y9, Y9
+	VCVTDQ2PS   Y10, Y10
+	VCVTDQ2PS   Y11, Y11
+	VMOVDQU     kernelsData<>+256(SB), Y12
+	VMULPS      Y12, Y3, Y13
+	VMOVDQU     kernelsData<>+288(SB), Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      Y5, Y12, Y15
+	VADDPS      Y14, Y15, Y15
+	VMULPS      Y7, Y12, Y8
+	VADDPS      Y14, Y8, Y8
+	VMULPS      Y9, Y12, Y6
+	VADDPS      Y14, Y6, Y6
+	VMULPS      Y10, Y12, Y4
+	VADDPS      Y14, Y4, Y4
+	VMULPS      Y11, Y12, Y1
+	VADDPS      Y14, Y1, Y1
+	VMULPS      Y3, Y13, Y13
+	VADDPS      kernelsData<>+320(SB), Y13, Y13
+	VMULPS      Y5, Y15, Y15
+	VADDPS      kernelsData<>+320(SB), Y15, Y15
+	VMULPS      Y7, Y8, Y8
+	VADDPS      kernelsData<>+320(SB), Y8, Y8
+	VMULPS      Y9, Y6, Y6
+	VADDPS      kernelsData<>+320(SB), Y6, Y6
+	VMULPS      Y10, Y4, Y4
+	VADDPS      kernelsData<>+320(SB), Y4, Y4
+	VMULPS      Y11, Y1, Y1
+	VADDPS      kernelsData<>+320(SB), Y1, Y1
+	VMULPS      Y3, Y13, Y13
+	VADDPS      kernelsData<>+352(SB), Y13, Y13
+	VMULPS      Y5, Y15, Y15
+	VADDPS      kernelsData<>+352(SB), Y15, Y15
+	VMULPS      Y7, Y8, Y8
+	VADDPS      kernelsData<>+352(SB), Y8, Y8
+	VMULPS      Y9, Y6, Y6
+	VADDPS      kernelsData<>+352(SB), Y6, Y6
+	VMULPS      Y10, Y4, Y4
+	VADDPS      kernelsData<>+352(SB), Y4, Y4
+	VMULPS      Y11, Y1, Y1
+	VADDPS      kernelsData<>+352(SB), Y1, Y1
+	VMULPS      Y3, Y13, Y13
+	VADDPS      kernelsData<>+384(SB), Y13, Y13
+	VMULPS      Y5, Y15, Y15
+	VADDPS      kernelsData<>+384(SB), Y15, Y15
+	VMULPS      Y7, Y8, Y8
+	VADDPS      kernelsData<>+384(SB), Y8, Y8
+	VMULPS      Y9, Y6, Y6
+	VADDPS      kernelsData<>+384(SB), Y6, Y6
+	VMULPS      Y10, Y4, Y4
+	VADDPS      kernelsData<>+384(SB), Y4, Y4
+	VMULPS      Y11, Y1, Y1
+	VADDPS      kernelsData<>+384(SB), Y1, Y1
+	VCMPPS      $1, kernelsData<>+416(SB), Y3, Y14
+	VBLENDVPS   Y14, Y3, Y13, Y14
+	VCMPPS      $1, kernelsData<>+416(SB), Y5, Y3
+	VBLENDVPS   Y3, Y5, Y15, Y3
+	VMOVDQU     kernelsData<>+416(SB), Y5
+	VCMPPS      $1, Y5, Y7, Y13
+	VBLENDVPS   Y13, Y7, Y8, Y13
+	VCMPPS      $1, Y5, Y9, Y7
+	VBLENDVPS   Y7, Y9, Y6, Y7
+	VCMPPS      $1, Y5, Y10, Y6
+	VBLENDVPS   Y6, Y10, Y4, Y6
+	VCMPPS      $1, Y5, Y11, Y4
+	VBLENDVPS   Y4, Y11, Y1, Y4
 	VADDPS      Y0, Y2, Y2
-	VADDPS      Y13, Y10, Y10
-	VADDPS      Y14, Y11, Y11
-	VADDPS      Y15, Y12, Y12
+	VADDPS      Y7, Y14, Y14
+	VADDPS      Y6, Y3, Y3
+	VADDPS      Y4, Y13, Y13
 	MOVQ        32(R13), CX
 	LEAQ        (CX)(BX*1), CX
 	VMOVDQU     0(CX), X0
@@ -790,144 +791,149 @@ loop44:
 	VINSERTI128 $1, 48(CX), Y1, Y1
 	VSHUFPS     $0x88, Y1, Y0, Y4
 	VSHUFPS     $0xdd, Y1, Y0, Y0
-	VPSHUFB     kernelsData<>+128(SB), Y4, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y13
-	VADDPS      Y5, Y13, Y13
-	VMULPS      Y1, Y13, Y13
-	VADDPS      Y6, Y13, Y13
-	VMULPS      Y1, Y13, Y13
-	VADDPS      Y7, Y13, Y13
-	VMULPS      Y1, Y13, Y13
-	VADDPS      Y8, Y13, Y13
-	VCMPPS      $1, Y9, Y1, Y14
-	VBLENDVPS   Y14, Y1, Y13, Y14
-	VPSHUFB     kernelsData<>+352(SB), Y4, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y13
-	VADDPS      Y5, Y13, Y13
-	VMULPS      Y1, Y13, Y13
-	VADDPS      Y6, Y13, Y13
-	VMULPS      Y1, Y13, Y13
-	VADDPS      Y7, Y13, Y13
-	VMULPS      Y1, Y13, Y13
-	VADDPS      Y8, Y13, Y13
-	VCMPPS      $1, Y9, Y1, Y15
-	VBLENDVPS   Y15, Y1, Y13, Y15
-	VPSHUFB     kernelsData<>+384(SB), Y4, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y13
-	VADDPS      Y5, Y13, Y13
-	VMULPS      Y1, Y13, Y13
-	VADDPS      Y6, Y13, Y13
-	VMULPS      Y1, Y13, Y13
-	VADDPS      Y7, Y13, Y13
-	VMULPS      Y1, Y13, Y13
-	VADDPS      Y8, Y13, Y13
-	VCMPPS      $1, Y9, Y1, Y8
-	VBLENDVPS   Y8, Y1, Y13, Y8
-	VPSHUFB     kernelsData<>+416(SB), Y4, Y4
+	VMOVDQU     kernelsData<>+128(SB), Y1
+	VPSHUFB     Y1, Y4, Y6
+	VMOVDQU     kernelsData<>+160(SB), Y7
+	VPSHUFB     Y7, Y4, Y8
+	VMOVDQU     kernelsData<>+192(SB), Y9
+	VPSHUFB     Y9, Y4, Y10
+	VPSHUFB     kernelsData<>+224(SB), Y4, Y4
 	VCVTDQ2PS   Y4, Y4
-	VADDPS      Y4, Y2, Y2
-	VADDPS      Y14, Y10, Y10
-	VADDPS      Y15, Y11, Y11
-	VADDPS      Y8, Y12, Y12
-	VPSHUFB     kernelsData<>+128(SB), Y0, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y4
-	VADDPS      Y5, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y6, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VMOVDQU     kernelsData<>+288(SB), Y8
-	VADDPS      Y8, Y4, Y4
-	VCMPPS      $1, Y9, Y1, Y13
-	VBLENDVPS   Y13, Y1, Y4, Y13
-	VPSHUFB     kernelsData<>+352(SB), Y0, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y4
-	VADDPS      Y5, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y6, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y8, Y4, Y4
-	VCMPPS      $1, Y9, Y1, Y14
-	VBLENDVPS   Y14, Y1, Y4, Y14
-	VPSHUFB     kernelsData<>+384(SB), Y0, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y3
-	VADDPS      Y5, Y3, Y3
-	VMULPS      Y1, Y3, Y3
-	VADDPS      Y6, Y3, Y3
-	VMULPS      Y1, Y3, Y3
-	VADDPS      Y7, Y3, Y3
-	VMULPS      Y1, Y3, Y3
-	VADDPS      Y8, Y3, Y3
-	VCMPPS      $1, Y9, Y1, Y4
-	VBLENDVPS   Y4, Y1, Y3, Y4
-	VPSHUFB     kernelsData<>+416(SB), Y0, Y0
+	VPSHUFB     Y1, Y0, Y1
+	VPSHUFB     Y7, Y0, Y7
+	VPSHUFB     Y9, Y0, Y9
+	VPSHUFB     kernelsData<>+224(SB), Y0, Y0
 	VCVTDQ2PS   Y0, Y0
-	VADDPS      Y0, Y2, Y2
-	VADDPS      Y13, Y10, Y10
-	VADDPS      Y14, Y11, Y11
-	VADDPS      Y4, Y12, Y12
+	VCVTDQ2PS   Y6, Y6
+	VCVTDQ2PS   Y8, Y8
+	VCVTDQ2PS   Y10, Y10
+	VCVTDQ2PS   Y1, Y1
+	VCVTDQ2PS   Y7, Y7
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y6, Y12, Y11
+	VADDPS      kernelsData<>+288(SB), Y11, Y11
+	VMULPS      Y8, Y12, Y15
+	VADDPS      kernelsData<>+288(SB), Y15, Y15
+	VMULPS      Y10, Y12, Y5
+	VADDPS      kernelsData<>+288(SB), Y5, Y5
+	VMOVDQU     Y0, 64(R13)
+	VMULPS      Y1, Y12, Y0
+	VADDPS      kernelsData<>+288(SB), Y0, Y0
+	VMOVDQU     Y13, 96(R13)
+	VMULPS      Y7, Y12, Y13
+	VADDPS      kernelsData<>+288(SB), Y13, Y13
+	VMULPS      Y9, Y12, Y12
+	VADDPS      kernelsData<>+288(SB), Y12, Y12
+	VMULPS      Y6, Y11, Y11
+	VADDPS      kernelsData<>+320(SB), Y11, Y11
+	VMULPS      Y8, Y15, Y15
+	VADDPS      kernelsData<>+320(SB), Y15, Y15
+	VMULPS      Y10, Y5, Y5
+	VADDPS      kernelsData<>+320(SB), Y5, Y5
+	VMULPS      Y1, Y0, Y0
+	VADDPS      kernelsData<>+320(SB), Y0, Y0
+	VMULPS      Y7, Y13, Y13
+	VADDPS      kernelsData<>+320(SB), Y13, Y13
+	VMULPS      Y9, Y12, Y12
+	VADDPS      kernelsData<>+320(SB), Y12, Y12
+	VMULPS      Y6, Y11, Y11
+	VADDPS      kernelsData<>+352(SB), Y11, Y11
+	VMULPS      Y8, Y15, Y15
+	VADDPS      kernelsData<>+352(SB), Y15, Y15
+	VMULPS      Y10, Y5, Y5
+	VADDPS      kernelsData<>+352(SB), Y5, Y5
+	VMULPS      Y1, Y0, Y0
+	VADDPS      kernelsData<>+352(SB), Y0, Y0
+	VMULPS      Y7, Y13, Y13
+	VADDPS      kernelsData<>+352(SB), Y13, Y13
+	VMULPS      Y9, Y12, Y12
+	VADDPS      kernelsData<>+352(SB), Y12, Y12
+	VMULPS      Y6, Y11, Y11
+	VADDPS      kernelsData<>+384(SB), Y11, Y11
+	VMULPS      Y8, Y15, Y15
+	VADDPS      kernelsData<>+384(SB), Y15, Y15
+	VMULPS      Y10, Y5, Y5
+	VADDPS      kernelsData<>+384(SB), Y5, Y5
+	VMULPS      Y1, Y0, Y0
+	VADDPS      kernelsData<>+384(SB), Y0, Y0
+	VMULPS      Y7, Y13, Y13
+	VADDPS      kernelsData<>+384(SB), Y13, Y13
+	VMULPS      Y9, Y12, Y12
+	VADDPS      kernelsData<>+384(SB), Y12, Y12
+	VMOVDQU     Y3, 128(R13)
+	VCMPPS      $1, kernelsData<>+416(SB), Y6, Y3
+	VBLENDVPS   Y3, Y6, Y11, Y3
+	VCMPPS      $1, kernelsData<>+416(SB), Y8, Y6
+	VBLENDVPS   Y6, Y8, Y15, Y6
+	VMOVDQU     kernelsData<>+416(SB), Y8
+	VCMPPS      $1, Y8, Y10, Y11
+	VBLENDVPS   Y11, Y10, Y5, Y11
+	VCMPPS      $1, Y8, Y1, Y5
+	VBLENDVPS   Y5, Y1, Y0, Y5
+	VCMPPS      $1, Y8, Y7, Y0
+	VBLENDVPS   Y0, Y7, Y13, Y0
+	VCMPPS      $1, Y8, Y9, Y1
+	VBLENDVPS   Y1, Y9, Y12, Y1
+	VADDPS      Y4, Y2, Y2
+	VADDPS      Y3, Y14, Y14
+	VADDPS      128(R13), Y6, Y6
+	VADDPS      96(R13), Y11, Y11
+	VADDPS      64(R13), Y2, Y2
+	VADDPS      Y5, Y14, Y14
+	VADDPS      Y0, Y6, Y6
+	VADDPS      Y1, Y11, Y11
 	VMOVDQU     kernelsData<>+448(SB), Y0
-	VMULPS      Y0, Y10, Y10
-	VSQRTPS     Y10, Y1
-	VMOVDQU     kernelsData<>+480(SB), Y3
-	VMULPS      Y3, Y10, Y4
-	VMOVDQU     kernelsData<>+512(SB), Y13
-	VADDPS      Y13, Y4, Y4
-	VMOVDQU     kernelsData<>+544(SB), Y14
-	VMULPS      Y14, Y1, Y15
-	VADDPS      Y15, Y4, Y4
-	VSQRTPS     Y1, Y1
-	VMOVDQU     kernelsData<>+576(SB), Y15
-	VMULPS      Y15, Y1, Y1
-	VADDPS      Y1, Y4, Y4
-	VCMPPS      $1, Y9, Y10, Y1
-	VBLENDVPS   Y1, Y10, Y4, Y1
+	VMULPS      Y0, Y14, Y14
+	VMULPS      Y0, Y6, Y6
 	VMULPS      Y0, Y11, Y11
+	VSQRTPS     Y14, Y1
+	VSQRTPS     Y6, Y3
 	VSQRTPS     Y11, Y4
-	VMULPS      Y3, Y11, Y10
+	VSQRTPS     Y1, Y5
+	VSQRTPS     Y3, Y7
+	VSQRTPS     Y4, Y9
+	VMOVDQU     kernelsData<>+480(SB), Y10
+	VMULPS      Y10, Y14, Y12
+	VADDPS      kernelsData<>+512(SB), Y12, Y12
+	VMULPS      kernelsData<>+544(SB), Y1, Y1
+	VADDPS      Y1, Y12, Y12
+	VMOVDQU     kernelsData<>+576(SB), Y1
+	VMULPS      Y1, Y5, Y5
+	VADDPS      Y5, Y12, Y12
+	VCMPPS      $1, Y8, Y14, Y5
+	VBLENDVPS   Y5, Y14, Y12, Y5
+	VMULPS      Y10, Y6, Y12
+	VMOVDQU     kernelsData<>+512(SB), Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      kernelsData<>+544(SB), Y3, Y3
+	VADDPS      Y3, Y12, Y12
+	VMULPS      Y1, Y7, Y7
+	VADDPS      Y7, Y12, Y12
+	VCMPPS      $1, Y8, Y6, Y3
+	VBLENDVPS   Y3, Y6, Y12, Y3
+	VMULPS      Y10, Y11, Y10
 	VADDPS      Y13, Y10, Y10
-	VMULPS      Y14, Y4, Y5
-	VADDPS      Y5, Y10, Y10
-	VSQRTPS     Y4, Y4
-	VMULPS      Y15, Y4, Y4
+	VMULPS      kernelsData<>+544(SB), Y4, Y4
 	VADDPS      Y4, Y10, Y10
-	VCMPPS      $1, Y9, Y11, Y4
-	VBLENDVPS   Y4, Y11, Y10, Y4
-	VMULPS      Y0, Y12, Y12
-	VSQRTPS     Y12, Y5
-	VMULPS      Y3, Y12, Y3
-	VADDPS      Y13, Y3, Y3
-	VMULPS      Y14, Y5, Y14
-	VADDPS      Y14, Y3, Y3
-	VSQRTPS     Y5, Y5
-	VMULPS      Y15, Y5, Y5
-	VADDPS      Y5, Y3, Y3
-	VCMPPS      $1, Y9, Y12, Y9
-	VBLENDVPS   Y9, Y12, Y3, Y9
+	VMULPS      Y1, Y9, Y9
+	VADDPS      Y9, Y10, Y10
+	VCMPPS      $1, Y8, Y11, Y8
+	VBLENDVPS   Y8, Y11, Y10, Y8
 	VMULPS      Y0, Y2, Y2
 	IMUL3Q      $4, AX, BX
 	MOVQ        8(R13), CX
 	LEAQ        (CX)(BX*1), CX
-	VCVTPS2DQ   Y1, Y1
-	VCVTPS2DQ   Y4, Y4
-	VPSLLD      $8, Y4, Y4
-	VPOR        Y4, Y1, Y1
-	VCVTPS2DQ   Y9, Y9
-	VPSLLD      $16, Y9, Y9
+	VCVTPS2DQ   Y5, Y5
+	VCVTPS2DQ   Y3, Y3
+	VPSLLD      $8, Y3, Y3
+	VPOR        Y3, Y5, Y5
+	VCVTPS2DQ   Y8, Y8
+	VPSLLD      $16, Y8, Y8
 	VCVTPS2DQ   Y2, Y2
 	VPSLLD      $24, Y2, Y2
-	VPOR        Y2, Y9, Y9
-	VPOR        Y9, Y1, Y1
-	VMOVDQU     Y1, 0(CX)
+	VPOR        Y2, Y8, Y8
+	VPOR        Y8, Y5, Y5
+	VMOVDQU     Y5, 0(CX)
 	ADDQ        $8, AX
 	MOVQ        AX, 16(R13)
 	CMPQ        AX, 0(R13)
@@ -1014,258 +1020,258 @@ loop44:
 	VSHUFPS         $0xdd, Z1, Z0, Z0
 	VBROADCASTI32X4 kernelsData<>+128(SB), Z1
 	VPSHUFB         Z1, Z2, Z3
-	VCVTDQ2PS       Z3, Z3
-	VPBROADCASTD    kernelsData<>+160(SB), Z4
-	VMULPS          Z4, Z3, Z5
-	VPBROADCASTD    kernelsData<>+192(SB), Z6
-	VADDPS          Z6, Z5, Z5
-	VMULPS          Z3, Z5, Z5
-	VPBROADCASTD    kernelsData<>+224(SB), Z7
-	VADDPS          Z7, Z5, Z5
-	VMULPS          Z3, Z5, Z5
-	VPBROADCASTD    kernelsData<>+256(SB), Z8
-	VADDPS          Z8, Z5, Z5
-	VMULPS          Z3, Z5, Z5
-	VPBROADCASTD    kernelsData<>+288(SB), Z9
-	VADDPS          Z9, Z5, Z5
-	VPBROADCASTD    kernelsData<>+320(SB), Z10
-	VCMPPS          $1, Z10, Z3, K1
-	VPMOVM2D        K1, Z11
-	VPTERNLOGD      $0xca, Z5, Z3, Z11
-	VBROADCASTI32X4 kernelsData<>+352(SB), Z3
-	VPSHUFB         Z3, Z2, Z5
-	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z5, Z4, Z12
-	VADDPS          Z6, Z12, Z12
-	VMULPS          Z5, Z12, Z12
-	VADDPS          Z7, Z12, Z12
-	VMULPS          Z5, Z12, Z12
-	VADDPS          Z8, Z12, Z12
-	VMULPS          Z5, Z12, Z12
-	VADDPS          Z9, Z12, Z12
-	VCMPPS          $1, Z10, Z5, K1
-	VPMOVM2D        K1, Z13
-	VPTERNLOGD      $0xca, Z12, Z5, Z13
-	VBROADCASTI32X4 kernelsData<>+384(SB), Z5
-	VPSHUFB         Z5, Z2, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z4, Z14
-	VADDPS          Z6, Z14, Z14
-	VMULPS          Z12, Z14, Z14
-	VADDPS          Z7, Z14, Z14
-	VMULPS          Z12, Z14, Z14
-	VADDPS          Z8, Z14, Z14
-	VMULPS          Z12, Z14, Z14
-	VADDPS          Z9, Z14, Z14
-	VCMPPS          $1, Z10, Z12, K1
-	VPMOVM2D        K1, Z15
-	VPTERNLOGD      $0xca, Z14, Z12, Z15
-	VBROADCASTI32X4 kernelsData<>+416(SB), Z12
-	VPSHUFB         Z12, Z2, Z2
+	VBROADCASTI32X4 kernelsData<>+160(SB), Z4
+	VPSHUFB         Z4, Z2, Z5
+	VBROADCASTI32X4 kernelsData<>+192(SB), Z6
+	VPSHUFB         Z6, Z2, Z7
+	VBROADCASTI32X4 kernelsData<>+224(SB), Z8
+	VPSHUFB         Z8, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
-	VPSHUFB         Z1, Z0, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z4, Z16
-	VADDPS          Z6, Z16, Z16
-	VMULPS          Z14, Z16, Z16
-	VADDPS          Z7, Z16, Z16
-	VMULPS          Z14, Z16, Z16
-	VADDPS          Z8, Z16, Z16
-	VMULPS          Z14, Z16, Z16
-	VADDPS          Z9, Z16, Z16
-	VCMPPS          $1, Z10, Z14, K1
-	VPMOVM2D        K1, Z17
-	VPTERNLOGD      $0xca, Z16, Z14, Z17
-	VPSHUFB         Z3, Z0, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z4, Z16
-	VADDPS          Z6, Z16, Z16
-	VMULPS          Z14, Z16, Z16
-	VADDPS          Z7, Z16, Z16
-	VMULPS          Z14, Z16, Z16
-	VADDPS          Z8, Z16, Z16
-	VMULPS          Z14, Z16, Z16
-	VADDPS          Z9, Z16, Z16
-	VCMPPS          $1, Z10, Z14, K1
-	VPMOVM2D        K1, Z18
-	VPTERNLOGD      $0xca, Z16, Z14, Z18
-	VPSHUFB         Z5, Z0, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z4, Z16
-	VADDPS          Z6, Z16, Z16
-	VMULPS          Z14, Z16, Z16
-	VADDPS          Z7, Z16, Z16
-	VMULPS          Z14, Z16, Z16
-	VADDPS          Z8, Z16, Z16
-	VMULPS          Z14, Z16, Z16
-	VADDPS          Z9, Z16, Z16
-	VCMPPS          $1, Z10, Z14, K1
-	VPMOVM2D        K1, Z19
-	VPTERNLOGD      $0xca, Z16, Z14, Z19
-	VPSHUFB         Z12, Z0, Z0
+	VPSHUFB         Z1, Z0, Z9
+	VPSHUFB         Z4, Z0, Z10
+	VPSHUFB         Z6, Z0, Z11
+	VPSHUFB         Z8, Z0, Z0
 	VCVTDQ2PS       Z0, Z0
+	VCVTDQ2PS       Z3, Z3
+	VCVTDQ2PS       Z5, Z5
+	VCVTDQ2PS       Z7, Z7
+	VCVTDQ2PS       Z9, Z9
+	VCVTDQ2PS       Z10, Z10
+	VCVTDQ2PS       Z11, Z11
+	VPBROADCASTD    kernelsData<>+256(SB), Z12
+	VMULPS          Z12, Z3, Z13
+	VPBROADCASTD    kernelsData<>+288(SB), Z14
+	VADDPS          Z14, Z13, Z13
+	VMULPS          Z5, Z12, Z15
+	VADDPS          Z14, Z15, Z15
+	VMULPS          Z7, Z12, Z16
+	VADDPS          Z14, Z16, Z16
+	VMULPS          Z9, Z12, Z17
+	VADDPS          Z14, Z17, Z17
+	VMULPS          Z10, Z12, Z18
+	VADDPS          Z14, Z18, Z18
+	VMULPS          Z11, Z12, Z19
+	VADDPS          Z14, Z19, Z19
+	VMULPS          Z3, Z13, Z13
+	VPBROADCASTD    kernelsData<>+320(SB), Z20
+	VADDPS          Z20, Z13, Z13
+	VMULPS          Z5, Z15, Z15
+	VADDPS          Z20, Z15, Z15
+	VMULPS          Z7, Z16, Z16
+	VADDPS          Z20, Z16, Z16
+	VMULPS          Z9, Z17, Z17
+	VADDPS          Z20, Z17, Z17
+	VMULPS          Z10, Z18, Z18
+	VADDPS          Z20, Z18, Z18
+	VMULPS          Z11, Z19, Z19
+	VADDPS          Z20, Z19, Z19
+	VMULPS          Z3, Z13, Z13
+	VPBROADCASTD    kernelsData<>+352(SB), Z21
+	VADDPS          Z21, Z13, Z13
+	VMULPS          Z5, Z15, Z15
+	VADDPS          Z21, Z15, Z15
+	VMULPS          Z7, Z16, Z16
+	VADDPS          Z21, Z16, Z16
+	VMULPS          Z9, Z17, Z17
+	VADDPS          Z21, Z17, Z17
+	VMULPS          Z10, Z18, Z18
+	VADDPS          Z21, Z18, Z18
+	VMULPS          Z11, Z19, Z19
+	VADDPS          Z21, Z19, Z19
+	VMULPS          Z3, Z13, Z13
+	VPBROADCASTD    kernelsData<>+384(SB), Z22
+	VADDPS          Z22, Z13, Z13
+	VMULPS          Z5, Z15, Z15
+	VADDPS          Z22, Z15, Z15
+	VMULPS          Z7, Z16, Z16
+	VADDPS          Z22, Z16, Z16
+	VMULPS          Z9, Z17, Z17
+	VADDPS          Z22, Z17, Z17
+	VMULPS          Z10, Z18, Z18
+	VADDPS          Z22, Z18, Z18
+	VMULPS          Z11, Z19, Z19
+	VADDPS          Z22, Z19, Z19
+	VPBROADCASTD    kernelsData<>+416(SB), Z23
+	VCMPPS          $1, Z23, Z3, K1
+	VPMOVM2D        K1, Z24
+	VPTERNLOGD      $0xca, Z13, Z3, Z24
+	VCMPPS          $1, Z23, Z5, K1
+	VPMOVM2D        K1, Z3
+	VPTERNLOGD      $0xca, Z15, Z5, Z3
+	VCMPPS          $1, Z23, Z7, K1
+	VPMOVM2D        K1, Z5
+	VPTERNLOGD      $0xca, Z16, Z7, Z5
+	VCMPPS          $1, Z23, Z9, K1
+	VPMOVM2D        K1, Z7
+	VPTERNLOGD      $0xca, Z17, Z9, Z7
+	VCMPPS          $1, Z23, Z10, K1
+	VPMOVM2D        K1, Z9
+	VPTERNLOGD      $0xca, Z18, Z10, Z9
+	VCMPPS          $1, Z23, Z11, K1
+	VPMOVM2D        K1, Z10
+	VPTERNLOGD      $0xca, Z19, Z11, Z10
 	VADDPS          Z0, Z2, Z2
-	VADDPS          Z17, Z11, Z11
-	VADDPS          Z18, Z13, Z13
-	VADDPS          Z19, Z15, Z15
+	VADDPS          Z7, Z24, Z24
+	VADDPS          Z9, Z3, Z3
+	VADDPS          Z10, Z5, Z5
 	MOVQ            32(R13), CX
 	LEAQ            (CX)(BX*1), CX
 	VMOVDQU32       0(CX), X0
 	VINSERTI32X4    $1, 32(CX), Z0, Z0
 	VINSERTI32X4    $2, 64(CX), Z0, Z0
 	VINSERTI32X4    $3, 96(CX), Z0, Z0
-	VMOVDQU32       16(CX), X14
-	VINSERTI32X4    $1, 48(CX), Z14, Z14
-	VINSERTI32X4    $2, 80(CX), Z14, Z14
-	VINSERTI32X4    $3, 112(CX), Z14, Z14
-	VSHUFPS         $0x88, Z14, Z0, Z16
-	VSHUFPS         $0xdd, Z14, Z0, Z0
-	VPSHUFB         Z1, Z16, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z4, Z17
-	VADDPS          Z6, Z17, Z17
-	VMULPS          Z14, Z17, Z17
-	VADDPS          Z7, Z17, Z17
-	VMULPS          Z14, Z17, Z17
-	VADDPS          Z8, Z17, Z17
-	VMULPS          Z14, Z17, Z17
-	VADDPS          Z9, Z17, Z17
-	VCMPPS          $1, Z10, Z14, K1
-	VPMOVM2D        K1, Z18
-	VPTERNLOGD      $0xca, Z17, Z14, Z18
-	VPSHUFB         Z3, Z16, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z4, Z17
-	VADDPS          Z6, Z17, Z17
-	VMULPS          Z14, Z17, Z17
-	VADDPS          Z7, Z17, Z17
-	VMULPS          Z14, Z17, Z17
-	VADDPS          Z8, Z17, Z17
-	VMULPS          Z14, Z17, Z17
-	VADDPS          Z9, Z17, Z17
-	VCMPPS          $1, Z10, Z14, K1
-	VPMOVM2D        K1, Z19
-	VPTERNLOGD      $0xca, Z17, Z14, Z19
-	VPSHUFB         Z5, Z16, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z4, Z17
-	VADDPS          Z6, Z17, Z17
-	VMULPS          Z14, Z17, Z17
-	VADDPS          Z7, Z17, Z17
-	VMULPS          Z14, Z17, Z17
-	VADDPS          Z8, Z17, Z17
-	VMULPS          Z14, Z17, Z17
-	VADDPS          Z9, Z17, Z17
-	VCMPPS          $1, Z10, Z14, K1
-	VPMOVM2D        K1, Z20
-	VPTERNLOGD      $0xca, Z17, Z14, Z20
-	VPSHUFB         Z12, Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VADDPS          Z16, Z2, Z2
-	VADDPS          Z18, Z11, Z11
-	VADDPS          Z19, Z13, Z13
-	VADDPS          Z20, Z15, Z15
+	VMOVDQU32       16(CX), X7
+	VINSERTI32X4    $1, 48(CX), Z7, Z7
+	VINSERTI32X4    $2, 80(CX), Z7, Z7
+	VINSERTI32X4    $3, 112(CX), Z7, Z7
+	VSHUFPS         $0x88, Z7, Z0, Z9
+	VSHUFPS         $0xdd, Z7, Z0, Z0
+	VPSHUFB         Z1, Z9, Z7
+	VPSHUFB         Z4, Z9, Z10
+	VPSHUFB         Z6, Z9, Z11
+	VPSHUFB         Z8, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
 	VPSHUFB         Z1, Z0, Z1
-	VCVTDQ2PS       Z1, Z1
-	VMULPS          Z1, Z4, Z14
-	VADDPS          Z6, Z14, Z14
-	VMULPS          Z1, Z14, Z14
-	VADDPS          Z7, Z14, Z14
-	VMULPS          Z1, Z14, Z14
-	VADDPS          Z8, Z14, Z14
-	VMULPS          Z1, Z14, Z14
-	VADDPS          Z9, Z14, Z14
-	VCMPPS          $1, Z10, Z1, K1
-	VPMOVM2D        K1, Z16
-	VPTERNLOGD      $0xca, Z14, Z1, Z16
-	VPSHUFB         Z3, Z0, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z4, Z1
-	VADDPS          Z6, Z1, Z1
-	VMULPS          Z3, Z1, Z1
-	VADDPS          Z7, Z1, Z1
-	VMULPS          Z3, Z1, Z1
-	VADDPS          Z8, Z1, Z1
-	VMULPS          Z3, Z1, Z1
-	VADDPS          Z9, Z1, Z1
-	VCMPPS          $1, Z10, Z3, K1
-	VPMOVM2D        K1, Z14
-	VPTERNLOGD      $0xca, Z1, Z3, Z14
-	VPSHUFB         Z5, Z0, Z5
-	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z5, Z4, Z4
-	VADDPS          Z6, Z4, Z4
-	VMULPS          Z5, Z4, Z4
-	VADDPS          Z7, Z4, Z4
-	VMULPS          Z5, Z4, Z4
-	VADDPS          Z8, Z4, Z4
-	VMULPS          Z5, Z4, Z4
-	VADDPS          Z9, Z4, Z4
-	VCMPPS          $1, Z10, Z5, K1
-	VPMOVM2D        K1, Z1
-	VPTERNLOGD      $0xca, Z4, Z5, Z1
-	VPSHUFB         Z12, Z0, Z0
+	VPSHUFB         Z4, Z0, Z4
+	VPSHUFB         Z6, Z0, Z6
+	VPSHUFB         Z8, Z0, Z0
 	VCVTDQ2PS       Z0, Z0
-	VADDPS          Z0, Z2, Z2
-	VADDPS          Z16, Z11, Z11
+	VCVTDQ2PS       Z7, Z7
+	VCVTDQ2PS       Z10, Z10
+	VCVTDQ2PS       Z11, Z11
+	VCVTDQ2PS       Z1, Z1
+	VCVTDQ2PS       Z4, Z4
+	VCVTDQ2PS       Z6, Z6
+	VMULPS          Z7, Z12, Z13
 	VADDPS          Z14, Z13, Z13
-	VADDPS          Z1, Z15, Z15
-	VPBROADCASTD    kernelsData<>+448(SB), Z0
-	VMULPS          Z0, Z11, Z11
-	VSQRTPS         Z11, Z1
-	VPBROADCASTD    kernelsData<>+480(SB), Z3
-	VMULPS          Z3, Z11, Z4
-	VPBROADCASTD    kernelsData<>+512(SB), Z5
-	VADDPS          Z5, Z4, Z4
-	VPBROADCASTD    kernelsData<>+544(SB), Z14
-	VMULPS          Z14, Z1, Z16
-	VADDPS          Z16, Z4, Z4
-	VSQRTPS         Z1, Z1
-	VPBROADCASTD    kernelsData<>+576(SB), Z16
-	VMULPS          Z16, Z1, Z1
-	VADDPS          Z1, Z4, Z4
-	VCMPPS          $1, Z10, Z11, K1
-	VPMOVM2D        K1, Z1
-	VPTERNLOGD      $0xca, Z4, Z11, Z1
-	VMULPS          Z0, Z13, Z13
-	VSQRTPS         Z13, Z4
-	VMULPS          Z3, Z13, Z11
-	VADDPS          Z5, Z11, Z11
-	VMULPS          Z14, Z4, Z17
-	VADDPS          Z17, Z11, Z11
-	VSQRTPS         Z4, Z4
-	VMULPS          Z16, Z4, Z4
-	VADDPS          Z4, Z11, Z11
-	VCMPPS          $1, Z10, Z13, K1
-	VPMOVM2D        K1, Z4
-	VPTERNLOGD      $0xca, Z11, Z13, Z4
-	VMULPS          Z0, Z15, Z15
-	VSQRTPS         Z15, Z11
-	VMULPS          Z3, Z15, Z3
-	VADDPS          Z5, Z3, Z3
-	VMULPS          Z14, Z11, Z14
-	VADDPS          Z14, Z3, Z3
-	VSQRTPS         Z11, Z11
-	VMULPS          Z16, Z11, Z11
-	VADDPS          Z11, Z3, Z3
-	VCMPPS          $1, Z10, Z15, K1
+	VMULPS          Z10, Z12, Z15
+	VADDPS          Z14, Z15, Z15
+	VMULPS          Z11, Z12, Z16
+	VADDPS          Z14, Z16, Z16
+	VMULPS          Z1, Z12, Z17
+	VADDPS          Z14, Z17, Z17
+	VMULPS          Z4, Z12, Z18
+	VADDPS          Z14, Z18, Z18
+	VMULPS          Z6, Z12, Z12
+	VADDPS          Z14, Z12, Z12
+	VMULPS          Z7, Z13, Z13
+	VADDPS          Z20, Z13, Z13
+	VMULPS          Z10, Z15, Z15
+	VADDPS          Z20, Z15, Z15
+	VMULPS          Z11, Z16, Z16
+	VADDPS          Z20, Z16, Z16
+	VMULPS          Z1, Z17, Z17
+	VADDPS          Z20, Z17, Z17
+	VMULPS          Z4, Z18, Z18
+	VADDPS          Z20, Z18, Z18
+	VMULPS          Z6, Z12, Z12
+	VADDPS          Z20, Z12, Z12
+	VMULPS          Z7, Z13, Z13
+	VADDPS          Z21, Z13, Z13
+	VMULPS          Z10, Z15, Z15
+	VADDPS          Z21, Z15, Z15
+	VMULPS          Z11, Z16, Z16
+	VADDPS          Z21, Z16, Z16
+	VMULPS          Z1, Z17, Z17
+	VADDPS          Z21, Z17, Z17
+	VMULPS          Z4, Z18, Z18
+	VADDPS          Z21, Z18, Z18
+	VMULPS          Z6, Z12, Z12
+	VADDPS          Z21, Z12, Z12
+	VMULPS          Z7, Z13, Z13
+	VADDPS          Z22, Z13, Z13
+	VMULPS          Z10, Z15, Z15
+	VADDPS          Z22, Z15, Z15
+	VMULPS          Z11, Z16, Z16
+	VADDPS          Z22, Z16, Z16
+	VMULPS          Z1, Z17, Z17
+	VADDPS          Z22, Z17, Z17
+	VMULPS          Z4, Z18, Z18
+	VADDPS          Z22, Z18, Z18
+	VMULPS          Z6, Z12, Z12
+	VADDPS          Z22, Z12, Z12
+	VCMPPS          $1, Z23, Z7, K1
+	VPMOVM2D        K1, Z19
+	VPTERNLOGD      $0xca, Z13, Z7, Z19
+	VCMPPS          $1, Z23, Z10, K1
+	VPMOVM2D        K1, Z7
+	VPTERNLOGD      $0xca, Z15, Z10, Z7
+	VCMPPS          $1, Z23, Z11, K1
 	VPMOVM2D        K1, Z10
-	VPTERNLOGD      $0xca, Z3, Z15, Z10
+	VPTERNLOGD      $0xca, Z16, Z11, Z10
+	VCMPPS          $1, Z23, Z1, K1
+	VPMOVM2D        K1, Z11
+	VPTERNLOGD      $0xca, Z17, Z1, Z11
+	VCMPPS          $1, Z23, Z4, K1
+	VPMOVM2D        K1, Z1
+	VPTERNLOGD      $0xca, Z18, Z4, Z1
+	VCMPPS          $1, Z23, Z6, K1
+	VPMOVM2D        K1, Z4
+	VPTERNLOGD      $0xca, Z12, Z6, Z4
+	VADDPS          Z9, Z2, Z2
+	VADDPS          Z19, Z24, Z24
+	VADDPS          Z7, Z3, Z3
+	VADDPS          Z10, Z5, Z5
+	VADDPS          Z0, Z2, Z2
+	VADDPS          Z11, Z24, Z24
+	VADDPS          Z1, Z3, Z3
+	VADDPS          Z4, Z5, Z5
+	VPBROADCASTD    kernelsData<>+448(SB), Z0
+	VMULPS          Z0, Z24, Z24
+	VMULPS          Z0, Z3, Z3
+	VMULPS          Z0, Z5, Z5
+	VSQRTPS         Z24, Z1
+	VSQRTPS         Z3, Z4
+	VSQRTPS         Z5, Z6
+	VSQRTPS         Z1, Z7
+	VSQRTPS         Z4, Z9
+	VSQRTPS         Z6, Z10
+	VPBROADCASTD    kernelsData<>+480(SB), Z11
+	VMULPS          Z11, Z24, Z12
+	VPBROADCASTD    kernelsData<>+512(SB), Z13
+	VADDPS          Z13, Z12, Z12
+	VPBROADCASTD    kernelsData<>+544(SB), Z15
+	VMULPS          Z15, Z1, Z1
+	VADDPS          Z1, Z12, Z12
+	VPBROADCASTD    kernelsData<>+576(SB), Z1
+	VMULPS          Z1, Z7, Z7
+	VADDPS          Z7, Z12, Z12
+	VCMPPS          $1, Z23, Z24, K1
+	VPMOVM2D        K1, Z7
+	VPTERNLOGD      $0xca, Z12, Z24, Z7
+	VMULPS          Z11, Z3, Z12
+	VADDPS          Z13, Z12, Z12
+	VMULPS          Z15, Z4, Z4
+	VADDPS          Z4, Z12, Z12
+	VMULPS          Z1, Z9, Z9
+	VADDPS          Z9, Z12, Z12
+	VCMPPS          $1, Z23, Z3, K1
+	VPMOVM2D        K1, Z4
+	VPTERNLOGD      $0xca, Z12, Z3, Z4
+	VMULPS          Z11, Z5, Z11
+	VADDPS          Z13, Z11, Z11
+	VMULPS          Z15, Z6, Z6
+	VADDPS          Z6, Z11, Z11
+	VMULPS          Z1, Z10, Z10
+	VADDPS          Z10, Z11, Z11
+	VCMPPS          $1, Z23, Z5, K1
+	VPMOVM2D        K1, Z23
+	VPTERNLOGD      $0xca, Z11, Z5, Z23
 	VMULPS          Z0, Z2, Z2
 	IMUL3Q          $4, AX, BX
 	MOVQ            8(R13), CX
 	LEAQ            (CX)(BX*1), CX
-	VCVTPS2DQ       Z1, Z1
+	VCVTPS2DQ       Z7, Z7
 	VCVTPS2DQ       Z4, Z4
 	VPSLLD          $8, Z4, Z4
-	VPORD           Z4, Z1, Z1
-	VCVTPS2DQ       Z10, Z10
-	VPSLLD          $16, Z10, Z10
+	VPORD           Z4, Z7, Z7
+	VCVTPS2DQ       Z23, Z23
+	VPSLLD          $16, Z23, Z23
 	VCVTPS2DQ       Z2, Z2
 	VPSLLD          $24, Z2, Z2
-	VPORD           Z2, Z10, Z10
-	VPORD           Z10, Z1, Z1
-	VMOVDQU32       Z1, 0(CX)
+	VPORD           Z2, Z23, Z23
+	VPORD           Z23, Z7, Z7
+	VMOVDQU32       Z7, 0(CX)
 	ADDQ            $16, AX
 	MOVQ            AX, 16(R13)
 	CMPQ            AX, 0(R13)
@@ -1282,7 +1288,7 @@ outside:
 	RET
 
 // func evenCutoutAVX2(from int, to int, dst []byte, row0 []byte, row1 []byte) (ok bool)
-TEXT ·evenCutoutAVX2(SB), $104-89
+TEXT ·evenCutoutAVX2(SB), $256-89
 	LEAQ   63(SP), R13
 	ANDQ   $-64, R13
 	MOVQ   from+0(FP), AX
@@ -1346,248 +1352,259 @@ loop48:
 	VINSERTI128 $1, 48(CX), Y1, Y1
 	VSHUFPS     $0x88, Y1, Y0, Y2
 	VSHUFPS     $0xdd, Y1, Y0, Y0
-	VPSHUFB     kernelsData<>+128(SB), Y2, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMOVDQU     kernelsData<>+160(SB), Y3
-	VMULPS      Y3, Y1, Y4
-	VMOVDQU     kernelsData<>+192(SB), Y5
-	VADDPS      Y5, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VMOVDQU     kernelsData<>+224(SB), Y6
-	VADDPS      Y6, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VMOVDQU     kernelsData<>+256(SB), Y7
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VMOVDQU     kernelsData<>+288(SB), Y8
-	VADDPS      Y8, Y4, Y4
-	VMOVDQU     kernelsData<>+320(SB), Y9
-	VCMPPS      $1, Y9, Y1, Y10
-	VBLENDVPS   Y10, Y1, Y4, Y10
-	VPSHUFB     kernelsData<>+352(SB), Y2, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y4
-	VADDPS      Y5, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y6, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y8, Y4, Y4
-	VCMPPS      $1, Y9, Y1, Y11
-	VBLENDVPS   Y11, Y1, Y4, Y11
-	VPSHUFB     kernelsData<>+384(SB), Y2, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y3, Y4
-	VADDPS      Y5, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y6, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y8, Y4, Y4
-	VCMPPS      $1, Y9, Y1, Y12
-	VBLENDVPS   Y12, Y1, Y4, Y12
-	VPSHUFB     kernelsData<>+416(SB), Y2, Y2
+	VMOVDQU     kernelsData<>+128(SB), Y1
+	VPSHUFB     Y1, Y2, Y3
+	VMOVDQU     kernelsData<>+160(SB), Y4
+	VPSHUFB     Y4, Y2, Y5
+	VMOVDQU     kernelsData<>+192(SB), Y6
+	VPSHUFB     Y6, Y2, Y7
+	VMOVDQU     kernelsData<>+224(SB), Y8
+	VPSHUFB     Y8, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
-	VMULPS      kernelsData<>+608(SB), Y2, Y1
-	VMAXPS      kernelsData<>+640(SB), Y1, Y1
-	VMULPS      Y1, Y10, Y10
-	VMULPS      Y1, Y11, Y11
-	VMULPS      Y1, Y12, Y12
-	VPSHUFB     kernelsData<>+128(SB), Y0, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y3, Y13
-	VADDPS      Y5, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y6, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y7, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y8, Y13, Y13
-	VCMPPS      $1, Y9, Y4, Y14
-	VBLENDVPS   Y14, Y4, Y13, Y14
-	VPSHUFB     kernelsData<>+352(SB), Y0, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y3, Y13
-	VADDPS      Y5, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y6, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y7, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y8, Y13, Y13
-	VCMPPS      $1, Y9, Y4, Y15
-	VBLENDVPS   Y15, Y4, Y13, Y15
-	VPSHUFB     kernelsData<>+384(SB), Y0, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y3, Y13
-	VADDPS      Y5, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y6, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y7, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y8, Y13, Y13
-	VCMPPS      $1, Y9, Y4, Y8
-	VBLENDVPS   Y8, Y4, Y13, Y8
-	VPSHUFB     kernelsData<>+416(SB), Y0, Y0
+	VPSHUFB     Y1, Y0, Y9
+	VPSHUFB     Y4, Y0, Y10
+	VPSHUFB     Y6, Y0, Y11
+	VPSHUFB     Y8, Y0, Y0
 	VCVTDQ2PS   Y0, Y0
+	VCVTDQ2PS   Y3, Y3
+	VCVTDQ2PS   Y5, Y5
+	VCVTDQ2PS   Y7, Y7
+	VCVTDQ2PS   Y9, Y9
+	VCVTDQ2PS   Y10, Y10
+	VCVTDQ2PS   Y11, Y11
+	VMOVDQU     kernelsData<>+256(SB), Y12
+	VMULPS      Y12, Y3, Y13
+	VMOVDQU     kernelsData<>+288(SB), Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      Y5, Y12, Y15
+	VADDPS      Y14, Y15, Y15
+	VMULPS      Y7, Y12, Y8
+	VADDPS      Y14, Y8, Y8
+	VMULPS      Y9, Y12, Y6
+	VADDPS      Y14, Y6, Y6
+	VMULPS      Y10, Y12, Y4
+	VADDPS      Y14, Y4, Y4
+	VMULPS      Y11, Y12, Y1
+	VADDPS      Y14, Y1, Y1
+	VMULPS      Y3, Y13, Y13
+	VADDPS      kernelsData<>+320(SB), Y13, Y13
+	VMULPS      Y5, Y15, Y15
+	VADDPS      kernelsData<>+320(SB), Y15, Y15
+	VMULPS      Y7, Y8, Y8
+	VADDPS      kernelsData<>+320(SB), Y8, Y8
+	VMULPS      Y9, Y6, Y6
+	VADDPS      kernelsData<>+320(SB), Y6, Y6
+	VMULPS      Y10, Y4, Y4
+	VADDPS      kernelsData<>+320(SB), Y4, Y4
+	VMULPS      Y11, Y1, Y1
+	VADDPS      kernelsData<>+320(SB), Y1, Y1
+	VMULPS      Y3, Y13, Y13
+	VADDPS      kernelsData<>+352(SB), Y13, Y13
+	VMULPS      Y5, Y15, Y15
+	VADDPS      kernelsData<>+352(SB), Y15, Y15
+	VMULPS      Y7, Y8, Y8
+	VADDPS      kernelsData<>+352(SB), Y8, Y8
+	VMULPS      Y9, Y6, Y6
+	VADDPS      kernelsData<>+352(SB), Y6, Y6
+	VMULPS      Y10, Y4, Y4
+	VADDPS      kernelsData<>+352(SB), Y4, Y4
+	VMULPS      Y11, Y1, Y1
+	VADDPS      kernelsData<>+352(SB), Y1, Y1
+	VMULPS      Y3, Y13, Y13
+	VADDPS      kernelsData<>+384(SB), Y13, Y13
+	VMULPS      Y5, Y15, Y15
+	VADDPS      kernelsData<>+384(SB), Y15, Y15
+	VMULPS      Y7, Y8, Y8
+	VADDPS      kernelsData<>+384(SB), Y8, Y8
+	VMULPS      Y9, Y6, Y6
+	VADDPS      kernelsData<>+384(SB), Y6, Y6
+	VMULPS      Y10, Y4, Y4
+	VADDPS      kernelsData<>+384(SB), Y4, Y4
+	VMULPS      Y11, Y1, Y1
+	VADDPS      kernelsData<>+384(SB), Y1, Y1
+	VCMPPS      $1, kernelsData<>+416(SB), Y3, Y14
+	VBLENDVPS   Y14, Y3, Y13, Y14
+	VCMPPS      $1, kernelsData<>+416(SB), Y5, Y3
+	VBLENDVPS   Y3, Y5, Y15, Y3
+	VMOVDQU     kernelsData<>+416(SB), Y5
+	VCMPPS      $1, Y5, Y7, Y13
+	VBLENDVPS   Y13, Y7, Y8, Y13
+	VCMPPS      $1, Y5, Y9, Y7
+	VBLENDVPS   Y7, Y9, Y6, Y7
+	VCMPPS      $1, Y5, Y10, Y6
+	VBLENDVPS   Y6, Y10, Y4, Y6
+	VCMPPS      $1, Y5, Y11, Y4
+	VBLENDVPS   Y4, Y11, Y1, Y4
+	VMOVDQU     kernelsData<>+608(SB), Y1
+	VMULPS      Y1, Y2, Y8
+	VMOVDQU     kernelsData<>+640(SB), Y9
+	VMAXPS      Y9, Y8, Y8
+	VMULPS      Y8, Y14, Y14
+	VMULPS      Y8, Y3, Y3
+	VMULPS      Y8, Y13, Y13
 	VADDPS      Y0, Y2, Y2
-	VMULPS      kernelsData<>+608(SB), Y0, Y0
-	VMAXPS      kernelsData<>+640(SB), Y0, Y0
-	VMULPS      Y0, Y14, Y14
-	VADDPS      Y14, Y10, Y10
-	VMULPS      Y0, Y15, Y15
-	VADDPS      Y15, Y11, Y11
-	VMULPS      Y0, Y8, Y8
-	VADDPS      Y8, Y12, Y12
-	VADDPS      Y0, Y1, Y1
+	VMULPS      Y1, Y0, Y0
+	VMAXPS      Y9, Y0, Y0
+	VMULPS      Y0, Y7, Y7
+	VADDPS      Y7, Y14, Y14
+	VMULPS      Y0, Y6, Y6
+	VADDPS      Y6, Y3, Y3
+	VMULPS      Y0, Y4, Y4
+	VADDPS      Y4, Y13, Y13
+	VADDPS      Y0, Y8, Y8
 	MOVQ        32(R13), CX
 	LEAQ        (CX)(BX*1), CX
 	VMOVDQU     0(CX), X0
 	VINSERTI128 $1, 32(CX), Y0, Y0
 	VMOVDQU     16(CX), X4
 	VINSERTI128 $1, 48(CX), Y4, Y4
-	VSHUFPS     $0x88, Y4, Y0, Y8
+	VSHUFPS     $0x88, Y4, Y0, Y6
 	VSHUFPS     $0xdd, Y4, Y0, Y0
-	VPSHUFB     kernelsData<>+128(SB), Y8, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y3, Y13
-	VADDPS      Y5, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y6, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y7, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      kernelsData<>+288(SB), Y13, Y13
-	VCMPPS      $1, Y9, Y4, Y14
-	VBLENDVPS   Y14, Y4, Y13, Y14
-	VPSHUFB     kernelsData<>+352(SB), Y8, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y3, Y13
-	VADDPS      Y5, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y6, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y7, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      kernelsData<>+288(SB), Y13, Y13
-	VCMPPS      $1, Y9, Y4, Y15
-	VBLENDVPS   Y15, Y4, Y13, Y15
-	VPSHUFB     kernelsData<>+384(SB), Y8, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y3, Y13
-	VADDPS      Y5, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y6, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      Y7, Y13, Y13
-	VMULPS      Y4, Y13, Y13
-	VADDPS      kernelsData<>+288(SB), Y13, Y13
-	VCMPPS      $1, Y9, Y4, Y7
-	VBLENDVPS   Y7, Y4, Y13, Y7
-	VPSHUFB     kernelsData<>+416(SB), Y8, Y8
-	VCVTDQ2PS   Y8, Y8
-	VADDPS      Y8, Y2, Y2
-	VMULPS      kernelsData<>+608(SB), Y8, Y8
-	VMAXPS      kernelsData<>+640(SB), Y8, Y8
-	VMULPS      Y8, Y14, Y14
-	VADDPS      Y14, Y10, Y10
-	VMULPS      Y8, Y15, Y15
-	VADDPS      Y15, Y11, Y11
-	VMULPS      Y8, Y7, Y7
-	VADDPS      Y7, Y12, Y12
-	VADDPS      Y8, Y1, Y1
-	VPSHUFB     kernelsData<>+128(SB), Y0, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y3, Y7
-	VADDPS      Y5, Y7, Y7
-	VMULPS      Y4, Y7, Y7
-	VADDPS      Y6, Y7, Y7
-	VMULPS      Y4, Y7, Y7
-	VMOVDQU     kernelsData<>+256(SB), Y8
-	VADDPS      Y8, Y7, Y7
-	VMULPS      Y4, Y7, Y7
-	VMOVDQU     kernelsData<>+288(SB), Y13
-	VADDPS      Y13, Y7, Y7
-	VCMPPS      $1, Y9, Y4, Y14
-	VBLENDVPS   Y14, Y4, Y7, Y14
-	VPSHUFB     kernelsData<>+352(SB), Y0, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y3, Y7
-	VADDPS      Y5, Y7, Y7
-	VMULPS      Y4, Y7, Y7
-	VADDPS      Y6, Y7, Y7
-	VMULPS      Y4, Y7, Y7
-	VADDPS      Y8, Y7, Y7
-	VMULPS      Y4, Y7, Y7
-	VADDPS      Y13, Y7, Y7
-	VCMPPS      $1, Y9, Y4, Y15
-	VBLENDVPS   Y15, Y4, Y7, Y15
-	VPSHUFB     kernelsData<>+384(SB), Y0, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y3, Y3
-	VADDPS      Y5, Y3, Y3
-	VMULPS      Y4, Y3, Y3
-	VADDPS      Y6, Y3, Y3
-	VMULPS      Y4, Y3, Y3
-	VADDPS      Y8, Y3, Y3
-	VMULPS      Y4, Y3, Y3
-	VADDPS      Y13, Y3, Y3
-	VCMPPS      $1, Y9, Y4, Y7
-	VBLENDVPS   Y7, Y4, Y3, Y7
-	VPSHUFB     kernelsData<>+416(SB), Y0, Y0
+	VMOVDQU     kernelsData<>+128(SB), Y4
+	VPSHUFB     Y4, Y6, Y7
+	VMOVDQU     kernelsData<>+160(SB), Y10
+	VPSHUFB     Y10, Y6, Y11
+	VMOVDQU     kernelsData<>+192(SB), Y15
+	VPSHUFB     Y15, Y6, Y9
+	VPSHUFB     kernelsData<>+224(SB), Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VPSHUFB     Y4, Y0, Y4
+	VPSHUFB     Y10, Y0, Y10
+	VPSHUFB     Y15, Y0, Y15
+	VPSHUFB     kernelsData<>+224(SB), Y0, Y0
 	VCVTDQ2PS   Y0, Y0
-	VADDPS      Y0, Y2, Y2
-	VMULPS      kernelsData<>+608(SB), Y0, Y0
-	VMAXPS      kernelsData<>+640(SB), Y0, Y0
-	VMULPS      Y0, Y14, Y14
-	VADDPS      Y14, Y10, Y10
-	VMULPS      Y0, Y15, Y15
-	VADDPS      Y15, Y11, Y11
-	VMULPS      Y0, Y7, Y7
-	VADDPS      Y7, Y12, Y12
-	VADDPS      Y0, Y1, Y1
+	VCVTDQ2PS   Y7, Y7
+	VCVTDQ2PS   Y11, Y11
+	VCVTDQ2PS   Y9, Y9
+	VCVTDQ2PS   Y4, Y4
+	VCVTDQ2PS   Y10, Y10
+	VCVTDQ2PS   Y15, Y15
+	VMULPS      Y7, Y12, Y1
+	VADDPS      kernelsData<>+288(SB), Y1, Y1
+	VMULPS      Y11, Y12, Y5
+	VADDPS      kernelsData<>+288(SB), Y5, Y5
+	VMOVDQU     Y0, 64(R13)
+	VMULPS      Y9, Y12, Y0
+	VADDPS      kernelsData<>+288(SB), Y0, Y0
+	VMOVDQU     Y8, 96(R13)
+	VMULPS      Y4, Y12, Y8
+	VADDPS      kernelsData<>+288(SB), Y8, Y8
+	VMOVDQU     Y13, 128(R13)
+	VMULPS      Y10, Y12, Y13
+	VADDPS      kernelsData<>+288(SB), Y13, Y13
+	VMULPS      Y15, Y12, Y12
+	VADDPS      kernelsData<>+288(SB), Y12, Y12
+	VMULPS      Y7, Y1, Y1
+	VADDPS      kernelsData<>+320(SB), Y1, Y1
+	VMULPS      Y11, Y5, Y5
+	VADDPS      kernelsData<>+320(SB), Y5, Y5
+	VMULPS      Y9, Y0, Y0
+	VADDPS      kernelsData<>+320(SB), Y0, Y0
+	VMULPS      Y4, Y8, Y8
+	VADDPS      kernelsData<>+320(SB), Y8, Y8
+	VMULPS      Y10, Y13, Y13
+	VADDPS      kernelsData<>+320(SB), Y13, Y13
+	VMULPS      Y15, Y12, Y12
+	VADDPS      kernelsData<>+320(SB), Y12, Y12
+	VMULPS      Y7, Y1, Y1
+	VADDPS      kernelsData<>+352(SB), Y1, Y1
+	VMULPS      Y11, Y5, Y5
+	VADDPS      kernelsData<>+352(SB), Y5, Y5
+	VMULPS      Y9, Y0, Y0
+	VADDPS      kernelsData<>+352(SB), Y0, Y0
+	VMULPS      Y4, Y8, Y8
+	VADDPS      kernelsData<>+352(SB), Y8, Y8
+	VMULPS      Y10, Y13, Y13
+	VADDPS      kernelsData<>+352(SB), Y13, Y13
+	VMULPS      Y15, Y12, Y12
+	VADDPS      kernelsData<>+352(SB), Y12, Y12
+	VMULPS      Y7, Y1, Y1
+	VADDPS      kernelsData<>+384(SB), Y1, Y1
+	VMULPS      Y11, Y5, Y5
+	VADDPS      kernelsData<>+384(SB), Y5, Y5
+	VMULPS      Y9, Y0, Y0
+	VADDPS      kernelsData<>+384(SB), Y0, Y0
+	VMULPS      Y4, Y8, Y8
+	VADDPS      kernelsData<>+384(SB), Y8, Y8
+	VMULPS      Y10, Y13, Y13
+	VADDPS      kernelsData<>+384(SB), Y13, Y13
+	VMULPS      Y15, Y12, Y12
+	VADDPS      kernelsData<>+384(SB), Y12, Y12
+	VMOVDQU     Y3, 160(R13)
+	VCMPPS      $1, kernelsData<>+416(SB), Y7, Y3
+	VBLENDVPS   Y3, Y7, Y1, Y3
+	VCMPPS      $1, kernelsData<>+416(SB), Y11, Y1
+	VBLENDVPS   Y1, Y11, Y5, Y1
+	VMOVDQU     kernelsData<>+416(SB), Y5
+	VCMPPS      $1, Y5, Y9, Y7
+	VBLENDVPS   Y7, Y9, Y0, Y7
+	VCMPPS      $1, Y5, Y4, Y0
+	VBLENDVPS   Y0, Y4, Y8, Y0
+	VCMPPS      $1, Y5, Y10, Y4
+	VBLENDVPS   Y4, Y10, Y13, Y4
+	VCMPPS      $1, Y5, Y15, Y8
+	VBLENDVPS   Y8, Y15, Y12, Y8
+	VADDPS      Y6, Y2, Y2
+	VMOVDQU     kernelsData<>+608(SB), Y9
+	VMULPS      Y9, Y6, Y6
+	VMOVDQU     kernelsData<>+640(SB), Y10
+	VMAXPS      Y10, Y6, Y6
+	VMULPS      Y6, Y3, Y3
+	VADDPS      Y3, Y14, Y14
+	VMULPS      Y6, Y1, Y1
+	VADDPS      160(R13), Y1, Y1
+	VMULPS      Y6, Y7, Y7
+	VADDPS      128(R13), Y7, Y7
+	VADDPS      96(R13), Y6, Y6
+	VMOVDQU     64(R13), Y3
+	VADDPS      Y3, Y2, Y2
+	VMULPS      Y9, Y3, Y3
+	VMAXPS      Y10, Y3, Y3
+	VMULPS      Y3, Y0, Y0
+	VADDPS      Y0, Y14, Y14
+	VMULPS      Y3, Y4, Y4
+	VADDPS      Y4, Y1, Y1
+	VMULPS      Y3, Y8, Y8
+	VADDPS      Y8, Y7, Y7
+	VADDPS      Y3, Y6, Y6
 	VMOVDQU     kernelsData<>+672(SB), Y0
-	VDIVPS      Y1, Y0, Y1
-	VMULPS      Y1, Y10, Y10
-	VSQRTPS     Y10, Y3
-	VMOVDQU     kernelsData<>+480(SB), Y4
-	VMULPS      Y4, Y10, Y7
-	VMOVDQU     kernelsData<>+512(SB), Y14
-	VADDPS      Y14, Y7, Y7
-	VMOVDQU     kernelsData<>+544(SB), Y15
-	VMULPS      Y15, Y3, Y5
-	VADDPS      Y5, Y7, Y7
-	VSQRTPS     Y3, Y3
-	VMOVDQU     kernelsData<>+576(SB), Y5
-	VMULPS      Y5, Y3, Y3
-	VADDPS      Y3, Y7, Y7
-	VCMPPS      $1, Y9, Y10, Y3
-	VBLENDVPS   Y3, Y10, Y7, Y3
-	VMULPS      Y1, Y11, Y11
-	VSQRTPS     Y11, Y7
-	VMULPS      Y4, Y11, Y10
-	VADDPS      Y14, Y10, Y10
-	VMULPS      Y15, Y7, Y6
-	VADDPS      Y6, Y10, Y10
-	VSQRTPS     Y7, Y7
-	VMULPS      Y5, Y7, Y7
-	VADDPS      Y7, Y10, Y10
-	VCMPPS      $1, Y9, Y11, Y6
-	VBLENDVPS   Y6, Y11, Y10, Y6
-	VMULPS      Y1, Y12, Y12
-	VSQRTPS     Y12, Y1
-	VMULPS      Y4, Y12, Y4
-	VADDPS      Y14, Y4, Y4
-	VMULPS      Y15, Y1, Y15
-	VADDPS      Y15, Y4, Y4
-	VSQRTPS     Y1, Y1
-	VMULPS      Y5, Y1, Y1
-	VADDPS      Y1, Y4, Y4
-	VCMPPS      $1, Y9, Y12, Y9
-	VBLENDVPS   Y9, Y12, Y4, Y9
+	VDIVPS      Y6, Y0, Y6
+	VMULPS      Y6, Y14, Y14
+	VMULPS      Y6, Y1, Y1
+	VMULPS      Y6, Y7, Y7
+	VSQRTPS     Y14, Y3
+	VSQRTPS     Y1, Y4
+	VSQRTPS     Y7, Y6
+	VSQRTPS     Y3, Y8
+	VSQRTPS     Y4, Y11
+	VSQRTPS     Y6, Y12
+	VMOVDQU     kernelsData<>+480(SB), Y13
+	VMULPS      Y13, Y14, Y15
+	VADDPS      kernelsData<>+512(SB), Y15, Y15
+	VMULPS      kernelsData<>+544(SB), Y3, Y3
+	VADDPS      Y3, Y15, Y15
+	VMOVDQU     kernelsData<>+576(SB), Y3
+	VMULPS      Y3, Y8, Y8
+	VADDPS      Y8, Y15, Y15
+	VCMPPS      $1, Y5, Y14, Y8
+	VBLENDVPS   Y8, Y14, Y15, Y8
+	VMULPS      Y13, Y1, Y14
+	VMOVDQU     kernelsData<>+512(SB), Y15
+	VADDPS      Y15, Y14, Y14
+	VMULPS      kernelsData<>+544(SB), Y4, Y4
+	VADDPS      Y4, Y14, Y14
+	VMULPS      Y3, Y11, Y11
+	VADDPS      Y11, Y14, Y14
+	VCMPPS      $1, Y5, Y1, Y4
+	VBLENDVPS   Y4, Y1, Y14, Y4
+	VMULPS      Y13, Y7, Y13
+	VADDPS      Y15, Y13, Y13
+	VMULPS      kernelsData<>+544(SB), Y6, Y6
+	VADDPS      Y6, Y13, Y13
+	VMULPS      Y3, Y12, Y12
+	VADDPS      Y12, Y13, Y13
+	VCMPPS      $1, Y5, Y7, Y5
+	VBLENDVPS   Y5, Y7, Y13, Y5
 	VMULPS      kernelsData<>+448(SB), Y2, Y2
 	VMOVDQU     kernelsData<>+32(SB), Y1
 	VCMPPS      $1, Y2, Y1, Y1
@@ -1596,17 +1613,17 @@ loop48:
 	IMUL3Q      $4, AX, BX
 	MOVQ        8(R13), CX
 	LEAQ        (CX)(BX*1), CX
-	VCVTPS2DQ   Y3, Y3
-	VCVTPS2DQ   Y6, Y6
-	VPSLLD      $8, Y6, Y6
-	VPOR        Y6, Y3, Y3
-	VCVTPS2DQ   Y9, Y9
-	VPSLLD      $16, Y9, Y9
+	VCVTPS2DQ   Y8, Y8
+	VCVTPS2DQ   Y4, Y4
+	VPSLLD      $8, Y4, Y4
+	VPOR        Y4, Y8, Y8
+	VCVTPS2DQ   Y5, Y5
+	VPSLLD      $16, Y5, Y5
 	VCVTPS2DQ   Y1, Y1
 	VPSLLD      $24, Y1, Y1
-	VPOR        Y1, Y9, Y9
-	VPOR        Y9, Y3, Y3
-	VMOVDQU     Y3, 0(CX)
+	VPOR        Y1, Y5, Y5
+	VPOR        Y5, Y8, Y8
+	VMOVDQU     Y8, 0(CX)
 	ADDQ        $8, AX
 	MOVQ        AX, 16(R13)
 	CMPQ        AX, 0(R13)
@@ -1693,267 +1710,269 @@ loop48:
 	VSHUFPS         $0xdd, Z1, Z0, Z0
 	VBROADCASTI32X4 kernelsData<>+128(SB), Z1
 	VPSHUFB         Z1, Z2, Z3
-	VCVTDQ2PS       Z3, Z3
-	VPBROADCASTD    kernelsData<>+160(SB), Z4
-	VMULPS          Z4, Z3, Z5
-	VPBROADCASTD    kernelsData<>+192(SB), Z6
-	VADDPS          Z6, Z5, Z5
-	VMULPS          Z3, Z5, Z5
-	VPBROADCASTD    kernelsData<>+224(SB), Z7
-	VADDPS          Z7, Z5, Z5
-	VMULPS          Z3, Z5, Z5
-	VPBROADCASTD    kernelsData<>+256(SB), Z8
-	VADDPS          Z8, Z5, Z5
-	VMULPS          Z3, Z5, Z5
-	VPBROADCASTD    kernelsData<>+288(SB), Z9
-	VADDPS          Z9, Z5, Z5
-	VPBROADCASTD    kernelsData<>+320(SB), Z10
-	VCMPPS          $1, Z10, Z3, K1
-	VPMOVM2D        K1, Z11
-	VPTERNLOGD      $0xca, Z5, Z3, Z11
-	VBROADCASTI32X4 kernelsData<>+352(SB), Z3
-	VPSHUFB         Z3, Z2, Z5
-	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z5, Z4, Z12
-	VADDPS          Z6, Z12, Z12
-	VMULPS          Z5, Z12, Z12
-	VADDPS          Z7, Z12, Z12
-	VMULPS          Z5, Z12, Z12
-	VADDPS          Z8, Z12, Z12
-	VMULPS          Z5, Z12, Z12
-	VADDPS          Z9, Z12, Z12
-	VCMPPS          $1, Z10, Z5, K1
-	VPMOVM2D        K1, Z13
-	VPTERNLOGD      $0xca, Z12, Z5, Z13
-	VBROADCASTI32X4 kernelsData<>+384(SB), Z5
-	VPSHUFB         Z5, Z2, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z4, Z14
-	VADDPS          Z6, Z14, Z14
-	VMULPS          Z12, Z14, Z14
-	VADDPS          Z7, Z14, Z14
-	VMULPS          Z12, Z14, Z14
-	VADDPS          Z8, Z14, Z14
-	VMULPS          Z12, Z14, Z14
-	VADDPS          Z9, Z14, Z14
-	VCMPPS          $1, Z10, Z12, K1
-	VPMOVM2D        K1, Z15
-	VPTERNLOGD      $0xca, Z14, Z12, Z15
-	VBROADCASTI32X4 kernelsData<>+416(SB), Z12
-	VPSHUFB         Z12, Z2, Z2
+	VBROADCASTI32X4 kernelsData<>+160(SB), Z4
+	VPSHUFB         Z4, Z2, Z5
+	VBROADCASTI32X4 kernelsData<>+192(SB), Z6
+	VPSHUFB         Z6, Z2, Z7
+	VBROADCASTI32X4 kernelsData<>+224(SB), Z8
+	VPSHUFB         Z8, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
-	VMULPS.BCST     kernelsData<>+608(SB), Z2, Z14
-	VMAXPS.BCST     kernelsData<>+640(SB), Z14, Z14
-	VMULPS          Z14, Z11, Z11
-	VMULPS          Z14, Z13, Z13
-	VMULPS          Z14, Z15, Z15
-	VPSHUFB         Z1, Z0, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z4, Z17
-	VADDPS          Z6, Z17, Z17
-	VMULPS          Z16, Z17, Z17
-	VADDPS          Z7, Z17, Z17
-	VMULPS          Z16, Z17, Z17
-	VADDPS          Z8, Z17, Z17
-	VMULPS          Z16, Z17, Z17
-	VADDPS          Z9, Z17, Z17
-	VCMPPS          $1, Z10, Z16, K1
-	VPMOVM2D        K1, Z18
-	VPTERNLOGD      $0xca, Z17, Z16, Z18
-	VPSHUFB         Z3, Z0, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z4, Z17
-	VADDPS          Z6, Z17, Z17
-	VMULPS          Z16, Z17, Z17
-	VADDPS          Z7, Z17, Z17
-	VMULPS          Z16, Z17, Z17
-	VADDPS          Z8, Z17, Z17
-	VMULPS          Z16, Z17, Z17
-	VADDPS          Z9, Z17, Z17
-	VCMPPS          $1, Z10, Z16, K1
-	VPMOVM2D        K1, Z19
-	VPTERNLOGD      $0xca, Z17, Z16, Z19
-	VPSHUFB         Z5, Z0, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z4, Z17
-	VADDPS          Z6, Z17, Z17
-	VMULPS          Z16, Z17, Z17
-	VADDPS          Z7, Z17, Z17
-	VMULPS          Z16, Z17, Z17
-	VADDPS          Z8, Z17, Z17
-	VMULPS          Z16, Z17, Z17
-	VADDPS          Z9, Z17, Z17
-	VCMPPS          $1, Z10, Z16, K1
-	VPMOVM2D        K1, Z20
-	VPTERNLOGD      $0xca, Z17, Z16, Z20
-	VPSHUFB         Z12, Z0, Z0
+	VPSHUFB         Z1, Z0, Z9
+	VPSHUFB         Z4, Z0, Z10
+	VPSHUFB         Z6, Z0, Z11
+	VPSHUFB         Z8, Z0, Z0
 	VCVTDQ2PS       Z0, Z0
-	VADDPS          Z0, Z2, Z2
-	VMULPS.BCST     kernelsData<>+608(SB), Z0, Z0
-	VMAXPS.BCST     kernelsData<>+640(SB), Z0, Z0
-	VMULPS          Z0, Z18, Z18
-	VADDPS          Z18, Z11, Z11
-	VMULPS          Z0, Z19, Z19
-	VADDPS          Z19, Z13, Z13
-	VMULPS          Z0, Z20, Z20
+	VCVTDQ2PS       Z3, Z3
+	VCVTDQ2PS       Z5, Z5
+	VCVTDQ2PS       Z7, Z7
+	VCVTDQ2PS       Z9, Z9
+	VCVTDQ2PS       Z10, Z10
+	VCVTDQ2PS       Z11, Z11
+	VPBROADCASTD    kernelsData<>+256(SB), Z12
+	VMULPS          Z12, Z3, Z13
+	VPBROADCASTD    kernelsData<>+288(SB), Z14
+	VADDPS          Z14, Z13, Z13
+	VMULPS          Z5, Z12, Z15
+	VADDPS          Z14, Z15, Z15
+	VMULPS          Z7, Z12, Z16
+	VADDPS          Z14, Z16, Z16
+	VMULPS          Z9, Z12, Z17
+	VADDPS          Z14, Z17, Z17
+	VMULPS          Z10, Z12, Z18
+	VADDPS          Z14, Z18, Z18
+	VMULPS          Z11, Z12, Z19
+	VADDPS          Z14, Z19, Z19
+	VMULPS          Z3, Z13, Z13
+	VPBROADCASTD    kernelsData<>+320(SB), Z20
+	VADDPS          Z20, Z13, Z13
+	VMULPS          Z5, Z15, Z15
 	VADDPS          Z20, Z15, Z15
-	VADDPS          Z0, Z14, Z14
+	VMULPS          Z7, Z16, Z16
+	VADDPS          Z20, Z16, Z16
+	VMULPS          Z9, Z17, Z17
+	VADDPS          Z20, Z17, Z17
+	VMULPS          Z10, Z18, Z18
+	VADDPS          Z20, Z18, Z18
+	VMULPS          Z11, Z19, Z19
+	VADDPS          Z20, Z19, Z19
+	VMULPS          Z3, Z13, Z13
+	VPBROADCASTD    kernelsData<>+352(SB), Z21
+	VADDPS          Z21, Z13, Z13
+	VMULPS          Z5, Z15, Z15
+	VADDPS          Z21, Z15, Z15
+	VMULPS          Z7, Z16, Z16
+	VADDPS          Z21, Z16, Z16
+	VMULPS          Z9, Z17, Z17
+	VADDPS          Z21, Z17, Z17
+	VMULPS          Z10, Z18, Z18
+	VADDPS          Z21, Z18, Z18
+	VMULPS          Z11, Z19, Z19
+	VADDPS          Z21, Z19, Z19
+	VMULPS          Z3, Z13, Z13
+	VPBROADCASTD    kernelsData<>+384(SB), Z22
+	VADDPS          Z22, Z13, Z13
+	VMULPS          Z5, Z15, Z15
+	VADDPS          Z22, Z15, Z15
+	VMULPS          Z7, Z16, Z16
+	VADDPS          Z22, Z16, Z16
+	VMULPS          Z9, Z17, Z17
+	VADDPS          Z22, Z17, Z17
+	VMULPS          Z10, Z18, Z18
+	VADDPS          Z22, Z18, Z18
+	VMULPS          Z11, Z19, Z19
+	VADDPS          Z22, Z19, Z19
+	VPBROADCASTD    kernelsData<>+416(SB), Z23
+	VCMPPS          $1, Z23, Z3, K1
+	VPMOVM2D        K1, Z24
+	VPTERNLOGD      $0xca, Z13, Z3, Z24
+	VCMPPS          $1, Z23, Z5, K1
+	VPMOVM2D        K1, Z3
+	VPTERNLOGD      $0xca, Z15, Z5, Z3
+	VCMPPS          $1, Z23, Z7, K1
+	VPMOVM2D        K1, Z5
+	VPTERNLOGD      $0xca, Z16, Z7, Z5
+	VCMPPS          $1, Z23, Z9, K1
+	VPMOVM2D        K1, Z7
+	VPTERNLOGD      $0xca, Z17, Z9, Z7
+	VCMPPS          $1, Z23, Z10, K1
+	VPMOVM2D        K1, Z9
+	VPTERNLOGD      $0xca, Z18, Z10, Z9
+	VCMPPS          $1, Z23, Z11, K1
+	VPMOVM2D        K1, Z10
+	VPTERNLOGD      $0xca, Z19, Z11, Z10
+	VPBROADCASTD    kernelsData<>+608(SB), Z11
+	VMULPS          Z11, Z2, Z13
+	VPBROADCASTD    kernelsData<>+640(SB), Z15
+	VMAXPS          Z15, Z13, Z13
+	VMULPS          Z13, Z24, Z24
+	VMULPS          Z13, Z3, Z3
+	VMULPS          Z13, Z5, Z5
+	VADDPS          Z0, Z2, Z2
+	VMULPS          Z11, Z0, Z0
+	VMAXPS          Z15, Z0, Z0
+	VMULPS          Z0, Z7, Z7
+	VADDPS          Z7, Z24, Z24
+	VMULPS          Z0, Z9, Z9
+	VADDPS          Z9, Z3, Z3
+	VMULPS          Z0, Z10, Z10
+	VADDPS          Z10, Z5, Z5
+	VADDPS          Z0, Z13, Z13
 	MOVQ            32(R13), CX
 	LEAQ            (CX)(BX*1), CX
 	VMOVDQU32       0(CX), X0
 	VINSERTI32X4    $1, 32(CX), Z0, Z0
 	VINSERTI32X4    $2, 64(CX), Z0, Z0
 	VINSERTI32X4    $3, 96(CX), Z0, Z0
-	VMOVDQU32       16(CX), X16
-	VINSERTI32X4    $1, 48(CX), Z16, Z16
-	VINSERTI32X4    $2, 80(CX), Z16, Z16
-	VINSERTI32X4    $3, 112(CX), Z16, Z16
-	VSHUFPS         $0x88, Z16, Z0, Z17
-	VSHUFPS         $0xdd, Z16, Z0, Z0
-	VPSHUFB         Z1, Z17, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z4, Z18
-	VADDPS          Z6, Z18, Z18
-	VMULPS          Z16, Z18, Z18
-	VADDPS          Z7, Z18, Z18
-	VMULPS          Z16, Z18, Z18
-	VADDPS          Z8, Z18, Z18
-	VMULPS          Z16, Z18, Z18
-	VADDPS          Z9, Z18, Z18
-	VCMPPS          $1, Z10, Z16, K1
-	VPMOVM2D        K1, Z19
-	VPTERNLOGD      $0xca, Z18, Z16, Z19
-	VPSHUFB         Z3, Z17, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z4, Z18
-	VADDPS          Z6, Z18, Z18
-	VMULPS          Z16, Z18, Z18
-	VADDPS          Z7, Z18, Z18
-	VMULPS          Z16, Z18, Z18
-	VADDPS          Z8, Z18, Z18
-	VMULPS          Z16, Z18, Z18
-	VADDPS          Z9, Z18, Z18
-	VCMPPS          $1, Z10, Z16, K1
-	VPMOVM2D        K1, Z20
-	VPTERNLOGD      $0xca, Z18, Z16, Z20
-	VPSHUFB         Z5, Z17, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z4, Z18
-	VADDPS          Z6, Z18, Z18
-	VMULPS          Z16, Z18, Z18
-	VADDPS          Z7, Z18, Z18
-	VMULPS          Z16, Z18, Z18
-	VADDPS          Z8, Z18, Z18
-	VMULPS          Z16, Z18, Z18
-	VADDPS          Z9, Z18, Z18
-	VCMPPS          $1, Z10, Z16, K1
-	VPMOVM2D        K1, Z21
-	VPTERNLOGD      $0xca, Z18, Z16, Z21
-	VPSHUFB         Z12, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VADDPS          Z17, Z2, Z2
-	VMULPS.BCST     kernelsData<>+608(SB), Z17, Z17
-	VMAXPS.BCST     kernelsData<>+640(SB), Z17, Z17
-	VMULPS          Z17, Z19, Z19
-	VADDPS          Z19, Z11, Z11
-	VMULPS          Z17, Z20, Z20
-	VADDPS          Z20, Z13, Z13
-	VMULPS          Z17, Z21, Z21
-	VADDPS          Z21, Z15, Z15
-	VADDPS          Z17, Z14, Z14
+	VMOVDQU32       16(CX), X7
+	VINSERTI32X4    $1, 48(CX), Z7, Z7
+	VINSERTI32X4    $2, 80(CX), Z7, Z7
+	VINSERTI32X4    $3, 112(CX), Z7, Z7
+	VSHUFPS         $0x88, Z7, Z0, Z9
+	VSHUFPS         $0xdd, Z7, Z0, Z0
+	VPSHUFB         Z1, Z9, Z7
+	VPSHUFB         Z4, Z9, Z10
+	VPSHUFB         Z6, Z9, Z16
+	VPSHUFB         Z8, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
 	VPSHUFB         Z1, Z0, Z1
-	VCVTDQ2PS       Z1, Z1
-	VMULPS          Z1, Z4, Z16
-	VADDPS          Z6, Z16, Z16
-	VMULPS          Z1, Z16, Z16
-	VADDPS          Z7, Z16, Z16
-	VMULPS          Z1, Z16, Z16
-	VADDPS          Z8, Z16, Z16
-	VMULPS          Z1, Z16, Z16
-	VADDPS          Z9, Z16, Z16
-	VCMPPS          $1, Z10, Z1, K1
-	VPMOVM2D        K1, Z17
-	VPTERNLOGD      $0xca, Z16, Z1, Z17
-	VPSHUFB         Z3, Z0, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z4, Z1
-	VADDPS          Z6, Z1, Z1
-	VMULPS          Z3, Z1, Z1
-	VADDPS          Z7, Z1, Z1
-	VMULPS          Z3, Z1, Z1
-	VADDPS          Z8, Z1, Z1
-	VMULPS          Z3, Z1, Z1
-	VADDPS          Z9, Z1, Z1
-	VCMPPS          $1, Z10, Z3, K1
-	VPMOVM2D        K1, Z16
-	VPTERNLOGD      $0xca, Z1, Z3, Z16
-	VPSHUFB         Z5, Z0, Z5
-	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z5, Z4, Z4
-	VADDPS          Z6, Z4, Z4
-	VMULPS          Z5, Z4, Z4
-	VADDPS          Z7, Z4, Z4
-	VMULPS          Z5, Z4, Z4
-	VADDPS          Z8, Z4, Z4
-	VMULPS          Z5, Z4, Z4
-	VADDPS          Z9, Z4, Z4
-	VCMPPS          $1, Z10, Z5, K1
-	VPMOVM2D        K1, Z1
-	VPTERNLOGD      $0xca, Z4, Z5, Z1
-	VPSHUFB         Z12, Z0, Z0
+	VPSHUFB         Z4, Z0, Z4
+	VPSHUFB         Z6, Z0, Z6
+	VPSHUFB         Z8, Z0, Z0
 	VCVTDQ2PS       Z0, Z0
-	VADDPS          Z0, Z2, Z2
-	VMULPS.BCST     kernelsData<>+608(SB), Z0, Z0
-	VMAXPS.BCST     kernelsData<>+640(SB), Z0, Z0
-	VMULPS          Z0, Z17, Z17
-	VADDPS          Z17, Z11, Z11
-	VMULPS          Z0, Z16, Z16
-	VADDPS          Z16, Z13, Z13
-	VMULPS          Z0, Z1, Z1
-	VADDPS          Z1, Z15, Z15
-	VADDPS          Z0, Z14, Z14
-	VPBROADCASTD    kernelsData<>+672(SB), Z0
-	VDIVPS          Z14, Z0, Z14
-	VMULPS          Z14, Z11, Z11
-	VSQRTPS         Z11, Z1
-	VPBROADCASTD    kernelsData<>+480(SB), Z3
-	VMULPS          Z3, Z11, Z4
-	VPBROADCASTD    kernelsData<>+512(SB), Z5
-	VADDPS          Z5, Z4, Z4
-	VPBROADCASTD    kernelsData<>+544(SB), Z16
-	VMULPS          Z16, Z1, Z17
-	VADDPS          Z17, Z4, Z4
-	VSQRTPS         Z1, Z1
-	VPBROADCASTD    kernelsData<>+576(SB), Z17
-	VMULPS          Z17, Z1, Z1
-	VADDPS          Z1, Z4, Z4
-	VCMPPS          $1, Z10, Z11, K1
-	VPMOVM2D        K1, Z1
-	VPTERNLOGD      $0xca, Z4, Z11, Z1
-	VMULPS          Z14, Z13, Z13
-	VSQRTPS         Z13, Z4
-	VMULPS          Z3, Z13, Z11
-	VADDPS          Z5, Z11, Z11
-	VMULPS          Z16, Z4, Z18
-	VADDPS          Z18, Z11, Z11
-	VSQRTPS         Z4, Z4
-	VMULPS          Z17, Z4, Z4
-	VADDPS          Z4, Z11, Z11
-	VCMPPS          $1, Z10, Z13, K1
-	VPMOVM2D        K1, Z4
-	VPTERNLOGD      $0xca, Z11, Z13, Z4
-	VMULPS          Z14, Z15, Z15
-	VSQRTPS         Z15, Z11
-	VMULPS          Z3, Z15, Z3
-	VADDPS          Z5, Z3, Z3
-	VMULPS          Z16, Z11, Z16
-	VADDPS          Z16, Z3, Z3
-	VSQRTPS         Z11, Z11
-	VMULPS          Z17, Z11, Z11
-	VADDPS          Z11, Z3, Z3
-	VCMPPS          $1, Z10, Z15, K1
+	VCVTDQ2PS       Z7, Z7
+	VCVTDQ2PS       Z10, Z10
+	VCVTDQ2PS       Z16, Z16
+	VCVTDQ2PS       Z1, Z1
+	VCVTDQ2PS       Z4, Z4
+	VCVTDQ2PS       Z6, Z6
+	VMULPS          Z7, Z12, Z17
+	VADDPS          Z14, Z17, Z17
+	VMULPS          Z10, Z12, Z18
+	VADDPS          Z14, Z18, Z18
+	VMULPS          Z16, Z12, Z19
+	VADDPS          Z14, Z19, Z19
+	VMULPS          Z1, Z12, Z25
+	VADDPS          Z14, Z25, Z25
+	VMULPS          Z4, Z12, Z26
+	VADDPS          Z14, Z26, Z26
+	VMULPS          Z6, Z12, Z12
+	VADDPS          Z14, Z12, Z12
+	VMULPS          Z7, Z17, Z17
+	VADDPS          Z20, Z17, Z17
+	VMULPS          Z10, Z18, Z18
+	VADDPS          Z20, Z18, Z18
+	VMULPS          Z16, Z19, Z19
+	VADDPS          Z20, Z19, Z19
+	VMULPS          Z1, Z25, Z25
+	VADDPS          Z20, Z25, Z25
+	VMULPS          Z4, Z26, Z26
+	VADDPS          Z20, Z26, Z26
+	VMULPS          Z6, Z12, Z12
+	VADDPS          Z20, Z12, Z12
+	VMULPS          Z7, Z17, Z17
+	VADDPS          Z21, Z17, Z17
+	VMULPS          Z10, Z18, Z18
+	VADDPS          Z21, Z18, Z18
+	VMULPS          Z16, Z19, Z19
+	VADDPS          Z21, Z19, Z19
+	VMULPS          Z1, Z25, Z25
+	VADDPS          Z21, Z25, Z25
+	VMULPS          Z4, Z26, Z26
+	VADDPS          Z21, Z26, Z26
+	VMULPS          Z6, Z12, Z12
+	VADDPS          Z21, Z12, Z12
+	VMULPS          Z7, Z17, Z17
+	VADDPS          Z22, Z17, Z17
+	VMULPS          Z10, Z18, Z18
+	VADDPS          Z22, Z18, Z18
+	VMULPS          Z16, Z19, Z19
+	VADDPS          Z22, Z19, Z19
+	VMULPS          Z1, Z25, Z25
+	VADDPS          Z22, Z25, Z25
+	VMULPS          Z4, Z26, Z26
+	VADDPS          Z22, Z26, Z26
+	VMULPS          Z6, Z12, Z12
+	VADDPS          Z22, Z12, Z12
+	VCMPPS          $1, Z23, Z7, K1
+	VPMOVM2D        K1, Z27
+	VPTERNLOGD      $0xca, Z17, Z7, Z27
+	VCMPPS          $1, Z23, Z10, K1
+	VPMOVM2D        K1, Z7
+	VPTERNLOGD      $0xca, Z18, Z10, Z7
+	VCMPPS          $1, Z23, Z16, K1
 	VPMOVM2D        K1, Z10
-	VPTERNLOGD      $0xca, Z3, Z15, Z10
+	VPTERNLOGD      $0xca, Z19, Z16, Z10
+	VCMPPS          $1, Z23, Z1, K1
+	VPMOVM2D        K1, Z16
+	VPTERNLOGD      $0xca, Z25, Z1, Z16
+	VCMPPS          $1, Z23, Z4, K1
+	VPMOVM2D        K1, Z1
+	VPTERNLOGD      $0xca, Z26, Z4, Z1
+	VCMPPS          $1, Z23, Z6, K1
+	VPMOVM2D        K1, Z4
+	VPTERNLOGD      $0xca, Z12, Z6, Z4
+	VADDPS          Z9, Z2, Z2
+	VMULPS          Z11, Z9, Z9
+	VMAXPS          Z15, Z9, Z9
+	VMULPS          Z9, Z27, Z27
+	VADDPS          Z27, Z24, Z24
+	VMULPS          Z9, Z7, Z7
+	VADDPS          Z7, Z3, Z3
+	VMULPS          Z9, Z10, Z10
+	VADDPS          Z10, Z5, Z5
+	VADDPS          Z9, Z13, Z13
+	VADDPS          Z0, Z2, Z2
+	VMULPS          Z11, Z0, Z0
+	VMAXPS          Z15, Z0, Z0
+	VMULPS          Z0, Z16, Z16
+	VADDPS          Z16, Z24, Z24
+	VMULPS          Z0, Z1, Z1
+	VADDPS          Z1, Z3, Z3
+	VMULPS          Z0, Z4, Z4
+	VADDPS          Z4, Z5, Z5
+	VADDPS          Z0, Z13, Z13
+	VPBROADCASTD    kernelsData<>+672(SB), Z0
+	VDIVPS          Z13, Z0, Z13
+	VMULPS          Z13, Z24, Z24
+	VMULPS          Z13, Z3, Z3
+	VMULPS          Z13, Z5, Z5
+	VSQRTPS         Z24, Z1
+	VSQRTPS         Z3, Z4
+	VSQRTPS         Z5, Z6
+	VSQRTPS         Z1, Z7
+	VSQRTPS         Z4, Z9
+	VSQRTPS         Z6, Z10
+	VPBROADCASTD    kernelsData<>+480(SB), Z12
+	VMULPS          Z12, Z24, Z13
+	VPBROADCASTD    kernelsData<>+512(SB), Z16
+	VADDPS          Z16, Z13, Z13
+	VPBROADCASTD    kernelsData<>+544(SB), Z17
+	VMULPS          Z17, Z1, Z1
+	VADDPS          Z1, Z13, Z13
+	VPBROADCASTD    kernelsData<>+576(SB), Z1
+	VMULPS          Z1, Z7, Z7
+	VADDPS          Z7, Z13, Z13
+	VCMPPS          $1, Z23, Z24, K1
+	VPMOVM2D        K1, Z7
+	VPTERNLOGD      $0xca, Z13, Z24, Z7
+	VMULPS          Z12, Z3, Z13
+	VADDPS          Z16, Z13, Z13
+	VMULPS          Z17, Z4, Z4
+	VADDPS          Z4, Z13, Z13
+	VMULPS          Z1, Z9, Z9
+	VADDPS          Z9, Z13, Z13
+	VCMPPS          $1, Z23, Z3, K1
+	VPMOVM2D        K1, Z4
+	VPTERNLOGD      $0xca, Z13, Z3, Z4
+	VMULPS          Z12, Z5, Z12
+	VADDPS          Z16, Z12, Z12
+	VMULPS          Z17, Z6, Z6
+	VADDPS          Z6, Z12, Z12
+	VMULPS          Z1, Z10, Z10
+	VADDPS          Z10, Z12, Z12
+	VCMPPS          $1, Z23, Z5, K1
+	VPMOVM2D        K1, Z23
+	VPTERNLOGD      $0xca, Z12, Z5, Z23
 	VMULPS.BCST     kernelsData<>+448(SB), Z2, Z2
 	VPBROADCASTD    kernelsData<>+32(SB), Z3
 	VCMPPS          $1, Z2, Z3, K1
@@ -1963,17 +1982,17 @@ loop48:
 	IMUL3Q          $4, AX, BX
 	MOVQ            8(R13), CX
 	LEAQ            (CX)(BX*1), CX
-	VCVTPS2DQ       Z1, Z1
+	VCVTPS2DQ       Z7, Z7
 	VCVTPS2DQ       Z4, Z4
 	VPSLLD          $8, Z4, Z4
-	VPORD           Z4, Z1, Z1
-	VCVTPS2DQ       Z10, Z10
-	VPSLLD          $16, Z10, Z10
+	VPORD           Z4, Z7, Z7
+	VCVTPS2DQ       Z23, Z23
+	VPSLLD          $16, Z23, Z23
 	VCVTPS2DQ       Z3, Z3
 	VPSLLD          $24, Z3, Z3
-	VPORD           Z3, Z10, Z10
-	VPORD           Z10, Z1, Z1
-	VMOVDQU32       Z1, 0(CX)
+	VPORD           Z3, Z23, Z23
+	VPORD           Z23, Z7, Z7
+	VMOVDQU32       Z7, 0(CX)
 	ADDQ            $16, AX
 	MOVQ            AX, 16(R13)
 	CMPQ            AX, 0(R13)
@@ -2057,10 +2076,10 @@ loop36:
 	VMOVDQU     kernelsData<>+128(SB), Y1
 	VPSHUFB     Y1, Y2, Y3
 	VCVTDQ2PS   Y3, Y3
-	VMOVDQU     kernelsData<>+352(SB), Y4
+	VMOVDQU     kernelsData<>+160(SB), Y4
 	VPSHUFB     Y4, Y2, Y5
 	VCVTDQ2PS   Y5, Y5
-	VMOVDQU     kernelsData<>+416(SB), Y6
+	VMOVDQU     kernelsData<>+224(SB), Y6
 	VPSHUFB     Y6, Y2, Y2
 	VCVTDQ2PS   Y2, Y2
 	VMOVDQU     kernelsData<>+704(SB), Y7
@@ -2114,10 +2133,6 @@ loop36:
 	VSUBPS      Y15, Y14, Y14
 	VMAXPS      Y10, Y14, Y14
 	VSQRTPS     Y14, Y14
-	VADDPS      Y12, Y2, Y2
-	VADDPS      Y11, Y3, Y3
-	VADDPS      Y13, Y5, Y5
-	VADDPS      Y14, Y8, Y8
 	VPSHUFB     Y1, Y0, Y1
 	VCVTDQ2PS   Y1, Y1
 	VPSHUFB     Y4, Y0, Y4
@@ -2126,12 +2141,16 @@ loop36:
 	VCVTDQ2PS   Y0, Y0
 	VSUBPS      Y7, Y1, Y1
 	VSUBPS      Y7, Y4, Y4
-	VMULPS      Y1, Y1, Y11
-	VSUBPS      Y11, Y9, Y9
-	VMULPS      Y4, Y4, Y11
-	VSUBPS      Y11, Y9, Y9
+	VMULPS      Y1, Y1, Y15
+	VSUBPS      Y15, Y9, Y9
+	VMULPS      Y4, Y4, Y15
+	VSUBPS      Y15, Y9, Y9
 	VMAXPS      Y10, Y9, Y9
 	VSQRTPS     Y9, Y9
+	VADDPS      Y12, Y2, Y2
+	VADDPS      Y11, Y3, Y3
+	VADDPS      Y13, Y5, Y5
+	VADDPS      Y14, Y8, Y8
 	VADDPS      Y0, Y2, Y2
 	VADDPS      Y1, Y3, Y3
 	VADDPS      Y4, Y5, Y5
@@ -2251,10 +2270,10 @@ loop36:
 	VBROADCASTI32X4 kernelsData<>+128(SB), Z1
 	VPSHUFB         Z1, Z2, Z3
 	VCVTDQ2PS       Z3, Z3
-	VBROADCASTI32X4 kernelsData<>+352(SB), Z4
+	VBROADCASTI32X4 kernelsData<>+160(SB), Z4
 	VPSHUFB         Z4, Z2, Z5
 	VCVTDQ2PS       Z5, Z5
-	VBROADCASTI32X4 kernelsData<>+416(SB), Z6
+	VBROADCASTI32X4 kernelsData<>+224(SB), Z6
 	VPSHUFB         Z6, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
 	VPBROADCASTD    kernelsData<>+704(SB), Z7
@@ -2312,10 +2331,6 @@ loop36:
 	VSUBPS          Z15, Z14, Z14
 	VMAXPS          Z10, Z14, Z14
 	VSQRTPS         Z14, Z14
-	VADDPS          Z12, Z2, Z2
-	VADDPS          Z11, Z3, Z3
-	VADDPS          Z13, Z5, Z5
-	VADDPS          Z14, Z8, Z8
 	VPSHUFB         Z1, Z0, Z1
 	VCVTDQ2PS       Z1, Z1
 	VPSHUFB         Z4, Z0, Z4
@@ -2324,12 +2339,16 @@ loop36:
 	VCVTDQ2PS       Z0, Z0
 	VSUBPS          Z7, Z1, Z1
 	VSUBPS          Z7, Z4, Z4
-	VMULPS          Z1, Z1, Z11
-	VSUBPS          Z11, Z9, Z9
-	VMULPS          Z4, Z4, Z11
-	VSUBPS          Z11, Z9, Z9
+	VMULPS          Z1, Z1, Z15
+	VSUBPS          Z15, Z9, Z9
+	VMULPS          Z4, Z4, Z15
+	VSUBPS          Z15, Z9, Z9
 	VMAXPS          Z10, Z9, Z9
 	VSQRTPS         Z9, Z9
+	VADDPS          Z12, Z2, Z2
+	VADDPS          Z11, Z3, Z3
+	VADDPS          Z13, Z5, Z5
+	VADDPS          Z14, Z8, Z8
 	VADDPS          Z0, Z2, Z2
 	VADDPS          Z1, Z3, Z3
 	VADDPS          Z4, Z5, Z5
@@ -2378,7 +2397,7 @@ outside:
 	RET
 
 // func oddDataAVX2(from int, to int, dst []byte, row0 []byte, row1 []byte, row2 []byte, odd int, middle float32, slope float32, weight0 float32, weight1 float32, weight2 float32) (ok bool)
-TEXT ·oddDataAVX2(SB), $480-145
+TEXT ·oddDataAVX2(SB), $544-145
 	LEAQ         63(SP), R13
 	ANDQ         $-64, R13
 	MOVQ         from+0(FP), AX
@@ -2527,224 +2546,228 @@ loop70:
 	VMOVDQU      16(CX), X6
 	VINSERTI128  $1, 48(CX), Y6, Y6
 	VSHUFPS      $0xdd, Y6, Y4, Y4
-	VMOVDQU      160(R13), Y6
-	VMULPS       Y6, Y3, Y7
-	VMOVDQU      kernelsData<>+128(SB), Y8
+	VMOVDQU      kernelsData<>+128(SB), Y6
+	VPSHUFB      Y6, Y5, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMOVDQU      kernelsData<>+160(SB), Y8
 	VPSHUFB      Y8, Y5, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMOVDQU      kernelsData<>+352(SB), Y10
+	VMOVDQU      kernelsData<>+192(SB), Y10
 	VPSHUFB      Y10, Y5, Y11
 	VCVTDQ2PS    Y11, Y11
-	VMOVDQU      kernelsData<>+384(SB), Y12
-	VPSHUFB      Y12, Y5, Y13
-	VCVTDQ2PS    Y13, Y13
-	VMOVDQU      kernelsData<>+416(SB), Y14
-	VPSHUFB      Y14, Y5, Y5
+	VMOVDQU      kernelsData<>+224(SB), Y12
+	VPSHUFB      Y12, Y5, Y5
 	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y7, Y5, Y5
-	VMULPS       Y7, Y9, Y9
-	VMULPS       Y7, Y11, Y11
-	VMULPS       Y7, Y13, Y13
-	VPSHUFB      Y8, Y2, Y15
+	VPSHUFB      Y6, Y2, Y13
+	VCVTDQ2PS    Y13, Y13
+	VPSHUFB      Y8, Y2, Y14
+	VCVTDQ2PS    Y14, Y14
+	VPSHUFB      Y10, Y2, Y15
 	VCVTDQ2PS    Y15, Y15
-	VPSHUFB      Y10, Y2, Y1
-	VCVTDQ2PS    Y1, Y1
-	VMOVDQU      Y3, 352(R13)
-	VPSHUFB      Y12, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VPSHUFB      Y14, Y2, Y2
+	VPSHUFB      Y12, Y2, Y2
 	VCVTDQ2PS    Y2, Y2
+	VPSHUFB      Y6, Y4, Y1
+	VCVTDQ2PS    Y1, Y1
+	VPSHUFB      Y8, Y4, Y6
+	VCVTDQ2PS    Y6, Y6
+	VPSHUFB      Y10, Y4, Y8
+	VCVTDQ2PS    Y8, Y8
+	VPSHUFB      Y12, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       160(R13), Y3, Y12
+	VMULPS       Y12, Y5, Y5
+	VMULPS       Y12, Y7, Y7
+	VMULPS       Y12, Y9, Y9
+	VMULPS       Y12, Y11, Y11
 	VMULPS       256(R13), Y2, Y2
 	VADDPS       Y2, Y5, Y5
-	VMULPS       256(R13), Y15, Y15
-	VADDPS       Y15, Y9, Y9
-	VMULPS       256(R13), Y1, Y1
-	VADDPS       Y1, Y11, Y11
-	VMOVDQU      256(R13), Y1
-	VMULPS       Y1, Y3, Y3
-	VADDPS       Y3, Y13, Y13
-	VADDPS       Y1, Y7, Y7
-	VMULPS       Y6, Y0, Y6
-	VPSHUFB      Y8, Y4, Y2
-	VCVTDQ2PS    Y2, Y2
-	VPSHUFB      Y10, Y4, Y3
-	VCVTDQ2PS    Y3, Y3
-	VPSHUFB      Y12, Y4, Y15
-	VCVTDQ2PS    Y15, Y15
-	VPSHUFB      Y14, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y6, Y4, Y4
+	VMULPS       256(R13), Y13, Y13
+	VADDPS       Y13, Y7, Y7
+	VMULPS       256(R13), Y14, Y14
+	VADDPS       Y14, Y9, Y9
+	VMOVDQU      256(R13), Y2
+	VMULPS       Y2, Y15, Y15
+	VADDPS       Y15, Y11, Y11
+	VADDPS       Y2, Y12, Y12
+	VMULPS       160(R13), Y0, Y13
+	VMULPS       Y13, Y4, Y4
 	VADDPS       Y4, Y5, Y5
-	VMULPS       Y6, Y2, Y2
-	VADDPS       Y2, Y9, Y9
-	VMULPS       Y6, Y3, Y3
-	VADDPS       Y3, Y11, Y11
-	VMULPS       Y6, Y15, Y15
-	VADDPS       Y15, Y13, Y13
-	VADDPS       Y6, Y7, Y7
+	VMULPS       Y13, Y1, Y1
+	VADDPS       Y1, Y7, Y7
+	VMULPS       Y13, Y6, Y6
+	VADDPS       Y6, Y9, Y9
+	VMULPS       Y13, Y8, Y8
+	VADDPS       Y8, Y11, Y11
+	VADDPS       Y13, Y12, Y12
 	MOVQ         48(R13), CX
-	LEAQ         (CX)(BX*1), CX
-	VMOVDQU      0(CX), X2
-	VINSERTI128  $1, 32(CX), Y2, Y2
-	VMOVDQU      16(CX), X3
-	VINSERTI128  $1, 48(CX), Y3, Y3
-	VSHUFPS      $0x88, Y3, Y2, Y4
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	MOVQ         56(R13), CX
-	LEAQ         (CX)(BX*1), CX
-	VMOVDQU      0(CX), X3
-	VINSERTI128  $1, 32(CX), Y3, Y3
-	VMOVDQU      16(CX), X6
-	VINSERTI128  $1, 48(CX), Y6, Y6
-	VSHUFPS      $0xdd, Y6, Y3, Y3
-	VMOVDQU      192(R13), Y6
-	VMULPS       352(R13), Y6, Y15
-	VPSHUFB      Y8, Y4, Y1
-	VCVTDQ2PS    Y1, Y1
-	VPSHUFB      Y10, Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMOVDQU      Y3, 384(R13)
-	VPSHUFB      Y12, Y4, Y3
-	VCVTDQ2PS    Y3, Y3
-	VPSHUFB      Y14, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y15, Y4, Y4
-	VADDPS       Y4, Y5, Y5
-	VMULPS       Y15, Y1, Y1
-	VADDPS       Y1, Y9, Y9
-	VMULPS       Y15, Y6, Y6
-	VADDPS       Y6, Y11, Y11
-	VMULPS       Y15, Y3, Y3
-	VADDPS       Y3, Y13, Y13
-	VADDPS       Y15, Y7, Y7
-	VPSHUFB      Y8, Y2, Y1
-	VCVTDQ2PS    Y1, Y1
-	VPSHUFB      Y10, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VPSHUFB      Y12, Y2, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPSHUFB      Y14, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       288(R13), Y2, Y2
-	VADDPS       Y2, Y5, Y5
-	VMOVDQU      288(R13), Y2
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y1, Y9, Y9
-	VMULPS       Y2, Y3, Y3
-	VADDPS       Y3, Y11, Y11
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y4, Y13, Y13
-	VADDPS       Y2, Y7, Y7
-	VMULPS       192(R13), Y0, Y1
-	VMOVDQU      384(R13), Y3
-	VPSHUFB      Y8, Y3, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPSHUFB      Y10, Y3, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPSHUFB      Y12, Y3, Y15
-	VCVTDQ2PS    Y15, Y15
-	VPSHUFB      Y14, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VADDPS       Y3, Y5, Y5
-	VMULPS       Y1, Y4, Y4
-	VADDPS       Y4, Y9, Y9
-	VMULPS       Y1, Y6, Y6
-	VADDPS       Y6, Y11, Y11
-	VMULPS       Y1, Y15, Y15
-	VADDPS       Y15, Y13, Y13
-	VADDPS       Y1, Y7, Y7
-	MOVQ         64(R13), CX
 	LEAQ         (CX)(BX*1), CX
 	VMOVDQU      0(CX), X1
 	VINSERTI128  $1, 32(CX), Y1, Y1
-	VMOVDQU      16(CX), X3
-	VINSERTI128  $1, 48(CX), Y3, Y3
-	VSHUFPS      $0x88, Y3, Y1, Y4
-	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VMOVDQU      16(CX), X4
+	VINSERTI128  $1, 48(CX), Y4, Y4
+	VSHUFPS      $0x88, Y4, Y1, Y6
+	VSHUFPS      $0xdd, Y4, Y1, Y1
+	MOVQ         56(R13), CX
+	LEAQ         (CX)(BX*1), CX
+	VMOVDQU      0(CX), X4
+	VINSERTI128  $1, 32(CX), Y4, Y4
+	VMOVDQU      16(CX), X8
+	VINSERTI128  $1, 48(CX), Y8, Y8
+	VSHUFPS      $0xdd, Y8, Y4, Y4
+	VMOVDQU      kernelsData<>+128(SB), Y8
+	VPSHUFB      Y8, Y6, Y13
+	VCVTDQ2PS    Y13, Y13
+	VMOVDQU      kernelsData<>+160(SB), Y14
+	VPSHUFB      Y14, Y6, Y15
+	VCVTDQ2PS    Y15, Y15
+	VPSHUFB      Y10, Y6, Y2
+	VCVTDQ2PS    Y2, Y2
+	VPSHUFB      kernelsData<>+224(SB), Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMOVDQU      Y0, 352(R13)
+	VPSHUFB      Y8, Y1, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVDQU      Y0, 384(R13)
+	VPSHUFB      Y14, Y1, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVDQU      Y0, 416(R13)
+	VPSHUFB      Y10, Y1, Y0
+	VCVTDQ2PS    Y0, Y0
+	VPSHUFB      kernelsData<>+224(SB), Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMOVDQU      Y0, 448(R13)
+	VPSHUFB      Y8, Y4, Y0
+	VCVTDQ2PS    Y0, Y0
+	VPSHUFB      Y14, Y4, Y8
+	VCVTDQ2PS    Y8, Y8
+	VPSHUFB      Y10, Y4, Y14
+	VCVTDQ2PS    Y14, Y14
+	VPSHUFB      kernelsData<>+224(SB), Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       192(R13), Y3, Y10
+	VMULPS       Y10, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y10, Y13, Y13
+	VADDPS       Y13, Y7, Y7
+	VMULPS       Y10, Y15, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y10, Y2, Y2
+	VADDPS       Y2, Y11, Y11
+	VADDPS       Y10, Y12, Y12
+	VMOVDQU      288(R13), Y2
+	VMULPS       Y2, Y1, Y1
+	VADDPS       Y1, Y5, Y5
+	VMULPS       384(R13), Y2, Y1
+	VADDPS       Y1, Y7, Y7
+	VMULPS       416(R13), Y2, Y1
+	VADDPS       Y1, Y9, Y9
+	VMULPS       448(R13), Y2, Y1
+	VADDPS       Y1, Y11, Y11
+	VADDPS       Y2, Y12, Y12
+	VMOVDQU      352(R13), Y1
+	VMULPS       192(R13), Y1, Y6
+	VMULPS       Y6, Y4, Y4
+	VADDPS       Y4, Y5, Y5
+	VMULPS       Y6, Y0, Y0
+	VADDPS       Y0, Y7, Y7
+	VMULPS       Y6, Y8, Y8
+	VADDPS       Y8, Y9, Y9
+	VMULPS       Y6, Y14, Y14
+	VADDPS       Y14, Y11, Y11
+	VADDPS       Y6, Y12, Y12
+	MOVQ         64(R13), CX
+	LEAQ         (CX)(BX*1), CX
+	VMOVDQU      0(CX), X0
+	VINSERTI128  $1, 32(CX), Y0, Y0
+	VMOVDQU      16(CX), X4
+	VINSERTI128  $1, 48(CX), Y4, Y4
+	VSHUFPS      $0x88, Y4, Y0, Y6
+	VSHUFPS      $0xdd, Y4, Y0, Y0
 	MOVQ         72(R13), CX
 	LEAQ         (CX)(BX*1), CX
-	VMOVDQU      0(CX), X3
-	VINSERTI128  $1, 32(CX), Y3, Y3
-	VMOVDQU      16(CX), X6
-	VINSERTI128  $1, 48(CX), Y6, Y6
-	VSHUFPS      $0xdd, Y6, Y3, Y3
-	VMOVDQU      224(R13), Y6
-	VMULPS       352(R13), Y6, Y15
-	VPSHUFB      Y8, Y4, Y2
-	VCVTDQ2PS    Y2, Y2
-	VPSHUFB      Y10, Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMOVDQU      Y3, 352(R13)
-	VPSHUFB      Y12, Y4, Y3
-	VCVTDQ2PS    Y3, Y3
-	VPSHUFB      Y14, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y15, Y4, Y4
-	VADDPS       Y4, Y5, Y5
-	VMULPS       Y15, Y2, Y2
-	VADDPS       Y2, Y9, Y9
-	VMULPS       Y15, Y6, Y6
-	VADDPS       Y6, Y11, Y11
-	VMULPS       Y15, Y3, Y3
-	VADDPS       Y3, Y13, Y13
-	VADDPS       Y15, Y7, Y7
-	VPSHUFB      Y8, Y1, Y2
-	VCVTDQ2PS    Y2, Y2
-	VPSHUFB      Y10, Y1, Y3
-	VCVTDQ2PS    Y3, Y3
-	VPSHUFB      Y12, Y1, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPSHUFB      Y14, Y1, Y1
-	VCVTDQ2PS    Y1, Y1
-	VMULPS       320(R13), Y1, Y1
-	VADDPS       Y1, Y5, Y5
-	VMOVDQU      320(R13), Y1
-	VMULPS       Y1, Y2, Y2
-	VADDPS       Y2, Y9, Y9
-	VMULPS       Y1, Y3, Y3
-	VADDPS       Y3, Y11, Y11
-	VMULPS       Y1, Y4, Y4
-	VADDPS       Y4, Y13, Y13
-	VADDPS       Y1, Y7, Y7
-	VMULPS       224(R13), Y0, Y0
-	VMOVDQU      352(R13), Y2
-	VPSHUFB      Y8, Y2, Y8
-	VCVTDQ2PS    Y8, Y8
-	VPSHUFB      Y10, Y2, Y10
+	VMOVDQU      0(CX), X4
+	VINSERTI128  $1, 32(CX), Y4, Y4
+	VMOVDQU      16(CX), X8
+	VINSERTI128  $1, 48(CX), Y8, Y8
+	VSHUFPS      $0xdd, Y8, Y4, Y4
+	VMOVDQU      kernelsData<>+128(SB), Y8
+	VPSHUFB      Y8, Y6, Y10
 	VCVTDQ2PS    Y10, Y10
-	VPSHUFB      Y12, Y2, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPSHUFB      Y14, Y2, Y2
+	VMOVDQU      kernelsData<>+160(SB), Y13
+	VPSHUFB      Y13, Y6, Y14
+	VCVTDQ2PS    Y14, Y14
+	VPSHUFB      kernelsData<>+192(SB), Y6, Y15
+	VCVTDQ2PS    Y15, Y15
+	VPSHUFB      kernelsData<>+224(SB), Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VPSHUFB      Y8, Y0, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VADDPS       Y2, Y5, Y5
+	VPSHUFB      Y13, Y0, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMOVDQU      Y1, 384(R13)
+	VPSHUFB      kernelsData<>+192(SB), Y0, Y1
+	VCVTDQ2PS    Y1, Y1
+	VPSHUFB      kernelsData<>+224(SB), Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VPSHUFB      Y8, Y4, Y8
+	VCVTDQ2PS    Y8, Y8
+	VPSHUFB      Y13, Y4, Y13
+	VCVTDQ2PS    Y13, Y13
+	VMOVDQU      Y13, 416(R13)
+	VPSHUFB      kernelsData<>+192(SB), Y4, Y13
+	VCVTDQ2PS    Y13, Y13
+	VPSHUFB      kernelsData<>+224(SB), Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       224(R13), Y3, Y3
+	VMULPS       Y3, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y3, Y10, Y10
+	VADDPS       Y10, Y7, Y7
+	VMULPS       Y3, Y14, Y14
+	VADDPS       Y14, Y9, Y9
+	VMULPS       Y3, Y15, Y15
+	VADDPS       Y15, Y11, Y11
+	VADDPS       Y3, Y12, Y12
+	VMOVDQU      320(R13), Y3
+	VMULPS       Y3, Y0, Y0
+	VADDPS       Y0, Y5, Y5
+	VMULPS       Y3, Y2, Y2
+	VADDPS       Y2, Y7, Y7
+	VMULPS       384(R13), Y3, Y0
+	VADDPS       Y0, Y9, Y9
+	VMULPS       Y3, Y1, Y1
+	VADDPS       Y1, Y11, Y11
+	VADDPS       Y3, Y12, Y12
+	VMOVDQU      352(R13), Y0
+	VMULPS       224(R13), Y0, Y0
+	VMULPS       Y0, Y4, Y4
+	VADDPS       Y4, Y5, Y5
 	VMULPS       Y0, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VMULPS       Y0, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y0, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VADDPS       Y0, Y7, Y7
+	VADDPS       Y8, Y7, Y7
+	VMULPS       416(R13), Y0, Y1
+	VADDPS       Y1, Y9, Y9
+	VMULPS       Y0, Y13, Y13
+	VADDPS       Y13, Y11, Y11
+	VADDPS       Y0, Y12, Y12
 	VMOVDQU      kernelsData<>+672(SB), Y0
-	VDIVPS       Y7, Y0, Y0
+	VDIVPS       Y12, Y0, Y0
+	VMULPS       Y0, Y7, Y7
 	VMULPS       Y0, Y9, Y9
 	VMULPS       Y0, Y11, Y11
-	VMULPS       Y0, Y13, Y13
 	IMUL3Q       $4, AX, BX
 	MOVQ         0(R13), CX
 	LEAQ         (CX)(BX*1), CX
+	VCVTPS2DQ    Y7, Y7
 	VCVTPS2DQ    Y9, Y9
+	VPSLLD       $8, Y9, Y9
+	VPOR         Y9, Y7, Y7
 	VCVTPS2DQ    Y11, Y11
-	VPSLLD       $8, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VCVTPS2DQ    Y13, Y13
-	VPSLLD       $16, Y13, Y13
+	VPSLLD       $16, Y11, Y11
 	VCVTPS2DQ    Y5, Y5
 	VPSLLD       $24, Y5, Y5
-	VPOR         Y5, Y13, Y13
-	VPOR         Y13, Y9, Y9
-	VMOVDQU      Y9, 0(CX)
+	VPOR         Y5, Y11, Y11
+	VPOR         Y11, Y7, Y7
+	VMOVDQU      Y7, 0(CX)
 	ADDQ         $8, AX
 	MOVQ         AX, 8(R13)
 	CMPQ         AX, 16(R13)
@@ -2917,60 +2940,60 @@ loop70:
 	VINSERTI32X4    $2, 80(CX), Z6, Z6
 	VINSERTI32X4    $3, 112(CX), Z6, Z6
 	VSHUFPS         $0xdd, Z6, Z4, Z4
-	VMOVDQU32       256(R13), Z6
-	VMULPS          Z6, Z3, Z7
-	VBROADCASTI32X4 kernelsData<>+128(SB), Z8
+	VBROADCASTI32X4 kernelsData<>+128(SB), Z6
+	VPSHUFB         Z6, Z5, Z7
+	VCVTDQ2PS       Z7, Z7
+	VBROADCASTI32X4 kernelsData<>+160(SB), Z8
 	VPSHUFB         Z8, Z5, Z9
 	VCVTDQ2PS       Z9, Z9
-	VBROADCASTI32X4 kernelsData<>+352(SB), Z10
+	VBROADCASTI32X4 kernelsData<>+192(SB), Z10
 	VPSHUFB         Z10, Z5, Z11
 	VCVTDQ2PS       Z11, Z11
-	VBROADCASTI32X4 kernelsData<>+384(SB), Z12
-	VPSHUFB         Z12, Z5, Z13
-	VCVTDQ2PS       Z13, Z13
-	VBROADCASTI32X4 kernelsData<>+416(SB), Z14
-	VPSHUFB         Z14, Z5, Z5
+	VBROADCASTI32X4 kernelsData<>+224(SB), Z12
+	VPSHUFB         Z12, Z5, Z5
 	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z7, Z5, Z5
-	VMULPS          Z7, Z9, Z9
-	VMULPS          Z7, Z11, Z11
-	VMULPS          Z7, Z13, Z13
-	VPSHUFB         Z8, Z2, Z15
+	VPSHUFB         Z6, Z2, Z13
+	VCVTDQ2PS       Z13, Z13
+	VPSHUFB         Z8, Z2, Z14
+	VCVTDQ2PS       Z14, Z14
+	VPSHUFB         Z10, Z2, Z15
 	VCVTDQ2PS       Z15, Z15
-	VPSHUFB         Z10, Z2, Z16
+	VPSHUFB         Z12, Z2, Z2
+	VCVTDQ2PS       Z2, Z2
+	VPSHUFB         Z6, Z4, Z16
 	VCVTDQ2PS       Z16, Z16
-	VPSHUFB         Z12, Z2, Z17
+	VPSHUFB         Z8, Z4, Z17
 	VCVTDQ2PS       Z17, Z17
-	VPSHUFB         Z14, Z2, Z2
-	VCVTDQ2PS       Z2, Z2
-	VMOVDQU32       448(R13), Z18
-	VMULPS          Z18, Z2, Z2
-	VADDPS          Z2, Z5, Z5
-	VMULPS          Z18, Z15, Z15
-	VADDPS          Z15, Z9, Z9
-	VMULPS          Z18, Z16, Z16
-	VADDPS          Z16, Z11, Z11
-	VMULPS          Z18, Z17, Z17
-	VADDPS          Z17, Z13, Z13
-	VADDPS          Z18, Z7, Z7
-	VMULPS          Z6, Z0, Z6
-	VPSHUFB         Z8, Z4, Z2
-	VCVTDQ2PS       Z2, Z2
-	VPSHUFB         Z10, Z4, Z15
-	VCVTDQ2PS       Z15, Z15
-	VPSHUFB         Z12, Z4, Z16
-	VCVTDQ2PS       Z16, Z16
-	VPSHUFB         Z14, Z4, Z4
+	VPSHUFB         Z10, Z4, Z18
+	VCVTDQ2PS       Z18, Z18
+	VPSHUFB         Z12, Z4, Z4
 	VCVTDQ2PS       Z4, Z4
-	VMULPS          Z6, Z4, Z4
-	VADDPS          Z4, Z5, Z5
-	VMULPS          Z6, Z2, Z2
-	VADDPS          Z2, Z9, Z9
-	VMULPS          Z6, Z15, Z15
+	VMOVDQU32       256(R13), Z19
+	VMULPS          Z19, Z3, Z20
+	VMULPS          Z20, Z5, Z5
+	VMULPS          Z20, Z7, Z7
+	VMULPS          Z20, Z9, Z9
+	VMULPS          Z20, Z11, Z11
+	VMOVDQU32       448(R13), Z21
+	VMULPS          Z21, Z2, Z2
+	VADDPS          Z2, Z5, Z5
+	VMULPS          Z21, Z13, Z13
+	VADDPS          Z13, Z7, Z7
+	VMULPS          Z21, Z14, Z14
+	VADDPS          Z14, Z9, Z9
+	VMULPS          Z21, Z15, Z15
 	VADDPS          Z15, Z11, Z11
-	VMULPS          Z6, Z16, Z16
-	VADDPS          Z16, Z13, Z13
-	VADDPS          Z6, Z7, Z7
+	VADDPS          Z21, Z20, Z20
+	VMULPS          Z19, Z0, Z19
+	VMULPS          Z19, Z4, Z4
+	VADDPS          Z4, Z5, Z5
+	VMULPS          Z19, Z16, Z16
+	VADDPS          Z16, Z7, Z7
+	VMULPS          Z19, Z17, Z17
+	VADDPS          Z17, Z9, Z9
+	VMULPS          Z19, Z18, Z18
+	VADDPS          Z18, Z11, Z11
+	VADDPS          Z19, Z20, Z20
 	MOVQ            48(R13), CX
 	LEAQ            (CX)(BX*1), CX
 	VMOVDQU32       0(CX), X2
@@ -2981,7 +3004,7 @@ loop70:
 	VINSERTI32X4    $1, 48(CX), Z4, Z4
 	VINSERTI32X4    $2, 80(CX), Z4, Z4
 	VINSERTI32X4    $3, 112(CX), Z4, Z4
-	VSHUFPS         $0x88, Z4, Z2, Z6
+	VSHUFPS         $0x88, Z4, Z2, Z13
 	VSHUFPS         $0xdd, Z4, Z2, Z2
 	MOVQ            56(R13), CX
 	LEAQ            (CX)(BX*1), CX
@@ -2989,65 +3012,66 @@ loop70:
 	VINSERTI32X4    $1, 32(CX), Z4, Z4
 	VINSERTI32X4    $2, 64(CX), Z4, Z4
 	VINSERTI32X4    $3, 96(CX), Z4, Z4
-	VMOVDQU32       16(CX), X15
-	VINSERTI32X4    $1, 48(CX), Z15, Z15
-	VINSERTI32X4    $2, 80(CX), Z15, Z15
-	VINSERTI32X4    $3, 112(CX), Z15, Z15
-	VSHUFPS         $0xdd, Z15, Z4, Z4
-	VMULPS          320(R13), Z3, Z15
-	VPSHUFB         Z8, Z6, Z16
+	VMOVDQU32       16(CX), X14
+	VINSERTI32X4    $1, 48(CX), Z14, Z14
+	VINSERTI32X4    $2, 80(CX), Z14, Z14
+	VINSERTI32X4    $3, 112(CX), Z14, Z14
+	VSHUFPS         $0xdd, Z14, Z4, Z4
+	VPSHUFB         Z6, Z13, Z14
+	VCVTDQ2PS       Z14, Z14
+	VPSHUFB         Z8, Z13, Z15
+	VCVTDQ2PS       Z15, Z15
+	VPSHUFB         Z10, Z13, Z16
 	VCVTDQ2PS       Z16, Z16
-	VPSHUFB         Z10, Z6, Z17
+	VPSHUFB         Z12, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VPSHUFB         Z6, Z2, Z17
 	VCVTDQ2PS       Z17, Z17
-	VPSHUFB         Z12, Z6, Z19
+	VPSHUFB         Z8, Z2, Z18
+	VCVTDQ2PS       Z18, Z18
+	VPSHUFB         Z10, Z2, Z19
 	VCVTDQ2PS       Z19, Z19
-	VPSHUFB         Z14, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z15, Z6, Z6
-	VADDPS          Z6, Z5, Z5
-	VMULPS          Z15, Z16, Z16
-	VADDPS          Z16, Z9, Z9
-	VMULPS          Z15, Z17, Z17
-	VADDPS          Z17, Z11, Z11
-	VMULPS          Z15, Z19, Z19
-	VADDPS          Z19, Z13, Z13
-	VADDPS          Z15, Z7, Z7
-	VPSHUFB         Z8, Z2, Z6
-	VCVTDQ2PS       Z6, Z6
-	VPSHUFB         Z10, Z2, Z15
-	VCVTDQ2PS       Z15, Z15
-	VPSHUFB         Z12, Z2, Z16
-	VCVTDQ2PS       Z16, Z16
-	VPSHUFB         Z14, Z2, Z2
+	VPSHUFB         Z12, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
-	VMOVDQU32       512(R13), Z17
-	VMULPS          Z17, Z2, Z2
-	VADDPS          Z2, Z5, Z5
-	VMULPS          Z17, Z6, Z6
-	VADDPS          Z6, Z9, Z9
-	VMULPS          Z17, Z15, Z15
-	VADDPS          Z15, Z11, Z11
-	VMULPS          Z17, Z16, Z16
-	VADDPS          Z16, Z13, Z13
-	VADDPS          Z17, Z7, Z7
-	VMULPS          320(R13), Z0, Z2
-	VPSHUFB         Z8, Z4, Z6
-	VCVTDQ2PS       Z6, Z6
-	VPSHUFB         Z10, Z4, Z15
-	VCVTDQ2PS       Z15, Z15
-	VPSHUFB         Z12, Z4, Z16
-	VCVTDQ2PS       Z16, Z16
-	VPSHUFB         Z14, Z4, Z4
+	VPSHUFB         Z6, Z4, Z22
+	VCVTDQ2PS       Z22, Z22
+	VPSHUFB         Z8, Z4, Z23
+	VCVTDQ2PS       Z23, Z23
+	VPSHUFB         Z10, Z4, Z24
+	VCVTDQ2PS       Z24, Z24
+	VPSHUFB         Z12, Z4, Z4
 	VCVTDQ2PS       Z4, Z4
-	VMULPS          Z2, Z4, Z4
+	VMOVDQU32       320(R13), Z25
+	VMULPS          Z25, Z3, Z26
+	VMULPS          Z26, Z13, Z13
+	VADDPS          Z13, Z5, Z5
+	VMULPS          Z26, Z14, Z14
+	VADDPS          Z14, Z7, Z7
+	VMULPS          Z26, Z15, Z15
+	VADDPS          Z15, Z9, Z9
+	VMULPS          Z26, Z16, Z16
+	VADDPS          Z16, Z11, Z11
+	VADDPS          Z26, Z20, Z20
+	VMOVDQU32       512(R13), Z13
+	VMULPS          Z13, Z2, Z2
+	VADDPS          Z2, Z5, Z5
+	VMULPS          Z13, Z17, Z17
+	VADDPS          Z17, Z7, Z7
+	VMULPS          Z13, Z18, Z18
+	VADDPS          Z18, Z9, Z9
+	VMULPS          Z13, Z19, Z19
+	VADDPS          Z19, Z11, Z11
+	VADDPS          Z13, Z20, Z20
+	VMULPS          Z25, Z0, Z25
+	VMULPS          Z25, Z4, Z4
 	VADDPS          Z4, Z5, Z5
-	VMULPS          Z2, Z6, Z6
-	VADDPS          Z6, Z9, Z9
-	VMULPS          Z2, Z15, Z15
-	VADDPS          Z15, Z11, Z11
-	VMULPS          Z2, Z16, Z16
-	VADDPS          Z16, Z13, Z13
-	VADDPS          Z2, Z7, Z7
+	VMULPS          Z25, Z22, Z22
+	VADDPS          Z22, Z7, Z7
+	VMULPS          Z25, Z23, Z23
+	VADDPS          Z23, Z9, Z9
+	VMULPS          Z25, Z24, Z24
+	VADDPS          Z24, Z11, Z11
+	VADDPS          Z25, Z20, Z20
 	MOVQ            64(R13), CX
 	LEAQ            (CX)(BX*1), CX
 	VMOVDQU32       0(CX), X2
@@ -3058,7 +3082,7 @@ loop70:
 	VINSERTI32X4    $1, 48(CX), Z4, Z4
 	VINSERTI32X4    $2, 80(CX), Z4, Z4
 	VINSERTI32X4    $3, 112(CX), Z4, Z4
-	VSHUFPS         $0x88, Z4, Z2, Z6
+	VSHUFPS         $0x88, Z4, Z2, Z14
 	VSHUFPS         $0xdd, Z4, Z2, Z2
 	MOVQ            72(R13), CX
 	LEAQ            (CX)(BX*1), CX
@@ -3071,79 +3095,80 @@ loop70:
 	VINSERTI32X4    $2, 80(CX), Z15, Z15
 	VINSERTI32X4    $3, 112(CX), Z15, Z15
 	VSHUFPS         $0xdd, Z15, Z4, Z4
-	VMULPS          384(R13), Z3, Z3
-	VPSHUFB         Z8, Z6, Z15
+	VPSHUFB         Z6, Z14, Z15
 	VCVTDQ2PS       Z15, Z15
-	VPSHUFB         Z10, Z6, Z16
+	VPSHUFB         Z8, Z14, Z16
 	VCVTDQ2PS       Z16, Z16
-	VPSHUFB         Z12, Z6, Z19
+	VPSHUFB         Z10, Z14, Z17
+	VCVTDQ2PS       Z17, Z17
+	VPSHUFB         Z12, Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VPSHUFB         Z6, Z2, Z18
+	VCVTDQ2PS       Z18, Z18
+	VPSHUFB         Z8, Z2, Z19
 	VCVTDQ2PS       Z19, Z19
-	VPSHUFB         Z14, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z3, Z6, Z6
-	VADDPS          Z6, Z5, Z5
-	VMULPS          Z3, Z15, Z15
-	VADDPS          Z15, Z9, Z9
-	VMULPS          Z3, Z16, Z16
-	VADDPS          Z16, Z11, Z11
-	VMULPS          Z3, Z19, Z19
-	VADDPS          Z19, Z13, Z13
-	VADDPS          Z3, Z7, Z7
-	VPSHUFB         Z8, Z2, Z3
-	VCVTDQ2PS       Z3, Z3
-	VPSHUFB         Z10, Z2, Z6
-	VCVTDQ2PS       Z6, Z6
-	VPSHUFB         Z12, Z2, Z15
-	VCVTDQ2PS       Z15, Z15
-	VPSHUFB         Z14, Z2, Z2
+	VPSHUFB         Z10, Z2, Z22
+	VCVTDQ2PS       Z22, Z22
+	VPSHUFB         Z12, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
-	VMOVDQU32       576(R13), Z16
-	VMULPS          Z16, Z2, Z2
-	VADDPS          Z2, Z5, Z5
-	VMULPS          Z16, Z3, Z3
-	VADDPS          Z3, Z9, Z9
-	VMULPS          Z16, Z6, Z6
-	VADDPS          Z6, Z11, Z11
-	VMULPS          Z16, Z15, Z15
-	VADDPS          Z15, Z13, Z13
-	VADDPS          Z16, Z7, Z7
-	VMULPS          384(R13), Z0, Z0
+	VPSHUFB         Z6, Z4, Z6
+	VCVTDQ2PS       Z6, Z6
 	VPSHUFB         Z8, Z4, Z8
 	VCVTDQ2PS       Z8, Z8
 	VPSHUFB         Z10, Z4, Z10
 	VCVTDQ2PS       Z10, Z10
-	VPSHUFB         Z12, Z4, Z12
-	VCVTDQ2PS       Z12, Z12
-	VPSHUFB         Z14, Z4, Z4
+	VPSHUFB         Z12, Z4, Z4
 	VCVTDQ2PS       Z4, Z4
+	VMOVDQU32       384(R13), Z23
+	VMULPS          Z23, Z3, Z3
+	VMULPS          Z3, Z14, Z14
+	VADDPS          Z14, Z5, Z5
+	VMULPS          Z3, Z15, Z15
+	VADDPS          Z15, Z7, Z7
+	VMULPS          Z3, Z16, Z16
+	VADDPS          Z16, Z9, Z9
+	VMULPS          Z3, Z17, Z17
+	VADDPS          Z17, Z11, Z11
+	VADDPS          Z3, Z20, Z20
+	VMOVDQU32       576(R13), Z3
+	VMULPS          Z3, Z2, Z2
+	VADDPS          Z2, Z5, Z5
+	VMULPS          Z3, Z18, Z18
+	VADDPS          Z18, Z7, Z7
+	VMULPS          Z3, Z19, Z19
+	VADDPS          Z19, Z9, Z9
+	VMULPS          Z3, Z22, Z22
+	VADDPS          Z22, Z11, Z11
+	VADDPS          Z3, Z20, Z20
+	VMULPS          Z23, Z0, Z0
 	VMULPS          Z0, Z4, Z4
 	VADDPS          Z4, Z5, Z5
+	VMULPS          Z0, Z6, Z6
+	VADDPS          Z6, Z7, Z7
 	VMULPS          Z0, Z8, Z8
 	VADDPS          Z8, Z9, Z9
 	VMULPS          Z0, Z10, Z10
 	VADDPS          Z10, Z11, Z11
-	VMULPS          Z0, Z12, Z12
-	VADDPS          Z12, Z13, Z13
-	VADDPS          Z0, Z7, Z7
+	VADDPS          Z0, Z20, Z20
 	VPBROADCASTD    kernelsData<>+672(SB), Z0
-	VDIVPS          Z7, Z0, Z0
+	VDIVPS          Z20, Z0, Z0
+	VMULPS          Z0, Z7, Z7
 	VMULPS          Z0, Z9, Z9
 	VMULPS          Z0, Z11, Z11
-	VMULPS          Z0, Z13, Z13
 	IMUL3Q          $4, AX, BX
 	MOVQ            0(R13), CX
 	LEAQ            (CX)(BX*1), CX
+	VCVTPS2DQ       Z7, Z7
 	VCVTPS2DQ       Z9, Z9
+	VPSLLD          $8, Z9, Z9
+	VPORD           Z9, Z7, Z7
 	VCVTPS2DQ       Z11, Z11
-	VPSLLD          $8, Z11, Z11
-	VPORD           Z11, Z9, Z9
-	VCVTPS2DQ       Z13, Z13
-	VPSLLD          $16, Z13, Z13
+	VPSLLD          $16, Z11, Z11
 	VCVTPS2DQ       Z5, Z5
 	VPSLLD          $24, Z5, Z5
-	VPORD           Z5, Z13, Z13
-	VPORD           Z13, Z9, Z9
-	VMOVDQU32       Z9, 0(CX)
+	VPORD           Z5, Z11, Z11
+	VPORD           Z11, Z7, Z7
+	VMOVDQU32       Z7, 0(CX)
 	ADDQ            $16, AX
 	MOVQ            AX, 8(R13)
 	CMPQ            AX, 16(R13)
@@ -3160,7 +3185,7 @@ outside:
 	RET
 
 // func oddColorAVX2(from int, to int, dst []byte, row0 []byte, row1 []byte, row2 []byte, odd int, middle float32, slope float32, weight0 float32, weight1 float32, weight2 float32) (ok bool)
-TEXT ·oddColorAVX2(SB), $512-145
+TEXT ·oddColorAVX2(SB), $896-145
 	LEAQ         63(SP), R13
 	ANDQ         $-64, R13
 	MOVQ         from+0(FP), AX
@@ -3309,541 +3334,588 @@ loop80:
 	VMOVDQU      16(CX), X6
 	VINSERTI128  $1, 48(CX), Y6, Y6
 	VSHUFPS      $0xdd, Y6, Y4, Y4
-	VMULPS       160(R13), Y3, Y6
-	VPSHUFB      kernelsData<>+128(SB), Y5, Y7
-	VCVTDQ2PS    Y7, Y7
+	VMOVDQU      kernelsData<>+128(SB), Y6
+	VPSHUFB      Y6, Y5, Y7
 	VMOVDQU      kernelsData<>+160(SB), Y8
-	VMULPS       Y8, Y7, Y9
+	VPSHUFB      Y8, Y5, Y9
 	VMOVDQU      kernelsData<>+192(SB), Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VMOVDQU      kernelsData<>+224(SB), Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VMOVDQU      kernelsData<>+256(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VMOVDQU      kernelsData<>+288(SB), Y13
-	VADDPS       Y13, Y9, Y9
-	VMOVDQU      kernelsData<>+320(SB), Y14
-	VCMPPS       $1, Y14, Y7, Y15
-	VBLENDVPS    Y15, Y7, Y9, Y15
-	VPSHUFB      kernelsData<>+352(SB), Y5, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VCMPPS       $1, Y14, Y7, Y1
-	VBLENDVPS    Y1, Y7, Y9, Y1
-	VPSHUFB      kernelsData<>+384(SB), Y5, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VMOVDQU      Y3, 352(R13)
-	VCMPPS       $1, Y14, Y7, Y3
-	VBLENDVPS    Y3, Y7, Y9, Y3
-	VPSHUFB      kernelsData<>+416(SB), Y5, Y5
+	VPSHUFB      Y10, Y5, Y11
+	VMOVDQU      kernelsData<>+224(SB), Y12
+	VPSHUFB      Y12, Y5, Y5
 	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y6, Y5, Y5
-	VMULPS       Y6, Y15, Y15
-	VMULPS       Y6, Y1, Y1
-	VMULPS       Y6, Y3, Y3
-	VPSHUFB      kernelsData<>+128(SB), Y2, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VMOVDQU      Y4, 384(R13)
-	VCMPPS       $1, Y14, Y7, Y4
-	VBLENDVPS    Y4, Y7, Y9, Y4
-	VPSHUFB      kernelsData<>+352(SB), Y2, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VMOVDQU      Y0, 416(R13)
-	VCMPPS       $1, Y14, Y7, Y0
-	VBLENDVPS    Y0, Y7, Y9, Y0
-	VPSHUFB      kernelsData<>+384(SB), Y2, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VCMPPS       $1, Y14, Y7, Y13
-	VBLENDVPS    Y13, Y7, Y9, Y13
-	VPSHUFB      kernelsData<>+416(SB), Y2, Y2
+	VPSHUFB      Y6, Y2, Y13
+	VPSHUFB      Y8, Y2, Y14
+	VPSHUFB      Y10, Y2, Y15
+	VPSHUFB      Y12, Y2, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       256(R13), Y2, Y2
-	VADDPS       Y2, Y5, Y5
-	VMOVDQU      256(R13), Y2
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y4, Y15, Y15
-	VMULPS       Y2, Y0, Y0
-	VADDPS       Y0, Y1, Y1
-	VMULPS       Y2, Y13, Y13
-	VADDPS       Y13, Y3, Y3
-	VADDPS       Y2, Y6, Y6
-	VMOVDQU      416(R13), Y0
-	VMULPS       160(R13), Y0, Y4
-	VMOVDQU      384(R13), Y7
-	VPSHUFB      kernelsData<>+128(SB), Y7, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y9, Y13, Y13
-	VADDPS       Y11, Y13, Y13
-	VMULPS       Y9, Y13, Y13
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y9, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y9, Y2
-	VBLENDVPS    Y2, Y9, Y13, Y2
-	VPSHUFB      kernelsData<>+352(SB), Y7, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y9, Y13, Y13
-	VADDPS       Y11, Y13, Y13
-	VMULPS       Y9, Y13, Y13
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y9, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y9, Y0
-	VBLENDVPS    Y0, Y9, Y13, Y0
-	VPSHUFB      kernelsData<>+384(SB), Y7, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y9, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y9, Y13, Y13
-	VADDPS       Y11, Y13, Y13
-	VMULPS       Y9, Y13, Y13
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y9, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y9, Y12
-	VBLENDVPS    Y12, Y9, Y13, Y12
-	VPSHUFB      kernelsData<>+416(SB), Y7, Y7
+	VPSHUFB      Y6, Y4, Y1
+	VPSHUFB      Y8, Y4, Y6
+	VPSHUFB      Y10, Y4, Y8
+	VPSHUFB      Y12, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
 	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       Y4, Y2, Y2
-	VADDPS       Y2, Y15, Y15
-	VMULPS       Y4, Y0, Y0
-	VADDPS       Y0, Y1, Y1
-	VMULPS       Y4, Y12, Y12
-	VADDPS       Y12, Y3, Y3
-	VADDPS       Y4, Y6, Y6
+	VCVTDQ2PS    Y9, Y9
+	VCVTDQ2PS    Y11, Y11
+	VCVTDQ2PS    Y13, Y13
+	VCVTDQ2PS    Y14, Y14
+	VCVTDQ2PS    Y15, Y15
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y6, Y6
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       kernelsData<>+256(SB), Y7, Y12
+	VADDPS       kernelsData<>+288(SB), Y12, Y12
+	VMULPS       kernelsData<>+256(SB), Y9, Y10
+	VADDPS       kernelsData<>+288(SB), Y10, Y10
+	VMOVDQU      Y4, 352(R13)
+	VMULPS       kernelsData<>+256(SB), Y11, Y4
+	VADDPS       kernelsData<>+288(SB), Y4, Y4
+	VMOVDQU      Y0, 384(R13)
+	VMULPS       kernelsData<>+256(SB), Y13, Y0
+	VADDPS       kernelsData<>+288(SB), Y0, Y0
+	VMOVDQU      Y2, 416(R13)
+	VMULPS       kernelsData<>+256(SB), Y14, Y2
+	VADDPS       kernelsData<>+288(SB), Y2, Y2
+	VMOVDQU      Y5, 448(R13)
+	VMULPS       kernelsData<>+256(SB), Y15, Y5
+	VADDPS       kernelsData<>+288(SB), Y5, Y5
+	VMOVDQU      Y3, 480(R13)
+	VMULPS       kernelsData<>+256(SB), Y1, Y3
+	VADDPS       kernelsData<>+288(SB), Y3, Y3
+	VMOVDQU      Y1, 512(R13)
+	VMULPS       kernelsData<>+256(SB), Y6, Y1
+	VADDPS       kernelsData<>+288(SB), Y1, Y1
+	VMOVDQU      Y1, 544(R13)
+	VMULPS       kernelsData<>+256(SB), Y8, Y1
+	VADDPS       kernelsData<>+288(SB), Y1, Y1
+	VMULPS       Y7, Y12, Y12
+	VADDPS       kernelsData<>+320(SB), Y12, Y12
+	VMULPS       Y9, Y10, Y10
+	VADDPS       kernelsData<>+320(SB), Y10, Y10
+	VMULPS       Y11, Y4, Y4
+	VADDPS       kernelsData<>+320(SB), Y4, Y4
+	VMULPS       Y13, Y0, Y0
+	VADDPS       kernelsData<>+320(SB), Y0, Y0
+	VMULPS       Y14, Y2, Y2
+	VADDPS       kernelsData<>+320(SB), Y2, Y2
+	VMULPS       Y15, Y5, Y5
+	VADDPS       kernelsData<>+320(SB), Y5, Y5
+	VMULPS       512(R13), Y3, Y3
+	VADDPS       kernelsData<>+320(SB), Y3, Y3
+	VMOVDQU      Y3, 576(R13)
+	VMULPS       544(R13), Y6, Y3
+	VADDPS       kernelsData<>+320(SB), Y3, Y3
+	VMULPS       Y8, Y1, Y1
+	VADDPS       kernelsData<>+320(SB), Y1, Y1
+	VMULPS       Y7, Y12, Y12
+	VADDPS       kernelsData<>+352(SB), Y12, Y12
+	VMULPS       Y9, Y10, Y10
+	VADDPS       kernelsData<>+352(SB), Y10, Y10
+	VMULPS       Y11, Y4, Y4
+	VADDPS       kernelsData<>+352(SB), Y4, Y4
+	VMULPS       Y13, Y0, Y0
+	VADDPS       kernelsData<>+352(SB), Y0, Y0
+	VMULPS       Y14, Y2, Y2
+	VADDPS       kernelsData<>+352(SB), Y2, Y2
+	VMULPS       Y15, Y5, Y5
+	VADDPS       kernelsData<>+352(SB), Y5, Y5
+	VMOVDQU      Y5, 544(R13)
+	VMOVDQU      512(R13), Y5
+	VMOVDQU      Y15, 608(R13)
+	VMULPS       576(R13), Y5, Y15
+	VADDPS       kernelsData<>+352(SB), Y15, Y15
+	VMULPS       Y6, Y3, Y3
+	VADDPS       kernelsData<>+352(SB), Y3, Y3
+	VMULPS       Y8, Y1, Y1
+	VADDPS       kernelsData<>+352(SB), Y1, Y1
+	VMULPS       Y7, Y12, Y12
+	VADDPS       kernelsData<>+384(SB), Y12, Y12
+	VMULPS       Y9, Y10, Y10
+	VADDPS       kernelsData<>+384(SB), Y10, Y10
+	VMULPS       Y11, Y4, Y4
+	VADDPS       kernelsData<>+384(SB), Y4, Y4
+	VMULPS       Y13, Y0, Y0
+	VADDPS       kernelsData<>+384(SB), Y0, Y0
+	VMULPS       Y14, Y2, Y2
+	VADDPS       kernelsData<>+384(SB), Y2, Y2
+	VMOVDQU      Y2, 576(R13)
+	VMOVDQU      608(R13), Y2
+	VMOVDQU      Y14, 640(R13)
+	VMULPS       544(R13), Y2, Y14
+	VADDPS       kernelsData<>+384(SB), Y14, Y14
+	VMULPS       Y5, Y15, Y15
+	VADDPS       kernelsData<>+384(SB), Y15, Y15
+	VMULPS       Y6, Y3, Y3
+	VADDPS       kernelsData<>+384(SB), Y3, Y3
+	VMULPS       Y8, Y1, Y1
+	VADDPS       kernelsData<>+384(SB), Y1, Y1
+	VCMPPS       $1, kernelsData<>+416(SB), Y7, Y5
+	VBLENDVPS    Y5, Y7, Y12, Y5
+	VCMPPS       $1, kernelsData<>+416(SB), Y9, Y7
+	VBLENDVPS    Y7, Y9, Y10, Y7
+	VMOVDQU      kernelsData<>+416(SB), Y9
+	VCMPPS       $1, Y9, Y11, Y10
+	VBLENDVPS    Y10, Y11, Y4, Y10
+	VCMPPS       $1, Y9, Y13, Y4
+	VBLENDVPS    Y4, Y13, Y0, Y4
+	VMOVDQU      640(R13), Y0
+	VCMPPS       $1, Y9, Y0, Y11
+	VMOVDQU      576(R13), Y12
+	VBLENDVPS    Y11, Y0, Y12, Y11
+	VCMPPS       $1, Y9, Y2, Y0
+	VBLENDVPS    Y0, Y2, Y14, Y0
+	VMOVDQU      512(R13), Y2
+	VCMPPS       $1, Y9, Y2, Y12
+	VBLENDVPS    Y12, Y2, Y15, Y12
+	VCMPPS       $1, Y9, Y6, Y2
+	VBLENDVPS    Y2, Y6, Y3, Y2
+	VCMPPS       $1, Y9, Y8, Y3
+	VBLENDVPS    Y3, Y8, Y1, Y3
+	VMOVDQU      160(R13), Y1
+	VMULPS       480(R13), Y1, Y6
+	VMULPS       448(R13), Y6, Y8
+	VMULPS       Y6, Y5, Y5
+	VMULPS       Y6, Y7, Y7
+	VMULPS       Y6, Y10, Y10
+	VMOVDQU      256(R13), Y13
+	VMULPS       416(R13), Y13, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       Y13, Y4, Y4
+	VADDPS       Y4, Y5, Y5
+	VMULPS       Y13, Y11, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       Y13, Y0, Y0
+	VADDPS       Y0, Y10, Y10
+	VADDPS       Y13, Y6, Y6
+	VMULPS       384(R13), Y1, Y1
+	VMULPS       352(R13), Y1, Y0
+	VADDPS       Y0, Y8, Y8
+	VMULPS       Y1, Y12, Y12
+	VADDPS       Y12, Y5, Y5
+	VMULPS       Y1, Y2, Y2
+	VADDPS       Y2, Y7, Y7
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y10, Y10
+	VADDPS       Y1, Y6, Y6
 	MOVQ         48(R13), CX
 	LEAQ         (CX)(BX*1), CX
 	VMOVDQU      0(CX), X0
 	VINSERTI128  $1, 32(CX), Y0, Y0
-	VMOVDQU      16(CX), X2
-	VINSERTI128  $1, 48(CX), Y2, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y4
-	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMOVDQU      16(CX), X1
+	VINSERTI128  $1, 48(CX), Y1, Y1
+	VSHUFPS      $0x88, Y1, Y0, Y2
+	VSHUFPS      $0xdd, Y1, Y0, Y0
 	MOVQ         56(R13), CX
 	LEAQ         (CX)(BX*1), CX
-	VMOVDQU      0(CX), X2
-	VINSERTI128  $1, 32(CX), Y2, Y2
-	VMOVDQU      16(CX), X7
-	VINSERTI128  $1, 48(CX), Y7, Y7
-	VSHUFPS      $0xdd, Y7, Y2, Y2
-	VMOVDQU      192(R13), Y7
-	VMULPS       352(R13), Y7, Y9
-	VPSHUFB      kernelsData<>+128(SB), Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y11, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+256(SB), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y12, Y7
-	VBLENDVPS    Y7, Y12, Y13, Y7
-	VPSHUFB      kernelsData<>+352(SB), Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y11, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+256(SB), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VMOVDQU      Y2, 384(R13)
-	VCMPPS       $1, Y14, Y12, Y2
-	VBLENDVPS    Y2, Y12, Y13, Y2
-	VPSHUFB      kernelsData<>+384(SB), Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y11, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+256(SB), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y12, Y11
-	VBLENDVPS    Y11, Y12, Y13, Y11
-	VPSHUFB      kernelsData<>+416(SB), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y9, Y4, Y4
-	VADDPS       Y4, Y5, Y5
-	VMULPS       Y9, Y7, Y7
-	VADDPS       Y7, Y15, Y15
-	VMULPS       Y9, Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       Y9, Y11, Y11
-	VADDPS       Y11, Y3, Y3
-	VADDPS       Y9, Y6, Y6
-	VPSHUFB      kernelsData<>+128(SB), Y0, Y2
+	VMOVDQU      0(CX), X1
+	VINSERTI128  $1, 32(CX), Y1, Y1
+	VMOVDQU      16(CX), X3
+	VINSERTI128  $1, 48(CX), Y3, Y3
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VMOVDQU      kernelsData<>+128(SB), Y3
+	VPSHUFB      Y3, Y2, Y4
+	VMOVDQU      kernelsData<>+160(SB), Y11
+	VPSHUFB      Y11, Y2, Y12
+	VMOVDQU      kernelsData<>+192(SB), Y14
+	VPSHUFB      Y14, Y2, Y15
+	VPSHUFB      kernelsData<>+224(SB), Y2, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y8, Y4
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMOVDQU      kernelsData<>+224(SB), Y7
-	VADDPS       Y7, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMOVDQU      kernelsData<>+256(SB), Y9
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMOVDQU      kernelsData<>+288(SB), Y11
-	VADDPS       Y11, Y4, Y4
-	VCMPPS       $1, Y14, Y2, Y12
-	VBLENDVPS    Y12, Y2, Y4, Y12
-	VPSHUFB      kernelsData<>+352(SB), Y0, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y8, Y4
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y7, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y11, Y4, Y4
-	VCMPPS       $1, Y14, Y2, Y13
-	VBLENDVPS    Y13, Y2, Y4, Y13
-	VPSHUFB      kernelsData<>+384(SB), Y0, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y8, Y4
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y7, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y11, Y4, Y4
-	VCMPPS       $1, Y14, Y2, Y11
-	VBLENDVPS    Y11, Y2, Y4, Y11
-	VPSHUFB      kernelsData<>+416(SB), Y0, Y0
+	VPSHUFB      Y3, Y0, Y13
+	VPSHUFB      Y11, Y0, Y9
+	VMOVDQU      Y6, 352(R13)
+	VPSHUFB      Y14, Y0, Y6
+	VPSHUFB      kernelsData<>+224(SB), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       288(R13), Y0, Y0
-	VADDPS       Y0, Y5, Y5
-	VMOVDQU      288(R13), Y0
-	VMULPS       Y0, Y12, Y12
-	VADDPS       Y12, Y15, Y15
-	VMULPS       Y0, Y13, Y13
-	VADDPS       Y13, Y1, Y1
-	VMULPS       Y0, Y11, Y11
-	VADDPS       Y11, Y3, Y3
-	VADDPS       Y0, Y6, Y6
-	VMOVDQU      416(R13), Y2
-	VMULPS       192(R13), Y2, Y4
-	VMOVDQU      384(R13), Y11
-	VPSHUFB      kernelsData<>+128(SB), Y11, Y12
+	VMOVDQU      Y0, 416(R13)
+	VPSHUFB      Y3, Y1, Y0
+	VPSHUFB      Y11, Y1, Y3
+	VPSHUFB      Y14, Y1, Y11
+	VPSHUFB      kernelsData<>+224(SB), Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y4, Y4
 	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y7, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y9, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y12, Y0
-	VBLENDVPS    Y0, Y12, Y13, Y0
-	VPSHUFB      kernelsData<>+352(SB), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y7, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y9, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y12, Y2
-	VBLENDVPS    Y2, Y12, Y13, Y2
-	VPSHUFB      kernelsData<>+384(SB), Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y7, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y9, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y12, Y9
-	VBLENDVPS    Y9, Y12, Y13, Y9
-	VPSHUFB      kernelsData<>+416(SB), Y11, Y11
+	VCVTDQ2PS    Y15, Y15
+	VCVTDQ2PS    Y13, Y13
+	VCVTDQ2PS    Y9, Y9
+	VCVTDQ2PS    Y6, Y6
+	VCVTDQ2PS    Y0, Y0
+	VCVTDQ2PS    Y3, Y3
 	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       Y11, Y5, Y5
-	VMULPS       Y4, Y0, Y0
-	VADDPS       Y0, Y15, Y15
-	VMULPS       Y4, Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       Y4, Y9, Y9
-	VADDPS       Y9, Y3, Y3
-	VADDPS       Y4, Y6, Y6
+	VMULPS       kernelsData<>+256(SB), Y4, Y14
+	VADDPS       kernelsData<>+288(SB), Y14, Y14
+	VMOVDQU      Y1, 448(R13)
+	VMULPS       kernelsData<>+256(SB), Y12, Y1
+	VADDPS       kernelsData<>+288(SB), Y1, Y1
+	VMOVDQU      Y10, 512(R13)
+	VMULPS       kernelsData<>+256(SB), Y15, Y10
+	VADDPS       kernelsData<>+288(SB), Y10, Y10
+	VMOVDQU      Y7, 544(R13)
+	VMULPS       kernelsData<>+256(SB), Y13, Y7
+	VADDPS       kernelsData<>+288(SB), Y7, Y7
+	VMOVDQU      Y5, 576(R13)
+	VMULPS       kernelsData<>+256(SB), Y9, Y5
+	VADDPS       kernelsData<>+288(SB), Y5, Y5
+	VMOVDQU      Y8, 608(R13)
+	VMULPS       kernelsData<>+256(SB), Y6, Y8
+	VADDPS       kernelsData<>+288(SB), Y8, Y8
+	VMOVDQU      Y2, 640(R13)
+	VMULPS       kernelsData<>+256(SB), Y0, Y2
+	VADDPS       kernelsData<>+288(SB), Y2, Y2
+	VMOVDQU      Y0, 672(R13)
+	VMULPS       kernelsData<>+256(SB), Y3, Y0
+	VADDPS       kernelsData<>+288(SB), Y0, Y0
+	VMOVDQU      Y0, 704(R13)
+	VMULPS       kernelsData<>+256(SB), Y11, Y0
+	VADDPS       kernelsData<>+288(SB), Y0, Y0
+	VMULPS       Y4, Y14, Y14
+	VADDPS       kernelsData<>+320(SB), Y14, Y14
+	VMULPS       Y12, Y1, Y1
+	VADDPS       kernelsData<>+320(SB), Y1, Y1
+	VMULPS       Y15, Y10, Y10
+	VADDPS       kernelsData<>+320(SB), Y10, Y10
+	VMULPS       Y13, Y7, Y7
+	VADDPS       kernelsData<>+320(SB), Y7, Y7
+	VMULPS       Y9, Y5, Y5
+	VADDPS       kernelsData<>+320(SB), Y5, Y5
+	VMULPS       Y6, Y8, Y8
+	VADDPS       kernelsData<>+320(SB), Y8, Y8
+	VMULPS       672(R13), Y2, Y2
+	VADDPS       kernelsData<>+320(SB), Y2, Y2
+	VMOVDQU      Y2, 736(R13)
+	VMULPS       704(R13), Y3, Y2
+	VADDPS       kernelsData<>+320(SB), Y2, Y2
+	VMULPS       Y11, Y0, Y0
+	VADDPS       kernelsData<>+320(SB), Y0, Y0
+	VMULPS       Y4, Y14, Y14
+	VADDPS       kernelsData<>+352(SB), Y14, Y14
+	VMULPS       Y12, Y1, Y1
+	VADDPS       kernelsData<>+352(SB), Y1, Y1
+	VMULPS       Y15, Y10, Y10
+	VADDPS       kernelsData<>+352(SB), Y10, Y10
+	VMULPS       Y13, Y7, Y7
+	VADDPS       kernelsData<>+352(SB), Y7, Y7
+	VMULPS       Y9, Y5, Y5
+	VADDPS       kernelsData<>+352(SB), Y5, Y5
+	VMULPS       Y6, Y8, Y8
+	VADDPS       kernelsData<>+352(SB), Y8, Y8
+	VMOVDQU      Y6, 704(R13)
+	VMOVDQU      672(R13), Y6
+	VMOVDQU      Y8, 768(R13)
+	VMULPS       736(R13), Y6, Y8
+	VADDPS       kernelsData<>+352(SB), Y8, Y8
+	VMULPS       Y3, Y2, Y2
+	VADDPS       kernelsData<>+352(SB), Y2, Y2
+	VMULPS       Y11, Y0, Y0
+	VADDPS       kernelsData<>+352(SB), Y0, Y0
+	VMULPS       Y4, Y14, Y14
+	VADDPS       kernelsData<>+384(SB), Y14, Y14
+	VMULPS       Y12, Y1, Y1
+	VADDPS       kernelsData<>+384(SB), Y1, Y1
+	VMULPS       Y15, Y10, Y10
+	VADDPS       kernelsData<>+384(SB), Y10, Y10
+	VMULPS       Y13, Y7, Y7
+	VADDPS       kernelsData<>+384(SB), Y7, Y7
+	VMULPS       Y9, Y5, Y5
+	VADDPS       kernelsData<>+384(SB), Y5, Y5
+	VMOVDQU      Y5, 736(R13)
+	VMOVDQU      704(R13), Y5
+	VMOVDQU      Y9, 800(R13)
+	VMULPS       768(R13), Y5, Y9
+	VADDPS       kernelsData<>+384(SB), Y9, Y9
+	VMULPS       Y6, Y8, Y8
+	VADDPS       kernelsData<>+384(SB), Y8, Y8
+	VMULPS       Y3, Y2, Y2
+	VADDPS       kernelsData<>+384(SB), Y2, Y2
+	VMULPS       Y11, Y0, Y0
+	VADDPS       kernelsData<>+384(SB), Y0, Y0
+	VCMPPS       $1, kernelsData<>+416(SB), Y4, Y6
+	VBLENDVPS    Y6, Y4, Y14, Y6
+	VCMPPS       $1, kernelsData<>+416(SB), Y12, Y4
+	VBLENDVPS    Y4, Y12, Y1, Y4
+	VMOVDQU      kernelsData<>+416(SB), Y1
+	VCMPPS       $1, Y1, Y15, Y12
+	VBLENDVPS    Y12, Y15, Y10, Y12
+	VCMPPS       $1, Y1, Y13, Y10
+	VBLENDVPS    Y10, Y13, Y7, Y10
+	VMOVDQU      800(R13), Y7
+	VCMPPS       $1, Y1, Y7, Y13
+	VMOVDQU      736(R13), Y14
+	VBLENDVPS    Y13, Y7, Y14, Y13
+	VCMPPS       $1, Y1, Y5, Y7
+	VBLENDVPS    Y7, Y5, Y9, Y7
+	VMOVDQU      672(R13), Y5
+	VCMPPS       $1, Y1, Y5, Y9
+	VBLENDVPS    Y9, Y5, Y8, Y9
+	VCMPPS       $1, Y1, Y3, Y5
+	VBLENDVPS    Y5, Y3, Y2, Y5
+	VCMPPS       $1, Y1, Y11, Y2
+	VBLENDVPS    Y2, Y11, Y0, Y2
+	VMOVDQU      192(R13), Y0
+	VMULPS       480(R13), Y0, Y3
+	VMULPS       640(R13), Y3, Y8
+	VADDPS       608(R13), Y8, Y8
+	VMULPS       Y3, Y6, Y6
+	VADDPS       576(R13), Y6, Y6
+	VMULPS       Y3, Y4, Y4
+	VADDPS       544(R13), Y4, Y4
+	VMULPS       Y3, Y12, Y12
+	VADDPS       512(R13), Y12, Y12
+	VADDPS       352(R13), Y3, Y3
+	VMOVDQU      288(R13), Y11
+	VMULPS       416(R13), Y11, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       Y11, Y10, Y10
+	VADDPS       Y10, Y6, Y6
+	VMULPS       Y11, Y13, Y13
+	VADDPS       Y13, Y4, Y4
+	VMULPS       Y11, Y7, Y7
+	VADDPS       Y7, Y12, Y12
+	VADDPS       Y11, Y3, Y3
+	VMULPS       384(R13), Y0, Y0
+	VMULPS       448(R13), Y0, Y7
+	VADDPS       Y7, Y8, Y8
+	VMULPS       Y0, Y9, Y9
+	VADDPS       Y9, Y6, Y6
+	VMULPS       Y0, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y0, Y2, Y2
+	VADDPS       Y2, Y12, Y12
+	VADDPS       Y0, Y3, Y3
 	MOVQ         64(R13), CX
 	LEAQ         (CX)(BX*1), CX
 	VMOVDQU      0(CX), X0
 	VINSERTI128  $1, 32(CX), Y0, Y0
 	VMOVDQU      16(CX), X2
 	VINSERTI128  $1, 48(CX), Y2, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y5
 	VSHUFPS      $0xdd, Y2, Y0, Y0
 	MOVQ         72(R13), CX
 	LEAQ         (CX)(BX*1), CX
 	VMOVDQU      0(CX), X2
 	VINSERTI128  $1, 32(CX), Y2, Y2
-	VMOVDQU      16(CX), X9
-	VINSERTI128  $1, 48(CX), Y9, Y9
-	VSHUFPS      $0xdd, Y9, Y2, Y2
-	VMOVDQU      224(R13), Y9
-	VMULPS       352(R13), Y9, Y11
-	VPSHUFB      kernelsData<>+128(SB), Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y7, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+256(SB), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y12, Y9
-	VBLENDVPS    Y9, Y12, Y13, Y9
-	VPSHUFB      kernelsData<>+352(SB), Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y7, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+256(SB), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VMOVDQU      Y2, 352(R13)
-	VCMPPS       $1, Y14, Y12, Y2
-	VBLENDVPS    Y2, Y12, Y13, Y2
-	VPSHUFB      kernelsData<>+384(SB), Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y7, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+256(SB), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y12, Y7
-	VBLENDVPS    Y7, Y12, Y13, Y7
-	VPSHUFB      kernelsData<>+416(SB), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y11, Y4, Y4
-	VADDPS       Y4, Y5, Y5
-	VMULPS       Y11, Y9, Y9
-	VADDPS       Y9, Y15, Y15
-	VMULPS       Y11, Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       Y11, Y7, Y7
-	VADDPS       Y7, Y3, Y3
-	VADDPS       Y11, Y6, Y6
-	VPSHUFB      kernelsData<>+128(SB), Y0, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y8, Y4
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMOVDQU      kernelsData<>+224(SB), Y7
-	VADDPS       Y7, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMOVDQU      kernelsData<>+256(SB), Y9
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMOVDQU      kernelsData<>+288(SB), Y11
-	VADDPS       Y11, Y4, Y4
-	VCMPPS       $1, Y14, Y2, Y12
-	VBLENDVPS    Y12, Y2, Y4, Y12
-	VPSHUFB      kernelsData<>+352(SB), Y0, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y8, Y4
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y7, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y11, Y4, Y4
-	VCMPPS       $1, Y14, Y2, Y13
-	VBLENDVPS    Y13, Y2, Y4, Y13
-	VPSHUFB      kernelsData<>+384(SB), Y0, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y8, Y4
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y7, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y11, Y4, Y4
-	VCMPPS       $1, Y14, Y2, Y11
-	VBLENDVPS    Y11, Y2, Y4, Y11
-	VPSHUFB      kernelsData<>+416(SB), Y0, Y0
+	VMOVDQU      16(CX), X7
+	VINSERTI128  $1, 48(CX), Y7, Y7
+	VSHUFPS      $0xdd, Y7, Y2, Y2
+	VMOVDQU      kernelsData<>+128(SB), Y7
+	VPSHUFB      Y7, Y5, Y9
+	VMOVDQU      kernelsData<>+160(SB), Y10
+	VPSHUFB      Y10, Y5, Y13
+	VMOVDQU      kernelsData<>+192(SB), Y14
+	VPSHUFB      Y14, Y5, Y15
+	VPSHUFB      kernelsData<>+224(SB), Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VPSHUFB      Y7, Y0, Y11
+	VPSHUFB      Y10, Y0, Y1
+	VMOVDQU      Y3, 352(R13)
+	VPSHUFB      Y14, Y0, Y3
+	VPSHUFB      kernelsData<>+224(SB), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       320(R13), Y0, Y0
-	VADDPS       Y0, Y5, Y5
-	VMOVDQU      320(R13), Y0
-	VMULPS       Y0, Y12, Y12
-	VADDPS       Y12, Y15, Y15
-	VMULPS       Y0, Y13, Y13
-	VADDPS       Y13, Y1, Y1
-	VMULPS       Y0, Y11, Y11
-	VADDPS       Y11, Y3, Y3
-	VADDPS       Y0, Y6, Y6
-	VMOVDQU      416(R13), Y2
-	VMULPS       224(R13), Y2, Y2
-	VMOVDQU      352(R13), Y4
-	VPSHUFB      kernelsData<>+128(SB), Y4, Y11
+	VPSHUFB      Y7, Y2, Y7
+	VPSHUFB      Y10, Y2, Y10
+	VPSHUFB      Y14, Y2, Y14
+	VPSHUFB      kernelsData<>+224(SB), Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VCVTDQ2PS    Y9, Y9
+	VCVTDQ2PS    Y13, Y13
+	VCVTDQ2PS    Y15, Y15
 	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y8, Y12
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y7, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y9, Y12, Y12
-	VMULPS       Y11, Y12, Y12
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y7, Y7
+	VCVTDQ2PS    Y10, Y10
+	VCVTDQ2PS    Y14, Y14
+	VMOVDQU      Y2, 416(R13)
+	VMULPS       kernelsData<>+256(SB), Y9, Y2
+	VADDPS       kernelsData<>+288(SB), Y2, Y2
+	VMOVDQU      Y0, 448(R13)
+	VMULPS       kernelsData<>+256(SB), Y13, Y0
+	VADDPS       kernelsData<>+288(SB), Y0, Y0
+	VMOVDQU      Y12, 512(R13)
+	VMULPS       kernelsData<>+256(SB), Y15, Y12
 	VADDPS       kernelsData<>+288(SB), Y12, Y12
-	VCMPPS       $1, Y14, Y11, Y13
-	VBLENDVPS    Y13, Y11, Y12, Y13
-	VPSHUFB      kernelsData<>+352(SB), Y4, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y8, Y12
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y7, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y9, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       kernelsData<>+288(SB), Y12, Y12
-	VCMPPS       $1, Y14, Y11, Y0
-	VBLENDVPS    Y0, Y11, Y12, Y0
-	VPSHUFB      kernelsData<>+384(SB), Y4, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y8, Y8
-	VADDPS       Y10, Y8, Y8
-	VMULPS       Y11, Y8, Y8
-	VADDPS       Y7, Y8, Y8
-	VMULPS       Y11, Y8, Y8
-	VADDPS       Y9, Y8, Y8
-	VMULPS       Y11, Y8, Y8
+	VMOVDQU      Y4, 544(R13)
+	VMULPS       kernelsData<>+256(SB), Y11, Y4
+	VADDPS       kernelsData<>+288(SB), Y4, Y4
+	VMOVDQU      Y6, 576(R13)
+	VMULPS       kernelsData<>+256(SB), Y1, Y6
+	VADDPS       kernelsData<>+288(SB), Y6, Y6
+	VMOVDQU      Y8, 608(R13)
+	VMULPS       kernelsData<>+256(SB), Y3, Y8
 	VADDPS       kernelsData<>+288(SB), Y8, Y8
-	VCMPPS       $1, Y14, Y11, Y12
-	VBLENDVPS    Y12, Y11, Y8, Y12
-	VPSHUFB      kernelsData<>+416(SB), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y4, Y5, Y5
-	VMULPS       Y2, Y13, Y13
-	VADDPS       Y13, Y15, Y15
-	VMULPS       Y2, Y0, Y0
-	VADDPS       Y0, Y1, Y1
-	VMULPS       Y2, Y12, Y12
-	VADDPS       Y12, Y3, Y3
-	VADDPS       Y2, Y6, Y6
-	VMOVDQU      kernelsData<>+672(SB), Y0
-	VDIVPS       Y6, Y0, Y0
-	VMULPS       Y0, Y15, Y15
-	VSQRTPS      Y15, Y2
-	VMOVDQU      kernelsData<>+480(SB), Y4
-	VMULPS       Y4, Y15, Y6
-	VMOVDQU      kernelsData<>+512(SB), Y8
-	VADDPS       Y8, Y6, Y6
-	VMOVDQU      kernelsData<>+544(SB), Y11
-	VMULPS       Y11, Y2, Y12
+	VMOVDQU      Y5, 640(R13)
+	VMULPS       kernelsData<>+256(SB), Y7, Y5
+	VADDPS       kernelsData<>+288(SB), Y5, Y5
+	VMOVDQU      Y5, 672(R13)
+	VMULPS       kernelsData<>+256(SB), Y10, Y5
+	VADDPS       kernelsData<>+288(SB), Y5, Y5
+	VMOVDQU      Y5, 704(R13)
+	VMULPS       kernelsData<>+256(SB), Y14, Y5
+	VADDPS       kernelsData<>+288(SB), Y5, Y5
+	VMULPS       Y9, Y2, Y2
+	VADDPS       kernelsData<>+320(SB), Y2, Y2
+	VMULPS       Y13, Y0, Y0
+	VADDPS       kernelsData<>+320(SB), Y0, Y0
+	VMULPS       Y15, Y12, Y12
+	VADDPS       kernelsData<>+320(SB), Y12, Y12
+	VMULPS       Y11, Y4, Y4
+	VADDPS       kernelsData<>+320(SB), Y4, Y4
+	VMULPS       Y1, Y6, Y6
+	VADDPS       kernelsData<>+320(SB), Y6, Y6
+	VMULPS       Y3, Y8, Y8
+	VADDPS       kernelsData<>+320(SB), Y8, Y8
+	VMOVDQU      Y3, 736(R13)
+	VMULPS       672(R13), Y7, Y3
+	VADDPS       kernelsData<>+320(SB), Y3, Y3
+	VMOVDQU      Y3, 672(R13)
+	VMULPS       704(R13), Y10, Y3
+	VADDPS       kernelsData<>+320(SB), Y3, Y3
+	VMULPS       Y14, Y5, Y5
+	VADDPS       kernelsData<>+320(SB), Y5, Y5
+	VMULPS       Y9, Y2, Y2
+	VADDPS       kernelsData<>+352(SB), Y2, Y2
+	VMULPS       Y13, Y0, Y0
+	VADDPS       kernelsData<>+352(SB), Y0, Y0
+	VMULPS       Y15, Y12, Y12
+	VADDPS       kernelsData<>+352(SB), Y12, Y12
+	VMULPS       Y11, Y4, Y4
+	VADDPS       kernelsData<>+352(SB), Y4, Y4
+	VMULPS       Y1, Y6, Y6
+	VADDPS       kernelsData<>+352(SB), Y6, Y6
+	VMULPS       736(R13), Y8, Y8
+	VADDPS       kernelsData<>+352(SB), Y8, Y8
+	VMOVDQU      Y8, 704(R13)
+	VMULPS       672(R13), Y7, Y8
+	VADDPS       kernelsData<>+352(SB), Y8, Y8
+	VMULPS       Y10, Y3, Y3
+	VADDPS       kernelsData<>+352(SB), Y3, Y3
+	VMULPS       Y14, Y5, Y5
+	VADDPS       kernelsData<>+352(SB), Y5, Y5
+	VMULPS       Y9, Y2, Y2
+	VADDPS       kernelsData<>+384(SB), Y2, Y2
+	VMULPS       Y13, Y0, Y0
+	VADDPS       kernelsData<>+384(SB), Y0, Y0
+	VMULPS       Y15, Y12, Y12
+	VADDPS       kernelsData<>+384(SB), Y12, Y12
+	VMULPS       Y11, Y4, Y4
+	VADDPS       kernelsData<>+384(SB), Y4, Y4
+	VMULPS       Y1, Y6, Y6
+	VADDPS       kernelsData<>+384(SB), Y6, Y6
+	VMOVDQU      Y6, 672(R13)
+	VMOVDQU      736(R13), Y6
+	VMOVDQU      Y1, 768(R13)
+	VMULPS       704(R13), Y6, Y1
+	VADDPS       kernelsData<>+384(SB), Y1, Y1
+	VMULPS       Y7, Y8, Y8
+	VADDPS       kernelsData<>+384(SB), Y8, Y8
+	VMULPS       Y10, Y3, Y3
+	VADDPS       kernelsData<>+384(SB), Y3, Y3
+	VMULPS       Y14, Y5, Y5
+	VADDPS       kernelsData<>+384(SB), Y5, Y5
+	VCMPPS       $1, kernelsData<>+416(SB), Y9, Y6
+	VBLENDVPS    Y6, Y9, Y2, Y6
+	VCMPPS       $1, kernelsData<>+416(SB), Y13, Y2
+	VBLENDVPS    Y2, Y13, Y0, Y2
+	VMOVDQU      kernelsData<>+416(SB), Y0
+	VCMPPS       $1, Y0, Y15, Y9
+	VBLENDVPS    Y9, Y15, Y12, Y9
+	VCMPPS       $1, Y0, Y11, Y12
+	VBLENDVPS    Y12, Y11, Y4, Y12
+	VMOVDQU      768(R13), Y4
+	VCMPPS       $1, Y0, Y4, Y11
+	VMOVDQU      672(R13), Y13
+	VBLENDVPS    Y11, Y4, Y13, Y11
+	VMOVDQU      736(R13), Y4
+	VCMPPS       $1, Y0, Y4, Y13
+	VBLENDVPS    Y13, Y4, Y1, Y13
+	VCMPPS       $1, Y0, Y7, Y1
+	VBLENDVPS    Y1, Y7, Y8, Y1
+	VCMPPS       $1, Y0, Y10, Y4
+	VBLENDVPS    Y4, Y10, Y3, Y4
+	VCMPPS       $1, Y0, Y14, Y3
+	VBLENDVPS    Y3, Y14, Y5, Y3
+	VMOVDQU      224(R13), Y5
+	VMULPS       480(R13), Y5, Y7
+	VMULPS       640(R13), Y7, Y8
+	VADDPS       608(R13), Y8, Y8
+	VMULPS       Y7, Y6, Y6
+	VADDPS       576(R13), Y6, Y6
+	VMULPS       Y7, Y2, Y2
+	VADDPS       544(R13), Y2, Y2
+	VMULPS       Y7, Y9, Y9
+	VADDPS       512(R13), Y9, Y9
+	VADDPS       352(R13), Y7, Y7
+	VMOVDQU      320(R13), Y10
+	VMULPS       448(R13), Y10, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       Y10, Y12, Y12
 	VADDPS       Y12, Y6, Y6
-	VSQRTPS      Y2, Y2
-	VMOVDQU      kernelsData<>+576(SB), Y12
-	VMULPS       Y12, Y2, Y2
-	VADDPS       Y2, Y6, Y6
-	VCMPPS       $1, Y14, Y15, Y2
-	VBLENDVPS    Y2, Y15, Y6, Y2
-	VMULPS       Y0, Y1, Y1
-	VSQRTPS      Y1, Y6
-	VMULPS       Y4, Y1, Y13
-	VADDPS       Y8, Y13, Y13
-	VMULPS       Y11, Y6, Y15
-	VADDPS       Y15, Y13, Y13
-	VSQRTPS      Y6, Y6
-	VMULPS       Y12, Y6, Y6
-	VADDPS       Y6, Y13, Y13
-	VCMPPS       $1, Y14, Y1, Y6
-	VBLENDVPS    Y6, Y1, Y13, Y6
-	VMULPS       Y0, Y3, Y3
-	VSQRTPS      Y3, Y0
-	VMULPS       Y4, Y3, Y4
-	VADDPS       Y8, Y4, Y4
-	VMULPS       Y11, Y0, Y11
-	VADDPS       Y11, Y4, Y4
-	VSQRTPS      Y0, Y0
-	VMULPS       Y12, Y0, Y0
-	VADDPS       Y0, Y4, Y4
-	VCMPPS       $1, Y14, Y3, Y14
-	VBLENDVPS    Y14, Y3, Y4, Y14
+	VMULPS       Y10, Y11, Y11
+	VADDPS       Y11, Y2, Y2
+	VMULPS       Y10, Y13, Y13
+	VADDPS       Y13, Y9, Y9
+	VADDPS       Y10, Y7, Y7
+	VMULPS       384(R13), Y5, Y5
+	VMULPS       416(R13), Y5, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       Y5, Y1, Y1
+	VADDPS       Y1, Y6, Y6
+	VMULPS       Y5, Y4, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       Y5, Y3, Y3
+	VADDPS       Y3, Y9, Y9
+	VADDPS       Y5, Y7, Y7
+	VMOVDQU      kernelsData<>+672(SB), Y1
+	VDIVPS       Y7, Y1, Y1
+	VMULPS       Y1, Y6, Y6
+	VMULPS       Y1, Y2, Y2
+	VMULPS       Y1, Y9, Y9
+	VSQRTPS      Y6, Y1
+	VSQRTPS      Y2, Y3
+	VSQRTPS      Y9, Y4
+	VSQRTPS      Y1, Y5
+	VSQRTPS      Y3, Y7
+	VSQRTPS      Y4, Y11
+	VMOVDQU      kernelsData<>+480(SB), Y12
+	VMULPS       Y12, Y6, Y13
+	VMOVDQU      kernelsData<>+512(SB), Y14
+	VADDPS       Y14, Y13, Y13
+	VMULPS       kernelsData<>+544(SB), Y1, Y1
+	VADDPS       Y1, Y13, Y13
+	VMOVDQU      kernelsData<>+576(SB), Y1
+	VMULPS       Y1, Y5, Y5
+	VADDPS       Y5, Y13, Y13
+	VCMPPS       $1, Y0, Y6, Y5
+	VBLENDVPS    Y5, Y6, Y13, Y5
+	VMULPS       Y12, Y2, Y6
+	VADDPS       Y14, Y6, Y6
+	VMOVDQU      kernelsData<>+544(SB), Y13
+	VMULPS       Y13, Y3, Y3
+	VADDPS       Y3, Y6, Y6
+	VMULPS       Y1, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VCMPPS       $1, Y0, Y2, Y3
+	VBLENDVPS    Y3, Y2, Y6, Y3
+	VMULPS       Y12, Y9, Y12
+	VADDPS       Y14, Y12, Y12
+	VMULPS       Y13, Y4, Y4
+	VADDPS       Y4, Y12, Y12
+	VMULPS       Y1, Y11, Y11
+	VADDPS       Y11, Y12, Y12
+	VCMPPS       $1, Y0, Y9, Y0
+	VBLENDVPS    Y0, Y9, Y12, Y0
 	IMUL3Q       $4, AX, BX
 	MOVQ         0(R13), CX
 	LEAQ         (CX)(BX*1), CX
-	VCVTPS2DQ    Y2, Y2
-	VCVTPS2DQ    Y6, Y6
-	VPSLLD       $8, Y6, Y6
-	VPOR         Y6, Y2, Y2
-	VCVTPS2DQ    Y14, Y14
-	VPSLLD       $16, Y14, Y14
 	VCVTPS2DQ    Y5, Y5
-	VPSLLD       $24, Y5, Y5
-	VPOR         Y5, Y14, Y14
-	VPOR         Y14, Y2, Y2
-	VMOVDQU      Y2, 0(CX)
+	VCVTPS2DQ    Y3, Y3
+	VPSLLD       $8, Y3, Y3
+	VPOR         Y3, Y5, Y5
+	VCVTPS2DQ    Y0, Y0
+	VPSLLD       $16, Y0, Y0
+	VCVTPS2DQ    Y8, Y8
+	VPSLLD       $24, Y8, Y8
+	VPOR         Y8, Y0, Y0
+	VPOR         Y0, Y5, Y5
+	VMOVDQU      Y5, 0(CX)
 	ADDQ         $8, AX
 	MOVQ         AX, 8(R13)
 	CMPQ         AX, 16(R13)
@@ -4016,164 +4088,165 @@ loop80:
 	VINSERTI32X4    $2, 80(CX), Z6, Z6
 	VINSERTI32X4    $3, 112(CX), Z6, Z6
 	VSHUFPS         $0xdd, Z6, Z4, Z4
-	VMULPS          256(R13), Z3, Z6
-	VBROADCASTI32X4 kernelsData<>+128(SB), Z7
-	VPSHUFB         Z7, Z5, Z8
-	VCVTDQ2PS       Z8, Z8
-	VPBROADCASTD    kernelsData<>+160(SB), Z9
-	VMULPS          Z9, Z8, Z10
-	VPBROADCASTD    kernelsData<>+192(SB), Z11
-	VADDPS          Z11, Z10, Z10
-	VMULPS          Z8, Z10, Z10
-	VPBROADCASTD    kernelsData<>+224(SB), Z12
-	VADDPS          Z12, Z10, Z10
-	VMULPS          Z8, Z10, Z10
-	VPBROADCASTD    kernelsData<>+256(SB), Z13
-	VADDPS          Z13, Z10, Z10
-	VMULPS          Z8, Z10, Z10
-	VPBROADCASTD    kernelsData<>+288(SB), Z14
-	VADDPS          Z14, Z10, Z10
-	VPBROADCASTD    kernelsData<>+320(SB), Z15
-	VCMPPS          $1, Z15, Z8, K1
-	VPMOVM2D        K1, Z16
-	VPTERNLOGD      $0xca, Z10, Z8, Z16
-	VBROADCASTI32X4 kernelsData<>+352(SB), Z8
-	VPSHUFB         Z8, Z5, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z9, Z17
-	VADDPS          Z11, Z17, Z17
-	VMULPS          Z10, Z17, Z17
-	VADDPS          Z12, Z17, Z17
-	VMULPS          Z10, Z17, Z17
-	VADDPS          Z13, Z17, Z17
-	VMULPS          Z10, Z17, Z17
-	VADDPS          Z14, Z17, Z17
-	VCMPPS          $1, Z15, Z10, K1
-	VPMOVM2D        K1, Z18
-	VPTERNLOGD      $0xca, Z17, Z10, Z18
-	VBROADCASTI32X4 kernelsData<>+384(SB), Z10
-	VPSHUFB         Z10, Z5, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z9, Z19
-	VADDPS          Z11, Z19, Z19
-	VMULPS          Z17, Z19, Z19
-	VADDPS          Z12, Z19, Z19
-	VMULPS          Z17, Z19, Z19
-	VADDPS          Z13, Z19, Z19
-	VMULPS          Z17, Z19, Z19
-	VADDPS          Z14, Z19, Z19
-	VCMPPS          $1, Z15, Z17, K1
-	VPMOVM2D        K1, Z20
-	VPTERNLOGD      $0xca, Z19, Z17, Z20
-	VBROADCASTI32X4 kernelsData<>+416(SB), Z17
-	VPSHUFB         Z17, Z5, Z5
+	VBROADCASTI32X4 kernelsData<>+128(SB), Z6
+	VPSHUFB         Z6, Z5, Z7
+	VBROADCASTI32X4 kernelsData<>+160(SB), Z8
+	VPSHUFB         Z8, Z5, Z9
+	VBROADCASTI32X4 kernelsData<>+192(SB), Z10
+	VPSHUFB         Z10, Z5, Z11
+	VBROADCASTI32X4 kernelsData<>+224(SB), Z12
+	VPSHUFB         Z12, Z5, Z5
 	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z6, Z5, Z5
-	VMULPS          Z6, Z16, Z16
-	VMULPS          Z6, Z18, Z18
-	VMULPS          Z6, Z20, Z20
-	VPSHUFB         Z7, Z2, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z9, Z21
-	VADDPS          Z11, Z21, Z21
-	VMULPS          Z19, Z21, Z21
-	VADDPS          Z12, Z21, Z21
-	VMULPS          Z19, Z21, Z21
-	VADDPS          Z13, Z21, Z21
-	VMULPS          Z19, Z21, Z21
-	VADDPS          Z14, Z21, Z21
-	VCMPPS          $1, Z15, Z19, K1
-	VPMOVM2D        K1, Z22
-	VPTERNLOGD      $0xca, Z21, Z19, Z22
-	VPSHUFB         Z8, Z2, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z9, Z21
-	VADDPS          Z11, Z21, Z21
-	VMULPS          Z19, Z21, Z21
-	VADDPS          Z12, Z21, Z21
-	VMULPS          Z19, Z21, Z21
-	VADDPS          Z13, Z21, Z21
-	VMULPS          Z19, Z21, Z21
-	VADDPS          Z14, Z21, Z21
-	VCMPPS          $1, Z15, Z19, K1
-	VPMOVM2D        K1, Z23
-	VPTERNLOGD      $0xca, Z21, Z19, Z23
-	VPSHUFB         Z10, Z2, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z9, Z21
-	VADDPS          Z11, Z21, Z21
-	VMULPS          Z19, Z21, Z21
-	VADDPS          Z12, Z21, Z21
-	VMULPS          Z19, Z21, Z21
-	VADDPS          Z13, Z21, Z21
-	VMULPS          Z19, Z21, Z21
-	VADDPS          Z14, Z21, Z21
-	VCMPPS          $1, Z15, Z19, K1
-	VPMOVM2D        K1, Z24
-	VPTERNLOGD      $0xca, Z21, Z19, Z24
-	VPSHUFB         Z17, Z2, Z2
+	VPSHUFB         Z6, Z2, Z13
+	VPSHUFB         Z8, Z2, Z14
+	VPSHUFB         Z10, Z2, Z15
+	VPSHUFB         Z12, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
-	VMOVDQU32       448(R13), Z19
-	VMULPS          Z19, Z2, Z2
-	VADDPS          Z2, Z5, Z5
-	VMULPS          Z19, Z22, Z22
-	VADDPS          Z22, Z16, Z16
-	VMULPS          Z19, Z23, Z23
-	VADDPS          Z23, Z18, Z18
-	VMULPS          Z19, Z24, Z24
-	VADDPS          Z24, Z20, Z20
-	VADDPS          Z19, Z6, Z6
-	VMULPS          256(R13), Z0, Z2
-	VPSHUFB         Z7, Z4, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z21, K1
-	VPMOVM2D        K1, Z23
-	VPTERNLOGD      $0xca, Z22, Z21, Z23
-	VPSHUFB         Z8, Z4, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z21, K1
-	VPMOVM2D        K1, Z24
-	VPTERNLOGD      $0xca, Z22, Z21, Z24
-	VPSHUFB         Z10, Z4, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z21, K1
-	VPMOVM2D        K1, Z25
-	VPTERNLOGD      $0xca, Z22, Z21, Z25
-	VPSHUFB         Z17, Z4, Z4
+	VPSHUFB         Z6, Z4, Z16
+	VPSHUFB         Z8, Z4, Z17
+	VPSHUFB         Z10, Z4, Z18
+	VPSHUFB         Z12, Z4, Z4
 	VCVTDQ2PS       Z4, Z4
-	VMULPS          Z2, Z4, Z4
+	VCVTDQ2PS       Z7, Z7
+	VCVTDQ2PS       Z9, Z9
+	VCVTDQ2PS       Z11, Z11
+	VCVTDQ2PS       Z13, Z13
+	VCVTDQ2PS       Z14, Z14
+	VCVTDQ2PS       Z15, Z15
+	VCVTDQ2PS       Z16, Z16
+	VCVTDQ2PS       Z17, Z17
+	VCVTDQ2PS       Z18, Z18
+	VPBROADCASTD    kernelsData<>+256(SB), Z19
+	VMULPS          Z19, Z7, Z20
+	VPBROADCASTD    kernelsData<>+288(SB), Z21
+	VADDPS          Z21, Z20, Z20
+	VMULPS          Z9, Z19, Z22
+	VADDPS          Z21, Z22, Z22
+	VMULPS          Z11, Z19, Z23
+	VADDPS          Z21, Z23, Z23
+	VMULPS          Z13, Z19, Z24
+	VADDPS          Z21, Z24, Z24
+	VMULPS          Z14, Z19, Z25
+	VADDPS          Z21, Z25, Z25
+	VMULPS          Z15, Z19, Z26
+	VADDPS          Z21, Z26, Z26
+	VMULPS          Z16, Z19, Z27
+	VADDPS          Z21, Z27, Z27
+	VMULPS          Z17, Z19, Z28
+	VADDPS          Z21, Z28, Z28
+	VMULPS          Z18, Z19, Z29
+	VADDPS          Z21, Z29, Z29
+	VMULPS          Z7, Z20, Z20
+	VPBROADCASTD    kernelsData<>+320(SB), Z30
+	VADDPS          Z30, Z20, Z20
+	VMULPS          Z9, Z22, Z22
+	VADDPS          Z30, Z22, Z22
+	VMULPS          Z11, Z23, Z23
+	VADDPS          Z30, Z23, Z23
+	VMULPS          Z13, Z24, Z24
+	VADDPS          Z30, Z24, Z24
+	VMULPS          Z14, Z25, Z25
+	VADDPS          Z30, Z25, Z25
+	VMULPS          Z15, Z26, Z26
+	VADDPS          Z30, Z26, Z26
+	VMULPS          Z16, Z27, Z27
+	VADDPS          Z30, Z27, Z27
+	VMULPS          Z17, Z28, Z28
+	VADDPS          Z30, Z28, Z28
+	VMULPS          Z18, Z29, Z29
+	VADDPS          Z30, Z29, Z29
+	VMULPS          Z7, Z20, Z20
+	VPBROADCASTD    kernelsData<>+352(SB), Z31
+	VADDPS          Z31, Z20, Z20
+	VMULPS          Z9, Z22, Z22
+	VADDPS          Z31, Z22, Z22
+	VMULPS          Z11, Z23, Z23
+	VADDPS          Z31, Z23, Z23
+	VMULPS          Z13, Z24, Z24
+	VADDPS          Z31, Z24, Z24
+	VMULPS          Z14, Z25, Z25
+	VADDPS          Z31, Z25, Z25
+	VMULPS          Z15, Z26, Z26
+	VADDPS          Z31, Z26, Z26
+	VMULPS          Z16, Z27, Z27
+	VADDPS          Z31, Z27, Z27
+	VMULPS          Z17, Z28, Z28
+	VADDPS          Z31, Z28, Z28
+	VMULPS          Z18, Z29, Z29
+	VADDPS          Z31, Z29, Z29
+	VMULPS          Z7, Z20, Z20
+	VPBROADCASTD    kernelsData<>+384(SB), Z1
+	VADDPS          Z1, Z20, Z20
+	VMULPS          Z9, Z22, Z22
+	VADDPS          Z1, Z22, Z22
+	VMULPS          Z11, Z23, Z23
+	VADDPS          Z1, Z23, Z23
+	VMULPS          Z13, Z24, Z24
+	VADDPS          Z1, Z24, Z24
+	VMULPS          Z14, Z25, Z25
+	VADDPS          Z1, Z25, Z25
+	VMULPS          Z15, Z26, Z26
+	VADDPS          Z1, Z26, Z26
+	VMULPS          Z16, Z27, Z27
+	VADDPS          Z1, Z27, Z27
+	VMULPS          Z17, Z28, Z28
+	VADDPS          Z1, Z28, Z28
+	VMULPS          Z18, Z29, Z29
+	VADDPS          Z1, Z29, Z29
+	VPBROADCASTD    kernelsData<>+416(SB), Z1
+	VCMPPS          $1, Z1, Z7, K1
+	VPMOVM2D        K1, Z31
+	VPTERNLOGD      $0xca, Z20, Z7, Z31
+	VCMPPS          $1, Z1, Z9, K1
+	VPMOVM2D        K1, Z7
+	VPTERNLOGD      $0xca, Z22, Z9, Z7
+	VCMPPS          $1, Z1, Z11, K1
+	VPMOVM2D        K1, Z9
+	VPTERNLOGD      $0xca, Z23, Z11, Z9
+	VCMPPS          $1, Z1, Z13, K1
+	VPMOVM2D        K1, Z11
+	VPTERNLOGD      $0xca, Z24, Z13, Z11
+	VCMPPS          $1, Z1, Z14, K1
+	VPMOVM2D        K1, Z13
+	VPTERNLOGD      $0xca, Z25, Z14, Z13
+	VCMPPS          $1, Z1, Z15, K1
+	VPMOVM2D        K1, Z14
+	VPTERNLOGD      $0xca, Z26, Z15, Z14
+	VCMPPS          $1, Z1, Z16, K1
+	VPMOVM2D        K1, Z15
+	VPTERNLOGD      $0xca, Z27, Z16, Z15
+	VCMPPS          $1, Z1, Z17, K1
+	VPMOVM2D        K1, Z16
+	VPTERNLOGD      $0xca, Z28, Z17, Z16
+	VCMPPS          $1, Z1, Z18, K1
+	VPMOVM2D        K1, Z17
+	VPTERNLOGD      $0xca, Z29, Z18, Z17
+	VMOVDQU32       256(R13), Z18
+	VMULPS          Z18, Z3, Z20
+	VMULPS          Z20, Z5, Z5
+	VMULPS          Z20, Z31, Z31
+	VMULPS          Z20, Z7, Z7
+	VMULPS          Z20, Z9, Z9
+	VMOVDQU32       448(R13), Z22
+	VMULPS          Z22, Z2, Z2
+	VADDPS          Z2, Z5, Z5
+	VMULPS          Z22, Z11, Z11
+	VADDPS          Z11, Z31, Z31
+	VMULPS          Z22, Z13, Z13
+	VADDPS          Z13, Z7, Z7
+	VMULPS          Z22, Z14, Z14
+	VADDPS          Z14, Z9, Z9
+	VADDPS          Z22, Z20, Z20
+	VMULPS          Z18, Z0, Z18
+	VMULPS          Z18, Z4, Z4
 	VADDPS          Z4, Z5, Z5
-	VMULPS          Z2, Z23, Z23
-	VADDPS          Z23, Z16, Z16
-	VMULPS          Z2, Z24, Z24
-	VADDPS          Z24, Z18, Z18
-	VMULPS          Z2, Z25, Z25
-	VADDPS          Z25, Z20, Z20
-	VADDPS          Z2, Z6, Z6
+	VMULPS          Z18, Z15, Z15
+	VADDPS          Z15, Z31, Z31
+	VMULPS          Z18, Z16, Z16
+	VADDPS          Z16, Z7, Z7
+	VMULPS          Z18, Z17, Z17
+	VADDPS          Z17, Z9, Z9
+	VADDPS          Z18, Z20, Z20
 	MOVQ            48(R13), CX
 	LEAQ            (CX)(BX*1), CX
 	VMOVDQU32       0(CX), X2
@@ -4184,7 +4257,7 @@ loop80:
 	VINSERTI32X4    $1, 48(CX), Z4, Z4
 	VINSERTI32X4    $2, 80(CX), Z4, Z4
 	VINSERTI32X4    $3, 112(CX), Z4, Z4
-	VSHUFPS         $0x88, Z4, Z2, Z21
+	VSHUFPS         $0x88, Z4, Z2, Z11
 	VSHUFPS         $0xdd, Z4, Z2, Z2
 	MOVQ            56(R13), CX
 	LEAQ            (CX)(BX*1), CX
@@ -4192,164 +4265,167 @@ loop80:
 	VINSERTI32X4    $1, 32(CX), Z4, Z4
 	VINSERTI32X4    $2, 64(CX), Z4, Z4
 	VINSERTI32X4    $3, 96(CX), Z4, Z4
-	VMOVDQU32       16(CX), X22
-	VINSERTI32X4    $1, 48(CX), Z22, Z22
-	VINSERTI32X4    $2, 80(CX), Z22, Z22
-	VINSERTI32X4    $3, 112(CX), Z22, Z22
-	VSHUFPS         $0xdd, Z22, Z4, Z4
-	VMULPS          320(R13), Z3, Z22
-	VPSHUFB         Z7, Z21, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z9, Z24
-	VADDPS          Z11, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z12, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z13, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z14, Z24, Z24
-	VCMPPS          $1, Z15, Z23, K1
-	VPMOVM2D        K1, Z25
-	VPTERNLOGD      $0xca, Z24, Z23, Z25
-	VPSHUFB         Z8, Z21, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z9, Z24
-	VADDPS          Z11, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z12, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z13, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z14, Z24, Z24
-	VCMPPS          $1, Z15, Z23, K1
-	VPMOVM2D        K1, Z26
-	VPTERNLOGD      $0xca, Z24, Z23, Z26
-	VPSHUFB         Z10, Z21, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z9, Z24
-	VADDPS          Z11, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z12, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z13, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z14, Z24, Z24
-	VCMPPS          $1, Z15, Z23, K1
-	VPMOVM2D        K1, Z27
-	VPTERNLOGD      $0xca, Z24, Z23, Z27
-	VPSHUFB         Z17, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z22, Z21, Z21
-	VADDPS          Z21, Z5, Z5
-	VMULPS          Z22, Z25, Z25
-	VADDPS          Z25, Z16, Z16
-	VMULPS          Z22, Z26, Z26
-	VADDPS          Z26, Z18, Z18
-	VMULPS          Z22, Z27, Z27
-	VADDPS          Z27, Z20, Z20
-	VADDPS          Z22, Z6, Z6
-	VPSHUFB         Z7, Z2, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z21, K1
-	VPMOVM2D        K1, Z23
-	VPTERNLOGD      $0xca, Z22, Z21, Z23
-	VPSHUFB         Z8, Z2, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z21, K1
-	VPMOVM2D        K1, Z24
-	VPTERNLOGD      $0xca, Z22, Z21, Z24
-	VPSHUFB         Z10, Z2, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z21, K1
-	VPMOVM2D        K1, Z25
-	VPTERNLOGD      $0xca, Z22, Z21, Z25
-	VPSHUFB         Z17, Z2, Z2
+	VMOVDQU32       16(CX), X13
+	VINSERTI32X4    $1, 48(CX), Z13, Z13
+	VINSERTI32X4    $2, 80(CX), Z13, Z13
+	VINSERTI32X4    $3, 112(CX), Z13, Z13
+	VSHUFPS         $0xdd, Z13, Z4, Z4
+	VPSHUFB         Z6, Z11, Z13
+	VPSHUFB         Z8, Z11, Z14
+	VPSHUFB         Z10, Z11, Z15
+	VPSHUFB         Z12, Z11, Z11
+	VCVTDQ2PS       Z11, Z11
+	VPSHUFB         Z6, Z2, Z16
+	VPSHUFB         Z8, Z2, Z17
+	VPSHUFB         Z10, Z2, Z18
+	VPSHUFB         Z12, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
-	VMOVDQU32       512(R13), Z21
-	VMULPS          Z21, Z2, Z2
-	VADDPS          Z2, Z5, Z5
-	VMULPS          Z21, Z23, Z23
-	VADDPS          Z23, Z16, Z16
-	VMULPS          Z21, Z24, Z24
-	VADDPS          Z24, Z18, Z18
-	VMULPS          Z21, Z25, Z25
-	VADDPS          Z25, Z20, Z20
-	VADDPS          Z21, Z6, Z6
-	VMULPS          320(R13), Z0, Z2
-	VPSHUFB         Z7, Z4, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z9, Z23
-	VADDPS          Z11, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z12, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z13, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z14, Z23, Z23
-	VCMPPS          $1, Z15, Z22, K1
-	VPMOVM2D        K1, Z24
-	VPTERNLOGD      $0xca, Z23, Z22, Z24
-	VPSHUFB         Z8, Z4, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z9, Z23
-	VADDPS          Z11, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z12, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z13, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z14, Z23, Z23
-	VCMPPS          $1, Z15, Z22, K1
-	VPMOVM2D        K1, Z25
-	VPTERNLOGD      $0xca, Z23, Z22, Z25
-	VPSHUFB         Z10, Z4, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z9, Z23
-	VADDPS          Z11, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z12, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z13, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z14, Z23, Z23
-	VCMPPS          $1, Z15, Z22, K1
-	VPMOVM2D        K1, Z26
-	VPTERNLOGD      $0xca, Z23, Z22, Z26
-	VPSHUFB         Z17, Z4, Z4
+	VPSHUFB         Z6, Z4, Z23
+	VPSHUFB         Z8, Z4, Z24
+	VPSHUFB         Z10, Z4, Z25
+	VPSHUFB         Z12, Z4, Z4
 	VCVTDQ2PS       Z4, Z4
-	VMULPS          Z2, Z4, Z4
+	VCVTDQ2PS       Z13, Z13
+	VCVTDQ2PS       Z14, Z14
+	VCVTDQ2PS       Z15, Z15
+	VCVTDQ2PS       Z16, Z16
+	VCVTDQ2PS       Z17, Z17
+	VCVTDQ2PS       Z18, Z18
+	VCVTDQ2PS       Z23, Z23
+	VCVTDQ2PS       Z24, Z24
+	VCVTDQ2PS       Z25, Z25
+	VMULPS          Z13, Z19, Z26
+	VADDPS          Z21, Z26, Z26
+	VMULPS          Z14, Z19, Z27
+	VADDPS          Z21, Z27, Z27
+	VMULPS          Z15, Z19, Z28
+	VADDPS          Z21, Z28, Z28
+	VMULPS          Z16, Z19, Z29
+	VADDPS          Z21, Z29, Z29
+	VMULPS          Z17, Z19, Z22
+	VADDPS          Z21, Z22, Z22
+	VMULPS          Z18, Z19, Z12
+	VADDPS          Z21, Z12, Z12
+	VMULPS          Z23, Z19, Z10
+	VADDPS          Z21, Z10, Z10
+	VMULPS          Z24, Z19, Z8
+	VADDPS          Z21, Z8, Z8
+	VMULPS          Z25, Z19, Z6
+	VADDPS          Z21, Z6, Z6
+	VMULPS          Z13, Z26, Z26
+	VADDPS          Z30, Z26, Z26
+	VMULPS          Z14, Z27, Z27
+	VADDPS          Z30, Z27, Z27
+	VMULPS          Z15, Z28, Z28
+	VADDPS          Z30, Z28, Z28
+	VMULPS          Z16, Z29, Z29
+	VADDPS          Z30, Z29, Z29
+	VMULPS          Z17, Z22, Z22
+	VADDPS          Z30, Z22, Z22
+	VMULPS          Z18, Z12, Z12
+	VADDPS          Z30, Z12, Z12
+	VMULPS          Z23, Z10, Z10
+	VADDPS          Z30, Z10, Z10
+	VMULPS          Z24, Z8, Z8
+	VADDPS          Z30, Z8, Z8
+	VMULPS          Z25, Z6, Z6
+	VADDPS          Z30, Z6, Z6
+	VMULPS          Z13, Z26, Z26
+	VPBROADCASTD    kernelsData<>+352(SB), Z30
+	VADDPS          Z30, Z26, Z26
+	VMULPS          Z14, Z27, Z27
+	VADDPS          Z30, Z27, Z27
+	VMULPS          Z15, Z28, Z28
+	VADDPS          Z30, Z28, Z28
+	VMULPS          Z16, Z29, Z29
+	VADDPS          Z30, Z29, Z29
+	VMULPS          Z17, Z22, Z22
+	VADDPS          Z30, Z22, Z22
+	VMULPS          Z18, Z12, Z12
+	VADDPS          Z30, Z12, Z12
+	VMULPS          Z23, Z10, Z10
+	VADDPS          Z30, Z10, Z10
+	VMULPS          Z24, Z8, Z8
+	VADDPS          Z30, Z8, Z8
+	VMULPS          Z25, Z6, Z6
+	VADDPS          Z30, Z6, Z6
+	VMULPS          Z13, Z26, Z26
+	VPBROADCASTD    kernelsData<>+384(SB), Z30
+	VADDPS          Z30, Z26, Z26
+	VMULPS          Z14, Z27, Z27
+	VADDPS          Z30, Z27, Z27
+	VMULPS          Z15, Z28, Z28
+	VADDPS          Z30, Z28, Z28
+	VMULPS          Z16, Z29, Z29
+	VADDPS          Z30, Z29, Z29
+	VMULPS          Z17, Z22, Z22
+	VADDPS          Z30, Z22, Z22
+	VMULPS          Z18, Z12, Z12
+	VADDPS          Z30, Z12, Z12
+	VMULPS          Z23, Z10, Z10
+	VADDPS          Z30, Z10, Z10
+	VMULPS          Z24, Z8, Z8
+	VADDPS          Z30, Z8, Z8
+	VMULPS          Z25, Z6, Z6
+	VADDPS          Z30, Z6, Z6
+	VCMPPS          $1, Z1, Z13, K1
+	VPMOVM2D        K1, Z30
+	VPTERNLOGD      $0xca, Z26, Z13, Z30
+	VCMPPS          $1, Z1, Z14, K1
+	VPMOVM2D        K1, Z13
+	VPTERNLOGD      $0xca, Z27, Z14, Z13
+	VCMPPS          $1, Z1, Z15, K1
+	VPMOVM2D        K1, Z14
+	VPTERNLOGD      $0xca, Z28, Z15, Z14
+	VCMPPS          $1, Z1, Z16, K1
+	VPMOVM2D        K1, Z15
+	VPTERNLOGD      $0xca, Z29, Z16, Z15
+	VCMPPS          $1, Z1, Z17, K1
+	VPMOVM2D        K1, Z16
+	VPTERNLOGD      $0xca, Z22, Z17, Z16
+	VCMPPS          $1, Z1, Z18, K1
+	VPMOVM2D        K1, Z17
+	VPTERNLOGD      $0xca, Z12, Z18, Z17
+	VCMPPS          $1, Z1, Z23, K1
+	VPMOVM2D        K1, Z12
+	VPTERNLOGD      $0xca, Z10, Z23, Z12
+	VCMPPS          $1, Z1, Z24, K1
+	VPMOVM2D        K1, Z10
+	VPTERNLOGD      $0xca, Z8, Z24, Z10
+	VCMPPS          $1, Z1, Z25, K1
+	VPMOVM2D        K1, Z8
+	VPTERNLOGD      $0xca, Z6, Z25, Z8
+	VMOVDQU32       320(R13), Z6
+	VMULPS          Z6, Z3, Z18
+	VMULPS          Z18, Z11, Z11
+	VADDPS          Z11, Z5, Z5
+	VMULPS          Z18, Z30, Z30
+	VADDPS          Z30, Z31, Z31
+	VMULPS          Z18, Z13, Z13
+	VADDPS          Z13, Z7, Z7
+	VMULPS          Z18, Z14, Z14
+	VADDPS          Z14, Z9, Z9
+	VADDPS          Z18, Z20, Z20
+	VMOVDQU32       512(R13), Z11
+	VMULPS          Z11, Z2, Z2
+	VADDPS          Z2, Z5, Z5
+	VMULPS          Z11, Z15, Z15
+	VADDPS          Z15, Z31, Z31
+	VMULPS          Z11, Z16, Z16
+	VADDPS          Z16, Z7, Z7
+	VMULPS          Z11, Z17, Z17
+	VADDPS          Z17, Z9, Z9
+	VADDPS          Z11, Z20, Z20
+	VMULPS          Z6, Z0, Z6
+	VMULPS          Z6, Z4, Z4
 	VADDPS          Z4, Z5, Z5
-	VMULPS          Z2, Z24, Z24
-	VADDPS          Z24, Z16, Z16
-	VMULPS          Z2, Z25, Z25
-	VADDPS          Z25, Z18, Z18
-	VMULPS          Z2, Z26, Z26
-	VADDPS          Z26, Z20, Z20
-	VADDPS          Z2, Z6, Z6
+	VMULPS          Z6, Z12, Z12
+	VADDPS          Z12, Z31, Z31
+	VMULPS          Z6, Z10, Z10
+	VADDPS          Z10, Z7, Z7
+	VMULPS          Z6, Z8, Z8
+	VADDPS          Z8, Z9, Z9
+	VADDPS          Z6, Z20, Z20
 	MOVQ            64(R13), CX
 	LEAQ            (CX)(BX*1), CX
 	VMOVDQU32       0(CX), X2
@@ -4360,7 +4436,7 @@ loop80:
 	VINSERTI32X4    $1, 48(CX), Z4, Z4
 	VINSERTI32X4    $2, 80(CX), Z4, Z4
 	VINSERTI32X4    $3, 112(CX), Z4, Z4
-	VSHUFPS         $0x88, Z4, Z2, Z22
+	VSHUFPS         $0x88, Z4, Z2, Z6
 	VSHUFPS         $0xdd, Z4, Z2, Z2
 	MOVQ            72(R13), CX
 	LEAQ            (CX)(BX*1), CX
@@ -4368,220 +4444,228 @@ loop80:
 	VINSERTI32X4    $1, 32(CX), Z4, Z4
 	VINSERTI32X4    $2, 64(CX), Z4, Z4
 	VINSERTI32X4    $3, 96(CX), Z4, Z4
-	VMOVDQU32       16(CX), X23
-	VINSERTI32X4    $1, 48(CX), Z23, Z23
-	VINSERTI32X4    $2, 80(CX), Z23, Z23
-	VINSERTI32X4    $3, 112(CX), Z23, Z23
-	VSHUFPS         $0xdd, Z23, Z4, Z4
-	VMULPS          384(R13), Z3, Z3
-	VPSHUFB         Z7, Z22, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z9, Z24
-	VADDPS          Z11, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z12, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z13, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z14, Z24, Z24
-	VCMPPS          $1, Z15, Z23, K1
-	VPMOVM2D        K1, Z25
-	VPTERNLOGD      $0xca, Z24, Z23, Z25
-	VPSHUFB         Z8, Z22, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z9, Z24
-	VADDPS          Z11, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z12, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z13, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z14, Z24, Z24
-	VCMPPS          $1, Z15, Z23, K1
-	VPMOVM2D        K1, Z26
-	VPTERNLOGD      $0xca, Z24, Z23, Z26
-	VPSHUFB         Z10, Z22, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z9, Z24
-	VADDPS          Z11, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z12, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z13, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z14, Z24, Z24
-	VCMPPS          $1, Z15, Z23, K1
-	VPMOVM2D        K1, Z27
-	VPTERNLOGD      $0xca, Z24, Z23, Z27
-	VPSHUFB         Z17, Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z22, Z5, Z5
-	VMULPS          Z3, Z25, Z25
-	VADDPS          Z25, Z16, Z16
-	VMULPS          Z3, Z26, Z26
-	VADDPS          Z26, Z18, Z18
-	VMULPS          Z3, Z27, Z27
-	VADDPS          Z27, Z20, Z20
-	VADDPS          Z3, Z6, Z6
-	VPSHUFB         Z7, Z2, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z3, K1
-	VPMOVM2D        K1, Z23
-	VPTERNLOGD      $0xca, Z22, Z3, Z23
-	VPSHUFB         Z8, Z2, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z3, K1
-	VPMOVM2D        K1, Z24
-	VPTERNLOGD      $0xca, Z22, Z3, Z24
-	VPSHUFB         Z10, Z2, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z3, K1
-	VPMOVM2D        K1, Z25
-	VPTERNLOGD      $0xca, Z22, Z3, Z25
-	VPSHUFB         Z17, Z2, Z2
+	VMOVDQU32       16(CX), X8
+	VINSERTI32X4    $1, 48(CX), Z8, Z8
+	VINSERTI32X4    $2, 80(CX), Z8, Z8
+	VINSERTI32X4    $3, 112(CX), Z8, Z8
+	VSHUFPS         $0xdd, Z8, Z4, Z4
+	VBROADCASTI32X4 kernelsData<>+128(SB), Z8
+	VPSHUFB         Z8, Z6, Z10
+	VBROADCASTI32X4 kernelsData<>+160(SB), Z12
+	VPSHUFB         Z12, Z6, Z13
+	VBROADCASTI32X4 kernelsData<>+192(SB), Z14
+	VPSHUFB         Z14, Z6, Z15
+	VBROADCASTI32X4 kernelsData<>+224(SB), Z16
+	VPSHUFB         Z16, Z6, Z6
+	VCVTDQ2PS       Z6, Z6
+	VPSHUFB         Z8, Z2, Z17
+	VPSHUFB         Z12, Z2, Z18
+	VPSHUFB         Z14, Z2, Z22
+	VPSHUFB         Z16, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
+	VPSHUFB         Z8, Z4, Z8
+	VPSHUFB         Z12, Z4, Z12
+	VPSHUFB         Z14, Z4, Z14
+	VPSHUFB         Z16, Z4, Z4
+	VCVTDQ2PS       Z4, Z4
+	VCVTDQ2PS       Z10, Z10
+	VCVTDQ2PS       Z13, Z13
+	VCVTDQ2PS       Z15, Z15
+	VCVTDQ2PS       Z17, Z17
+	VCVTDQ2PS       Z18, Z18
+	VCVTDQ2PS       Z22, Z22
+	VCVTDQ2PS       Z8, Z8
+	VCVTDQ2PS       Z12, Z12
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z10, Z19, Z23
+	VADDPS          Z21, Z23, Z23
+	VMULPS          Z13, Z19, Z24
+	VADDPS          Z21, Z24, Z24
+	VMULPS          Z15, Z19, Z25
+	VADDPS          Z21, Z25, Z25
+	VMULPS          Z17, Z19, Z26
+	VADDPS          Z21, Z26, Z26
+	VMULPS          Z18, Z19, Z27
+	VADDPS          Z21, Z27, Z27
+	VMULPS          Z22, Z19, Z28
+	VADDPS          Z21, Z28, Z28
+	VMULPS          Z8, Z19, Z29
+	VADDPS          Z21, Z29, Z29
+	VMULPS          Z12, Z19, Z30
+	VADDPS          Z21, Z30, Z30
+	VMULPS          Z14, Z19, Z19
+	VADDPS          Z21, Z19, Z19
+	VMULPS          Z10, Z23, Z23
+	VPBROADCASTD    kernelsData<>+320(SB), Z11
+	VADDPS          Z11, Z23, Z23
+	VMULPS          Z13, Z24, Z24
+	VADDPS          Z11, Z24, Z24
+	VMULPS          Z15, Z25, Z25
+	VADDPS          Z11, Z25, Z25
+	VMULPS          Z17, Z26, Z26
+	VADDPS          Z11, Z26, Z26
+	VMULPS          Z18, Z27, Z27
+	VADDPS          Z11, Z27, Z27
+	VMULPS          Z22, Z28, Z28
+	VADDPS          Z11, Z28, Z28
+	VMULPS          Z8, Z29, Z29
+	VADDPS          Z11, Z29, Z29
+	VMULPS          Z12, Z30, Z30
+	VADDPS          Z11, Z30, Z30
+	VMULPS          Z14, Z19, Z19
+	VADDPS          Z11, Z19, Z19
+	VMULPS          Z10, Z23, Z23
+	VPBROADCASTD    kernelsData<>+352(SB), Z11
+	VADDPS          Z11, Z23, Z23
+	VMULPS          Z13, Z24, Z24
+	VADDPS          Z11, Z24, Z24
+	VMULPS          Z15, Z25, Z25
+	VADDPS          Z11, Z25, Z25
+	VMULPS          Z17, Z26, Z26
+	VADDPS          Z11, Z26, Z26
+	VMULPS          Z18, Z27, Z27
+	VADDPS          Z11, Z27, Z27
+	VMULPS          Z22, Z28, Z28
+	VADDPS          Z11, Z28, Z28
+	VMULPS          Z8, Z29, Z29
+	VADDPS          Z11, Z29, Z29
+	VMULPS          Z12, Z30, Z30
+	VADDPS          Z11, Z30, Z30
+	VMULPS          Z14, Z19, Z19
+	VADDPS          Z11, Z19, Z19
+	VMULPS          Z10, Z23, Z23
+	VPBROADCASTD    kernelsData<>+384(SB), Z11
+	VADDPS          Z11, Z23, Z23
+	VMULPS          Z13, Z24, Z24
+	VADDPS          Z11, Z24, Z24
+	VMULPS          Z15, Z25, Z25
+	VADDPS          Z11, Z25, Z25
+	VMULPS          Z17, Z26, Z26
+	VADDPS          Z11, Z26, Z26
+	VMULPS          Z18, Z27, Z27
+	VADDPS          Z11, Z27, Z27
+	VMULPS          Z22, Z28, Z28
+	VADDPS          Z11, Z28, Z28
+	VMULPS          Z8, Z29, Z29
+	VADDPS          Z11, Z29, Z29
+	VMULPS          Z12, Z30, Z30
+	VADDPS          Z11, Z30, Z30
+	VMULPS          Z14, Z19, Z19
+	VADDPS          Z11, Z19, Z19
+	VCMPPS          $1, Z1, Z10, K1
+	VPMOVM2D        K1, Z11
+	VPTERNLOGD      $0xca, Z23, Z10, Z11
+	VCMPPS          $1, Z1, Z13, K1
+	VPMOVM2D        K1, Z10
+	VPTERNLOGD      $0xca, Z24, Z13, Z10
+	VCMPPS          $1, Z1, Z15, K1
+	VPMOVM2D        K1, Z13
+	VPTERNLOGD      $0xca, Z25, Z15, Z13
+	VCMPPS          $1, Z1, Z17, K1
+	VPMOVM2D        K1, Z15
+	VPTERNLOGD      $0xca, Z26, Z17, Z15
+	VCMPPS          $1, Z1, Z18, K1
+	VPMOVM2D        K1, Z17
+	VPTERNLOGD      $0xca, Z27, Z18, Z17
+	VCMPPS          $1, Z1, Z22, K1
+	VPMOVM2D        K1, Z18
+	VPTERNLOGD      $0xca, Z28, Z22, Z18
+	VCMPPS          $1, Z1, Z8, K1
+	VPMOVM2D        K1, Z22
+	VPTERNLOGD      $0xca, Z29, Z8, Z22
+	VCMPPS          $1, Z1, Z12, K1
+	VPMOVM2D        K1, Z8
+	VPTERNLOGD      $0xca, Z30, Z12, Z8
+	VCMPPS          $1, Z1, Z14, K1
+	VPMOVM2D        K1, Z12
+	VPTERNLOGD      $0xca, Z19, Z14, Z12
+	VMOVDQU32       384(R13), Z14
+	VMULPS          Z14, Z3, Z3
+	VMULPS          Z3, Z6, Z6
+	VADDPS          Z6, Z5, Z5
+	VMULPS          Z3, Z11, Z11
+	VADDPS          Z11, Z31, Z31
+	VMULPS          Z3, Z10, Z10
+	VADDPS          Z10, Z7, Z7
+	VMULPS          Z3, Z13, Z13
+	VADDPS          Z13, Z9, Z9
+	VADDPS          Z3, Z20, Z20
 	VMOVDQU32       576(R13), Z3
 	VMULPS          Z3, Z2, Z2
 	VADDPS          Z2, Z5, Z5
-	VMULPS          Z3, Z23, Z23
-	VADDPS          Z23, Z16, Z16
-	VMULPS          Z3, Z24, Z24
-	VADDPS          Z24, Z18, Z18
-	VMULPS          Z3, Z25, Z25
-	VADDPS          Z25, Z20, Z20
-	VADDPS          Z3, Z6, Z6
-	VMULPS          384(R13), Z0, Z0
-	VPSHUFB         Z7, Z4, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z9, Z2
-	VADDPS          Z11, Z2, Z2
-	VMULPS          Z7, Z2, Z2
-	VADDPS          Z12, Z2, Z2
-	VMULPS          Z7, Z2, Z2
-	VADDPS          Z13, Z2, Z2
-	VMULPS          Z7, Z2, Z2
-	VADDPS          Z14, Z2, Z2
-	VCMPPS          $1, Z15, Z7, K1
-	VPMOVM2D        K1, Z22
-	VPTERNLOGD      $0xca, Z2, Z7, Z22
-	VPSHUFB         Z8, Z4, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z9, Z2
-	VADDPS          Z11, Z2, Z2
-	VMULPS          Z8, Z2, Z2
-	VADDPS          Z12, Z2, Z2
-	VMULPS          Z8, Z2, Z2
-	VADDPS          Z13, Z2, Z2
-	VMULPS          Z8, Z2, Z2
-	VADDPS          Z14, Z2, Z2
-	VCMPPS          $1, Z15, Z8, K1
-	VPMOVM2D        K1, Z7
-	VPTERNLOGD      $0xca, Z2, Z8, Z7
-	VPSHUFB         Z10, Z4, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z9, Z9
-	VADDPS          Z11, Z9, Z9
-	VMULPS          Z10, Z9, Z9
-	VADDPS          Z12, Z9, Z9
-	VMULPS          Z10, Z9, Z9
-	VADDPS          Z13, Z9, Z9
-	VMULPS          Z10, Z9, Z9
-	VADDPS          Z14, Z9, Z9
-	VCMPPS          $1, Z15, Z10, K1
-	VPMOVM2D        K1, Z2
-	VPTERNLOGD      $0xca, Z9, Z10, Z2
-	VPSHUFB         Z17, Z4, Z4
-	VCVTDQ2PS       Z4, Z4
+	VMULPS          Z3, Z15, Z15
+	VADDPS          Z15, Z31, Z31
+	VMULPS          Z3, Z17, Z17
+	VADDPS          Z17, Z7, Z7
+	VMULPS          Z3, Z18, Z18
+	VADDPS          Z18, Z9, Z9
+	VADDPS          Z3, Z20, Z20
+	VMULPS          Z14, Z0, Z0
 	VMULPS          Z0, Z4, Z4
 	VADDPS          Z4, Z5, Z5
 	VMULPS          Z0, Z22, Z22
-	VADDPS          Z22, Z16, Z16
-	VMULPS          Z0, Z7, Z7
-	VADDPS          Z7, Z18, Z18
-	VMULPS          Z0, Z2, Z2
-	VADDPS          Z2, Z20, Z20
-	VADDPS          Z0, Z6, Z6
+	VADDPS          Z22, Z31, Z31
+	VMULPS          Z0, Z8, Z8
+	VADDPS          Z8, Z7, Z7
+	VMULPS          Z0, Z12, Z12
+	VADDPS          Z12, Z9, Z9
+	VADDPS          Z0, Z20, Z20
 	VPBROADCASTD    kernelsData<>+672(SB), Z0
-	VDIVPS          Z6, Z0, Z0
-	VMULPS          Z0, Z16, Z16
-	VSQRTPS         Z16, Z2
-	VPBROADCASTD    kernelsData<>+480(SB), Z4
-	VMULPS          Z4, Z16, Z6
-	VPBROADCASTD    kernelsData<>+512(SB), Z7
-	VADDPS          Z7, Z6, Z6
-	VPBROADCASTD    kernelsData<>+544(SB), Z8
-	VMULPS          Z8, Z2, Z9
-	VADDPS          Z9, Z6, Z6
-	VSQRTPS         Z2, Z2
-	VPBROADCASTD    kernelsData<>+576(SB), Z9
-	VMULPS          Z9, Z2, Z2
-	VADDPS          Z2, Z6, Z6
-	VCMPPS          $1, Z15, Z16, K1
-	VPMOVM2D        K1, Z2
-	VPTERNLOGD      $0xca, Z6, Z16, Z2
-	VMULPS          Z0, Z18, Z18
-	VSQRTPS         Z18, Z6
-	VMULPS          Z4, Z18, Z10
-	VADDPS          Z7, Z10, Z10
-	VMULPS          Z8, Z6, Z16
-	VADDPS          Z16, Z10, Z10
-	VSQRTPS         Z6, Z6
-	VMULPS          Z9, Z6, Z6
-	VADDPS          Z6, Z10, Z10
-	VCMPPS          $1, Z15, Z18, K1
+	VDIVPS          Z20, Z0, Z0
+	VMULPS          Z0, Z31, Z31
+	VMULPS          Z0, Z7, Z7
+	VMULPS          Z0, Z9, Z9
+	VSQRTPS         Z31, Z0
+	VSQRTPS         Z7, Z2
+	VSQRTPS         Z9, Z4
+	VSQRTPS         Z0, Z6
+	VSQRTPS         Z2, Z8
+	VSQRTPS         Z4, Z10
+	VPBROADCASTD    kernelsData<>+480(SB), Z11
+	VMULPS          Z11, Z31, Z12
+	VPBROADCASTD    kernelsData<>+512(SB), Z13
+	VADDPS          Z13, Z12, Z12
+	VPBROADCASTD    kernelsData<>+544(SB), Z15
+	VMULPS          Z15, Z0, Z0
+	VADDPS          Z0, Z12, Z12
+	VPBROADCASTD    kernelsData<>+576(SB), Z0
+	VMULPS          Z0, Z6, Z6
+	VADDPS          Z6, Z12, Z12
+	VCMPPS          $1, Z1, Z31, K1
 	VPMOVM2D        K1, Z6
-	VPTERNLOGD      $0xca, Z10, Z18, Z6
-	VMULPS          Z0, Z20, Z20
-	VSQRTPS         Z20, Z0
-	VMULPS          Z4, Z20, Z4
-	VADDPS          Z7, Z4, Z4
-	VMULPS          Z8, Z0, Z8
-	VADDPS          Z8, Z4, Z4
-	VSQRTPS         Z0, Z0
-	VMULPS          Z9, Z0, Z0
-	VADDPS          Z0, Z4, Z4
-	VCMPPS          $1, Z15, Z20, K1
-	VPMOVM2D        K1, Z15
-	VPTERNLOGD      $0xca, Z4, Z20, Z15
+	VPTERNLOGD      $0xca, Z12, Z31, Z6
+	VMULPS          Z11, Z7, Z12
+	VADDPS          Z13, Z12, Z12
+	VMULPS          Z15, Z2, Z2
+	VADDPS          Z2, Z12, Z12
+	VMULPS          Z0, Z8, Z8
+	VADDPS          Z8, Z12, Z12
+	VCMPPS          $1, Z1, Z7, K1
+	VPMOVM2D        K1, Z2
+	VPTERNLOGD      $0xca, Z12, Z7, Z2
+	VMULPS          Z11, Z9, Z11
+	VADDPS          Z13, Z11, Z11
+	VMULPS          Z15, Z4, Z4
+	VADDPS          Z4, Z11, Z11
+	VMULPS          Z0, Z10, Z10
+	VADDPS          Z10, Z11, Z11
+	VCMPPS          $1, Z1, Z9, K1
+	VPMOVM2D        K1, Z1
+	VPTERNLOGD      $0xca, Z11, Z9, Z1
 	IMUL3Q          $4, AX, BX
 	MOVQ            0(R13), CX
 	LEAQ            (CX)(BX*1), CX
-	VCVTPS2DQ       Z2, Z2
 	VCVTPS2DQ       Z6, Z6
-	VPSLLD          $8, Z6, Z6
-	VPORD           Z6, Z2, Z2
-	VCVTPS2DQ       Z15, Z15
-	VPSLLD          $16, Z15, Z15
+	VCVTPS2DQ       Z2, Z2
+	VPSLLD          $8, Z2, Z2
+	VPORD           Z2, Z6, Z6
+	VCVTPS2DQ       Z1, Z1
+	VPSLLD          $16, Z1, Z1
 	VCVTPS2DQ       Z5, Z5
 	VPSLLD          $24, Z5, Z5
-	VPORD           Z5, Z15, Z15
-	VPORD           Z15, Z2, Z2
-	VMOVDQU32       Z2, 0(CX)
+	VPORD           Z5, Z1, Z1
+	VPORD           Z1, Z6, Z6
+	VMOVDQU32       Z6, 0(CX)
 	ADDQ            $16, AX
 	MOVQ            AX, 8(R13)
 	CMPQ            AX, 16(R13)
@@ -4598,7 +4682,7 @@ outside:
 	RET
 
 // func oddCutoutAVX2(from int, to int, dst []byte, row0 []byte, row1 []byte, row2 []byte, odd int, middle float32, slope float32, weight0 float32, weight1 float32, weight2 float32) (ok bool)
-TEXT ·oddCutoutAVX2(SB), $512-145
+TEXT ·oddCutoutAVX2(SB), $896-145
 	LEAQ         63(SP), R13
 	ANDQ         $-64, R13
 	MOVQ         from+0(FP), AX
@@ -4747,569 +4831,624 @@ loop83:
 	VMOVDQU      16(CX), X6
 	VINSERTI128  $1, 48(CX), Y6, Y6
 	VSHUFPS      $0xdd, Y6, Y4, Y4
-	VMULPS       160(R13), Y3, Y6
-	VPSHUFB      kernelsData<>+128(SB), Y5, Y7
-	VCVTDQ2PS    Y7, Y7
+	VMOVDQU      kernelsData<>+128(SB), Y6
+	VPSHUFB      Y6, Y5, Y7
 	VMOVDQU      kernelsData<>+160(SB), Y8
-	VMULPS       Y8, Y7, Y9
+	VPSHUFB      Y8, Y5, Y9
 	VMOVDQU      kernelsData<>+192(SB), Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VMOVDQU      kernelsData<>+224(SB), Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VMOVDQU      kernelsData<>+256(SB), Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VMOVDQU      kernelsData<>+288(SB), Y13
-	VADDPS       Y13, Y9, Y9
-	VMOVDQU      kernelsData<>+320(SB), Y14
-	VCMPPS       $1, Y14, Y7, Y15
-	VBLENDVPS    Y15, Y7, Y9, Y15
-	VPSHUFB      kernelsData<>+352(SB), Y5, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VCMPPS       $1, Y14, Y7, Y1
-	VBLENDVPS    Y1, Y7, Y9, Y1
-	VPSHUFB      kernelsData<>+384(SB), Y5, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y7, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VMOVDQU      Y3, 352(R13)
-	VCMPPS       $1, Y14, Y7, Y3
-	VBLENDVPS    Y3, Y7, Y9, Y3
-	VPSHUFB      kernelsData<>+416(SB), Y5, Y5
+	VPSHUFB      Y10, Y5, Y11
+	VMOVDQU      kernelsData<>+224(SB), Y12
+	VPSHUFB      Y12, Y5, Y5
 	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y6, Y5, Y7
-	VMULPS       kernelsData<>+608(SB), Y5, Y5
-	VMAXPS       kernelsData<>+640(SB), Y5, Y5
-	VMULPS       Y6, Y5, Y5
-	VMULPS       Y5, Y15, Y15
-	VMULPS       Y5, Y1, Y1
-	VMULPS       Y5, Y3, Y3
-	VPSHUFB      kernelsData<>+128(SB), Y2, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VMOVDQU      Y4, 384(R13)
-	VCMPPS       $1, Y14, Y6, Y4
-	VBLENDVPS    Y4, Y6, Y9, Y4
-	VPSHUFB      kernelsData<>+352(SB), Y2, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VMOVDQU      Y0, 416(R13)
-	VCMPPS       $1, Y14, Y6, Y0
-	VBLENDVPS    Y0, Y6, Y9, Y0
-	VPSHUFB      kernelsData<>+384(SB), Y2, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VCMPPS       $1, Y14, Y6, Y13
-	VBLENDVPS    Y13, Y6, Y9, Y13
-	VPSHUFB      kernelsData<>+416(SB), Y2, Y2
+	VPSHUFB      Y6, Y2, Y13
+	VPSHUFB      Y8, Y2, Y14
+	VPSHUFB      Y10, Y2, Y15
+	VPSHUFB      Y12, Y2, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       256(R13), Y2, Y6
-	VADDPS       Y6, Y7, Y7
-	VMULPS       kernelsData<>+608(SB), Y2, Y2
-	VMAXPS       kernelsData<>+640(SB), Y2, Y2
-	VMULPS       256(R13), Y2, Y2
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y4, Y15, Y15
-	VMULPS       Y2, Y0, Y0
-	VADDPS       Y0, Y1, Y1
-	VMULPS       Y2, Y13, Y13
-	VADDPS       Y13, Y3, Y3
-	VADDPS       Y2, Y5, Y5
-	VMOVDQU      416(R13), Y0
-	VMULPS       160(R13), Y0, Y2
-	VMOVDQU      384(R13), Y4
-	VPSHUFB      kernelsData<>+128(SB), Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       kernelsData<>+288(SB), Y9, Y9
-	VCMPPS       $1, Y14, Y6, Y13
-	VBLENDVPS    Y13, Y6, Y9, Y13
-	VPSHUFB      kernelsData<>+352(SB), Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       kernelsData<>+288(SB), Y9, Y9
-	VCMPPS       $1, Y14, Y6, Y0
-	VBLENDVPS    Y0, Y6, Y9, Y0
-	VPSHUFB      kernelsData<>+384(SB), Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y6, Y8, Y9
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       kernelsData<>+288(SB), Y9, Y9
-	VCMPPS       $1, Y14, Y6, Y12
-	VBLENDVPS    Y12, Y6, Y9, Y12
-	VPSHUFB      kernelsData<>+416(SB), Y4, Y4
+	VPSHUFB      Y6, Y4, Y1
+	VPSHUFB      Y8, Y4, Y6
+	VPSHUFB      Y10, Y4, Y8
+	VPSHUFB      Y12, Y4, Y4
 	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y2, Y4, Y6
-	VADDPS       Y6, Y7, Y7
-	VMULPS       kernelsData<>+608(SB), Y4, Y4
-	VMAXPS       kernelsData<>+640(SB), Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMULPS       Y4, Y13, Y13
-	VADDPS       Y13, Y15, Y15
-	VMULPS       Y4, Y0, Y0
-	VADDPS       Y0, Y1, Y1
-	VMULPS       Y4, Y12, Y12
-	VADDPS       Y12, Y3, Y3
+	VCVTDQ2PS    Y7, Y7
+	VCVTDQ2PS    Y9, Y9
+	VCVTDQ2PS    Y11, Y11
+	VCVTDQ2PS    Y13, Y13
+	VCVTDQ2PS    Y14, Y14
+	VCVTDQ2PS    Y15, Y15
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y6, Y6
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       kernelsData<>+256(SB), Y7, Y12
+	VADDPS       kernelsData<>+288(SB), Y12, Y12
+	VMULPS       kernelsData<>+256(SB), Y9, Y10
+	VADDPS       kernelsData<>+288(SB), Y10, Y10
+	VMOVDQU      Y4, 352(R13)
+	VMULPS       kernelsData<>+256(SB), Y11, Y4
+	VADDPS       kernelsData<>+288(SB), Y4, Y4
+	VMOVDQU      Y0, 384(R13)
+	VMULPS       kernelsData<>+256(SB), Y13, Y0
+	VADDPS       kernelsData<>+288(SB), Y0, Y0
+	VMOVDQU      Y2, 416(R13)
+	VMULPS       kernelsData<>+256(SB), Y14, Y2
+	VADDPS       kernelsData<>+288(SB), Y2, Y2
+	VMOVDQU      Y5, 448(R13)
+	VMULPS       kernelsData<>+256(SB), Y15, Y5
+	VADDPS       kernelsData<>+288(SB), Y5, Y5
+	VMOVDQU      Y3, 480(R13)
+	VMULPS       kernelsData<>+256(SB), Y1, Y3
+	VADDPS       kernelsData<>+288(SB), Y3, Y3
+	VMOVDQU      Y1, 512(R13)
+	VMULPS       kernelsData<>+256(SB), Y6, Y1
+	VADDPS       kernelsData<>+288(SB), Y1, Y1
+	VMOVDQU      Y1, 544(R13)
+	VMULPS       kernelsData<>+256(SB), Y8, Y1
+	VADDPS       kernelsData<>+288(SB), Y1, Y1
+	VMULPS       Y7, Y12, Y12
+	VADDPS       kernelsData<>+320(SB), Y12, Y12
+	VMULPS       Y9, Y10, Y10
+	VADDPS       kernelsData<>+320(SB), Y10, Y10
+	VMULPS       Y11, Y4, Y4
+	VADDPS       kernelsData<>+320(SB), Y4, Y4
+	VMULPS       Y13, Y0, Y0
+	VADDPS       kernelsData<>+320(SB), Y0, Y0
+	VMULPS       Y14, Y2, Y2
+	VADDPS       kernelsData<>+320(SB), Y2, Y2
+	VMULPS       Y15, Y5, Y5
+	VADDPS       kernelsData<>+320(SB), Y5, Y5
+	VMULPS       512(R13), Y3, Y3
+	VADDPS       kernelsData<>+320(SB), Y3, Y3
+	VMOVDQU      Y3, 576(R13)
+	VMULPS       544(R13), Y6, Y3
+	VADDPS       kernelsData<>+320(SB), Y3, Y3
+	VMULPS       Y8, Y1, Y1
+	VADDPS       kernelsData<>+320(SB), Y1, Y1
+	VMULPS       Y7, Y12, Y12
+	VADDPS       kernelsData<>+352(SB), Y12, Y12
+	VMULPS       Y9, Y10, Y10
+	VADDPS       kernelsData<>+352(SB), Y10, Y10
+	VMULPS       Y11, Y4, Y4
+	VADDPS       kernelsData<>+352(SB), Y4, Y4
+	VMULPS       Y13, Y0, Y0
+	VADDPS       kernelsData<>+352(SB), Y0, Y0
+	VMULPS       Y14, Y2, Y2
+	VADDPS       kernelsData<>+352(SB), Y2, Y2
+	VMULPS       Y15, Y5, Y5
+	VADDPS       kernelsData<>+352(SB), Y5, Y5
+	VMOVDQU      Y5, 544(R13)
+	VMOVDQU      512(R13), Y5
+	VMOVDQU      Y15, 608(R13)
+	VMULPS       576(R13), Y5, Y15
+	VADDPS       kernelsData<>+352(SB), Y15, Y15
+	VMULPS       Y6, Y3, Y3
+	VADDPS       kernelsData<>+352(SB), Y3, Y3
+	VMULPS       Y8, Y1, Y1
+	VADDPS       kernelsData<>+352(SB), Y1, Y1
+	VMULPS       Y7, Y12, Y12
+	VADDPS       kernelsData<>+384(SB), Y12, Y12
+	VMULPS       Y9, Y10, Y10
+	VADDPS       kernelsData<>+384(SB), Y10, Y10
+	VMULPS       Y11, Y4, Y4
+	VADDPS       kernelsData<>+384(SB), Y4, Y4
+	VMULPS       Y13, Y0, Y0
+	VADDPS       kernelsData<>+384(SB), Y0, Y0
+	VMULPS       Y14, Y2, Y2
+	VADDPS       kernelsData<>+384(SB), Y2, Y2
+	VMOVDQU      Y2, 576(R13)
+	VMOVDQU      608(R13), Y2
+	VMOVDQU      Y14, 640(R13)
+	VMULPS       544(R13), Y2, Y14
+	VADDPS       kernelsData<>+384(SB), Y14, Y14
+	VMULPS       Y5, Y15, Y15
+	VADDPS       kernelsData<>+384(SB), Y15, Y15
+	VMULPS       Y6, Y3, Y3
+	VADDPS       kernelsData<>+384(SB), Y3, Y3
+	VMULPS       Y8, Y1, Y1
+	VADDPS       kernelsData<>+384(SB), Y1, Y1
+	VCMPPS       $1, kernelsData<>+416(SB), Y7, Y5
+	VBLENDVPS    Y5, Y7, Y12, Y5
+	VCMPPS       $1, kernelsData<>+416(SB), Y9, Y7
+	VBLENDVPS    Y7, Y9, Y10, Y7
+	VMOVDQU      kernelsData<>+416(SB), Y9
+	VCMPPS       $1, Y9, Y11, Y10
+	VBLENDVPS    Y10, Y11, Y4, Y10
+	VCMPPS       $1, Y9, Y13, Y4
+	VBLENDVPS    Y4, Y13, Y0, Y4
+	VMOVDQU      640(R13), Y0
+	VCMPPS       $1, Y9, Y0, Y11
+	VMOVDQU      576(R13), Y12
+	VBLENDVPS    Y11, Y0, Y12, Y11
+	VCMPPS       $1, Y9, Y2, Y0
+	VBLENDVPS    Y0, Y2, Y14, Y0
+	VMOVDQU      512(R13), Y2
+	VCMPPS       $1, Y9, Y2, Y12
+	VBLENDVPS    Y12, Y2, Y15, Y12
+	VCMPPS       $1, Y9, Y6, Y2
+	VBLENDVPS    Y2, Y6, Y3, Y2
+	VCMPPS       $1, Y9, Y8, Y3
+	VBLENDVPS    Y3, Y8, Y1, Y3
+	VMOVDQU      160(R13), Y1
+	VMULPS       480(R13), Y1, Y6
+	VMOVDQU      448(R13), Y8
+	VMULPS       Y8, Y6, Y13
+	VMOVDQU      kernelsData<>+608(SB), Y14
+	VMULPS       Y14, Y8, Y8
+	VMAXPS       kernelsData<>+640(SB), Y8, Y8
+	VMULPS       Y6, Y8, Y8
+	VMULPS       Y8, Y5, Y5
+	VMULPS       Y8, Y7, Y7
+	VMULPS       Y8, Y10, Y10
+	VMOVDQU      416(R13), Y6
+	VMULPS       256(R13), Y6, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y14, Y6, Y6
+	VMAXPS       kernelsData<>+640(SB), Y6, Y6
+	VMULPS       256(R13), Y6, Y6
+	VMULPS       Y6, Y4, Y4
 	VADDPS       Y4, Y5, Y5
+	VMULPS       Y6, Y11, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       Y6, Y0, Y0
+	VADDPS       Y0, Y10, Y10
+	VADDPS       Y6, Y8, Y8
+	VMULPS       384(R13), Y1, Y1
+	VMOVDQU      352(R13), Y0
+	VMULPS       Y0, Y1, Y4
+	VADDPS       Y4, Y13, Y13
+	VMULPS       Y14, Y0, Y0
+	VMAXPS       kernelsData<>+640(SB), Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VMULPS       Y0, Y12, Y12
+	VADDPS       Y12, Y5, Y5
+	VMULPS       Y0, Y2, Y2
+	VADDPS       Y2, Y7, Y7
+	VMULPS       Y0, Y3, Y3
+	VADDPS       Y3, Y10, Y10
+	VADDPS       Y0, Y8, Y8
 	MOVQ         48(R13), CX
 	LEAQ         (CX)(BX*1), CX
 	VMOVDQU      0(CX), X0
 	VINSERTI128  $1, 32(CX), Y0, Y0
-	VMOVDQU      16(CX), X2
-	VINSERTI128  $1, 48(CX), Y2, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y4
-	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMOVDQU      16(CX), X1
+	VINSERTI128  $1, 48(CX), Y1, Y1
+	VSHUFPS      $0x88, Y1, Y0, Y2
+	VSHUFPS      $0xdd, Y1, Y0, Y0
 	MOVQ         56(R13), CX
 	LEAQ         (CX)(BX*1), CX
-	VMOVDQU      0(CX), X2
-	VINSERTI128  $1, 32(CX), Y2, Y2
-	VMOVDQU      16(CX), X6
-	VINSERTI128  $1, 48(CX), Y6, Y6
-	VSHUFPS      $0xdd, Y6, Y2, Y2
-	VMOVDQU      192(R13), Y6
-	VMULPS       352(R13), Y6, Y9
-	VPSHUFB      kernelsData<>+128(SB), Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y11, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+256(SB), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y12, Y6
-	VBLENDVPS    Y6, Y12, Y13, Y6
-	VPSHUFB      kernelsData<>+352(SB), Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y11, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+256(SB), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VMOVDQU      Y2, 384(R13)
-	VCMPPS       $1, Y14, Y12, Y2
-	VBLENDVPS    Y2, Y12, Y13, Y2
-	VPSHUFB      kernelsData<>+384(SB), Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y11, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+256(SB), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y12, Y11
-	VBLENDVPS    Y11, Y12, Y13, Y11
-	VPSHUFB      kernelsData<>+416(SB), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y9, Y4, Y12
-	VADDPS       Y12, Y7, Y7
-	VMULPS       kernelsData<>+608(SB), Y4, Y4
-	VMAXPS       kernelsData<>+640(SB), Y4, Y4
-	VMULPS       Y9, Y4, Y4
-	VMULPS       Y4, Y6, Y6
-	VADDPS       Y6, Y15, Y15
-	VMULPS       Y4, Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       Y4, Y11, Y11
-	VADDPS       Y11, Y3, Y3
-	VADDPS       Y4, Y5, Y5
-	VPSHUFB      kernelsData<>+128(SB), Y0, Y2
+	VMOVDQU      0(CX), X1
+	VINSERTI128  $1, 32(CX), Y1, Y1
+	VMOVDQU      16(CX), X3
+	VINSERTI128  $1, 48(CX), Y3, Y3
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VMOVDQU      kernelsData<>+128(SB), Y3
+	VPSHUFB      Y3, Y2, Y4
+	VMOVDQU      kernelsData<>+160(SB), Y6
+	VPSHUFB      Y6, Y2, Y11
+	VMOVDQU      kernelsData<>+192(SB), Y12
+	VPSHUFB      Y12, Y2, Y15
+	VPSHUFB      kernelsData<>+224(SB), Y2, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y8, Y4
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMOVDQU      kernelsData<>+224(SB), Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMOVDQU      kernelsData<>+256(SB), Y9
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMOVDQU      kernelsData<>+288(SB), Y11
-	VADDPS       Y11, Y4, Y4
-	VCMPPS       $1, Y14, Y2, Y12
-	VBLENDVPS    Y12, Y2, Y4, Y12
-	VPSHUFB      kernelsData<>+352(SB), Y0, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y8, Y4
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y6, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y11, Y4, Y4
-	VCMPPS       $1, Y14, Y2, Y13
-	VBLENDVPS    Y13, Y2, Y4, Y13
-	VPSHUFB      kernelsData<>+384(SB), Y0, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y8, Y4
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y6, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y11, Y4, Y4
-	VCMPPS       $1, Y14, Y2, Y11
-	VBLENDVPS    Y11, Y2, Y4, Y11
-	VPSHUFB      kernelsData<>+416(SB), Y0, Y0
+	VPSHUFB      Y3, Y0, Y14
+	VPSHUFB      Y6, Y0, Y9
+	VMOVDQU      Y8, 352(R13)
+	VPSHUFB      Y12, Y0, Y8
+	VPSHUFB      kernelsData<>+224(SB), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       288(R13), Y0, Y2
-	VADDPS       Y2, Y7, Y7
-	VMULPS       kernelsData<>+608(SB), Y0, Y0
-	VMAXPS       kernelsData<>+640(SB), Y0, Y0
-	VMULPS       288(R13), Y0, Y0
-	VMULPS       Y0, Y12, Y12
-	VADDPS       Y12, Y15, Y15
-	VMULPS       Y0, Y13, Y13
-	VADDPS       Y13, Y1, Y1
-	VMULPS       Y0, Y11, Y11
-	VADDPS       Y11, Y3, Y3
-	VADDPS       Y0, Y5, Y5
-	VMOVDQU      416(R13), Y0
-	VMULPS       192(R13), Y0, Y2
-	VMOVDQU      384(R13), Y4
-	VPSHUFB      kernelsData<>+128(SB), Y4, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y8, Y12
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y6, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y9, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       kernelsData<>+288(SB), Y12, Y12
-	VCMPPS       $1, Y14, Y11, Y13
-	VBLENDVPS    Y13, Y11, Y12, Y13
-	VPSHUFB      kernelsData<>+352(SB), Y4, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y8, Y12
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y6, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y9, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       kernelsData<>+288(SB), Y12, Y12
-	VCMPPS       $1, Y14, Y11, Y0
-	VBLENDVPS    Y0, Y11, Y12, Y0
-	VPSHUFB      kernelsData<>+384(SB), Y4, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y11, Y8, Y12
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y6, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y9, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       kernelsData<>+288(SB), Y12, Y12
-	VCMPPS       $1, Y14, Y11, Y9
-	VBLENDVPS    Y9, Y11, Y12, Y9
-	VPSHUFB      kernelsData<>+416(SB), Y4, Y4
+	VMOVDQU      Y0, 416(R13)
+	VPSHUFB      Y3, Y1, Y0
+	VPSHUFB      Y6, Y1, Y3
+	VPSHUFB      Y12, Y1, Y6
+	VPSHUFB      kernelsData<>+224(SB), Y1, Y1
+	VCVTDQ2PS    Y1, Y1
 	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y2, Y4, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       kernelsData<>+608(SB), Y4, Y4
-	VMAXPS       kernelsData<>+640(SB), Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMULPS       Y4, Y13, Y13
-	VADDPS       Y13, Y15, Y15
-	VMULPS       Y4, Y0, Y0
-	VADDPS       Y0, Y1, Y1
-	VMULPS       Y4, Y9, Y9
-	VADDPS       Y9, Y3, Y3
-	VADDPS       Y4, Y5, Y5
+	VCVTDQ2PS    Y11, Y11
+	VCVTDQ2PS    Y15, Y15
+	VCVTDQ2PS    Y14, Y14
+	VCVTDQ2PS    Y9, Y9
+	VCVTDQ2PS    Y8, Y8
+	VCVTDQ2PS    Y0, Y0
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       kernelsData<>+256(SB), Y4, Y12
+	VADDPS       kernelsData<>+288(SB), Y12, Y12
+	VMOVDQU      Y1, 448(R13)
+	VMULPS       kernelsData<>+256(SB), Y11, Y1
+	VADDPS       kernelsData<>+288(SB), Y1, Y1
+	VMOVDQU      Y10, 512(R13)
+	VMULPS       kernelsData<>+256(SB), Y15, Y10
+	VADDPS       kernelsData<>+288(SB), Y10, Y10
+	VMOVDQU      Y7, 544(R13)
+	VMULPS       kernelsData<>+256(SB), Y14, Y7
+	VADDPS       kernelsData<>+288(SB), Y7, Y7
+	VMOVDQU      Y5, 576(R13)
+	VMULPS       kernelsData<>+256(SB), Y9, Y5
+	VADDPS       kernelsData<>+288(SB), Y5, Y5
+	VMOVDQU      Y13, 608(R13)
+	VMULPS       kernelsData<>+256(SB), Y8, Y13
+	VADDPS       kernelsData<>+288(SB), Y13, Y13
+	VMOVDQU      Y2, 640(R13)
+	VMULPS       kernelsData<>+256(SB), Y0, Y2
+	VADDPS       kernelsData<>+288(SB), Y2, Y2
+	VMOVDQU      Y0, 672(R13)
+	VMULPS       kernelsData<>+256(SB), Y3, Y0
+	VADDPS       kernelsData<>+288(SB), Y0, Y0
+	VMOVDQU      Y0, 704(R13)
+	VMULPS       kernelsData<>+256(SB), Y6, Y0
+	VADDPS       kernelsData<>+288(SB), Y0, Y0
+	VMULPS       Y4, Y12, Y12
+	VADDPS       kernelsData<>+320(SB), Y12, Y12
+	VMULPS       Y11, Y1, Y1
+	VADDPS       kernelsData<>+320(SB), Y1, Y1
+	VMULPS       Y15, Y10, Y10
+	VADDPS       kernelsData<>+320(SB), Y10, Y10
+	VMULPS       Y14, Y7, Y7
+	VADDPS       kernelsData<>+320(SB), Y7, Y7
+	VMULPS       Y9, Y5, Y5
+	VADDPS       kernelsData<>+320(SB), Y5, Y5
+	VMULPS       Y8, Y13, Y13
+	VADDPS       kernelsData<>+320(SB), Y13, Y13
+	VMULPS       672(R13), Y2, Y2
+	VADDPS       kernelsData<>+320(SB), Y2, Y2
+	VMOVDQU      Y2, 736(R13)
+	VMULPS       704(R13), Y3, Y2
+	VADDPS       kernelsData<>+320(SB), Y2, Y2
+	VMULPS       Y6, Y0, Y0
+	VADDPS       kernelsData<>+320(SB), Y0, Y0
+	VMULPS       Y4, Y12, Y12
+	VADDPS       kernelsData<>+352(SB), Y12, Y12
+	VMULPS       Y11, Y1, Y1
+	VADDPS       kernelsData<>+352(SB), Y1, Y1
+	VMULPS       Y15, Y10, Y10
+	VADDPS       kernelsData<>+352(SB), Y10, Y10
+	VMULPS       Y14, Y7, Y7
+	VADDPS       kernelsData<>+352(SB), Y7, Y7
+	VMULPS       Y9, Y5, Y5
+	VADDPS       kernelsData<>+352(SB), Y5, Y5
+	VMULPS       Y8, Y13, Y13
+	VADDPS       kernelsData<>+352(SB), Y13, Y13
+	VMOVDQU      Y8, 704(R13)
+	VMOVDQU      672(R13), Y8
+	VMOVDQU      Y13, 768(R13)
+	VMULPS       736(R13), Y8, Y13
+	VADDPS       kernelsData<>+352(SB), Y13, Y13
+	VMULPS       Y3, Y2, Y2
+	VADDPS       kernelsData<>+352(SB), Y2, Y2
+	VMULPS       Y6, Y0, Y0
+	VADDPS       kernelsData<>+352(SB), Y0, Y0
+	VMULPS       Y4, Y12, Y12
+	VADDPS       kernelsData<>+384(SB), Y12, Y12
+	VMULPS       Y11, Y1, Y1
+	VADDPS       kernelsData<>+384(SB), Y1, Y1
+	VMULPS       Y15, Y10, Y10
+	VADDPS       kernelsData<>+384(SB), Y10, Y10
+	VMULPS       Y14, Y7, Y7
+	VADDPS       kernelsData<>+384(SB), Y7, Y7
+	VMULPS       Y9, Y5, Y5
+	VADDPS       kernelsData<>+384(SB), Y5, Y5
+	VMOVDQU      Y5, 736(R13)
+	VMOVDQU      704(R13), Y5
+	VMOVDQU      Y9, 800(R13)
+	VMULPS       768(R13), Y5, Y9
+	VADDPS       kernelsData<>+384(SB), Y9, Y9
+	VMULPS       Y8, Y13, Y13
+	VADDPS       kernelsData<>+384(SB), Y13, Y13
+	VMULPS       Y3, Y2, Y2
+	VADDPS       kernelsData<>+384(SB), Y2, Y2
+	VMULPS       Y6, Y0, Y0
+	VADDPS       kernelsData<>+384(SB), Y0, Y0
+	VCMPPS       $1, kernelsData<>+416(SB), Y4, Y8
+	VBLENDVPS    Y8, Y4, Y12, Y8
+	VCMPPS       $1, kernelsData<>+416(SB), Y11, Y4
+	VBLENDVPS    Y4, Y11, Y1, Y4
+	VMOVDQU      kernelsData<>+416(SB), Y1
+	VCMPPS       $1, Y1, Y15, Y11
+	VBLENDVPS    Y11, Y15, Y10, Y11
+	VCMPPS       $1, Y1, Y14, Y10
+	VBLENDVPS    Y10, Y14, Y7, Y10
+	VMOVDQU      800(R13), Y7
+	VCMPPS       $1, Y1, Y7, Y12
+	VMOVDQU      736(R13), Y14
+	VBLENDVPS    Y12, Y7, Y14, Y12
+	VCMPPS       $1, Y1, Y5, Y7
+	VBLENDVPS    Y7, Y5, Y9, Y7
+	VMOVDQU      672(R13), Y5
+	VCMPPS       $1, Y1, Y5, Y9
+	VBLENDVPS    Y9, Y5, Y13, Y9
+	VCMPPS       $1, Y1, Y3, Y5
+	VBLENDVPS    Y5, Y3, Y2, Y5
+	VCMPPS       $1, Y1, Y6, Y2
+	VBLENDVPS    Y2, Y6, Y0, Y2
+	VMOVDQU      192(R13), Y0
+	VMULPS       480(R13), Y0, Y3
+	VMOVDQU      640(R13), Y6
+	VMULPS       Y6, Y3, Y13
+	VADDPS       608(R13), Y13, Y13
+	VMOVDQU      kernelsData<>+608(SB), Y14
+	VMULPS       Y14, Y6, Y6
+	VMAXPS       kernelsData<>+640(SB), Y6, Y6
+	VMULPS       Y3, Y6, Y6
+	VMULPS       Y6, Y8, Y8
+	VADDPS       576(R13), Y8, Y8
+	VMULPS       Y6, Y4, Y4
+	VADDPS       544(R13), Y4, Y4
+	VMULPS       Y6, Y11, Y11
+	VADDPS       512(R13), Y11, Y11
+	VADDPS       352(R13), Y6, Y6
+	VMOVDQU      416(R13), Y3
+	VMULPS       288(R13), Y3, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y14, Y3, Y3
+	VMAXPS       kernelsData<>+640(SB), Y3, Y3
+	VMULPS       288(R13), Y3, Y3
+	VMULPS       Y3, Y10, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       Y3, Y12, Y12
+	VADDPS       Y12, Y4, Y4
+	VMULPS       Y3, Y7, Y7
+	VADDPS       Y7, Y11, Y11
+	VADDPS       Y3, Y6, Y6
+	VMULPS       384(R13), Y0, Y0
+	VMOVDQU      448(R13), Y3
+	VMULPS       Y3, Y0, Y7
+	VADDPS       Y7, Y13, Y13
+	VMULPS       Y14, Y3, Y3
+	VMAXPS       kernelsData<>+640(SB), Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMULPS       Y3, Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y3, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y2, Y2
+	VADDPS       Y2, Y11, Y11
+	VADDPS       Y3, Y6, Y6
 	MOVQ         64(R13), CX
 	LEAQ         (CX)(BX*1), CX
 	VMOVDQU      0(CX), X0
 	VINSERTI128  $1, 32(CX), Y0, Y0
 	VMOVDQU      16(CX), X2
 	VINSERTI128  $1, 48(CX), Y2, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y3
 	VSHUFPS      $0xdd, Y2, Y0, Y0
 	MOVQ         72(R13), CX
 	LEAQ         (CX)(BX*1), CX
 	VMOVDQU      0(CX), X2
 	VINSERTI128  $1, 32(CX), Y2, Y2
-	VMOVDQU      16(CX), X9
-	VINSERTI128  $1, 48(CX), Y9, Y9
-	VSHUFPS      $0xdd, Y9, Y2, Y2
-	VMOVDQU      224(R13), Y9
-	VMULPS       352(R13), Y9, Y11
-	VPSHUFB      kernelsData<>+128(SB), Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y6, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+256(SB), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y12, Y9
-	VBLENDVPS    Y9, Y12, Y13, Y9
-	VPSHUFB      kernelsData<>+352(SB), Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y6, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+256(SB), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VMOVDQU      Y2, 352(R13)
-	VCMPPS       $1, Y14, Y12, Y2
-	VBLENDVPS    Y2, Y12, Y13, Y2
-	VPSHUFB      kernelsData<>+384(SB), Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y12, Y8, Y13
-	VADDPS       Y10, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y6, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+256(SB), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       kernelsData<>+288(SB), Y13, Y13
-	VCMPPS       $1, Y14, Y12, Y6
-	VBLENDVPS    Y6, Y12, Y13, Y6
-	VPSHUFB      kernelsData<>+416(SB), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y11, Y4, Y12
-	VADDPS       Y12, Y7, Y7
-	VMULPS       kernelsData<>+608(SB), Y4, Y4
-	VMAXPS       kernelsData<>+640(SB), Y4, Y4
-	VMULPS       Y11, Y4, Y4
-	VMULPS       Y4, Y9, Y9
-	VADDPS       Y9, Y15, Y15
-	VMULPS       Y4, Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       Y4, Y6, Y6
-	VADDPS       Y6, Y3, Y3
-	VADDPS       Y4, Y5, Y5
-	VPSHUFB      kernelsData<>+128(SB), Y0, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y8, Y4
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMOVDQU      kernelsData<>+224(SB), Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMOVDQU      kernelsData<>+256(SB), Y9
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMOVDQU      kernelsData<>+288(SB), Y11
-	VADDPS       Y11, Y4, Y4
-	VCMPPS       $1, Y14, Y2, Y12
-	VBLENDVPS    Y12, Y2, Y4, Y12
-	VPSHUFB      kernelsData<>+352(SB), Y0, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y8, Y4
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y6, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y11, Y4, Y4
-	VCMPPS       $1, Y14, Y2, Y13
-	VBLENDVPS    Y13, Y2, Y4, Y13
-	VPSHUFB      kernelsData<>+384(SB), Y0, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y2, Y8, Y4
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y6, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y11, Y4, Y4
-	VCMPPS       $1, Y14, Y2, Y11
-	VBLENDVPS    Y11, Y2, Y4, Y11
-	VPSHUFB      kernelsData<>+416(SB), Y0, Y0
+	VMOVDQU      16(CX), X5
+	VINSERTI128  $1, 48(CX), Y5, Y5
+	VSHUFPS      $0xdd, Y5, Y2, Y2
+	VMOVDQU      kernelsData<>+128(SB), Y5
+	VPSHUFB      Y5, Y3, Y7
+	VMOVDQU      kernelsData<>+160(SB), Y9
+	VPSHUFB      Y9, Y3, Y10
+	VMOVDQU      kernelsData<>+192(SB), Y12
+	VPSHUFB      Y12, Y3, Y15
+	VPSHUFB      kernelsData<>+224(SB), Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPSHUFB      Y5, Y0, Y14
+	VPSHUFB      Y9, Y0, Y1
+	VMOVDQU      Y6, 352(R13)
+	VPSHUFB      Y12, Y0, Y6
+	VPSHUFB      kernelsData<>+224(SB), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       320(R13), Y0, Y2
-	VADDPS       Y2, Y7, Y7
-	VMULPS       kernelsData<>+608(SB), Y0, Y0
-	VMAXPS       kernelsData<>+640(SB), Y0, Y0
-	VMULPS       320(R13), Y0, Y0
-	VMULPS       Y0, Y12, Y12
-	VADDPS       Y12, Y15, Y15
-	VMULPS       Y0, Y13, Y13
-	VADDPS       Y13, Y1, Y1
-	VMULPS       Y0, Y11, Y11
-	VADDPS       Y11, Y3, Y3
-	VADDPS       Y0, Y5, Y5
-	VMOVDQU      416(R13), Y0
-	VMULPS       224(R13), Y0, Y0
-	VMOVDQU      352(R13), Y2
-	VPSHUFB      kernelsData<>+128(SB), Y2, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y8, Y11
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       Y6, Y11, Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       Y9, Y11, Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       kernelsData<>+288(SB), Y11, Y11
-	VCMPPS       $1, Y14, Y4, Y12
-	VBLENDVPS    Y12, Y4, Y11, Y12
-	VPSHUFB      kernelsData<>+352(SB), Y2, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y8, Y11
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       Y6, Y11, Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       Y9, Y11, Y11
-	VMULPS       Y4, Y11, Y11
-	VADDPS       kernelsData<>+288(SB), Y11, Y11
-	VCMPPS       $1, Y14, Y4, Y13
-	VBLENDVPS    Y13, Y4, Y11, Y13
-	VPSHUFB      kernelsData<>+384(SB), Y2, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y4, Y8, Y8
-	VADDPS       Y10, Y8, Y8
-	VMULPS       Y4, Y8, Y8
-	VADDPS       Y6, Y8, Y8
-	VMULPS       Y4, Y8, Y8
-	VADDPS       Y9, Y8, Y8
-	VMULPS       Y4, Y8, Y8
-	VADDPS       kernelsData<>+288(SB), Y8, Y8
-	VCMPPS       $1, Y14, Y4, Y11
-	VBLENDVPS    Y11, Y4, Y8, Y11
-	VPSHUFB      kernelsData<>+416(SB), Y2, Y2
+	VPSHUFB      Y5, Y2, Y5
+	VPSHUFB      Y9, Y2, Y9
+	VPSHUFB      Y12, Y2, Y12
+	VPSHUFB      kernelsData<>+224(SB), Y2, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y0, Y2, Y4
-	VADDPS       Y4, Y7, Y7
-	VMULPS       kernelsData<>+608(SB), Y2, Y2
-	VMAXPS       kernelsData<>+640(SB), Y2, Y2
-	VMULPS       Y0, Y2, Y2
-	VMULPS       Y2, Y12, Y12
-	VADDPS       Y12, Y15, Y15
-	VMULPS       Y2, Y13, Y13
-	VADDPS       Y13, Y1, Y1
-	VMULPS       Y2, Y11, Y11
+	VCVTDQ2PS    Y7, Y7
+	VCVTDQ2PS    Y10, Y10
+	VCVTDQ2PS    Y15, Y15
+	VCVTDQ2PS    Y14, Y14
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y6, Y6
+	VCVTDQ2PS    Y5, Y5
+	VCVTDQ2PS    Y9, Y9
+	VCVTDQ2PS    Y12, Y12
+	VMOVDQU      Y2, 416(R13)
+	VMULPS       kernelsData<>+256(SB), Y7, Y2
+	VADDPS       kernelsData<>+288(SB), Y2, Y2
+	VMOVDQU      Y0, 448(R13)
+	VMULPS       kernelsData<>+256(SB), Y10, Y0
+	VADDPS       kernelsData<>+288(SB), Y0, Y0
+	VMOVDQU      Y11, 512(R13)
+	VMULPS       kernelsData<>+256(SB), Y15, Y11
+	VADDPS       kernelsData<>+288(SB), Y11, Y11
+	VMOVDQU      Y4, 544(R13)
+	VMULPS       kernelsData<>+256(SB), Y14, Y4
+	VADDPS       kernelsData<>+288(SB), Y4, Y4
+	VMOVDQU      Y8, 576(R13)
+	VMULPS       kernelsData<>+256(SB), Y1, Y8
+	VADDPS       kernelsData<>+288(SB), Y8, Y8
+	VMOVDQU      Y13, 608(R13)
+	VMULPS       kernelsData<>+256(SB), Y6, Y13
+	VADDPS       kernelsData<>+288(SB), Y13, Y13
+	VMOVDQU      Y3, 640(R13)
+	VMULPS       kernelsData<>+256(SB), Y5, Y3
+	VADDPS       kernelsData<>+288(SB), Y3, Y3
+	VMOVDQU      Y3, 672(R13)
+	VMULPS       kernelsData<>+256(SB), Y9, Y3
+	VADDPS       kernelsData<>+288(SB), Y3, Y3
+	VMOVDQU      Y3, 704(R13)
+	VMULPS       kernelsData<>+256(SB), Y12, Y3
+	VADDPS       kernelsData<>+288(SB), Y3, Y3
+	VMULPS       Y7, Y2, Y2
+	VADDPS       kernelsData<>+320(SB), Y2, Y2
+	VMULPS       Y10, Y0, Y0
+	VADDPS       kernelsData<>+320(SB), Y0, Y0
+	VMULPS       Y15, Y11, Y11
+	VADDPS       kernelsData<>+320(SB), Y11, Y11
+	VMULPS       Y14, Y4, Y4
+	VADDPS       kernelsData<>+320(SB), Y4, Y4
+	VMULPS       Y1, Y8, Y8
+	VADDPS       kernelsData<>+320(SB), Y8, Y8
+	VMULPS       Y6, Y13, Y13
+	VADDPS       kernelsData<>+320(SB), Y13, Y13
+	VMOVDQU      Y6, 736(R13)
+	VMULPS       672(R13), Y5, Y6
+	VADDPS       kernelsData<>+320(SB), Y6, Y6
+	VMOVDQU      Y5, 672(R13)
+	VMULPS       704(R13), Y9, Y5
+	VADDPS       kernelsData<>+320(SB), Y5, Y5
+	VMULPS       Y12, Y3, Y3
+	VADDPS       kernelsData<>+320(SB), Y3, Y3
+	VMULPS       Y7, Y2, Y2
+	VADDPS       kernelsData<>+352(SB), Y2, Y2
+	VMULPS       Y10, Y0, Y0
+	VADDPS       kernelsData<>+352(SB), Y0, Y0
+	VMULPS       Y15, Y11, Y11
+	VADDPS       kernelsData<>+352(SB), Y11, Y11
+	VMULPS       Y14, Y4, Y4
+	VADDPS       kernelsData<>+352(SB), Y4, Y4
+	VMULPS       Y1, Y8, Y8
+	VADDPS       kernelsData<>+352(SB), Y8, Y8
+	VMULPS       736(R13), Y13, Y13
+	VADDPS       kernelsData<>+352(SB), Y13, Y13
+	VMULPS       672(R13), Y6, Y6
+	VADDPS       kernelsData<>+352(SB), Y6, Y6
+	VMULPS       Y9, Y5, Y5
+	VADDPS       kernelsData<>+352(SB), Y5, Y5
+	VMULPS       Y12, Y3, Y3
+	VADDPS       kernelsData<>+352(SB), Y3, Y3
+	VMULPS       Y7, Y2, Y2
+	VADDPS       kernelsData<>+384(SB), Y2, Y2
+	VMULPS       Y10, Y0, Y0
+	VADDPS       kernelsData<>+384(SB), Y0, Y0
+	VMULPS       Y15, Y11, Y11
+	VADDPS       kernelsData<>+384(SB), Y11, Y11
+	VMULPS       Y14, Y4, Y4
+	VADDPS       kernelsData<>+384(SB), Y4, Y4
+	VMULPS       Y1, Y8, Y8
+	VADDPS       kernelsData<>+384(SB), Y8, Y8
+	VMULPS       736(R13), Y13, Y13
+	VADDPS       kernelsData<>+384(SB), Y13, Y13
+	VMULPS       672(R13), Y6, Y6
+	VADDPS       kernelsData<>+384(SB), Y6, Y6
+	VMULPS       Y9, Y5, Y5
+	VADDPS       kernelsData<>+384(SB), Y5, Y5
+	VMULPS       Y12, Y3, Y3
+	VADDPS       kernelsData<>+384(SB), Y3, Y3
+	VMOVDQU      Y3, 704(R13)
+	VCMPPS       $1, kernelsData<>+416(SB), Y7, Y3
+	VBLENDVPS    Y3, Y7, Y2, Y3
+	VCMPPS       $1, kernelsData<>+416(SB), Y10, Y2
+	VBLENDVPS    Y2, Y10, Y0, Y2
+	VMOVDQU      kernelsData<>+416(SB), Y0
+	VCMPPS       $1, Y0, Y15, Y7
+	VBLENDVPS    Y7, Y15, Y11, Y7
+	VCMPPS       $1, Y0, Y14, Y10
+	VBLENDVPS    Y10, Y14, Y4, Y10
+	VCMPPS       $1, Y0, Y1, Y4
+	VBLENDVPS    Y4, Y1, Y8, Y4
+	VMOVDQU      736(R13), Y1
+	VCMPPS       $1, Y0, Y1, Y8
+	VBLENDVPS    Y8, Y1, Y13, Y8
+	VMOVDQU      672(R13), Y1
+	VCMPPS       $1, Y0, Y1, Y11
+	VBLENDVPS    Y11, Y1, Y6, Y11
+	VCMPPS       $1, Y0, Y9, Y1
+	VBLENDVPS    Y1, Y9, Y5, Y1
+	VCMPPS       $1, Y0, Y12, Y5
+	VMOVDQU      704(R13), Y6
+	VBLENDVPS    Y5, Y12, Y6, Y5
+	VMOVDQU      224(R13), Y6
+	VMULPS       480(R13), Y6, Y9
+	VMOVDQU      640(R13), Y12
+	VMULPS       Y12, Y9, Y13
+	VADDPS       608(R13), Y13, Y13
+	VMOVDQU      kernelsData<>+608(SB), Y14
+	VMULPS       Y14, Y12, Y12
+	VMAXPS       kernelsData<>+640(SB), Y12, Y12
+	VMULPS       Y9, Y12, Y12
+	VMULPS       Y12, Y3, Y3
+	VADDPS       576(R13), Y3, Y3
+	VMULPS       Y12, Y2, Y2
+	VADDPS       544(R13), Y2, Y2
+	VMULPS       Y12, Y7, Y7
+	VADDPS       512(R13), Y7, Y7
+	VADDPS       352(R13), Y12, Y12
+	VMOVDQU      448(R13), Y9
+	VMULPS       320(R13), Y9, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y14, Y9, Y9
+	VMAXPS       kernelsData<>+640(SB), Y9, Y9
+	VMULPS       320(R13), Y9, Y9
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y3, Y3
+	VMULPS       Y9, Y4, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VADDPS       Y9, Y12, Y12
+	VMULPS       384(R13), Y6, Y6
+	VMOVDQU      416(R13), Y4
+	VMULPS       Y4, Y6, Y8
+	VADDPS       Y8, Y13, Y13
+	VMULPS       Y14, Y4, Y4
+	VMAXPS       kernelsData<>+640(SB), Y4, Y4
+	VMULPS       Y6, Y4, Y4
+	VMULPS       Y4, Y11, Y11
 	VADDPS       Y11, Y3, Y3
-	VADDPS       Y2, Y5, Y5
-	VMOVDQU      kernelsData<>+672(SB), Y0
-	VDIVPS       Y5, Y0, Y5
-	VMULPS       Y5, Y15, Y15
-	VSQRTPS      Y15, Y2
-	VMOVDQU      kernelsData<>+480(SB), Y4
-	VMULPS       Y4, Y15, Y8
-	VMOVDQU      kernelsData<>+512(SB), Y11
-	VADDPS       Y11, Y8, Y8
-	VMOVDQU      kernelsData<>+544(SB), Y12
-	VMULPS       Y12, Y2, Y13
-	VADDPS       Y13, Y8, Y8
-	VSQRTPS      Y2, Y2
-	VMOVDQU      kernelsData<>+576(SB), Y13
-	VMULPS       Y13, Y2, Y2
-	VADDPS       Y2, Y8, Y8
-	VCMPPS       $1, Y14, Y15, Y2
-	VBLENDVPS    Y2, Y15, Y8, Y2
-	VMULPS       Y5, Y1, Y1
-	VSQRTPS      Y1, Y8
-	VMULPS       Y4, Y1, Y15
-	VADDPS       Y11, Y15, Y15
-	VMULPS       Y12, Y8, Y6
-	VADDPS       Y6, Y15, Y15
-	VSQRTPS      Y8, Y8
-	VMULPS       Y13, Y8, Y8
-	VADDPS       Y8, Y15, Y15
-	VCMPPS       $1, Y14, Y1, Y6
-	VBLENDVPS    Y6, Y1, Y15, Y6
-	VMULPS       Y5, Y3, Y3
-	VSQRTPS      Y3, Y1
-	VMULPS       Y4, Y3, Y4
-	VADDPS       Y11, Y4, Y4
-	VMULPS       Y12, Y1, Y12
-	VADDPS       Y12, Y4, Y4
-	VSQRTPS      Y1, Y1
-	VMULPS       Y13, Y1, Y1
-	VADDPS       Y1, Y4, Y4
-	VCMPPS       $1, Y14, Y3, Y14
-	VBLENDVPS    Y14, Y3, Y4, Y14
-	VMOVDQU      kernelsData<>+32(SB), Y1
-	VCMPPS       $1, Y7, Y1, Y1
-	VMAXPS       Y0, Y7, Y0
-	VBLENDVPS    Y1, Y0, Y7, Y1
+	VMULPS       Y4, Y1, Y1
+	VADDPS       Y1, Y2, Y2
+	VMULPS       Y4, Y5, Y5
+	VADDPS       Y5, Y7, Y7
+	VADDPS       Y4, Y12, Y12
+	VMOVDQU      kernelsData<>+672(SB), Y1
+	VDIVPS       Y12, Y1, Y12
+	VMULPS       Y12, Y3, Y3
+	VMULPS       Y12, Y2, Y2
+	VMULPS       Y12, Y7, Y7
+	VSQRTPS      Y3, Y4
+	VSQRTPS      Y2, Y5
+	VSQRTPS      Y7, Y6
+	VSQRTPS      Y4, Y8
+	VSQRTPS      Y5, Y9
+	VSQRTPS      Y6, Y10
+	VMOVDQU      kernelsData<>+480(SB), Y11
+	VMULPS       Y11, Y3, Y12
+	VADDPS       kernelsData<>+512(SB), Y12, Y12
+	VMULPS       kernelsData<>+544(SB), Y4, Y4
+	VADDPS       Y4, Y12, Y12
+	VMOVDQU      kernelsData<>+576(SB), Y4
+	VMULPS       Y4, Y8, Y8
+	VADDPS       Y8, Y12, Y12
+	VCMPPS       $1, Y0, Y3, Y8
+	VBLENDVPS    Y8, Y3, Y12, Y8
+	VMULPS       Y11, Y2, Y3
+	VMOVDQU      kernelsData<>+512(SB), Y12
+	VADDPS       Y12, Y3, Y3
+	VMULPS       kernelsData<>+544(SB), Y5, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       Y4, Y9, Y9
+	VADDPS       Y9, Y3, Y3
+	VCMPPS       $1, Y0, Y2, Y5
+	VBLENDVPS    Y5, Y2, Y3, Y5
+	VMULPS       Y11, Y7, Y11
+	VADDPS       Y12, Y11, Y11
+	VMULPS       kernelsData<>+544(SB), Y6, Y6
+	VADDPS       Y6, Y11, Y11
+	VMULPS       Y4, Y10, Y10
+	VADDPS       Y10, Y11, Y11
+	VCMPPS       $1, Y0, Y7, Y0
+	VBLENDVPS    Y0, Y7, Y11, Y0
+	VMOVDQU      kernelsData<>+32(SB), Y2
+	VCMPPS       $1, Y13, Y2, Y2
+	VMAXPS       Y1, Y13, Y1
+	VBLENDVPS    Y2, Y1, Y13, Y2
 	IMUL3Q       $4, AX, BX
 	MOVQ         0(R13), CX
 	LEAQ         (CX)(BX*1), CX
+	VCVTPS2DQ    Y8, Y8
+	VCVTPS2DQ    Y5, Y5
+	VPSLLD       $8, Y5, Y5
+	VPOR         Y5, Y8, Y8
+	VCVTPS2DQ    Y0, Y0
+	VPSLLD       $16, Y0, Y0
 	VCVTPS2DQ    Y2, Y2
-	VCVTPS2DQ    Y6, Y6
-	VPSLLD       $8, Y6, Y6
-	VPOR         Y6, Y2, Y2
-	VCVTPS2DQ    Y14, Y14
-	VPSLLD       $16, Y14, Y14
-	VCVTPS2DQ    Y1, Y1
-	VPSLLD       $24, Y1, Y1
-	VPOR         Y1, Y14, Y14
-	VPOR         Y14, Y2, Y2
-	VMOVDQU      Y2, 0(CX)
+	VPSLLD       $24, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y8, Y8
+	VMOVDQU      Y8, 0(CX)
 	ADDQ         $8, AX
 	MOVQ         AX, 8(R13)
 	CMPQ         AX, 16(R13)
@@ -5482,172 +5621,175 @@ loop83:
 	VINSERTI32X4    $2, 80(CX), Z6, Z6
 	VINSERTI32X4    $3, 112(CX), Z6, Z6
 	VSHUFPS         $0xdd, Z6, Z4, Z4
-	VMULPS          256(R13), Z3, Z6
-	VBROADCASTI32X4 kernelsData<>+128(SB), Z7
-	VPSHUFB         Z7, Z5, Z8
-	VCVTDQ2PS       Z8, Z8
-	VPBROADCASTD    kernelsData<>+160(SB), Z9
-	VMULPS          Z9, Z8, Z10
-	VPBROADCASTD    kernelsData<>+192(SB), Z11
-	VADDPS          Z11, Z10, Z10
-	VMULPS          Z8, Z10, Z10
-	VPBROADCASTD    kernelsData<>+224(SB), Z12
-	VADDPS          Z12, Z10, Z10
-	VMULPS          Z8, Z10, Z10
-	VPBROADCASTD    kernelsData<>+256(SB), Z13
-	VADDPS          Z13, Z10, Z10
-	VMULPS          Z8, Z10, Z10
-	VPBROADCASTD    kernelsData<>+288(SB), Z14
-	VADDPS          Z14, Z10, Z10
-	VPBROADCASTD    kernelsData<>+320(SB), Z15
-	VCMPPS          $1, Z15, Z8, K1
-	VPMOVM2D        K1, Z16
-	VPTERNLOGD      $0xca, Z10, Z8, Z16
-	VBROADCASTI32X4 kernelsData<>+352(SB), Z8
-	VPSHUFB         Z8, Z5, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z9, Z17
-	VADDPS          Z11, Z17, Z17
-	VMULPS          Z10, Z17, Z17
-	VADDPS          Z12, Z17, Z17
-	VMULPS          Z10, Z17, Z17
-	VADDPS          Z13, Z17, Z17
-	VMULPS          Z10, Z17, Z17
-	VADDPS          Z14, Z17, Z17
-	VCMPPS          $1, Z15, Z10, K1
-	VPMOVM2D        K1, Z18
-	VPTERNLOGD      $0xca, Z17, Z10, Z18
-	VBROADCASTI32X4 kernelsData<>+384(SB), Z10
-	VPSHUFB         Z10, Z5, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z9, Z19
-	VADDPS          Z11, Z19, Z19
-	VMULPS          Z17, Z19, Z19
-	VADDPS          Z12, Z19, Z19
-	VMULPS          Z17, Z19, Z19
-	VADDPS          Z13, Z19, Z19
-	VMULPS          Z17, Z19, Z19
-	VADDPS          Z14, Z19, Z19
-	VCMPPS          $1, Z15, Z17, K1
-	VPMOVM2D        K1, Z20
-	VPTERNLOGD      $0xca, Z19, Z17, Z20
-	VBROADCASTI32X4 kernelsData<>+416(SB), Z17
-	VPSHUFB         Z17, Z5, Z5
+	VBROADCASTI32X4 kernelsData<>+128(SB), Z6
+	VPSHUFB         Z6, Z5, Z7
+	VBROADCASTI32X4 kernelsData<>+160(SB), Z8
+	VPSHUFB         Z8, Z5, Z9
+	VBROADCASTI32X4 kernelsData<>+192(SB), Z10
+	VPSHUFB         Z10, Z5, Z11
+	VBROADCASTI32X4 kernelsData<>+224(SB), Z12
+	VPSHUFB         Z12, Z5, Z5
 	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z6, Z5, Z19
-	VMULPS.BCST     kernelsData<>+608(SB), Z5, Z5
-	VMAXPS.BCST     kernelsData<>+640(SB), Z5, Z5
-	VMULPS          Z6, Z5, Z5
-	VMULPS          Z5, Z16, Z16
-	VMULPS          Z5, Z18, Z18
-	VMULPS          Z5, Z20, Z20
-	VPSHUFB         Z7, Z2, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z9, Z21
-	VADDPS          Z11, Z21, Z21
-	VMULPS          Z6, Z21, Z21
-	VADDPS          Z12, Z21, Z21
-	VMULPS          Z6, Z21, Z21
-	VADDPS          Z13, Z21, Z21
-	VMULPS          Z6, Z21, Z21
-	VADDPS          Z14, Z21, Z21
-	VCMPPS          $1, Z15, Z6, K1
-	VPMOVM2D        K1, Z22
-	VPTERNLOGD      $0xca, Z21, Z6, Z22
-	VPSHUFB         Z8, Z2, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z9, Z21
-	VADDPS          Z11, Z21, Z21
-	VMULPS          Z6, Z21, Z21
-	VADDPS          Z12, Z21, Z21
-	VMULPS          Z6, Z21, Z21
-	VADDPS          Z13, Z21, Z21
-	VMULPS          Z6, Z21, Z21
-	VADDPS          Z14, Z21, Z21
-	VCMPPS          $1, Z15, Z6, K1
-	VPMOVM2D        K1, Z23
-	VPTERNLOGD      $0xca, Z21, Z6, Z23
-	VPSHUFB         Z10, Z2, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z9, Z21
-	VADDPS          Z11, Z21, Z21
-	VMULPS          Z6, Z21, Z21
-	VADDPS          Z12, Z21, Z21
-	VMULPS          Z6, Z21, Z21
-	VADDPS          Z13, Z21, Z21
-	VMULPS          Z6, Z21, Z21
-	VADDPS          Z14, Z21, Z21
-	VCMPPS          $1, Z15, Z6, K1
-	VPMOVM2D        K1, Z24
-	VPTERNLOGD      $0xca, Z21, Z6, Z24
-	VPSHUFB         Z17, Z2, Z2
+	VPSHUFB         Z6, Z2, Z13
+	VPSHUFB         Z8, Z2, Z14
+	VPSHUFB         Z10, Z2, Z15
+	VPSHUFB         Z12, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
-	VMOVDQU32       448(R13), Z6
-	VMULPS          Z6, Z2, Z21
-	VADDPS          Z21, Z19, Z19
-	VMULPS.BCST     kernelsData<>+608(SB), Z2, Z2
-	VMAXPS.BCST     kernelsData<>+640(SB), Z2, Z2
-	VMULPS          Z6, Z2, Z2
-	VMULPS          Z2, Z22, Z22
-	VADDPS          Z22, Z16, Z16
-	VMULPS          Z2, Z23, Z23
-	VADDPS          Z23, Z18, Z18
-	VMULPS          Z2, Z24, Z24
-	VADDPS          Z24, Z20, Z20
-	VADDPS          Z2, Z5, Z5
-	VMULPS          256(R13), Z0, Z2
-	VPSHUFB         Z7, Z4, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z21, K1
-	VPMOVM2D        K1, Z23
-	VPTERNLOGD      $0xca, Z22, Z21, Z23
-	VPSHUFB         Z8, Z4, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z21, K1
-	VPMOVM2D        K1, Z24
-	VPTERNLOGD      $0xca, Z22, Z21, Z24
-	VPSHUFB         Z10, Z4, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z21, K1
-	VPMOVM2D        K1, Z25
-	VPTERNLOGD      $0xca, Z22, Z21, Z25
-	VPSHUFB         Z17, Z4, Z4
+	VPSHUFB         Z6, Z4, Z16
+	VPSHUFB         Z8, Z4, Z17
+	VPSHUFB         Z10, Z4, Z18
+	VPSHUFB         Z12, Z4, Z4
 	VCVTDQ2PS       Z4, Z4
-	VMULPS          Z2, Z4, Z21
-	VADDPS          Z21, Z19, Z19
-	VMULPS.BCST     kernelsData<>+608(SB), Z4, Z4
-	VMAXPS.BCST     kernelsData<>+640(SB), Z4, Z4
-	VMULPS          Z2, Z4, Z4
-	VMULPS          Z4, Z23, Z23
-	VADDPS          Z23, Z16, Z16
-	VMULPS          Z4, Z24, Z24
-	VADDPS          Z24, Z18, Z18
-	VMULPS          Z4, Z25, Z25
-	VADDPS          Z25, Z20, Z20
+	VCVTDQ2PS       Z7, Z7
+	VCVTDQ2PS       Z9, Z9
+	VCVTDQ2PS       Z11, Z11
+	VCVTDQ2PS       Z13, Z13
+	VCVTDQ2PS       Z14, Z14
+	VCVTDQ2PS       Z15, Z15
+	VCVTDQ2PS       Z16, Z16
+	VCVTDQ2PS       Z17, Z17
+	VCVTDQ2PS       Z18, Z18
+	VPBROADCASTD    kernelsData<>+256(SB), Z19
+	VMULPS          Z19, Z7, Z20
+	VPBROADCASTD    kernelsData<>+288(SB), Z21
+	VADDPS          Z21, Z20, Z20
+	VMULPS          Z9, Z19, Z22
+	VADDPS          Z21, Z22, Z22
+	VMULPS          Z11, Z19, Z23
+	VADDPS          Z21, Z23, Z23
+	VMULPS          Z13, Z19, Z24
+	VADDPS          Z21, Z24, Z24
+	VMULPS          Z14, Z19, Z25
+	VADDPS          Z21, Z25, Z25
+	VMULPS          Z15, Z19, Z26
+	VADDPS          Z21, Z26, Z26
+	VMULPS          Z16, Z19, Z27
+	VADDPS          Z21, Z27, Z27
+	VMULPS          Z17, Z19, Z28
+	VADDPS          Z21, Z28, Z28
+	VMULPS          Z18, Z19, Z29
+	VADDPS          Z21, Z29, Z29
+	VMULPS          Z7, Z20, Z20
+	VPBROADCASTD    kernelsData<>+320(SB), Z30
+	VADDPS          Z30, Z20, Z20
+	VMULPS          Z9, Z22, Z22
+	VADDPS          Z30, Z22, Z22
+	VMULPS          Z11, Z23, Z23
+	VADDPS          Z30, Z23, Z23
+	VMULPS          Z13, Z24, Z24
+	VADDPS          Z30, Z24, Z24
+	VMULPS          Z14, Z25, Z25
+	VADDPS          Z30, Z25, Z25
+	VMULPS          Z15, Z26, Z26
+	VADDPS          Z30, Z26, Z26
+	VMULPS          Z16, Z27, Z27
+	VADDPS          Z30, Z27, Z27
+	VMULPS          Z17, Z28, Z28
+	VADDPS          Z30, Z28, Z28
+	VMULPS          Z18, Z29, Z29
+	VADDPS          Z30, Z29, Z29
+	VMULPS          Z7, Z20, Z20
+	VPBROADCASTD    kernelsData<>+352(SB), Z31
+	VADDPS          Z31, Z20, Z20
+	VMULPS          Z9, Z22, Z22
+	VADDPS          Z31, Z22, Z22
+	VMULPS          Z11, Z23, Z23
+	VADDPS          Z31, Z23, Z23
+	VMULPS          Z13, Z24, Z24
+	VADDPS          Z31, Z24, Z24
+	VMULPS          Z14, Z25, Z25
+	VADDPS          Z31, Z25, Z25
+	VMULPS          Z15, Z26, Z26
+	VADDPS          Z31, Z26, Z26
+	VMULPS          Z16, Z27, Z27
+	VADDPS          Z31, Z27, Z27
+	VMULPS          Z17, Z28, Z28
+	VADDPS          Z31, Z28, Z28
+	VMULPS          Z18, Z29, Z29
+	VADDPS          Z31, Z29, Z29
+	VMULPS          Z7, Z20, Z20
+	VPBROADCASTD    kernelsData<>+384(SB), Z1
+	VADDPS          Z1, Z20, Z20
+	VMULPS          Z9, Z22, Z22
+	VADDPS          Z1, Z22, Z22
+	VMULPS          Z11, Z23, Z23
+	VADDPS          Z1, Z23, Z23
+	VMULPS          Z13, Z24, Z24
+	VADDPS          Z1, Z24, Z24
+	VMULPS          Z14, Z25, Z25
+	VADDPS          Z1, Z25, Z25
+	VMULPS          Z15, Z26, Z26
+	VADDPS          Z1, Z26, Z26
+	VMULPS          Z16, Z27, Z27
+	VADDPS          Z1, Z27, Z27
+	VMULPS          Z17, Z28, Z28
+	VADDPS          Z1, Z28, Z28
+	VMULPS          Z18, Z29, Z29
+	VADDPS          Z1, Z29, Z29
+	VPBROADCASTD    kernelsData<>+416(SB), Z1
+	VCMPPS          $1, Z1, Z7, K1
+	VPMOVM2D        K1, Z31
+	VPTERNLOGD      $0xca, Z20, Z7, Z31
+	VCMPPS          $1, Z1, Z9, K1
+	VPMOVM2D        K1, Z7
+	VPTERNLOGD      $0xca, Z22, Z9, Z7
+	VCMPPS          $1, Z1, Z11, K1
+	VPMOVM2D        K1, Z9
+	VPTERNLOGD      $0xca, Z23, Z11, Z9
+	VCMPPS          $1, Z1, Z13, K1
+	VPMOVM2D        K1, Z11
+	VPTERNLOGD      $0xca, Z24, Z13, Z11
+	VCMPPS          $1, Z1, Z14, K1
+	VPMOVM2D        K1, Z13
+	VPTERNLOGD      $0xca, Z25, Z14, Z13
+	VCMPPS          $1, Z1, Z15, K1
+	VPMOVM2D        K1, Z14
+	VPTERNLOGD      $0xca, Z26, Z15, Z14
+	VCMPPS          $1, Z1, Z16, K1
+	VPMOVM2D        K1, Z15
+	VPTERNLOGD      $0xca, Z27, Z16, Z15
+	VCMPPS          $1, Z1, Z17, K1
+	VPMOVM2D        K1, Z16
+	VPTERNLOGD      $0xca, Z28, Z17, Z16
+	VCMPPS          $1, Z1, Z18, K1
+	VPMOVM2D        K1, Z17
+	VPTERNLOGD      $0xca, Z29, Z18, Z17
+	VMOVDQU32       256(R13), Z18
+	VMULPS          Z18, Z3, Z20
+	VMULPS          Z20, Z5, Z22
+	VPBROADCASTD    kernelsData<>+608(SB), Z23
+	VMULPS          Z23, Z5, Z5
+	VPBROADCASTD    kernelsData<>+640(SB), Z24
+	VMAXPS          Z24, Z5, Z5
+	VMULPS          Z20, Z5, Z5
+	VMULPS          Z5, Z31, Z31
+	VMULPS          Z5, Z7, Z7
+	VMULPS          Z5, Z9, Z9
+	VMOVDQU32       448(R13), Z20
+	VMULPS          Z20, Z2, Z25
+	VADDPS          Z25, Z22, Z22
+	VMULPS          Z23, Z2, Z2
+	VMAXPS          Z24, Z2, Z2
+	VMULPS          Z20, Z2, Z2
+	VMULPS          Z2, Z11, Z11
+	VADDPS          Z11, Z31, Z31
+	VMULPS          Z2, Z13, Z13
+	VADDPS          Z13, Z7, Z7
+	VMULPS          Z2, Z14, Z14
+	VADDPS          Z14, Z9, Z9
+	VADDPS          Z2, Z5, Z5
+	VMULPS          Z18, Z0, Z18
+	VMULPS          Z18, Z4, Z2
+	VADDPS          Z2, Z22, Z22
+	VMULPS          Z23, Z4, Z4
+	VMAXPS          Z24, Z4, Z4
+	VMULPS          Z18, Z4, Z4
+	VMULPS          Z4, Z15, Z15
+	VADDPS          Z15, Z31, Z31
+	VMULPS          Z4, Z16, Z16
+	VADDPS          Z16, Z7, Z7
+	VMULPS          Z4, Z17, Z17
+	VADDPS          Z17, Z9, Z9
 	VADDPS          Z4, Z5, Z5
 	MOVQ            48(R13), CX
 	LEAQ            (CX)(BX*1), CX
@@ -5659,7 +5801,7 @@ loop83:
 	VINSERTI32X4    $1, 48(CX), Z4, Z4
 	VINSERTI32X4    $2, 80(CX), Z4, Z4
 	VINSERTI32X4    $3, 112(CX), Z4, Z4
-	VSHUFPS         $0x88, Z4, Z2, Z21
+	VSHUFPS         $0x88, Z4, Z2, Z11
 	VSHUFPS         $0xdd, Z4, Z2, Z2
 	MOVQ            56(R13), CX
 	LEAQ            (CX)(BX*1), CX
@@ -5667,172 +5809,177 @@ loop83:
 	VINSERTI32X4    $1, 32(CX), Z4, Z4
 	VINSERTI32X4    $2, 64(CX), Z4, Z4
 	VINSERTI32X4    $3, 96(CX), Z4, Z4
-	VMOVDQU32       16(CX), X22
-	VINSERTI32X4    $1, 48(CX), Z22, Z22
-	VINSERTI32X4    $2, 80(CX), Z22, Z22
-	VINSERTI32X4    $3, 112(CX), Z22, Z22
-	VSHUFPS         $0xdd, Z22, Z4, Z4
-	VMULPS          320(R13), Z3, Z22
-	VPSHUFB         Z7, Z21, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z9, Z24
-	VADDPS          Z11, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z12, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z13, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z14, Z24, Z24
-	VCMPPS          $1, Z15, Z23, K1
-	VPMOVM2D        K1, Z25
-	VPTERNLOGD      $0xca, Z24, Z23, Z25
-	VPSHUFB         Z8, Z21, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z9, Z24
-	VADDPS          Z11, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z12, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z13, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z14, Z24, Z24
-	VCMPPS          $1, Z15, Z23, K1
-	VPMOVM2D        K1, Z26
-	VPTERNLOGD      $0xca, Z24, Z23, Z26
-	VPSHUFB         Z10, Z21, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z9, Z24
-	VADDPS          Z11, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z12, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z13, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z14, Z24, Z24
-	VCMPPS          $1, Z15, Z23, K1
-	VPMOVM2D        K1, Z27
-	VPTERNLOGD      $0xca, Z24, Z23, Z27
-	VPSHUFB         Z17, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z22, Z21, Z23
-	VADDPS          Z23, Z19, Z19
-	VMULPS.BCST     kernelsData<>+608(SB), Z21, Z21
-	VMAXPS.BCST     kernelsData<>+640(SB), Z21, Z21
-	VMULPS          Z22, Z21, Z21
-	VMULPS          Z21, Z25, Z25
-	VADDPS          Z25, Z16, Z16
-	VMULPS          Z21, Z26, Z26
-	VADDPS          Z26, Z18, Z18
-	VMULPS          Z21, Z27, Z27
-	VADDPS          Z27, Z20, Z20
-	VADDPS          Z21, Z5, Z5
-	VPSHUFB         Z7, Z2, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z21, K1
-	VPMOVM2D        K1, Z23
-	VPTERNLOGD      $0xca, Z22, Z21, Z23
-	VPSHUFB         Z8, Z2, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z21, K1
-	VPMOVM2D        K1, Z24
-	VPTERNLOGD      $0xca, Z22, Z21, Z24
-	VPSHUFB         Z10, Z2, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z21, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z21, K1
-	VPMOVM2D        K1, Z25
-	VPTERNLOGD      $0xca, Z22, Z21, Z25
-	VPSHUFB         Z17, Z2, Z2
+	VMOVDQU32       16(CX), X13
+	VINSERTI32X4    $1, 48(CX), Z13, Z13
+	VINSERTI32X4    $2, 80(CX), Z13, Z13
+	VINSERTI32X4    $3, 112(CX), Z13, Z13
+	VSHUFPS         $0xdd, Z13, Z4, Z4
+	VPSHUFB         Z6, Z11, Z13
+	VPSHUFB         Z8, Z11, Z14
+	VPSHUFB         Z10, Z11, Z15
+	VPSHUFB         Z12, Z11, Z11
+	VCVTDQ2PS       Z11, Z11
+	VPSHUFB         Z6, Z2, Z16
+	VPSHUFB         Z8, Z2, Z17
+	VPSHUFB         Z10, Z2, Z18
+	VPSHUFB         Z12, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
-	VMOVDQU32       512(R13), Z21
-	VMULPS          Z21, Z2, Z22
-	VADDPS          Z22, Z19, Z19
-	VMULPS.BCST     kernelsData<>+608(SB), Z2, Z2
-	VMAXPS.BCST     kernelsData<>+640(SB), Z2, Z2
-	VMULPS          Z21, Z2, Z2
-	VMULPS          Z2, Z23, Z23
-	VADDPS          Z23, Z16, Z16
-	VMULPS          Z2, Z24, Z24
-	VADDPS          Z24, Z18, Z18
-	VMULPS          Z2, Z25, Z25
-	VADDPS          Z25, Z20, Z20
-	VADDPS          Z2, Z5, Z5
-	VMULPS          320(R13), Z0, Z2
-	VPSHUFB         Z7, Z4, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z9, Z23
-	VADDPS          Z11, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z12, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z13, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z14, Z23, Z23
-	VCMPPS          $1, Z15, Z22, K1
-	VPMOVM2D        K1, Z24
-	VPTERNLOGD      $0xca, Z23, Z22, Z24
-	VPSHUFB         Z8, Z4, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z9, Z23
-	VADDPS          Z11, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z12, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z13, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z14, Z23, Z23
-	VCMPPS          $1, Z15, Z22, K1
-	VPMOVM2D        K1, Z25
-	VPTERNLOGD      $0xca, Z23, Z22, Z25
-	VPSHUFB         Z10, Z4, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z9, Z23
-	VADDPS          Z11, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z12, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z13, Z23, Z23
-	VMULPS          Z22, Z23, Z23
-	VADDPS          Z14, Z23, Z23
-	VCMPPS          $1, Z15, Z22, K1
-	VPMOVM2D        K1, Z26
-	VPTERNLOGD      $0xca, Z23, Z22, Z26
-	VPSHUFB         Z17, Z4, Z4
+	VPSHUFB         Z6, Z4, Z25
+	VPSHUFB         Z8, Z4, Z26
+	VPSHUFB         Z10, Z4, Z27
+	VPSHUFB         Z12, Z4, Z4
 	VCVTDQ2PS       Z4, Z4
-	VMULPS          Z2, Z4, Z22
-	VADDPS          Z22, Z19, Z19
-	VMULPS.BCST     kernelsData<>+608(SB), Z4, Z4
-	VMAXPS.BCST     kernelsData<>+640(SB), Z4, Z4
-	VMULPS          Z2, Z4, Z4
-	VMULPS          Z4, Z24, Z24
-	VADDPS          Z24, Z16, Z16
-	VMULPS          Z4, Z25, Z25
-	VADDPS          Z25, Z18, Z18
-	VMULPS          Z4, Z26, Z26
-	VADDPS          Z26, Z20, Z20
+	VCVTDQ2PS       Z13, Z13
+	VCVTDQ2PS       Z14, Z14
+	VCVTDQ2PS       Z15, Z15
+	VCVTDQ2PS       Z16, Z16
+	VCVTDQ2PS       Z17, Z17
+	VCVTDQ2PS       Z18, Z18
+	VCVTDQ2PS       Z25, Z25
+	VCVTDQ2PS       Z26, Z26
+	VCVTDQ2PS       Z27, Z27
+	VMULPS          Z13, Z19, Z28
+	VADDPS          Z21, Z28, Z28
+	VMULPS          Z14, Z19, Z29
+	VADDPS          Z21, Z29, Z29
+	VMULPS          Z15, Z19, Z20
+	VADDPS          Z21, Z20, Z20
+	VMULPS          Z16, Z19, Z12
+	VADDPS          Z21, Z12, Z12
+	VMULPS          Z17, Z19, Z10
+	VADDPS          Z21, Z10, Z10
+	VMULPS          Z18, Z19, Z8
+	VADDPS          Z21, Z8, Z8
+	VMULPS          Z25, Z19, Z6
+	VADDPS          Z21, Z6, Z6
+	VMULPS          Z26, Z19, Z24
+	VADDPS          Z21, Z24, Z24
+	VMULPS          Z27, Z19, Z23
+	VADDPS          Z21, Z23, Z23
+	VMULPS          Z13, Z28, Z28
+	VADDPS          Z30, Z28, Z28
+	VMULPS          Z14, Z29, Z29
+	VADDPS          Z30, Z29, Z29
+	VMULPS          Z15, Z20, Z20
+	VADDPS          Z30, Z20, Z20
+	VMULPS          Z16, Z12, Z12
+	VADDPS          Z30, Z12, Z12
+	VMULPS          Z17, Z10, Z10
+	VADDPS          Z30, Z10, Z10
+	VMULPS          Z18, Z8, Z8
+	VADDPS          Z30, Z8, Z8
+	VMULPS          Z25, Z6, Z6
+	VADDPS          Z30, Z6, Z6
+	VMULPS          Z26, Z24, Z24
+	VADDPS          Z30, Z24, Z24
+	VMULPS          Z27, Z23, Z23
+	VADDPS          Z30, Z23, Z23
+	VMULPS          Z13, Z28, Z28
+	VPBROADCASTD    kernelsData<>+352(SB), Z30
+	VADDPS          Z30, Z28, Z28
+	VMULPS          Z14, Z29, Z29
+	VADDPS          Z30, Z29, Z29
+	VMULPS          Z15, Z20, Z20
+	VADDPS          Z30, Z20, Z20
+	VMULPS          Z16, Z12, Z12
+	VADDPS          Z30, Z12, Z12
+	VMULPS          Z17, Z10, Z10
+	VADDPS          Z30, Z10, Z10
+	VMULPS          Z18, Z8, Z8
+	VADDPS          Z30, Z8, Z8
+	VMULPS          Z25, Z6, Z6
+	VADDPS          Z30, Z6, Z6
+	VMULPS          Z26, Z24, Z24
+	VADDPS          Z30, Z24, Z24
+	VMULPS          Z27, Z23, Z23
+	VADDPS          Z30, Z23, Z23
+	VMULPS          Z13, Z28, Z28
+	VPBROADCASTD    kernelsData<>+384(SB), Z30
+	VADDPS          Z30, Z28, Z28
+	VMULPS          Z14, Z29, Z29
+	VADDPS          Z30, Z29, Z29
+	VMULPS          Z15, Z20, Z20
+	VADDPS          Z30, Z20, Z20
+	VMULPS          Z16, Z12, Z12
+	VADDPS          Z30, Z12, Z12
+	VMULPS          Z17, Z10, Z10
+	VADDPS          Z30, Z10, Z10
+	VMULPS          Z18, Z8, Z8
+	VADDPS          Z30, Z8, Z8
+	VMULPS          Z25, Z6, Z6
+	VADDPS          Z30, Z6, Z6
+	VMULPS          Z26, Z24, Z24
+	VADDPS          Z30, Z24, Z24
+	VMULPS          Z27, Z23, Z23
+	VADDPS          Z30, Z23, Z23
+	VCMPPS          $1, Z1, Z13, K1
+	VPMOVM2D        K1, Z30
+	VPTERNLOGD      $0xca, Z28, Z13, Z30
+	VCMPPS          $1, Z1, Z14, K1
+	VPMOVM2D        K1, Z13
+	VPTERNLOGD      $0xca, Z29, Z14, Z13
+	VCMPPS          $1, Z1, Z15, K1
+	VPMOVM2D        K1, Z14
+	VPTERNLOGD      $0xca, Z20, Z15, Z14
+	VCMPPS          $1, Z1, Z16, K1
+	VPMOVM2D        K1, Z15
+	VPTERNLOGD      $0xca, Z12, Z16, Z15
+	VCMPPS          $1, Z1, Z17, K1
+	VPMOVM2D        K1, Z12
+	VPTERNLOGD      $0xca, Z10, Z17, Z12
+	VCMPPS          $1, Z1, Z18, K1
+	VPMOVM2D        K1, Z10
+	VPTERNLOGD      $0xca, Z8, Z18, Z10
+	VCMPPS          $1, Z1, Z25, K1
+	VPMOVM2D        K1, Z8
+	VPTERNLOGD      $0xca, Z6, Z25, Z8
+	VCMPPS          $1, Z1, Z26, K1
+	VPMOVM2D        K1, Z6
+	VPTERNLOGD      $0xca, Z24, Z26, Z6
+	VCMPPS          $1, Z1, Z27, K1
+	VPMOVM2D        K1, Z16
+	VPTERNLOGD      $0xca, Z23, Z27, Z16
+	VMOVDQU32       320(R13), Z17
+	VMULPS          Z17, Z3, Z18
+	VMULPS          Z18, Z11, Z20
+	VADDPS          Z20, Z22, Z22
+	VPBROADCASTD    kernelsData<>+608(SB), Z20
+	VMULPS          Z20, Z11, Z11
+	VPBROADCASTD    kernelsData<>+640(SB), Z23
+	VMAXPS          Z23, Z11, Z11
+	VMULPS          Z18, Z11, Z11
+	VMULPS          Z11, Z30, Z30
+	VADDPS          Z30, Z31, Z31
+	VMULPS          Z11, Z13, Z13
+	VADDPS          Z13, Z7, Z7
+	VMULPS          Z11, Z14, Z14
+	VADDPS          Z14, Z9, Z9
+	VADDPS          Z11, Z5, Z5
+	VMOVDQU32       512(R13), Z11
+	VMULPS          Z11, Z2, Z13
+	VADDPS          Z13, Z22, Z22
+	VMULPS          Z20, Z2, Z2
+	VMAXPS          Z23, Z2, Z2
+	VMULPS          Z11, Z2, Z2
+	VMULPS          Z2, Z15, Z15
+	VADDPS          Z15, Z31, Z31
+	VMULPS          Z2, Z12, Z12
+	VADDPS          Z12, Z7, Z7
+	VMULPS          Z2, Z10, Z10
+	VADDPS          Z10, Z9, Z9
+	VADDPS          Z2, Z5, Z5
+	VMULPS          Z17, Z0, Z17
+	VMULPS          Z17, Z4, Z2
+	VADDPS          Z2, Z22, Z22
+	VMULPS          Z20, Z4, Z4
+	VMAXPS          Z23, Z4, Z4
+	VMULPS          Z17, Z4, Z4
+	VMULPS          Z4, Z8, Z8
+	VADDPS          Z8, Z31, Z31
+	VMULPS          Z4, Z6, Z6
+	VADDPS          Z6, Z7, Z7
+	VMULPS          Z4, Z16, Z16
+	VADDPS          Z16, Z9, Z9
 	VADDPS          Z4, Z5, Z5
 	MOVQ            64(R13), CX
 	LEAQ            (CX)(BX*1), CX
@@ -5844,7 +5991,7 @@ loop83:
 	VINSERTI32X4    $1, 48(CX), Z4, Z4
 	VINSERTI32X4    $2, 80(CX), Z4, Z4
 	VINSERTI32X4    $3, 112(CX), Z4, Z4
-	VSHUFPS         $0x88, Z4, Z2, Z22
+	VSHUFPS         $0x88, Z4, Z2, Z6
 	VSHUFPS         $0xdd, Z4, Z2, Z2
 	MOVQ            72(R13), CX
 	LEAQ            (CX)(BX*1), CX
@@ -5852,234 +5999,240 @@ loop83:
 	VINSERTI32X4    $1, 32(CX), Z4, Z4
 	VINSERTI32X4    $2, 64(CX), Z4, Z4
 	VINSERTI32X4    $3, 96(CX), Z4, Z4
-	VMOVDQU32       16(CX), X23
-	VINSERTI32X4    $1, 48(CX), Z23, Z23
-	VINSERTI32X4    $2, 80(CX), Z23, Z23
-	VINSERTI32X4    $3, 112(CX), Z23, Z23
-	VSHUFPS         $0xdd, Z23, Z4, Z4
-	VMULPS          384(R13), Z3, Z3
-	VPSHUFB         Z7, Z22, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z9, Z24
-	VADDPS          Z11, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z12, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z13, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z14, Z24, Z24
-	VCMPPS          $1, Z15, Z23, K1
-	VPMOVM2D        K1, Z25
-	VPTERNLOGD      $0xca, Z24, Z23, Z25
-	VPSHUFB         Z8, Z22, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z9, Z24
-	VADDPS          Z11, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z12, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z13, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z14, Z24, Z24
-	VCMPPS          $1, Z15, Z23, K1
-	VPMOVM2D        K1, Z26
-	VPTERNLOGD      $0xca, Z24, Z23, Z26
-	VPSHUFB         Z10, Z22, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z9, Z24
-	VADDPS          Z11, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z12, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z13, Z24, Z24
-	VMULPS          Z23, Z24, Z24
-	VADDPS          Z14, Z24, Z24
-	VCMPPS          $1, Z15, Z23, K1
-	VPMOVM2D        K1, Z27
-	VPTERNLOGD      $0xca, Z24, Z23, Z27
-	VPSHUFB         Z17, Z22, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z3, Z22, Z23
-	VADDPS          Z23, Z19, Z19
-	VMULPS.BCST     kernelsData<>+608(SB), Z22, Z22
-	VMAXPS.BCST     kernelsData<>+640(SB), Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VMULPS          Z22, Z25, Z25
-	VADDPS          Z25, Z16, Z16
-	VMULPS          Z22, Z26, Z26
-	VADDPS          Z26, Z18, Z18
-	VMULPS          Z22, Z27, Z27
-	VADDPS          Z27, Z20, Z20
-	VADDPS          Z22, Z5, Z5
-	VPSHUFB         Z7, Z2, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z3, K1
-	VPMOVM2D        K1, Z23
-	VPTERNLOGD      $0xca, Z22, Z3, Z23
-	VPSHUFB         Z8, Z2, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z3, K1
-	VPMOVM2D        K1, Z24
-	VPTERNLOGD      $0xca, Z22, Z3, Z24
-	VPSHUFB         Z10, Z2, Z3
-	VCVTDQ2PS       Z3, Z3
-	VMULPS          Z3, Z9, Z22
-	VADDPS          Z11, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z12, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z13, Z22, Z22
-	VMULPS          Z3, Z22, Z22
-	VADDPS          Z14, Z22, Z22
-	VCMPPS          $1, Z15, Z3, K1
-	VPMOVM2D        K1, Z25
-	VPTERNLOGD      $0xca, Z22, Z3, Z25
-	VPSHUFB         Z17, Z2, Z2
+	VMOVDQU32       16(CX), X8
+	VINSERTI32X4    $1, 48(CX), Z8, Z8
+	VINSERTI32X4    $2, 80(CX), Z8, Z8
+	VINSERTI32X4    $3, 112(CX), Z8, Z8
+	VSHUFPS         $0xdd, Z8, Z4, Z4
+	VBROADCASTI32X4 kernelsData<>+128(SB), Z8
+	VPSHUFB         Z8, Z6, Z10
+	VBROADCASTI32X4 kernelsData<>+160(SB), Z12
+	VPSHUFB         Z12, Z6, Z13
+	VBROADCASTI32X4 kernelsData<>+192(SB), Z14
+	VPSHUFB         Z14, Z6, Z15
+	VBROADCASTI32X4 kernelsData<>+224(SB), Z16
+	VPSHUFB         Z16, Z6, Z6
+	VCVTDQ2PS       Z6, Z6
+	VPSHUFB         Z8, Z2, Z17
+	VPSHUFB         Z12, Z2, Z18
+	VPSHUFB         Z14, Z2, Z24
+	VPSHUFB         Z16, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
-	VMOVDQU32       576(R13), Z3
-	VMULPS          Z3, Z2, Z22
-	VADDPS          Z22, Z19, Z19
-	VMULPS.BCST     kernelsData<>+608(SB), Z2, Z2
-	VMAXPS.BCST     kernelsData<>+640(SB), Z2, Z2
-	VMULPS          Z3, Z2, Z2
-	VMULPS          Z2, Z23, Z23
-	VADDPS          Z23, Z16, Z16
-	VMULPS          Z2, Z24, Z24
-	VADDPS          Z24, Z18, Z18
-	VMULPS          Z2, Z25, Z25
-	VADDPS          Z25, Z20, Z20
-	VADDPS          Z2, Z5, Z5
-	VMULPS          384(R13), Z0, Z0
-	VPSHUFB         Z7, Z4, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z9, Z2
-	VADDPS          Z11, Z2, Z2
-	VMULPS          Z7, Z2, Z2
-	VADDPS          Z12, Z2, Z2
-	VMULPS          Z7, Z2, Z2
-	VADDPS          Z13, Z2, Z2
-	VMULPS          Z7, Z2, Z2
-	VADDPS          Z14, Z2, Z2
-	VCMPPS          $1, Z15, Z7, K1
-	VPMOVM2D        K1, Z22
-	VPTERNLOGD      $0xca, Z2, Z7, Z22
 	VPSHUFB         Z8, Z4, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z9, Z2
-	VADDPS          Z11, Z2, Z2
-	VMULPS          Z8, Z2, Z2
-	VADDPS          Z12, Z2, Z2
-	VMULPS          Z8, Z2, Z2
-	VADDPS          Z13, Z2, Z2
-	VMULPS          Z8, Z2, Z2
-	VADDPS          Z14, Z2, Z2
-	VCMPPS          $1, Z15, Z8, K1
-	VPMOVM2D        K1, Z7
-	VPTERNLOGD      $0xca, Z2, Z8, Z7
-	VPSHUFB         Z10, Z4, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z9, Z9
-	VADDPS          Z11, Z9, Z9
-	VMULPS          Z10, Z9, Z9
-	VADDPS          Z12, Z9, Z9
-	VMULPS          Z10, Z9, Z9
-	VADDPS          Z13, Z9, Z9
-	VMULPS          Z10, Z9, Z9
-	VADDPS          Z14, Z9, Z9
-	VCMPPS          $1, Z15, Z10, K1
-	VPMOVM2D        K1, Z2
-	VPTERNLOGD      $0xca, Z9, Z10, Z2
-	VPSHUFB         Z17, Z4, Z4
+	VPSHUFB         Z12, Z4, Z12
+	VPSHUFB         Z14, Z4, Z14
+	VPSHUFB         Z16, Z4, Z4
 	VCVTDQ2PS       Z4, Z4
-	VMULPS          Z0, Z4, Z8
-	VADDPS          Z8, Z19, Z19
-	VMULPS.BCST     kernelsData<>+608(SB), Z4, Z4
-	VMAXPS.BCST     kernelsData<>+640(SB), Z4, Z4
+	VCVTDQ2PS       Z10, Z10
+	VCVTDQ2PS       Z13, Z13
+	VCVTDQ2PS       Z15, Z15
+	VCVTDQ2PS       Z17, Z17
+	VCVTDQ2PS       Z18, Z18
+	VCVTDQ2PS       Z24, Z24
+	VCVTDQ2PS       Z8, Z8
+	VCVTDQ2PS       Z12, Z12
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z10, Z19, Z25
+	VADDPS          Z21, Z25, Z25
+	VMULPS          Z13, Z19, Z26
+	VADDPS          Z21, Z26, Z26
+	VMULPS          Z15, Z19, Z27
+	VADDPS          Z21, Z27, Z27
+	VMULPS          Z17, Z19, Z28
+	VADDPS          Z21, Z28, Z28
+	VMULPS          Z18, Z19, Z29
+	VADDPS          Z21, Z29, Z29
+	VMULPS          Z24, Z19, Z30
+	VADDPS          Z21, Z30, Z30
+	VMULPS          Z8, Z19, Z11
+	VADDPS          Z21, Z11, Z11
+	VMULPS          Z12, Z19, Z16
+	VADDPS          Z21, Z16, Z16
+	VMULPS          Z14, Z19, Z19
+	VADDPS          Z21, Z19, Z19
+	VMULPS          Z10, Z25, Z25
+	VPBROADCASTD    kernelsData<>+320(SB), Z21
+	VADDPS          Z21, Z25, Z25
+	VMULPS          Z13, Z26, Z26
+	VADDPS          Z21, Z26, Z26
+	VMULPS          Z15, Z27, Z27
+	VADDPS          Z21, Z27, Z27
+	VMULPS          Z17, Z28, Z28
+	VADDPS          Z21, Z28, Z28
+	VMULPS          Z18, Z29, Z29
+	VADDPS          Z21, Z29, Z29
+	VMULPS          Z24, Z30, Z30
+	VADDPS          Z21, Z30, Z30
+	VMULPS          Z8, Z11, Z11
+	VADDPS          Z21, Z11, Z11
+	VMULPS          Z12, Z16, Z16
+	VADDPS          Z21, Z16, Z16
+	VMULPS          Z14, Z19, Z19
+	VADDPS          Z21, Z19, Z19
+	VMULPS          Z10, Z25, Z25
+	VADDPS.BCST     kernelsData<>+352(SB), Z25, Z25
+	VMULPS          Z13, Z26, Z26
+	VADDPS.BCST     kernelsData<>+352(SB), Z26, Z26
+	VMULPS          Z15, Z27, Z27
+	VADDPS.BCST     kernelsData<>+352(SB), Z27, Z27
+	VMULPS          Z17, Z28, Z28
+	VADDPS.BCST     kernelsData<>+352(SB), Z28, Z28
+	VMULPS          Z18, Z29, Z29
+	VADDPS.BCST     kernelsData<>+352(SB), Z29, Z29
+	VMULPS          Z24, Z30, Z30
+	VADDPS.BCST     kernelsData<>+352(SB), Z30, Z30
+	VMULPS          Z8, Z11, Z11
+	VADDPS.BCST     kernelsData<>+352(SB), Z11, Z11
+	VMULPS          Z12, Z16, Z16
+	VADDPS.BCST     kernelsData<>+352(SB), Z16, Z16
+	VMULPS          Z14, Z19, Z19
+	VADDPS.BCST     kernelsData<>+352(SB), Z19, Z19
+	VMULPS          Z10, Z25, Z25
+	VADDPS.BCST     kernelsData<>+384(SB), Z25, Z25
+	VMULPS          Z13, Z26, Z26
+	VADDPS.BCST     kernelsData<>+384(SB), Z26, Z26
+	VMULPS          Z15, Z27, Z27
+	VADDPS.BCST     kernelsData<>+384(SB), Z27, Z27
+	VMULPS          Z17, Z28, Z28
+	VADDPS.BCST     kernelsData<>+384(SB), Z28, Z28
+	VMULPS          Z18, Z29, Z29
+	VADDPS.BCST     kernelsData<>+384(SB), Z29, Z29
+	VMULPS          Z24, Z30, Z30
+	VADDPS.BCST     kernelsData<>+384(SB), Z30, Z30
+	VMULPS          Z8, Z11, Z11
+	VADDPS.BCST     kernelsData<>+384(SB), Z11, Z11
+	VMULPS          Z12, Z16, Z16
+	VADDPS.BCST     kernelsData<>+384(SB), Z16, Z16
+	VMULPS          Z14, Z19, Z19
+	VADDPS.BCST     kernelsData<>+384(SB), Z19, Z19
+	VCMPPS          $1, Z1, Z10, K1
+	VPMOVM2D        K1, Z21
+	VPTERNLOGD      $0xca, Z25, Z10, Z21
+	VCMPPS          $1, Z1, Z13, K1
+	VPMOVM2D        K1, Z10
+	VPTERNLOGD      $0xca, Z26, Z13, Z10
+	VCMPPS          $1, Z1, Z15, K1
+	VPMOVM2D        K1, Z13
+	VPTERNLOGD      $0xca, Z27, Z15, Z13
+	VCMPPS          $1, Z1, Z17, K1
+	VPMOVM2D        K1, Z15
+	VPTERNLOGD      $0xca, Z28, Z17, Z15
+	VCMPPS          $1, Z1, Z18, K1
+	VPMOVM2D        K1, Z17
+	VPTERNLOGD      $0xca, Z29, Z18, Z17
+	VCMPPS          $1, Z1, Z24, K1
+	VPMOVM2D        K1, Z18
+	VPTERNLOGD      $0xca, Z30, Z24, Z18
+	VCMPPS          $1, Z1, Z8, K1
+	VPMOVM2D        K1, Z24
+	VPTERNLOGD      $0xca, Z11, Z8, Z24
+	VCMPPS          $1, Z1, Z12, K1
+	VPMOVM2D        K1, Z8
+	VPTERNLOGD      $0xca, Z16, Z12, Z8
+	VCMPPS          $1, Z1, Z14, K1
+	VPMOVM2D        K1, Z11
+	VPTERNLOGD      $0xca, Z19, Z14, Z11
+	VMOVDQU32       384(R13), Z12
+	VMULPS          Z12, Z3, Z3
+	VMULPS          Z3, Z6, Z14
+	VADDPS          Z14, Z22, Z22
+	VMULPS          Z20, Z6, Z6
+	VMAXPS          Z23, Z6, Z6
+	VMULPS          Z3, Z6, Z6
+	VMULPS          Z6, Z21, Z21
+	VADDPS          Z21, Z31, Z31
+	VMULPS          Z6, Z10, Z10
+	VADDPS          Z10, Z7, Z7
+	VMULPS          Z6, Z13, Z13
+	VADDPS          Z13, Z9, Z9
+	VADDPS          Z6, Z5, Z5
+	VMOVDQU32       576(R13), Z3
+	VMULPS          Z3, Z2, Z6
+	VADDPS          Z6, Z22, Z22
+	VMULPS          Z20, Z2, Z2
+	VMAXPS          Z23, Z2, Z2
+	VMULPS          Z3, Z2, Z2
+	VMULPS          Z2, Z15, Z15
+	VADDPS          Z15, Z31, Z31
+	VMULPS          Z2, Z17, Z17
+	VADDPS          Z17, Z7, Z7
+	VMULPS          Z2, Z18, Z18
+	VADDPS          Z18, Z9, Z9
+	VADDPS          Z2, Z5, Z5
+	VMULPS          Z12, Z0, Z0
+	VMULPS          Z0, Z4, Z2
+	VADDPS          Z2, Z22, Z22
+	VMULPS          Z20, Z4, Z4
+	VMAXPS          Z23, Z4, Z4
 	VMULPS          Z0, Z4, Z4
-	VMULPS          Z4, Z22, Z22
-	VADDPS          Z22, Z16, Z16
-	VMULPS          Z4, Z7, Z7
-	VADDPS          Z7, Z18, Z18
-	VMULPS          Z4, Z2, Z2
-	VADDPS          Z2, Z20, Z20
+	VMULPS          Z4, Z24, Z24
+	VADDPS          Z24, Z31, Z31
+	VMULPS          Z4, Z8, Z8
+	VADDPS          Z8, Z7, Z7
+	VMULPS          Z4, Z11, Z11
+	VADDPS          Z11, Z9, Z9
 	VADDPS          Z4, Z5, Z5
 	VPBROADCASTD    kernelsData<>+672(SB), Z0
 	VDIVPS          Z5, Z0, Z5
-	VMULPS          Z5, Z16, Z16
-	VSQRTPS         Z16, Z2
-	VPBROADCASTD    kernelsData<>+480(SB), Z4
-	VMULPS          Z4, Z16, Z7
-	VPBROADCASTD    kernelsData<>+512(SB), Z8
-	VADDPS          Z8, Z7, Z7
-	VPBROADCASTD    kernelsData<>+544(SB), Z9
-	VMULPS          Z9, Z2, Z10
-	VADDPS          Z10, Z7, Z7
-	VSQRTPS         Z2, Z2
-	VPBROADCASTD    kernelsData<>+576(SB), Z10
-	VMULPS          Z10, Z2, Z2
-	VADDPS          Z2, Z7, Z7
-	VCMPPS          $1, Z15, Z16, K1
-	VPMOVM2D        K1, Z2
-	VPTERNLOGD      $0xca, Z7, Z16, Z2
-	VMULPS          Z5, Z18, Z18
-	VSQRTPS         Z18, Z7
-	VMULPS          Z4, Z18, Z16
-	VADDPS          Z8, Z16, Z16
-	VMULPS          Z9, Z7, Z22
-	VADDPS          Z22, Z16, Z16
-	VSQRTPS         Z7, Z7
-	VMULPS          Z10, Z7, Z7
-	VADDPS          Z7, Z16, Z16
-	VCMPPS          $1, Z15, Z18, K1
-	VPMOVM2D        K1, Z7
-	VPTERNLOGD      $0xca, Z16, Z18, Z7
-	VMULPS          Z5, Z20, Z20
-	VSQRTPS         Z20, Z5
-	VMULPS          Z4, Z20, Z4
-	VADDPS          Z8, Z4, Z4
-	VMULPS          Z9, Z5, Z9
-	VADDPS          Z9, Z4, Z4
-	VSQRTPS         Z5, Z5
-	VMULPS          Z10, Z5, Z5
-	VADDPS          Z5, Z4, Z4
-	VCMPPS          $1, Z15, Z20, K1
-	VPMOVM2D        K1, Z15
-	VPTERNLOGD      $0xca, Z4, Z20, Z15
-	VPBROADCASTD    kernelsData<>+32(SB), Z4
-	VCMPPS          $1, Z19, Z4, K1
+	VMULPS          Z5, Z31, Z31
+	VMULPS          Z5, Z7, Z7
+	VMULPS          Z5, Z9, Z9
+	VSQRTPS         Z31, Z2
+	VSQRTPS         Z7, Z4
+	VSQRTPS         Z9, Z5
+	VSQRTPS         Z2, Z6
+	VSQRTPS         Z4, Z8
+	VSQRTPS         Z5, Z10
+	VPBROADCASTD    kernelsData<>+480(SB), Z11
+	VMULPS          Z11, Z31, Z13
+	VPBROADCASTD    kernelsData<>+512(SB), Z14
+	VADDPS          Z14, Z13, Z13
+	VPBROADCASTD    kernelsData<>+544(SB), Z15
+	VMULPS          Z15, Z2, Z2
+	VADDPS          Z2, Z13, Z13
+	VPBROADCASTD    kernelsData<>+576(SB), Z2
+	VMULPS          Z2, Z6, Z6
+	VADDPS          Z6, Z13, Z13
+	VCMPPS          $1, Z1, Z31, K1
+	VPMOVM2D        K1, Z6
+	VPTERNLOGD      $0xca, Z13, Z31, Z6
+	VMULPS          Z11, Z7, Z13
+	VADDPS          Z14, Z13, Z13
+	VMULPS          Z15, Z4, Z4
+	VADDPS          Z4, Z13, Z13
+	VMULPS          Z2, Z8, Z8
+	VADDPS          Z8, Z13, Z13
+	VCMPPS          $1, Z1, Z7, K1
 	VPMOVM2D        K1, Z4
-	VMAXPS          Z0, Z19, Z0
-	VPTERNLOGD      $0xca, Z19, Z0, Z4
+	VPTERNLOGD      $0xca, Z13, Z7, Z4
+	VMULPS          Z11, Z9, Z11
+	VADDPS          Z14, Z11, Z11
+	VMULPS          Z15, Z5, Z5
+	VADDPS          Z5, Z11, Z11
+	VMULPS          Z2, Z10, Z10
+	VADDPS          Z10, Z11, Z11
+	VCMPPS          $1, Z1, Z9, K1
+	VPMOVM2D        K1, Z1
+	VPTERNLOGD      $0xca, Z11, Z9, Z1
+	VPBROADCASTD    kernelsData<>+32(SB), Z5
+	VCMPPS          $1, Z22, Z5, K1
+	VPMOVM2D        K1, Z5
+	VMAXPS          Z0, Z22, Z0
+	VPTERNLOGD      $0xca, Z22, Z0, Z5
 	IMUL3Q          $4, AX, BX
 	MOVQ            0(R13), CX
 	LEAQ            (CX)(BX*1), CX
-	VCVTPS2DQ       Z2, Z2
-	VCVTPS2DQ       Z7, Z7
-	VPSLLD          $8, Z7, Z7
-	VPORD           Z7, Z2, Z2
-	VCVTPS2DQ       Z15, Z15
-	VPSLLD          $16, Z15, Z15
+	VCVTPS2DQ       Z6, Z6
 	VCVTPS2DQ       Z4, Z4
-	VPSLLD          $24, Z4, Z4
-	VPORD           Z4, Z15, Z15
-	VPORD           Z15, Z2, Z2
-	VMOVDQU32       Z2, 0(CX)
+	VPSLLD          $8, Z4, Z4
+	VPORD           Z4, Z6, Z6
+	VCVTPS2DQ       Z1, Z1
+	VPSLLD          $16, Z1, Z1
+	VCVTPS2DQ       Z5, Z5
+	VPSLLD          $24, Z5, Z5
+	VPORD           Z5, Z1, Z1
+	VPORD           Z1, Z6, Z6
+	VMOVDQU32       Z6, 0(CX)
 	ADDQ            $16, AX
 	MOVQ            AX, 8(R13)
 	CMPQ            AX, 16(R13)
@@ -6096,7 +6249,7 @@ outside:
 	RET
 
 // func oddNormalAVX2(from int, to int, dst []byte, row0 []byte, row1 []byte, row2 []byte, odd int, middle float32, slope float32, weight0 float32, weight1 float32, weight2 float32) (ok bool)
-TEXT ·oddNormalAVX2(SB), $448-145
+TEXT ·oddNormalAVX2(SB), $544-145
 	LEAQ         63(SP), R13
 	ANDQ         $-64, R13
 	MOVQ         from+0(FP), AX
@@ -6245,278 +6398,289 @@ loop72:
 	VMOVDQU      16(CX), X6
 	VINSERTI128  $1, 48(CX), Y6, Y6
 	VSHUFPS      $0xdd, Y6, Y4, Y4
-	VMULPS       160(R13), Y3, Y6
-	VMOVDQU      kernelsData<>+128(SB), Y7
-	VPSHUFB      Y7, Y5, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMOVDQU      kernelsData<>+352(SB), Y9
-	VPSHUFB      Y9, Y5, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMOVDQU      kernelsData<>+416(SB), Y11
-	VPSHUFB      Y11, Y5, Y5
+	VMOVDQU      kernelsData<>+128(SB), Y6
+	VPSHUFB      Y6, Y5, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMOVDQU      kernelsData<>+160(SB), Y8
+	VPSHUFB      Y8, Y5, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMOVDQU      kernelsData<>+224(SB), Y10
+	VPSHUFB      Y10, Y5, Y5
 	VCVTDQ2PS    Y5, Y5
-	VMOVDQU      kernelsData<>+704(SB), Y12
-	VSUBPS       Y12, Y8, Y8
-	VSUBPS       Y12, Y10, Y10
-	VMULPS       Y8, Y8, Y13
-	VMOVDQU      kernelsData<>+736(SB), Y14
-	VSUBPS       Y13, Y14, Y13
-	VMULPS       Y10, Y10, Y15
-	VSUBPS       Y15, Y13, Y13
-	VMAXPS       kernelsData<>+640(SB), Y13, Y13
-	VSQRTPS      Y13, Y13
-	VMULPS       Y6, Y5, Y5
-	VMULPS       Y6, Y8, Y8
-	VMULPS       Y6, Y10, Y10
-	VMULPS       Y6, Y13, Y13
-	VPSHUFB      Y7, Y2, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPSHUFB      Y9, Y2, Y15
+	VMOVDQU      kernelsData<>+704(SB), Y11
+	VSUBPS       Y11, Y7, Y7
+	VSUBPS       Y11, Y9, Y9
+	VMULPS       Y7, Y7, Y12
+	VMOVDQU      kernelsData<>+736(SB), Y13
+	VSUBPS       Y12, Y13, Y12
+	VMULPS       Y9, Y9, Y14
+	VSUBPS       Y14, Y12, Y12
+	VMOVDQU      kernelsData<>+640(SB), Y14
+	VMAXPS       Y14, Y12, Y12
+	VSQRTPS      Y12, Y12
+	VPSHUFB      Y6, Y2, Y15
 	VCVTDQ2PS    Y15, Y15
-	VPSHUFB      Y11, Y2, Y2
+	VPSHUFB      Y8, Y2, Y1
+	VCVTDQ2PS    Y1, Y1
+	VPSHUFB      Y10, Y2, Y2
 	VCVTDQ2PS    Y2, Y2
-	VSUBPS       Y12, Y6, Y6
-	VSUBPS       Y12, Y15, Y15
-	VMULPS       Y6, Y6, Y1
-	VSUBPS       Y1, Y14, Y1
-	VMOVDQU      Y3, 352(R13)
-	VMULPS       Y15, Y15, Y3
-	VSUBPS       Y3, Y1, Y1
-	VMAXPS       kernelsData<>+640(SB), Y1, Y1
-	VSQRTPS      Y1, Y1
+	VSUBPS       Y11, Y15, Y15
+	VSUBPS       Y11, Y1, Y1
+	VMOVDQU      Y0, 352(R13)
+	VMULPS       Y15, Y15, Y0
+	VSUBPS       Y0, Y13, Y0
+	VMULPS       Y1, Y1, Y13
+	VSUBPS       Y13, Y0, Y0
+	VMAXPS       Y14, Y0, Y0
+	VSQRTPS      Y0, Y0
+	VPSHUFB      Y6, Y4, Y13
+	VCVTDQ2PS    Y13, Y13
+	VPSHUFB      Y8, Y4, Y6
+	VCVTDQ2PS    Y6, Y6
+	VPSHUFB      Y10, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VSUBPS       Y11, Y13, Y13
+	VSUBPS       Y11, Y6, Y6
+	VMULPS       Y13, Y13, Y11
+	VMOVDQU      kernelsData<>+736(SB), Y10
+	VSUBPS       Y11, Y10, Y11
+	VMULPS       Y6, Y6, Y10
+	VSUBPS       Y10, Y11, Y11
+	VMAXPS       Y14, Y11, Y11
+	VSQRTPS      Y11, Y11
+	VMULPS       160(R13), Y3, Y10
+	VMULPS       Y10, Y5, Y5
+	VMULPS       Y10, Y7, Y7
+	VMULPS       Y10, Y9, Y9
+	VMULPS       Y10, Y12, Y12
 	VMULPS       256(R13), Y2, Y2
 	VADDPS       Y2, Y5, Y5
-	VMULPS       256(R13), Y6, Y6
-	VADDPS       Y6, Y8, Y8
+	VMULPS       256(R13), Y15, Y15
+	VADDPS       Y15, Y7, Y7
 	VMOVDQU      256(R13), Y2
-	VMULPS       Y2, Y15, Y15
-	VADDPS       Y15, Y10, Y10
 	VMULPS       Y2, Y1, Y1
-	VADDPS       Y1, Y13, Y13
+	VADDPS       Y1, Y9, Y9
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y0, Y12, Y12
+	VMOVDQU      352(R13), Y0
 	VMULPS       160(R13), Y0, Y1
-	VPSHUFB      Y7, Y4, Y3
-	VCVTDQ2PS    Y3, Y3
-	VPSHUFB      Y9, Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPSHUFB      Y11, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VSUBPS       Y12, Y3, Y3
-	VSUBPS       Y12, Y6, Y6
-	VMULPS       Y3, Y3, Y15
-	VSUBPS       Y15, Y14, Y15
-	VMULPS       Y6, Y6, Y2
-	VSUBPS       Y2, Y15, Y15
-	VMAXPS       kernelsData<>+640(SB), Y15, Y15
-	VSQRTPS      Y15, Y15
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y5, Y5
-	VMULPS       Y1, Y3, Y3
-	VADDPS       Y3, Y8, Y8
+	VMULPS       Y1, Y13, Y13
+	VADDPS       Y13, Y7, Y7
 	VMULPS       Y1, Y6, Y6
-	VADDPS       Y6, Y10, Y10
-	VMULPS       Y1, Y15, Y15
-	VADDPS       Y15, Y13, Y13
+	VADDPS       Y6, Y9, Y9
+	VMULPS       Y1, Y11, Y11
+	VADDPS       Y11, Y12, Y12
 	MOVQ         48(R13), CX
 	LEAQ         (CX)(BX*1), CX
 	VMOVDQU      0(CX), X1
 	VINSERTI128  $1, 32(CX), Y1, Y1
-	VMOVDQU      16(CX), X2
-	VINSERTI128  $1, 48(CX), Y2, Y2
-	VSHUFPS      $0x88, Y2, Y1, Y3
-	VSHUFPS      $0xdd, Y2, Y1, Y1
+	VMOVDQU      16(CX), X4
+	VINSERTI128  $1, 48(CX), Y4, Y4
+	VSHUFPS      $0x88, Y4, Y1, Y6
+	VSHUFPS      $0xdd, Y4, Y1, Y1
 	MOVQ         56(R13), CX
 	LEAQ         (CX)(BX*1), CX
-	VMOVDQU      0(CX), X2
-	VINSERTI128  $1, 32(CX), Y2, Y2
-	VMOVDQU      16(CX), X4
-	VINSERTI128  $1, 48(CX), Y4, Y4
-	VSHUFPS      $0xdd, Y4, Y2, Y2
-	VMOVDQU      192(R13), Y4
-	VMULPS       352(R13), Y4, Y6
-	VPSHUFB      Y7, Y3, Y15
-	VCVTDQ2PS    Y15, Y15
-	VPSHUFB      Y9, Y3, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPSHUFB      Y11, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VSUBPS       Y12, Y15, Y15
-	VSUBPS       Y12, Y4, Y4
-	VMULPS       Y15, Y15, Y12
-	VSUBPS       Y12, Y14, Y12
-	VMULPS       Y4, Y4, Y14
-	VSUBPS       Y14, Y12, Y12
-	VMAXPS       kernelsData<>+640(SB), Y12, Y12
-	VSQRTPS      Y12, Y12
-	VMULPS       Y6, Y3, Y3
-	VADDPS       Y3, Y5, Y5
-	VMULPS       Y6, Y15, Y15
-	VADDPS       Y15, Y8, Y8
-	VMULPS       Y6, Y4, Y4
-	VADDPS       Y4, Y10, Y10
-	VMULPS       Y6, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VPSHUFB      Y7, Y1, Y3
-	VCVTDQ2PS    Y3, Y3
-	VPSHUFB      Y9, Y1, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPSHUFB      Y11, Y1, Y1
-	VCVTDQ2PS    Y1, Y1
-	VMOVDQU      kernelsData<>+704(SB), Y6
-	VSUBPS       Y6, Y3, Y3
-	VSUBPS       Y6, Y4, Y4
-	VMULPS       Y3, Y3, Y12
-	VMOVDQU      kernelsData<>+736(SB), Y14
-	VSUBPS       Y12, Y14, Y12
-	VMULPS       Y4, Y4, Y15
-	VSUBPS       Y15, Y12, Y12
-	VMAXPS       kernelsData<>+640(SB), Y12, Y12
-	VSQRTPS      Y12, Y12
-	VMULPS       288(R13), Y1, Y1
-	VADDPS       Y1, Y5, Y5
-	VMULPS       288(R13), Y3, Y3
-	VADDPS       Y3, Y8, Y8
-	VMOVDQU      288(R13), Y1
-	VMULPS       Y1, Y4, Y4
-	VADDPS       Y4, Y10, Y10
-	VMULPS       Y1, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       192(R13), Y0, Y3
-	VPSHUFB      Y7, Y2, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPSHUFB      Y9, Y2, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPSHUFB      Y11, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VSUBPS       Y6, Y4, Y4
-	VSUBPS       Y6, Y12, Y12
-	VMULPS       Y4, Y4, Y15
-	VSUBPS       Y15, Y14, Y15
-	VMULPS       Y12, Y12, Y1
-	VSUBPS       Y1, Y15, Y15
-	VMAXPS       kernelsData<>+640(SB), Y15, Y15
+	VMOVDQU      0(CX), X4
+	VINSERTI128  $1, 32(CX), Y4, Y4
+	VMOVDQU      16(CX), X10
+	VINSERTI128  $1, 48(CX), Y10, Y10
+	VSHUFPS      $0xdd, Y10, Y4, Y4
+	VMOVDQU      kernelsData<>+128(SB), Y10
+	VPSHUFB      Y10, Y6, Y11
+	VCVTDQ2PS    Y11, Y11
+	VPSHUFB      Y8, Y6, Y13
+	VCVTDQ2PS    Y13, Y13
+	VPSHUFB      kernelsData<>+224(SB), Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VSUBPS       kernelsData<>+704(SB), Y11, Y11
+	VSUBPS       kernelsData<>+704(SB), Y13, Y13
+	VMULPS       Y11, Y11, Y15
+	VMOVDQU      kernelsData<>+736(SB), Y2
+	VSUBPS       Y15, Y2, Y15
+	VMULPS       Y13, Y13, Y0
+	VSUBPS       Y0, Y15, Y15
+	VMAXPS       Y14, Y15, Y15
 	VSQRTPS      Y15, Y15
-	VMULPS       Y3, Y2, Y2
-	VADDPS       Y2, Y5, Y5
-	VMULPS       Y3, Y4, Y4
-	VADDPS       Y4, Y8, Y8
-	VMULPS       Y3, Y12, Y12
-	VADDPS       Y12, Y10, Y10
-	VMULPS       Y3, Y15, Y15
-	VADDPS       Y15, Y13, Y13
+	VPSHUFB      Y10, Y1, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVDQU      Y12, 384(R13)
+	VPSHUFB      Y8, Y1, Y12
+	VCVTDQ2PS    Y12, Y12
+	VPSHUFB      kernelsData<>+224(SB), Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VSUBPS       kernelsData<>+704(SB), Y0, Y0
+	VSUBPS       kernelsData<>+704(SB), Y12, Y12
+	VMOVDQU      Y1, 416(R13)
+	VMULPS       Y0, Y0, Y1
+	VSUBPS       Y1, Y2, Y1
+	VMOVDQU      Y0, 448(R13)
+	VMULPS       Y12, Y12, Y0
+	VSUBPS       Y0, Y1, Y1
+	VMAXPS       Y14, Y1, Y1
+	VSQRTPS      Y1, Y1
+	VPSHUFB      Y10, Y4, Y0
+	VCVTDQ2PS    Y0, Y0
+	VPSHUFB      Y8, Y4, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPSHUFB      kernelsData<>+224(SB), Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VSUBPS       kernelsData<>+704(SB), Y0, Y0
+	VSUBPS       kernelsData<>+704(SB), Y10, Y10
+	VMULPS       Y0, Y0, Y8
+	VSUBPS       Y8, Y2, Y8
+	VMULPS       Y10, Y10, Y2
+	VSUBPS       Y2, Y8, Y8
+	VMAXPS       Y14, Y8, Y8
+	VSQRTPS      Y8, Y8
+	VMULPS       192(R13), Y3, Y2
+	VMULPS       Y2, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y2, Y11, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       Y2, Y13, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y2, Y15, Y15
+	VADDPS       384(R13), Y15, Y15
+	VMOVDQU      288(R13), Y2
+	VMULPS       416(R13), Y2, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       448(R13), Y2, Y6
+	VADDPS       Y6, Y7, Y7
+	VMULPS       Y2, Y12, Y12
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y2, Y1, Y1
+	VADDPS       Y1, Y15, Y15
+	VMOVDQU      352(R13), Y1
+	VMULPS       192(R13), Y1, Y6
+	VMULPS       Y6, Y4, Y4
+	VADDPS       Y4, Y5, Y5
+	VMULPS       Y6, Y0, Y0
+	VADDPS       Y0, Y7, Y7
+	VMULPS       Y6, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y6, Y8, Y8
+	VADDPS       Y8, Y15, Y15
 	MOVQ         64(R13), CX
 	LEAQ         (CX)(BX*1), CX
-	VMOVDQU      0(CX), X1
-	VINSERTI128  $1, 32(CX), Y1, Y1
-	VMOVDQU      16(CX), X2
-	VINSERTI128  $1, 48(CX), Y2, Y2
-	VSHUFPS      $0x88, Y2, Y1, Y3
-	VSHUFPS      $0xdd, Y2, Y1, Y1
-	MOVQ         72(R13), CX
-	LEAQ         (CX)(BX*1), CX
-	VMOVDQU      0(CX), X2
-	VINSERTI128  $1, 32(CX), Y2, Y2
+	VMOVDQU      0(CX), X0
+	VINSERTI128  $1, 32(CX), Y0, Y0
 	VMOVDQU      16(CX), X4
 	VINSERTI128  $1, 48(CX), Y4, Y4
-	VSHUFPS      $0xdd, Y4, Y2, Y2
-	VMOVDQU      224(R13), Y4
-	VMULPS       352(R13), Y4, Y12
-	VPSHUFB      Y7, Y3, Y15
-	VCVTDQ2PS    Y15, Y15
-	VPSHUFB      Y9, Y3, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPSHUFB      Y11, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VSUBPS       Y6, Y15, Y15
-	VSUBPS       Y6, Y4, Y4
-	VMULPS       Y15, Y15, Y6
-	VSUBPS       Y6, Y14, Y6
-	VMULPS       Y4, Y4, Y14
-	VSUBPS       Y14, Y6, Y6
-	VMAXPS       kernelsData<>+640(SB), Y6, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       Y12, Y3, Y3
-	VADDPS       Y3, Y5, Y5
-	VMULPS       Y12, Y15, Y15
-	VADDPS       Y15, Y8, Y8
-	VMULPS       Y12, Y4, Y4
-	VADDPS       Y4, Y10, Y10
-	VMULPS       Y12, Y6, Y6
-	VADDPS       Y6, Y13, Y13
-	VPSHUFB      Y7, Y1, Y3
-	VCVTDQ2PS    Y3, Y3
-	VPSHUFB      Y9, Y1, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPSHUFB      Y11, Y1, Y1
+	VSHUFPS      $0x88, Y4, Y0, Y6
+	VSHUFPS      $0xdd, Y4, Y0, Y0
+	MOVQ         72(R13), CX
+	LEAQ         (CX)(BX*1), CX
+	VMOVDQU      0(CX), X4
+	VINSERTI128  $1, 32(CX), Y4, Y4
+	VMOVDQU      16(CX), X8
+	VINSERTI128  $1, 48(CX), Y8, Y8
+	VSHUFPS      $0xdd, Y8, Y4, Y4
+	VMOVDQU      kernelsData<>+128(SB), Y8
+	VPSHUFB      Y8, Y6, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMOVDQU      kernelsData<>+160(SB), Y11
+	VPSHUFB      Y11, Y6, Y12
+	VCVTDQ2PS    Y12, Y12
+	VPSHUFB      kernelsData<>+224(SB), Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VSUBPS       kernelsData<>+704(SB), Y10, Y10
+	VSUBPS       kernelsData<>+704(SB), Y12, Y12
+	VMULPS       Y10, Y10, Y13
+	VMOVDQU      kernelsData<>+736(SB), Y2
+	VSUBPS       Y13, Y2, Y13
+	VMULPS       Y12, Y12, Y1
+	VSUBPS       Y1, Y13, Y13
+	VMAXPS       Y14, Y13, Y13
+	VSQRTPS      Y13, Y13
+	VPSHUFB      Y8, Y0, Y1
 	VCVTDQ2PS    Y1, Y1
-	VMOVDQU      kernelsData<>+704(SB), Y6
-	VSUBPS       Y6, Y3, Y3
-	VSUBPS       Y6, Y4, Y4
-	VMULPS       Y3, Y3, Y12
-	VMOVDQU      kernelsData<>+736(SB), Y14
-	VSUBPS       Y12, Y14, Y12
-	VMULPS       Y4, Y4, Y15
-	VSUBPS       Y15, Y12, Y12
-	VMAXPS       kernelsData<>+640(SB), Y12, Y12
-	VSQRTPS      Y12, Y12
-	VMULPS       320(R13), Y1, Y1
-	VADDPS       Y1, Y5, Y5
-	VMULPS       320(R13), Y3, Y3
-	VADDPS       Y3, Y8, Y8
+	VMOVDQU      Y15, 384(R13)
+	VPSHUFB      Y11, Y0, Y15
+	VCVTDQ2PS    Y15, Y15
+	VPSHUFB      kernelsData<>+224(SB), Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VSUBPS       kernelsData<>+704(SB), Y1, Y1
+	VSUBPS       kernelsData<>+704(SB), Y15, Y15
+	VMOVDQU      Y0, 416(R13)
+	VMULPS       Y1, Y1, Y0
+	VSUBPS       Y0, Y2, Y0
+	VMOVDQU      Y1, 448(R13)
+	VMULPS       Y15, Y15, Y1
+	VSUBPS       Y1, Y0, Y0
+	VMAXPS       Y14, Y0, Y0
+	VSQRTPS      Y0, Y0
+	VPSHUFB      Y8, Y4, Y8
+	VCVTDQ2PS    Y8, Y8
+	VPSHUFB      Y11, Y4, Y11
+	VCVTDQ2PS    Y11, Y11
+	VPSHUFB      kernelsData<>+224(SB), Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VSUBPS       kernelsData<>+704(SB), Y8, Y8
+	VSUBPS       kernelsData<>+704(SB), Y11, Y11
+	VMULPS       Y8, Y8, Y1
+	VSUBPS       Y1, Y2, Y2
+	VMULPS       Y11, Y11, Y1
+	VSUBPS       Y1, Y2, Y2
+	VMAXPS       Y14, Y2, Y2
+	VSQRTPS      Y2, Y2
+	VMULPS       224(R13), Y3, Y3
+	VMULPS       Y3, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y3, Y10, Y10
+	VADDPS       Y10, Y7, Y7
+	VMULPS       Y3, Y12, Y12
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y3, Y13, Y13
+	VADDPS       384(R13), Y13, Y13
 	VMOVDQU      320(R13), Y1
-	VMULPS       Y1, Y4, Y4
-	VADDPS       Y4, Y10, Y10
-	VMULPS       Y1, Y12, Y12
-	VADDPS       Y12, Y13, Y13
+	VMULPS       416(R13), Y1, Y3
+	VADDPS       Y3, Y5, Y5
+	VMULPS       448(R13), Y1, Y3
+	VADDPS       Y3, Y7, Y7
+	VMULPS       Y1, Y15, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y1, Y0, Y0
+	VADDPS       Y0, Y13, Y13
+	VMOVDQU      352(R13), Y0
 	VMULPS       224(R13), Y0, Y0
-	VPSHUFB      Y7, Y2, Y7
-	VCVTDQ2PS    Y7, Y7
-	VPSHUFB      Y9, Y2, Y9
-	VCVTDQ2PS    Y9, Y9
-	VPSHUFB      Y11, Y2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VSUBPS       Y6, Y7, Y7
-	VSUBPS       Y6, Y9, Y9
-	VMULPS       Y7, Y7, Y3
-	VSUBPS       Y3, Y14, Y14
-	VMULPS       Y9, Y9, Y3
-	VSUBPS       Y3, Y14, Y14
-	VMAXPS       kernelsData<>+640(SB), Y14, Y14
-	VSQRTPS      Y14, Y14
+	VMULPS       Y0, Y4, Y4
+	VADDPS       Y4, Y5, Y5
+	VMULPS       Y0, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y0, Y11, Y11
+	VADDPS       Y11, Y9, Y9
 	VMULPS       Y0, Y2, Y2
-	VADDPS       Y2, Y5, Y5
-	VMULPS       Y0, Y7, Y7
-	VADDPS       Y7, Y8, Y8
-	VMULPS       Y0, Y9, Y9
-	VADDPS       Y9, Y10, Y10
-	VMULPS       Y0, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       Y8, Y8, Y0
-	VMULPS       Y10, Y10, Y2
+	VADDPS       Y2, Y13, Y13
+	VMULPS       Y7, Y7, Y0
+	VMULPS       Y9, Y9, Y2
 	VADDPS       Y2, Y0, Y0
 	VMULPS       Y13, Y13, Y2
 	VADDPS       Y2, Y0, Y0
 	VSQRTPS      Y0, Y0
-	VDIVPS       Y0, Y6, Y0
-	VMULPS       Y0, Y8, Y8
-	VADDPS       Y6, Y8, Y8
-	VMULPS       Y0, Y10, Y10
-	VADDPS       Y6, Y10, Y10
+	VMOVDQU      kernelsData<>+704(SB), Y2
+	VDIVPS       Y0, Y2, Y0
+	VMULPS       Y0, Y7, Y7
+	VADDPS       Y2, Y7, Y7
+	VMULPS       Y0, Y9, Y9
+	VADDPS       Y2, Y9, Y9
 	VMULPS       Y0, Y13, Y13
-	VADDPS       Y6, Y13, Y13
+	VADDPS       Y2, Y13, Y13
 	IMUL3Q       $4, AX, BX
 	MOVQ         0(R13), CX
 	LEAQ         (CX)(BX*1), CX
-	VCVTPS2DQ    Y8, Y8
-	VCVTPS2DQ    Y10, Y10
-	VPSLLD       $8, Y10, Y10
-	VPOR         Y10, Y8, Y8
+	VCVTPS2DQ    Y7, Y7
+	VCVTPS2DQ    Y9, Y9
+	VPSLLD       $8, Y9, Y9
+	VPOR         Y9, Y7, Y7
 	VCVTPS2DQ    Y13, Y13
 	VPSLLD       $16, Y13, Y13
 	VCVTPS2DQ    Y5, Y5
 	VPSLLD       $24, Y5, Y5
 	VPOR         Y5, Y13, Y13
-	VPOR         Y13, Y8, Y8
-	VMOVDQU      Y8, 0(CX)
+	VPOR         Y13, Y7, Y7
+	VMOVDQU      Y7, 0(CX)
 	ADDQ         $8, AX
 	MOVQ         AX, 8(R13)
 	CMPQ         AX, 16(R13)
@@ -6689,77 +6853,78 @@ loop72:
 	VINSERTI32X4    $2, 80(CX), Z6, Z6
 	VINSERTI32X4    $3, 112(CX), Z6, Z6
 	VSHUFPS         $0xdd, Z6, Z4, Z4
-	VMULPS          256(R13), Z3, Z6
-	VBROADCASTI32X4 kernelsData<>+128(SB), Z7
-	VPSHUFB         Z7, Z5, Z8
-	VCVTDQ2PS       Z8, Z8
-	VBROADCASTI32X4 kernelsData<>+352(SB), Z9
-	VPSHUFB         Z9, Z5, Z10
-	VCVTDQ2PS       Z10, Z10
-	VBROADCASTI32X4 kernelsData<>+416(SB), Z11
-	VPSHUFB         Z11, Z5, Z5
+	VBROADCASTI32X4 kernelsData<>+128(SB), Z6
+	VPSHUFB         Z6, Z5, Z7
+	VCVTDQ2PS       Z7, Z7
+	VBROADCASTI32X4 kernelsData<>+160(SB), Z8
+	VPSHUFB         Z8, Z5, Z9
+	VCVTDQ2PS       Z9, Z9
+	VBROADCASTI32X4 kernelsData<>+224(SB), Z10
+	VPSHUFB         Z10, Z5, Z5
 	VCVTDQ2PS       Z5, Z5
-	VPBROADCASTD    kernelsData<>+704(SB), Z12
-	VSUBPS          Z12, Z8, Z8
-	VSUBPS          Z12, Z10, Z10
-	VMULPS          Z8, Z8, Z13
-	VPBROADCASTD    kernelsData<>+736(SB), Z14
-	VSUBPS          Z13, Z14, Z13
-	VMULPS          Z10, Z10, Z15
-	VSUBPS          Z15, Z13, Z13
-	VPBROADCASTD    kernelsData<>+640(SB), Z15
-	VMAXPS          Z15, Z13, Z13
-	VSQRTPS         Z13, Z13
-	VMULPS          Z6, Z5, Z5
-	VMULPS          Z6, Z8, Z8
-	VMULPS          Z6, Z10, Z10
-	VMULPS          Z6, Z13, Z13
-	VPSHUFB         Z7, Z2, Z6
-	VCVTDQ2PS       Z6, Z6
-	VPSHUFB         Z9, Z2, Z16
+	VPBROADCASTD    kernelsData<>+704(SB), Z11
+	VSUBPS          Z11, Z7, Z7
+	VSUBPS          Z11, Z9, Z9
+	VMULPS          Z7, Z7, Z12
+	VPBROADCASTD    kernelsData<>+736(SB), Z13
+	VSUBPS          Z12, Z13, Z12
+	VMULPS          Z9, Z9, Z14
+	VSUBPS          Z14, Z12, Z12
+	VPBROADCASTD    kernelsData<>+640(SB), Z14
+	VMAXPS          Z14, Z12, Z12
+	VSQRTPS         Z12, Z12
+	VPSHUFB         Z6, Z2, Z15
+	VCVTDQ2PS       Z15, Z15
+	VPSHUFB         Z8, Z2, Z16
 	VCVTDQ2PS       Z16, Z16
-	VPSHUFB         Z11, Z2, Z2
+	VPSHUFB         Z10, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
-	VSUBPS          Z12, Z6, Z6
-	VSUBPS          Z12, Z16, Z16
-	VMULPS          Z6, Z6, Z17
-	VSUBPS          Z17, Z14, Z17
+	VSUBPS          Z11, Z15, Z15
+	VSUBPS          Z11, Z16, Z16
+	VMULPS          Z15, Z15, Z17
+	VSUBPS          Z17, Z13, Z17
 	VMULPS          Z16, Z16, Z18
 	VSUBPS          Z18, Z17, Z17
-	VMAXPS          Z15, Z17, Z17
+	VMAXPS          Z14, Z17, Z17
 	VSQRTPS         Z17, Z17
-	VMOVDQU32       448(R13), Z18
-	VMULPS          Z18, Z2, Z2
-	VADDPS          Z2, Z5, Z5
-	VMULPS          Z18, Z6, Z6
-	VADDPS          Z6, Z8, Z8
-	VMULPS          Z18, Z16, Z16
-	VADDPS          Z16, Z10, Z10
-	VMULPS          Z18, Z17, Z17
-	VADDPS          Z17, Z13, Z13
-	VMULPS          256(R13), Z0, Z2
-	VPSHUFB         Z7, Z4, Z6
-	VCVTDQ2PS       Z6, Z6
-	VPSHUFB         Z9, Z4, Z16
-	VCVTDQ2PS       Z16, Z16
-	VPSHUFB         Z11, Z4, Z4
+	VPSHUFB         Z6, Z4, Z18
+	VCVTDQ2PS       Z18, Z18
+	VPSHUFB         Z8, Z4, Z19
+	VCVTDQ2PS       Z19, Z19
+	VPSHUFB         Z10, Z4, Z4
 	VCVTDQ2PS       Z4, Z4
-	VSUBPS          Z12, Z6, Z6
-	VSUBPS          Z12, Z16, Z16
-	VMULPS          Z6, Z6, Z17
-	VSUBPS          Z17, Z14, Z17
-	VMULPS          Z16, Z16, Z19
-	VSUBPS          Z19, Z17, Z17
-	VMAXPS          Z15, Z17, Z17
-	VSQRTPS         Z17, Z17
-	VMULPS          Z2, Z4, Z4
+	VSUBPS          Z11, Z18, Z18
+	VSUBPS          Z11, Z19, Z19
+	VMULPS          Z18, Z18, Z20
+	VSUBPS          Z20, Z13, Z20
+	VMULPS          Z19, Z19, Z21
+	VSUBPS          Z21, Z20, Z20
+	VMAXPS          Z14, Z20, Z20
+	VSQRTPS         Z20, Z20
+	VMOVDQU32       256(R13), Z21
+	VMULPS          Z21, Z3, Z22
+	VMULPS          Z22, Z5, Z5
+	VMULPS          Z22, Z7, Z7
+	VMULPS          Z22, Z9, Z9
+	VMULPS          Z22, Z12, Z12
+	VMOVDQU32       448(R13), Z22
+	VMULPS          Z22, Z2, Z2
+	VADDPS          Z2, Z5, Z5
+	VMULPS          Z22, Z15, Z15
+	VADDPS          Z15, Z7, Z7
+	VMULPS          Z22, Z16, Z16
+	VADDPS          Z16, Z9, Z9
+	VMULPS          Z22, Z17, Z17
+	VADDPS          Z17, Z12, Z12
+	VMULPS          Z21, Z0, Z21
+	VMULPS          Z21, Z4, Z4
 	VADDPS          Z4, Z5, Z5
-	VMULPS          Z2, Z6, Z6
-	VADDPS          Z6, Z8, Z8
-	VMULPS          Z2, Z16, Z16
-	VADDPS          Z16, Z10, Z10
-	VMULPS          Z2, Z17, Z17
-	VADDPS          Z17, Z13, Z13
+	VMULPS          Z21, Z18, Z18
+	VADDPS          Z18, Z7, Z7
+	VMULPS          Z21, Z19, Z19
+	VADDPS          Z19, Z9, Z9
+	VMULPS          Z21, Z20, Z20
+	VADDPS          Z20, Z12, Z12
 	MOVQ            48(R13), CX
 	LEAQ            (CX)(BX*1), CX
 	VMOVDQU32       0(CX), X2
@@ -6770,7 +6935,7 @@ loop72:
 	VINSERTI32X4    $1, 48(CX), Z4, Z4
 	VINSERTI32X4    $2, 80(CX), Z4, Z4
 	VINSERTI32X4    $3, 112(CX), Z4, Z4
-	VSHUFPS         $0x88, Z4, Z2, Z6
+	VSHUFPS         $0x88, Z4, Z2, Z15
 	VSHUFPS         $0xdd, Z4, Z2, Z2
 	MOVQ            56(R13), CX
 	LEAQ            (CX)(BX*1), CX
@@ -6783,75 +6948,76 @@ loop72:
 	VINSERTI32X4    $2, 80(CX), Z16, Z16
 	VINSERTI32X4    $3, 112(CX), Z16, Z16
 	VSHUFPS         $0xdd, Z16, Z4, Z4
-	VMULPS          320(R13), Z3, Z16
-	VPSHUFB         Z7, Z6, Z17
+	VPSHUFB         Z6, Z15, Z16
+	VCVTDQ2PS       Z16, Z16
+	VPSHUFB         Z8, Z15, Z17
 	VCVTDQ2PS       Z17, Z17
-	VPSHUFB         Z9, Z6, Z19
+	VPSHUFB         Z10, Z15, Z15
+	VCVTDQ2PS       Z15, Z15
+	VSUBPS          Z11, Z16, Z16
+	VSUBPS          Z11, Z17, Z17
+	VMULPS          Z16, Z16, Z18
+	VSUBPS          Z18, Z13, Z18
+	VMULPS          Z17, Z17, Z19
+	VSUBPS          Z19, Z18, Z18
+	VMAXPS          Z14, Z18, Z18
+	VSQRTPS         Z18, Z18
+	VPSHUFB         Z6, Z2, Z19
 	VCVTDQ2PS       Z19, Z19
-	VPSHUFB         Z11, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VSUBPS          Z12, Z17, Z17
-	VSUBPS          Z12, Z19, Z19
-	VMULPS          Z17, Z17, Z20
-	VSUBPS          Z20, Z14, Z20
-	VMULPS          Z19, Z19, Z21
-	VSUBPS          Z21, Z20, Z20
-	VMAXPS          Z15, Z20, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z16, Z6, Z6
-	VADDPS          Z6, Z5, Z5
-	VMULPS          Z16, Z17, Z17
-	VADDPS          Z17, Z8, Z8
-	VMULPS          Z16, Z19, Z19
-	VADDPS          Z19, Z10, Z10
-	VMULPS          Z16, Z20, Z20
-	VADDPS          Z20, Z13, Z13
-	VPSHUFB         Z7, Z2, Z6
-	VCVTDQ2PS       Z6, Z6
-	VPSHUFB         Z9, Z2, Z16
-	VCVTDQ2PS       Z16, Z16
-	VPSHUFB         Z11, Z2, Z2
+	VPSHUFB         Z8, Z2, Z20
+	VCVTDQ2PS       Z20, Z20
+	VPSHUFB         Z10, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
-	VSUBPS          Z12, Z6, Z6
-	VSUBPS          Z12, Z16, Z16
-	VMULPS          Z6, Z6, Z17
-	VSUBPS          Z17, Z14, Z17
-	VMULPS          Z16, Z16, Z19
-	VSUBPS          Z19, Z17, Z17
-	VMAXPS          Z15, Z17, Z17
-	VSQRTPS         Z17, Z17
-	VMOVDQU32       512(R13), Z19
-	VMULPS          Z19, Z2, Z2
-	VADDPS          Z2, Z5, Z5
-	VMULPS          Z19, Z6, Z6
-	VADDPS          Z6, Z8, Z8
-	VMULPS          Z19, Z16, Z16
-	VADDPS          Z16, Z10, Z10
-	VMULPS          Z19, Z17, Z17
-	VADDPS          Z17, Z13, Z13
-	VMULPS          320(R13), Z0, Z2
-	VPSHUFB         Z7, Z4, Z6
-	VCVTDQ2PS       Z6, Z6
-	VPSHUFB         Z9, Z4, Z16
-	VCVTDQ2PS       Z16, Z16
-	VPSHUFB         Z11, Z4, Z4
+	VSUBPS          Z11, Z19, Z19
+	VSUBPS          Z11, Z20, Z20
+	VMULPS          Z19, Z19, Z21
+	VSUBPS          Z21, Z13, Z21
+	VMULPS          Z20, Z20, Z23
+	VSUBPS          Z23, Z21, Z21
+	VMAXPS          Z14, Z21, Z21
+	VSQRTPS         Z21, Z21
+	VPSHUFB         Z6, Z4, Z23
+	VCVTDQ2PS       Z23, Z23
+	VPSHUFB         Z8, Z4, Z24
+	VCVTDQ2PS       Z24, Z24
+	VPSHUFB         Z10, Z4, Z4
 	VCVTDQ2PS       Z4, Z4
-	VSUBPS          Z12, Z6, Z6
-	VSUBPS          Z12, Z16, Z16
-	VMULPS          Z6, Z6, Z17
-	VSUBPS          Z17, Z14, Z17
-	VMULPS          Z16, Z16, Z20
-	VSUBPS          Z20, Z17, Z17
-	VMAXPS          Z15, Z17, Z17
-	VSQRTPS         Z17, Z17
-	VMULPS          Z2, Z4, Z4
+	VSUBPS          Z11, Z23, Z23
+	VSUBPS          Z11, Z24, Z24
+	VMULPS          Z23, Z23, Z25
+	VSUBPS          Z25, Z13, Z25
+	VMULPS          Z24, Z24, Z26
+	VSUBPS          Z26, Z25, Z25
+	VMAXPS          Z14, Z25, Z25
+	VSQRTPS         Z25, Z25
+	VMOVDQU32       320(R13), Z26
+	VMULPS          Z26, Z3, Z27
+	VMULPS          Z27, Z15, Z15
+	VADDPS          Z15, Z5, Z5
+	VMULPS          Z27, Z16, Z16
+	VADDPS          Z16, Z7, Z7
+	VMULPS          Z27, Z17, Z17
+	VADDPS          Z17, Z9, Z9
+	VMULPS          Z27, Z18, Z18
+	VADDPS          Z18, Z12, Z12
+	VMOVDQU32       512(R13), Z15
+	VMULPS          Z15, Z2, Z2
+	VADDPS          Z2, Z5, Z5
+	VMULPS          Z15, Z19, Z19
+	VADDPS          Z19, Z7, Z7
+	VMULPS          Z15, Z20, Z20
+	VADDPS          Z20, Z9, Z9
+	VMULPS          Z15, Z21, Z21
+	VADDPS          Z21, Z12, Z12
+	VMULPS          Z26, Z0, Z26
+	VMULPS          Z26, Z4, Z4
 	VADDPS          Z4, Z5, Z5
-	VMULPS          Z2, Z6, Z6
-	VADDPS          Z6, Z8, Z8
-	VMULPS          Z2, Z16, Z16
-	VADDPS          Z16, Z10, Z10
-	VMULPS          Z2, Z17, Z17
-	VADDPS          Z17, Z13, Z13
+	VMULPS          Z26, Z23, Z23
+	VADDPS          Z23, Z7, Z7
+	VMULPS          Z26, Z24, Z24
+	VADDPS          Z24, Z9, Z9
+	VMULPS          Z26, Z25, Z25
+	VADDPS          Z25, Z12, Z12
 	MOVQ            64(R13), CX
 	LEAQ            (CX)(BX*1), CX
 	VMOVDQU32       0(CX), X2
@@ -6862,7 +7028,7 @@ loop72:
 	VINSERTI32X4    $1, 48(CX), Z4, Z4
 	VINSERTI32X4    $2, 80(CX), Z4, Z4
 	VINSERTI32X4    $3, 112(CX), Z4, Z4
-	VSHUFPS         $0x88, Z4, Z2, Z6
+	VSHUFPS         $0x88, Z4, Z2, Z16
 	VSHUFPS         $0xdd, Z4, Z2, Z2
 	MOVQ            72(R13), CX
 	LEAQ            (CX)(BX*1), CX
@@ -6870,107 +7036,108 @@ loop72:
 	VINSERTI32X4    $1, 32(CX), Z4, Z4
 	VINSERTI32X4    $2, 64(CX), Z4, Z4
 	VINSERTI32X4    $3, 96(CX), Z4, Z4
-	VMOVDQU32       16(CX), X16
-	VINSERTI32X4    $1, 48(CX), Z16, Z16
-	VINSERTI32X4    $2, 80(CX), Z16, Z16
-	VINSERTI32X4    $3, 112(CX), Z16, Z16
-	VSHUFPS         $0xdd, Z16, Z4, Z4
-	VMULPS          384(R13), Z3, Z3
-	VPSHUFB         Z7, Z6, Z16
-	VCVTDQ2PS       Z16, Z16
-	VPSHUFB         Z9, Z6, Z17
+	VMOVDQU32       16(CX), X17
+	VINSERTI32X4    $1, 48(CX), Z17, Z17
+	VINSERTI32X4    $2, 80(CX), Z17, Z17
+	VINSERTI32X4    $3, 112(CX), Z17, Z17
+	VSHUFPS         $0xdd, Z17, Z4, Z4
+	VPSHUFB         Z6, Z16, Z17
 	VCVTDQ2PS       Z17, Z17
-	VPSHUFB         Z11, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VSUBPS          Z12, Z16, Z16
-	VSUBPS          Z12, Z17, Z17
-	VMULPS          Z16, Z16, Z20
-	VSUBPS          Z20, Z14, Z20
-	VMULPS          Z17, Z17, Z21
-	VSUBPS          Z21, Z20, Z20
-	VMAXPS          Z15, Z20, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z3, Z6, Z6
-	VADDPS          Z6, Z5, Z5
-	VMULPS          Z3, Z16, Z16
-	VADDPS          Z16, Z8, Z8
-	VMULPS          Z3, Z17, Z17
-	VADDPS          Z17, Z10, Z10
-	VMULPS          Z3, Z20, Z20
-	VADDPS          Z20, Z13, Z13
-	VPSHUFB         Z7, Z2, Z3
-	VCVTDQ2PS       Z3, Z3
-	VPSHUFB         Z9, Z2, Z6
-	VCVTDQ2PS       Z6, Z6
-	VPSHUFB         Z11, Z2, Z2
+	VPSHUFB         Z8, Z16, Z18
+	VCVTDQ2PS       Z18, Z18
+	VPSHUFB         Z10, Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VSUBPS          Z11, Z17, Z17
+	VSUBPS          Z11, Z18, Z18
+	VMULPS          Z17, Z17, Z19
+	VSUBPS          Z19, Z13, Z19
+	VMULPS          Z18, Z18, Z20
+	VSUBPS          Z20, Z19, Z19
+	VMAXPS          Z14, Z19, Z19
+	VSQRTPS         Z19, Z19
+	VPSHUFB         Z6, Z2, Z20
+	VCVTDQ2PS       Z20, Z20
+	VPSHUFB         Z8, Z2, Z21
+	VCVTDQ2PS       Z21, Z21
+	VPSHUFB         Z10, Z2, Z2
 	VCVTDQ2PS       Z2, Z2
-	VSUBPS          Z12, Z3, Z3
-	VSUBPS          Z12, Z6, Z6
-	VMULPS          Z3, Z3, Z16
-	VSUBPS          Z16, Z14, Z16
-	VMULPS          Z6, Z6, Z17
-	VSUBPS          Z17, Z16, Z16
-	VMAXPS          Z15, Z16, Z16
-	VSQRTPS         Z16, Z16
-	VMOVDQU32       576(R13), Z17
-	VMULPS          Z17, Z2, Z2
-	VADDPS          Z2, Z5, Z5
-	VMULPS          Z17, Z3, Z3
-	VADDPS          Z3, Z8, Z8
-	VMULPS          Z17, Z6, Z6
-	VADDPS          Z6, Z10, Z10
-	VMULPS          Z17, Z16, Z16
-	VADDPS          Z16, Z13, Z13
-	VMULPS          384(R13), Z0, Z0
-	VPSHUFB         Z7, Z4, Z7
-	VCVTDQ2PS       Z7, Z7
-	VPSHUFB         Z9, Z4, Z9
-	VCVTDQ2PS       Z9, Z9
-	VPSHUFB         Z11, Z4, Z4
+	VSUBPS          Z11, Z20, Z20
+	VSUBPS          Z11, Z21, Z21
+	VMULPS          Z20, Z20, Z23
+	VSUBPS          Z23, Z13, Z23
+	VMULPS          Z21, Z21, Z24
+	VSUBPS          Z24, Z23, Z23
+	VMAXPS          Z14, Z23, Z23
+	VSQRTPS         Z23, Z23
+	VPSHUFB         Z6, Z4, Z6
+	VCVTDQ2PS       Z6, Z6
+	VPSHUFB         Z8, Z4, Z8
+	VCVTDQ2PS       Z8, Z8
+	VPSHUFB         Z10, Z4, Z4
 	VCVTDQ2PS       Z4, Z4
-	VSUBPS          Z12, Z7, Z7
-	VSUBPS          Z12, Z9, Z9
-	VMULPS          Z7, Z7, Z2
-	VSUBPS          Z2, Z14, Z14
-	VMULPS          Z9, Z9, Z2
-	VSUBPS          Z2, Z14, Z14
-	VMAXPS          Z15, Z14, Z14
-	VSQRTPS         Z14, Z14
+	VSUBPS          Z11, Z6, Z6
+	VSUBPS          Z11, Z8, Z8
+	VMULPS          Z6, Z6, Z24
+	VSUBPS          Z24, Z13, Z13
+	VMULPS          Z8, Z8, Z24
+	VSUBPS          Z24, Z13, Z13
+	VMAXPS          Z14, Z13, Z13
+	VSQRTPS         Z13, Z13
+	VMOVDQU32       384(R13), Z24
+	VMULPS          Z24, Z3, Z3
+	VMULPS          Z3, Z16, Z16
+	VADDPS          Z16, Z5, Z5
+	VMULPS          Z3, Z17, Z17
+	VADDPS          Z17, Z7, Z7
+	VMULPS          Z3, Z18, Z18
+	VADDPS          Z18, Z9, Z9
+	VMULPS          Z3, Z19, Z19
+	VADDPS          Z19, Z12, Z12
+	VMOVDQU32       576(R13), Z3
+	VMULPS          Z3, Z2, Z2
+	VADDPS          Z2, Z5, Z5
+	VMULPS          Z3, Z20, Z20
+	VADDPS          Z20, Z7, Z7
+	VMULPS          Z3, Z21, Z21
+	VADDPS          Z21, Z9, Z9
+	VMULPS          Z3, Z23, Z23
+	VADDPS          Z23, Z12, Z12
+	VMULPS          Z24, Z0, Z0
 	VMULPS          Z0, Z4, Z4
 	VADDPS          Z4, Z5, Z5
-	VMULPS          Z0, Z7, Z7
-	VADDPS          Z7, Z8, Z8
-	VMULPS          Z0, Z9, Z9
-	VADDPS          Z9, Z10, Z10
-	VMULPS          Z0, Z14, Z14
-	VADDPS          Z14, Z13, Z13
-	VMULPS          Z8, Z8, Z0
-	VMULPS          Z10, Z10, Z2
+	VMULPS          Z0, Z6, Z6
+	VADDPS          Z6, Z7, Z7
+	VMULPS          Z0, Z8, Z8
+	VADDPS          Z8, Z9, Z9
+	VMULPS          Z0, Z13, Z13
+	VADDPS          Z13, Z12, Z12
+	VMULPS          Z7, Z7, Z0
+	VMULPS          Z9, Z9, Z2
 	VADDPS          Z2, Z0, Z0
-	VMULPS          Z13, Z13, Z2
+	VMULPS          Z12, Z12, Z2
 	VADDPS          Z2, Z0, Z0
 	VSQRTPS         Z0, Z0
-	VDIVPS          Z0, Z12, Z0
-	VMULPS          Z0, Z8, Z8
-	VADDPS          Z12, Z8, Z8
-	VMULPS          Z0, Z10, Z10
-	VADDPS          Z12, Z10, Z10
-	VMULPS          Z0, Z13, Z13
-	VADDPS          Z12, Z13, Z13
+	VDIVPS          Z0, Z11, Z0
+	VMULPS          Z0, Z7, Z7
+	VADDPS          Z11, Z7, Z7
+	VMULPS          Z0, Z9, Z9
+	VADDPS          Z11, Z9, Z9
+	VMULPS          Z0, Z12, Z12
+	VADDPS          Z11, Z12, Z12
 	IMUL3Q          $4, AX, BX
 	MOVQ            0(R13), CX
 	LEAQ            (CX)(BX*1), CX
-	VCVTPS2DQ       Z8, Z8
-	VCVTPS2DQ       Z10, Z10
-	VPSLLD          $8, Z10, Z10
-	VPORD           Z10, Z8, Z8
-	VCVTPS2DQ       Z13, Z13
-	VPSLLD          $16, Z13, Z13
+	VCVTPS2DQ       Z7, Z7
+	VCVTPS2DQ       Z9, Z9
+	VPSLLD          $8, Z9, Z9
+	VPORD           Z9, Z7, Z7
+	VCVTPS2DQ       Z12, Z12
+	VPSLLD          $16, Z12, Z12
 	VCVTPS2DQ       Z5, Z5
 	VPSLLD          $24, Z5, Z5
-	VPORD           Z5, Z13, Z13
-	VPORD           Z13, Z8, Z8
-	VMOVDQU32       Z8, 0(CX)
+	VPORD           Z5, Z12, Z12
+	VPORD           Z12, Z7, Z7
+	VMOVDQU32       Z7, 0(CX)
 	ADDQ            $16, AX
 	MOVQ            AX, 8(R13)
 	CMPQ            AX, 16(R13)
@@ -9071,31 +9238,37 @@ loop69:
 	VPUNPCKLQDQ  Y8, Y13, Y12
 	VPUNPCKHQDQ  Y8, Y13, Y13
 	VPUNPCKHQDQ  Y11, Y5, Y5
-	VMOVDQU      160(R13), Y8
-	VMULPS       Y8, Y3, Y11
-	VMOVDQU      kernelsData<>+832(SB), Y14
-	VSUBPS       Y14, Y6, Y6
-	VSUBPS       Y14, Y7, Y7
-	VMULPS       Y6, Y6, Y15
-	VMOVDQU      kernelsData<>+448(SB), Y1
-	VSUBPS       Y15, Y1, Y15
-	VMOVDQU      Y3, 352(R13)
-	VMULPS       Y7, Y7, Y3
-	VSUBPS       Y3, Y15, Y15
+	VMOVDQU      kernelsData<>+832(SB), Y8
+	VSUBPS       Y8, Y6, Y6
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       Y6, Y6, Y11
+	VMOVDQU      kernelsData<>+448(SB), Y14
+	VSUBPS       Y11, Y14, Y11
+	VMULPS       Y7, Y7, Y15
+	VSUBPS       Y15, Y11, Y11
+	VMAXPS       kernelsData<>+640(SB), Y11, Y11
+	VSQRTPS      Y11, Y11
+	VSUBPS       Y8, Y9, Y9
+	VSUBPS       Y8, Y10, Y10
+	VMULPS       Y9, Y9, Y15
+	VSUBPS       Y15, Y14, Y15
+	VMULPS       Y10, Y10, Y1
+	VSUBPS       Y1, Y15, Y15
 	VMAXPS       kernelsData<>+640(SB), Y15, Y15
 	VSQRTPS      Y15, Y15
-	VMULPS       Y11, Y2, Y2
-	VMULPS       Y11, Y6, Y6
-	VMULPS       Y11, Y7, Y7
-	VMULPS       Y11, Y15, Y15
-	VSUBPS       Y14, Y9, Y9
-	VSUBPS       Y14, Y10, Y10
-	VMULPS       Y9, Y9, Y3
-	VSUBPS       Y3, Y1, Y3
-	VMULPS       Y10, Y10, Y11
-	VSUBPS       Y11, Y3, Y3
-	VMAXPS       kernelsData<>+640(SB), Y3, Y3
-	VSQRTPS      Y3, Y3
+	VSUBPS       Y8, Y12, Y12
+	VSUBPS       Y8, Y13, Y13
+	VMULPS       Y12, Y12, Y1
+	VSUBPS       Y1, Y14, Y1
+	VMULPS       Y13, Y13, Y14
+	VSUBPS       Y14, Y1, Y1
+	VMAXPS       kernelsData<>+640(SB), Y1, Y1
+	VSQRTPS      Y1, Y1
+	VMULPS       160(R13), Y3, Y14
+	VMULPS       Y14, Y2, Y2
+	VMULPS       Y14, Y6, Y6
+	VMULPS       Y14, Y7, Y7
+	VMULPS       Y14, Y11, Y11
 	VMULPS       256(R13), Y4, Y4
 	VADDPS       Y4, Y2, Y2
 	VMULPS       256(R13), Y9, Y9
@@ -9103,131 +9276,123 @@ loop69:
 	VMOVDQU      256(R13), Y4
 	VMULPS       Y4, Y10, Y10
 	VADDPS       Y10, Y7, Y7
-	VMULPS       Y4, Y3, Y3
-	VADDPS       Y3, Y15, Y15
-	VMULPS       Y8, Y0, Y8
-	VSUBPS       Y14, Y12, Y12
-	VSUBPS       Y14, Y13, Y13
-	VMULPS       Y12, Y12, Y3
-	VSUBPS       Y3, Y1, Y3
-	VMULPS       Y13, Y13, Y9
-	VSUBPS       Y9, Y3, Y3
-	VMAXPS       kernelsData<>+640(SB), Y3, Y3
-	VSQRTPS      Y3, Y3
-	VMULPS       Y8, Y5, Y5
+	VMULPS       Y4, Y15, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       160(R13), Y0, Y9
+	VMULPS       Y9, Y5, Y5
 	VADDPS       Y5, Y2, Y2
-	VMULPS       Y8, Y12, Y12
+	VMULPS       Y9, Y12, Y12
 	VADDPS       Y12, Y6, Y6
-	VMULPS       Y8, Y13, Y13
+	VMULPS       Y9, Y13, Y13
 	VADDPS       Y13, Y7, Y7
-	VMULPS       Y8, Y3, Y3
-	VADDPS       Y3, Y15, Y15
+	VMULPS       Y9, Y1, Y1
+	VADDPS       Y1, Y11, Y11
 	MOVQ         48(R13), CX
 	LEAQ         (CX)(BX*1), CX
-	VMOVDQU      0(CX), X3
-	VINSERTI128  $1, 128(CX), Y3, Y3
+	VMOVDQU      0(CX), X1
+	VINSERTI128  $1, 128(CX), Y1, Y1
 	VMOVDQU      32(CX), X5
 	VINSERTI128  $1, 160(CX), Y5, Y5
-	VMOVDQU      64(CX), X8
-	VINSERTI128  $1, 192(CX), Y8, Y8
-	VMOVDQU      96(CX), X9
-	VINSERTI128  $1, 224(CX), Y9, Y9
-	VPUNPCKLDQ   Y5, Y3, Y10
-	VPUNPCKHDQ   Y5, Y3, Y3
-	VPUNPCKLDQ   Y9, Y8, Y5
-	VPUNPCKHDQ   Y9, Y8, Y8
-	VPUNPCKLQDQ  Y5, Y10, Y9
-	VPUNPCKHQDQ  Y5, Y10, Y10
-	VPUNPCKHQDQ  Y8, Y3, Y3
+	VMOVDQU      64(CX), X9
+	VINSERTI128  $1, 192(CX), Y9, Y9
+	VMOVDQU      96(CX), X10
+	VINSERTI128  $1, 224(CX), Y10, Y10
+	VPUNPCKLDQ   Y5, Y1, Y12
+	VPUNPCKHDQ   Y5, Y1, Y1
+	VPUNPCKLDQ   Y10, Y9, Y5
+	VPUNPCKHDQ   Y10, Y9, Y9
+	VPUNPCKLQDQ  Y5, Y12, Y10
+	VPUNPCKHQDQ  Y5, Y12, Y12
+	VPUNPCKHQDQ  Y9, Y1, Y1
 	VMOVDQU      16(CX), X5
 	VINSERTI128  $1, 144(CX), Y5, Y5
-	VMOVDQU      48(CX), X8
-	VINSERTI128  $1, 176(CX), Y8, Y8
-	VMOVDQU      80(CX), X11
-	VINSERTI128  $1, 208(CX), Y11, Y11
-	VMOVDQU      112(CX), X12
-	VINSERTI128  $1, 240(CX), Y12, Y12
-	VPUNPCKLDQ   Y8, Y5, Y13
-	VPUNPCKHDQ   Y8, Y5, Y5
-	VPUNPCKLDQ   Y12, Y11, Y8
-	VPUNPCKHDQ   Y12, Y11, Y11
-	VPUNPCKLQDQ  Y8, Y13, Y12
-	VPUNPCKHQDQ  Y8, Y13, Y13
-	VPUNPCKHQDQ  Y11, Y5, Y5
+	VMOVDQU      48(CX), X9
+	VINSERTI128  $1, 176(CX), Y9, Y9
+	VMOVDQU      80(CX), X13
+	VINSERTI128  $1, 208(CX), Y13, Y13
+	VMOVDQU      112(CX), X14
+	VINSERTI128  $1, 240(CX), Y14, Y14
+	VPUNPCKLDQ   Y9, Y5, Y15
+	VPUNPCKHDQ   Y9, Y5, Y5
+	VPUNPCKLDQ   Y14, Y13, Y9
+	VPUNPCKHDQ   Y14, Y13, Y13
+	VPUNPCKLQDQ  Y9, Y15, Y14
+	VPUNPCKHQDQ  Y9, Y15, Y15
+	VPUNPCKHQDQ  Y13, Y5, Y5
 	MOVQ         56(R13), CX
 	LEAQ         (CX)(BX*1), CX
-	VMOVDQU      16(CX), X8
-	VINSERTI128  $1, 144(CX), Y8, Y8
-	VMOVDQU      48(CX), X11
-	VINSERTI128  $1, 176(CX), Y11, Y11
+	VMOVDQU      16(CX), X9
+	VINSERTI128  $1, 144(CX), Y9, Y9
+	VMOVDQU      48(CX), X13
+	VINSERTI128  $1, 176(CX), Y13, Y13
 	VMOVDQU      80(CX), X4
 	VINSERTI128  $1, 208(CX), Y4, Y4
-	VMOVDQU      Y0, 384(R13)
+	VMOVDQU      Y0, 352(R13)
 	VMOVDQU      112(CX), X0
 	VINSERTI128  $1, 240(CX), Y0, Y0
-	VMOVDQU      Y5, 416(R13)
-	VPUNPCKLDQ   Y11, Y8, Y5
-	VPUNPCKHDQ   Y11, Y8, Y8
-	VPUNPCKLDQ   Y0, Y4, Y11
+	VMOVDQU      Y5, 384(R13)
+	VPUNPCKLDQ   Y13, Y9, Y5
+	VPUNPCKHDQ   Y13, Y9, Y9
+	VPUNPCKLDQ   Y0, Y4, Y13
 	VPUNPCKHDQ   Y0, Y4, Y4
-	VPUNPCKLQDQ  Y11, Y5, Y0
-	VPUNPCKHQDQ  Y11, Y5, Y5
-	VPUNPCKHQDQ  Y4, Y8, Y8
-	VMOVDQU      192(R13), Y4
-	VMULPS       352(R13), Y4, Y11
-	VSUBPS       Y14, Y9, Y9
-	VSUBPS       Y14, Y10, Y10
-	VMULPS       Y9, Y9, Y4
-	VSUBPS       Y4, Y1, Y4
-	VMOVDQU      Y8, 448(R13)
-	VMULPS       Y10, Y10, Y8
-	VSUBPS       Y8, Y4, Y4
+	VPUNPCKLQDQ  Y13, Y5, Y0
+	VPUNPCKHQDQ  Y13, Y5, Y5
+	VPUNPCKHQDQ  Y4, Y9, Y9
+	VSUBPS       Y8, Y10, Y10
+	VSUBPS       Y8, Y12, Y12
+	VMULPS       Y10, Y10, Y4
+	VMOVDQU      kernelsData<>+448(SB), Y13
+	VSUBPS       Y4, Y13, Y4
+	VMOVDQU      Y9, 416(R13)
+	VMULPS       Y12, Y12, Y9
+	VSUBPS       Y9, Y4, Y4
 	VMAXPS       kernelsData<>+640(SB), Y4, Y4
 	VSQRTPS      Y4, Y4
-	VMULPS       Y11, Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y11, Y9, Y9
-	VADDPS       Y9, Y6, Y6
-	VMULPS       Y11, Y10, Y10
-	VADDPS       Y10, Y7, Y7
-	VMULPS       Y11, Y4, Y4
-	VADDPS       Y4, Y15, Y15
-	VSUBPS       Y14, Y12, Y12
-	VSUBPS       Y14, Y13, Y13
-	VMULPS       Y12, Y12, Y3
-	VSUBPS       Y3, Y1, Y3
-	VMULPS       Y13, Y13, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMOVDQU      kernelsData<>+640(SB), Y4
-	VMAXPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
-	VMOVDQU      288(R13), Y8
-	VMULPS       416(R13), Y8, Y9
-	VADDPS       Y9, Y2, Y2
-	VMULPS       Y8, Y12, Y12
-	VADDPS       Y12, Y6, Y6
-	VMULPS       Y8, Y13, Y13
-	VADDPS       Y13, Y7, Y7
-	VMULPS       Y8, Y3, Y3
-	VADDPS       Y3, Y15, Y15
-	VMOVDQU      384(R13), Y3
-	VMULPS       192(R13), Y3, Y9
-	VSUBPS       Y14, Y0, Y0
-	VSUBPS       Y14, Y5, Y5
-	VMULPS       Y0, Y0, Y10
-	VSUBPS       Y10, Y1, Y10
-	VMULPS       Y5, Y5, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMAXPS       Y4, Y10, Y10
-	VSQRTPS      Y10, Y10
-	VMULPS       448(R13), Y9, Y11
-	VADDPS       Y11, Y2, Y2
+	VSUBPS       Y8, Y14, Y14
+	VSUBPS       Y8, Y15, Y15
+	VMULPS       Y14, Y14, Y9
+	VSUBPS       Y9, Y13, Y9
+	VMOVDQU      Y14, 448(R13)
+	VMULPS       Y15, Y15, Y14
+	VSUBPS       Y14, Y9, Y9
+	VMAXPS       kernelsData<>+640(SB), Y9, Y9
+	VSQRTPS      Y9, Y9
+	VSUBPS       Y8, Y0, Y0
+	VSUBPS       Y8, Y5, Y5
+	VMULPS       Y0, Y0, Y14
+	VSUBPS       Y14, Y13, Y14
+	VMULPS       Y5, Y5, Y13
+	VSUBPS       Y13, Y14, Y14
+	VMAXPS       kernelsData<>+640(SB), Y14, Y14
+	VSQRTPS      Y14, Y14
+	VMULPS       192(R13), Y3, Y13
+	VMULPS       Y13, Y1, Y1
+	VADDPS       Y1, Y2, Y2
+	VMULPS       Y13, Y10, Y10
+	VADDPS       Y10, Y6, Y6
+	VMULPS       Y13, Y12, Y12
+	VADDPS       Y12, Y7, Y7
+	VMULPS       Y13, Y4, Y4
+	VADDPS       Y4, Y11, Y11
+	VMOVDQU      288(R13), Y1
+	VMULPS       384(R13), Y1, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       448(R13), Y1, Y4
+	VADDPS       Y4, Y6, Y6
+	VMULPS       Y1, Y15, Y15
+	VADDPS       Y15, Y7, Y7
+	VMULPS       Y1, Y9, Y9
+	VADDPS       Y9, Y11, Y11
+	VMOVDQU      352(R13), Y4
+	VMULPS       192(R13), Y4, Y9
+	VMULPS       416(R13), Y9, Y10
+	VADDPS       Y10, Y2, Y2
 	VMULPS       Y9, Y0, Y0
 	VADDPS       Y0, Y6, Y6
 	VMULPS       Y9, Y5, Y5
 	VADDPS       Y5, Y7, Y7
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y10, Y15, Y15
+	VMULPS       Y9, Y14, Y14
+	VADDPS       Y14, Y11, Y11
 	MOVQ         64(R13), CX
 	LEAQ         (CX)(BX*1), CX
 	VMOVDQU      0(CX), X0
@@ -9238,131 +9403,131 @@ loop69:
 	VINSERTI128  $1, 192(CX), Y9, Y9
 	VMOVDQU      96(CX), X10
 	VINSERTI128  $1, 224(CX), Y10, Y10
-	VPUNPCKLDQ   Y5, Y0, Y11
+	VPUNPCKLDQ   Y5, Y0, Y12
 	VPUNPCKHDQ   Y5, Y0, Y0
 	VPUNPCKLDQ   Y10, Y9, Y5
 	VPUNPCKHDQ   Y10, Y9, Y9
-	VPUNPCKLQDQ  Y5, Y11, Y10
-	VPUNPCKHQDQ  Y5, Y11, Y11
+	VPUNPCKLQDQ  Y5, Y12, Y10
+	VPUNPCKHQDQ  Y5, Y12, Y12
 	VPUNPCKHQDQ  Y9, Y0, Y0
 	VMOVDQU      16(CX), X5
 	VINSERTI128  $1, 144(CX), Y5, Y5
 	VMOVDQU      48(CX), X9
 	VINSERTI128  $1, 176(CX), Y9, Y9
-	VMOVDQU      80(CX), X12
-	VINSERTI128  $1, 208(CX), Y12, Y12
-	VMOVDQU      112(CX), X13
-	VINSERTI128  $1, 240(CX), Y13, Y13
-	VPUNPCKLDQ   Y9, Y5, Y8
+	VMOVDQU      80(CX), X13
+	VINSERTI128  $1, 208(CX), Y13, Y13
+	VMOVDQU      112(CX), X14
+	VINSERTI128  $1, 240(CX), Y14, Y14
+	VPUNPCKLDQ   Y9, Y5, Y15
 	VPUNPCKHDQ   Y9, Y5, Y5
-	VPUNPCKLDQ   Y13, Y12, Y9
-	VPUNPCKHDQ   Y13, Y12, Y12
-	VPUNPCKLQDQ  Y9, Y8, Y13
-	VPUNPCKHQDQ  Y9, Y8, Y8
-	VPUNPCKHQDQ  Y12, Y5, Y5
+	VPUNPCKLDQ   Y14, Y13, Y9
+	VPUNPCKHDQ   Y14, Y13, Y13
+	VPUNPCKLQDQ  Y9, Y15, Y14
+	VPUNPCKHQDQ  Y9, Y15, Y15
+	VPUNPCKHQDQ  Y13, Y5, Y5
 	MOVQ         72(R13), CX
 	LEAQ         (CX)(BX*1), CX
 	VMOVDQU      16(CX), X9
 	VINSERTI128  $1, 144(CX), Y9, Y9
-	VMOVDQU      48(CX), X12
-	VINSERTI128  $1, 176(CX), Y12, Y12
-	VMOVDQU      80(CX), X3
-	VINSERTI128  $1, 208(CX), Y3, Y3
-	VMOVDQU      Y5, 416(R13)
-	VMOVDQU      112(CX), X5
-	VINSERTI128  $1, 240(CX), Y5, Y5
-	VPUNPCKLDQ   Y12, Y9, Y4
-	VPUNPCKHDQ   Y12, Y9, Y9
-	VPUNPCKLDQ   Y5, Y3, Y12
-	VPUNPCKHDQ   Y5, Y3, Y3
-	VPUNPCKLQDQ  Y12, Y4, Y5
-	VPUNPCKHQDQ  Y12, Y4, Y4
-	VPUNPCKHQDQ  Y3, Y9, Y9
-	VMOVDQU      224(R13), Y3
-	VMULPS       352(R13), Y3, Y12
-	VSUBPS       Y14, Y10, Y10
-	VSUBPS       Y14, Y11, Y11
-	VMULPS       Y10, Y10, Y3
-	VSUBPS       Y3, Y1, Y3
-	VMOVDQU      Y9, 352(R13)
-	VMULPS       Y11, Y11, Y9
-	VSUBPS       Y9, Y3, Y3
-	VMAXPS       kernelsData<>+640(SB), Y3, Y3
-	VSQRTPS      Y3, Y3
-	VMULPS       Y12, Y0, Y0
-	VADDPS       Y0, Y2, Y2
-	VMULPS       Y12, Y10, Y10
-	VADDPS       Y10, Y6, Y6
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       Y12, Y3, Y3
-	VADDPS       Y3, Y15, Y15
-	VSUBPS       Y14, Y13, Y13
-	VSUBPS       Y14, Y8, Y8
-	VMULPS       Y13, Y13, Y0
-	VSUBPS       Y0, Y1, Y0
-	VMULPS       Y8, Y8, Y3
-	VSUBPS       Y3, Y0, Y0
-	VMOVDQU      kernelsData<>+640(SB), Y3
-	VMAXPS       Y3, Y0, Y0
-	VSQRTPS      Y0, Y0
-	VMOVDQU      320(R13), Y9
-	VMULPS       416(R13), Y9, Y10
-	VADDPS       Y10, Y2, Y2
-	VMULPS       Y9, Y13, Y13
-	VADDPS       Y13, Y6, Y6
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y9, Y0, Y0
-	VADDPS       Y0, Y15, Y15
-	VMOVDQU      384(R13), Y0
-	VMULPS       224(R13), Y0, Y0
-	VSUBPS       Y14, Y5, Y5
-	VSUBPS       Y14, Y4, Y4
-	VMULPS       Y5, Y5, Y8
-	VSUBPS       Y8, Y1, Y1
-	VMULPS       Y4, Y4, Y8
-	VSUBPS       Y8, Y1, Y1
-	VMAXPS       Y3, Y1, Y1
+	VMOVDQU      48(CX), X13
+	VINSERTI128  $1, 176(CX), Y13, Y13
+	VMOVDQU      80(CX), X1
+	VINSERTI128  $1, 208(CX), Y1, Y1
+	VMOVDQU      112(CX), X4
+	VINSERTI128  $1, 240(CX), Y4, Y4
+	VMOVDQU      Y5, 384(R13)
+	VPUNPCKLDQ   Y13, Y9, Y5
+	VPUNPCKHDQ   Y13, Y9, Y9
+	VPUNPCKLDQ   Y4, Y1, Y13
+	VPUNPCKHDQ   Y4, Y1, Y1
+	VPUNPCKLQDQ  Y13, Y5, Y4
+	VPUNPCKHQDQ  Y13, Y5, Y5
+	VPUNPCKHQDQ  Y1, Y9, Y9
+	VSUBPS       Y8, Y10, Y10
+	VSUBPS       Y8, Y12, Y12
+	VMULPS       Y10, Y10, Y1
+	VMOVDQU      kernelsData<>+448(SB), Y13
+	VSUBPS       Y1, Y13, Y1
+	VMOVDQU      Y9, 416(R13)
+	VMULPS       Y12, Y12, Y9
+	VSUBPS       Y9, Y1, Y1
+	VMAXPS       kernelsData<>+640(SB), Y1, Y1
 	VSQRTPS      Y1, Y1
-	VMULPS       352(R13), Y0, Y8
-	VADDPS       Y8, Y2, Y2
-	VMULPS       Y0, Y5, Y5
-	VADDPS       Y5, Y6, Y6
-	VMULPS       Y0, Y4, Y4
-	VADDPS       Y4, Y7, Y7
-	VMULPS       Y0, Y1, Y1
-	VADDPS       Y1, Y15, Y15
-	VMULPS       Y6, Y6, Y0
-	VMULPS       Y7, Y7, Y1
-	VADDPS       Y1, Y0, Y0
-	VMULPS       Y15, Y15, Y1
-	VADDPS       Y1, Y0, Y0
-	VSQRTPS      Y0, Y0
-	VDIVPS       Y0, Y14, Y0
-	VMULPS       Y0, Y6, Y6
-	VADDPS       Y14, Y6, Y6
-	VMULPS       Y0, Y7, Y7
-	VADDPS       Y14, Y7, Y7
+	VSUBPS       Y8, Y14, Y14
+	VSUBPS       Y8, Y15, Y15
+	VMULPS       Y14, Y14, Y9
+	VSUBPS       Y9, Y13, Y9
+	VMOVDQU      Y14, 448(R13)
+	VMULPS       Y15, Y15, Y14
+	VSUBPS       Y14, Y9, Y9
+	VMAXPS       kernelsData<>+640(SB), Y9, Y9
+	VSQRTPS      Y9, Y9
+	VSUBPS       Y8, Y4, Y4
+	VSUBPS       Y8, Y5, Y5
+	VMULPS       Y4, Y4, Y14
+	VSUBPS       Y14, Y13, Y13
+	VMULPS       Y5, Y5, Y14
+	VSUBPS       Y14, Y13, Y13
+	VMAXPS       kernelsData<>+640(SB), Y13, Y13
+	VSQRTPS      Y13, Y13
+	VMULPS       224(R13), Y3, Y3
+	VMULPS       Y3, Y0, Y0
+	VADDPS       Y0, Y2, Y2
+	VMULPS       Y3, Y10, Y10
+	VADDPS       Y10, Y6, Y6
+	VMULPS       Y3, Y12, Y12
+	VADDPS       Y12, Y7, Y7
+	VMULPS       Y3, Y1, Y1
+	VADDPS       Y1, Y11, Y11
+	VMOVDQU      320(R13), Y0
+	VMULPS       384(R13), Y0, Y1
+	VADDPS       Y1, Y2, Y2
+	VMULPS       448(R13), Y0, Y1
+	VADDPS       Y1, Y6, Y6
 	VMULPS       Y0, Y15, Y15
-	VADDPS       Y14, Y15, Y15
+	VADDPS       Y15, Y7, Y7
+	VMULPS       Y0, Y9, Y9
+	VADDPS       Y9, Y11, Y11
+	VMOVDQU      352(R13), Y1
+	VMULPS       224(R13), Y1, Y1
+	VMULPS       416(R13), Y1, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y1, Y4, Y4
+	VADDPS       Y4, Y6, Y6
+	VMULPS       Y1, Y5, Y5
+	VADDPS       Y5, Y7, Y7
+	VMULPS       Y1, Y13, Y13
+	VADDPS       Y13, Y11, Y11
+	VMULPS       Y6, Y6, Y1
+	VMULPS       Y7, Y7, Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       Y11, Y11, Y3
+	VADDPS       Y3, Y1, Y1
+	VSQRTPS      Y1, Y1
+	VDIVPS       Y1, Y8, Y1
+	VMULPS       Y1, Y6, Y6
+	VADDPS       Y8, Y6, Y6
+	VMULPS       Y1, Y7, Y7
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y1, Y11, Y11
+	VADDPS       Y8, Y11, Y11
 	IMUL3Q       $16, AX, BX
 	MOVQ         0(R13), CX
 	LEAQ         (CX)(BX*1), CX
-	VPUNPCKLDQ   Y7, Y6, Y0
+	VPUNPCKLDQ   Y7, Y6, Y1
 	VPUNPCKHDQ   Y7, Y6, Y6
-	VPUNPCKLDQ   Y2, Y15, Y1
-	VPUNPCKHDQ   Y2, Y15, Y15
-	VPUNPCKLQDQ  Y1, Y0, Y2
-	VPUNPCKHQDQ  Y1, Y0, Y0
-	VPUNPCKLQDQ  Y15, Y6, Y1
-	VPUNPCKHQDQ  Y15, Y6, Y6
+	VPUNPCKLDQ   Y2, Y11, Y3
+	VPUNPCKHDQ   Y2, Y11, Y11
+	VPUNPCKLQDQ  Y3, Y1, Y2
+	VPUNPCKHQDQ  Y3, Y1, Y1
+	VPUNPCKLQDQ  Y11, Y6, Y3
+	VPUNPCKHQDQ  Y11, Y6, Y6
 	VMOVDQU      X2, 0(CX)
 	VEXTRACTI128 $1, Y2, 64(CX)
-	VMOVDQU      X0, 16(CX)
-	VEXTRACTI128 $1, Y0, 80(CX)
-	VMOVDQU      X1, 32(CX)
-	VEXTRACTI128 $1, Y1, 96(CX)
+	VMOVDQU      X1, 16(CX)
+	VEXTRACTI128 $1, Y1, 80(CX)
+	VMOVDQU      X3, 32(CX)
+	VEXTRACTI128 $1, Y3, 96(CX)
 	VMOVDQU      X6, 48(CX)
 	VEXTRACTI128 $1, Y6, 112(CX)
 	ADDQ         $8, AX
@@ -9587,57 +9752,57 @@ loop69:
 	VPUNPCKLQDQ   Z8, Z13, Z12
 	VPUNPCKHQDQ   Z8, Z13, Z13
 	VPUNPCKHQDQ   Z11, Z5, Z5
-	VMOVDQU32     256(R13), Z8
-	VMULPS        Z8, Z3, Z11
-	VPBROADCASTD  kernelsData<>+832(SB), Z14
-	VSUBPS        Z14, Z6, Z6
-	VSUBPS        Z14, Z7, Z7
-	VMULPS        Z6, Z6, Z15
-	VPBROADCASTD  kernelsData<>+448(SB), Z16
-	VSUBPS        Z15, Z16, Z15
-	VMULPS        Z7, Z7, Z17
-	VSUBPS        Z17, Z15, Z15
-	VPBROADCASTD  kernelsData<>+640(SB), Z17
-	VMAXPS        Z17, Z15, Z15
-	VSQRTPS       Z15, Z15
-	VMULPS        Z11, Z2, Z2
-	VMULPS        Z11, Z6, Z6
-	VMULPS        Z11, Z7, Z7
-	VMULPS        Z11, Z15, Z15
-	VSUBPS        Z14, Z9, Z9
-	VSUBPS        Z14, Z10, Z10
-	VMULPS        Z9, Z9, Z11
-	VSUBPS        Z11, Z16, Z11
-	VMULPS        Z10, Z10, Z18
-	VSUBPS        Z18, Z11, Z11
-	VMAXPS        Z17, Z11, Z11
+	VPBROADCASTD  kernelsData<>+832(SB), Z8
+	VSUBPS        Z8, Z6, Z6
+	VSUBPS        Z8, Z7, Z7
+	VMULPS        Z6, Z6, Z11
+	VPBROADCASTD  kernelsData<>+448(SB), Z14
+	VSUBPS        Z11, Z14, Z11
+	VMULPS        Z7, Z7, Z15
+	VSUBPS        Z15, Z11, Z11
+	VPBROADCASTD  kernelsData<>+640(SB), Z15
+	VMAXPS        Z15, Z11, Z11
 	VSQRTPS       Z11, Z11
-	VMOVDQU32     448(R13), Z18
-	VMULPS        Z18, Z4, Z4
+	VSUBPS        Z8, Z9, Z9
+	VSUBPS        Z8, Z10, Z10
+	VMULPS        Z9, Z9, Z16
+	VSUBPS        Z16, Z14, Z16
+	VMULPS        Z10, Z10, Z17
+	VSUBPS        Z17, Z16, Z16
+	VMAXPS        Z15, Z16, Z16
+	VSQRTPS       Z16, Z16
+	VSUBPS        Z8, Z12, Z12
+	VSUBPS        Z8, Z13, Z13
+	VMULPS        Z12, Z12, Z17
+	VSUBPS        Z17, Z14, Z17
+	VMULPS        Z13, Z13, Z18
+	VSUBPS        Z18, Z17, Z17
+	VMAXPS        Z15, Z17, Z17
+	VSQRTPS       Z17, Z17
+	VMOVDQU32     256(R13), Z18
+	VMULPS        Z18, Z3, Z19
+	VMULPS        Z19, Z2, Z2
+	VMULPS        Z19, Z6, Z6
+	VMULPS        Z19, Z7, Z7
+	VMULPS        Z19, Z11, Z11
+	VMOVDQU32     448(R13), Z19
+	VMULPS        Z19, Z4, Z4
 	VADDPS        Z4, Z2, Z2
-	VMULPS        Z18, Z9, Z9
+	VMULPS        Z19, Z9, Z9
 	VADDPS        Z9, Z6, Z6
-	VMULPS        Z18, Z10, Z10
+	VMULPS        Z19, Z10, Z10
 	VADDPS        Z10, Z7, Z7
-	VMULPS        Z18, Z11, Z11
-	VADDPS        Z11, Z15, Z15
-	VMULPS        Z8, Z0, Z8
-	VSUBPS        Z14, Z12, Z12
-	VSUBPS        Z14, Z13, Z13
-	VMULPS        Z12, Z12, Z4
-	VSUBPS        Z4, Z16, Z4
-	VMULPS        Z13, Z13, Z9
-	VSUBPS        Z9, Z4, Z4
-	VMAXPS        Z17, Z4, Z4
-	VSQRTPS       Z4, Z4
-	VMULPS        Z8, Z5, Z5
+	VMULPS        Z19, Z16, Z16
+	VADDPS        Z16, Z11, Z11
+	VMULPS        Z18, Z0, Z18
+	VMULPS        Z18, Z5, Z5
 	VADDPS        Z5, Z2, Z2
-	VMULPS        Z8, Z12, Z12
+	VMULPS        Z18, Z12, Z12
 	VADDPS        Z12, Z6, Z6
-	VMULPS        Z8, Z13, Z13
+	VMULPS        Z18, Z13, Z13
 	VADDPS        Z13, Z7, Z7
-	VMULPS        Z8, Z4, Z4
-	VADDPS        Z4, Z15, Z15
+	VMULPS        Z18, Z17, Z17
+	VADDPS        Z17, Z11, Z11
 	MOVQ          48(R13), CX
 	LEAQ          (CX)(BX*1), CX
 	VMOVDQU32     0(CX), X4
@@ -9648,178 +9813,179 @@ loop69:
 	VINSERTI32X4  $1, 160(CX), Z5, Z5
 	VINSERTI32X4  $2, 288(CX), Z5, Z5
 	VINSERTI32X4  $3, 416(CX), Z5, Z5
-	VMOVDQU32     64(CX), X8
-	VINSERTI32X4  $1, 192(CX), Z8, Z8
-	VINSERTI32X4  $2, 320(CX), Z8, Z8
-	VINSERTI32X4  $3, 448(CX), Z8, Z8
-	VMOVDQU32     96(CX), X9
-	VINSERTI32X4  $1, 224(CX), Z9, Z9
-	VINSERTI32X4  $2, 352(CX), Z9, Z9
-	VINSERTI32X4  $3, 480(CX), Z9, Z9
-	VPUNPCKLDQ    Z5, Z4, Z10
-	VPUNPCKHDQ    Z5, Z4, Z4
-	VPUNPCKLDQ    Z9, Z8, Z5
-	VPUNPCKHDQ    Z9, Z8, Z8
-	VPUNPCKLQDQ   Z5, Z10, Z9
-	VPUNPCKHQDQ   Z5, Z10, Z10
-	VPUNPCKHQDQ   Z8, Z4, Z4
-	VMOVDQU32     16(CX), X5
-	VINSERTI32X4  $1, 144(CX), Z5, Z5
-	VINSERTI32X4  $2, 272(CX), Z5, Z5
-	VINSERTI32X4  $3, 400(CX), Z5, Z5
-	VMOVDQU32     48(CX), X8
-	VINSERTI32X4  $1, 176(CX), Z8, Z8
-	VINSERTI32X4  $2, 304(CX), Z8, Z8
-	VINSERTI32X4  $3, 432(CX), Z8, Z8
-	VMOVDQU32     80(CX), X11
-	VINSERTI32X4  $1, 208(CX), Z11, Z11
-	VINSERTI32X4  $2, 336(CX), Z11, Z11
-	VINSERTI32X4  $3, 464(CX), Z11, Z11
-	VMOVDQU32     112(CX), X12
-	VINSERTI32X4  $1, 240(CX), Z12, Z12
-	VINSERTI32X4  $2, 368(CX), Z12, Z12
-	VINSERTI32X4  $3, 496(CX), Z12, Z12
-	VPUNPCKLDQ    Z8, Z5, Z13
-	VPUNPCKHDQ    Z8, Z5, Z5
-	VPUNPCKLDQ    Z12, Z11, Z8
-	VPUNPCKHDQ    Z12, Z11, Z11
-	VPUNPCKLQDQ   Z8, Z13, Z12
-	VPUNPCKHQDQ   Z8, Z13, Z13
-	VPUNPCKHQDQ   Z11, Z5, Z5
-	MOVQ          56(R13), CX
-	LEAQ          (CX)(BX*1), CX
-	VMOVDQU32     16(CX), X8
-	VINSERTI32X4  $1, 144(CX), Z8, Z8
-	VINSERTI32X4  $2, 272(CX), Z8, Z8
-	VINSERTI32X4  $3, 400(CX), Z8, Z8
-	VMOVDQU32     48(CX), X11
-	VINSERTI32X4  $1, 176(CX), Z11, Z11
-	VINSERTI32X4  $2, 304(CX), Z11, Z11
-	VINSERTI32X4  $3, 432(CX), Z11, Z11
-	VMOVDQU32     80(CX), X19
-	VINSERTI32X4  $1, 208(CX), Z19, Z19
-	VINSERTI32X4  $2, 336(CX), Z19, Z19
-	VINSERTI32X4  $3, 464(CX), Z19, Z19
-	VMOVDQU32     112(CX), X20
-	VINSERTI32X4  $1, 240(CX), Z20, Z20
-	VINSERTI32X4  $2, 368(CX), Z20, Z20
-	VINSERTI32X4  $3, 496(CX), Z20, Z20
-	VPUNPCKLDQ    Z11, Z8, Z21
-	VPUNPCKHDQ    Z11, Z8, Z8
-	VPUNPCKLDQ    Z20, Z19, Z11
-	VPUNPCKHDQ    Z20, Z19, Z19
-	VPUNPCKLQDQ   Z11, Z21, Z20
-	VPUNPCKHQDQ   Z11, Z21, Z21
-	VPUNPCKHQDQ   Z19, Z8, Z8
-	VMULPS        320(R13), Z3, Z11
-	VSUBPS        Z14, Z9, Z9
-	VSUBPS        Z14, Z10, Z10
-	VMULPS        Z9, Z9, Z19
-	VSUBPS        Z19, Z16, Z19
-	VMULPS        Z10, Z10, Z22
-	VSUBPS        Z22, Z19, Z19
-	VMAXPS        Z17, Z19, Z19
-	VSQRTPS       Z19, Z19
-	VMULPS        Z11, Z4, Z4
-	VADDPS        Z4, Z2, Z2
-	VMULPS        Z11, Z9, Z9
-	VADDPS        Z9, Z6, Z6
-	VMULPS        Z11, Z10, Z10
-	VADDPS        Z10, Z7, Z7
-	VMULPS        Z11, Z19, Z19
-	VADDPS        Z19, Z15, Z15
-	VSUBPS        Z14, Z12, Z12
-	VSUBPS        Z14, Z13, Z13
-	VMULPS        Z12, Z12, Z4
-	VSUBPS        Z4, Z16, Z4
-	VMULPS        Z13, Z13, Z9
-	VSUBPS        Z9, Z4, Z4
-	VMAXPS        Z17, Z4, Z4
-	VSQRTPS       Z4, Z4
-	VMOVDQU32     512(R13), Z9
-	VMULPS        Z9, Z5, Z5
-	VADDPS        Z5, Z2, Z2
-	VMULPS        Z9, Z12, Z12
-	VADDPS        Z12, Z6, Z6
-	VMULPS        Z9, Z13, Z13
-	VADDPS        Z13, Z7, Z7
-	VMULPS        Z9, Z4, Z4
-	VADDPS        Z4, Z15, Z15
-	VMULPS        320(R13), Z0, Z4
-	VSUBPS        Z14, Z20, Z20
-	VSUBPS        Z14, Z21, Z21
-	VMULPS        Z20, Z20, Z5
-	VSUBPS        Z5, Z16, Z5
-	VMULPS        Z21, Z21, Z10
-	VSUBPS        Z10, Z5, Z5
-	VMAXPS        Z17, Z5, Z5
-	VSQRTPS       Z5, Z5
-	VMULPS        Z4, Z8, Z8
-	VADDPS        Z8, Z2, Z2
-	VMULPS        Z4, Z20, Z20
-	VADDPS        Z20, Z6, Z6
-	VMULPS        Z4, Z21, Z21
-	VADDPS        Z21, Z7, Z7
-	VMULPS        Z4, Z5, Z5
-	VADDPS        Z5, Z15, Z15
-	MOVQ          64(R13), CX
-	LEAQ          (CX)(BX*1), CX
-	VMOVDQU32     0(CX), X4
-	VINSERTI32X4  $1, 128(CX), Z4, Z4
-	VINSERTI32X4  $2, 256(CX), Z4, Z4
-	VINSERTI32X4  $3, 384(CX), Z4, Z4
-	VMOVDQU32     32(CX), X5
-	VINSERTI32X4  $1, 160(CX), Z5, Z5
-	VINSERTI32X4  $2, 288(CX), Z5, Z5
-	VINSERTI32X4  $3, 416(CX), Z5, Z5
-	VMOVDQU32     64(CX), X8
-	VINSERTI32X4  $1, 192(CX), Z8, Z8
-	VINSERTI32X4  $2, 320(CX), Z8, Z8
-	VINSERTI32X4  $3, 448(CX), Z8, Z8
+	VMOVDQU32     64(CX), X9
+	VINSERTI32X4  $1, 192(CX), Z9, Z9
+	VINSERTI32X4  $2, 320(CX), Z9, Z9
+	VINSERTI32X4  $3, 448(CX), Z9, Z9
 	VMOVDQU32     96(CX), X10
 	VINSERTI32X4  $1, 224(CX), Z10, Z10
 	VINSERTI32X4  $2, 352(CX), Z10, Z10
 	VINSERTI32X4  $3, 480(CX), Z10, Z10
-	VPUNPCKLDQ    Z5, Z4, Z11
+	VPUNPCKLDQ    Z5, Z4, Z12
 	VPUNPCKHDQ    Z5, Z4, Z4
-	VPUNPCKLDQ    Z10, Z8, Z5
-	VPUNPCKHDQ    Z10, Z8, Z8
-	VPUNPCKLQDQ   Z5, Z11, Z10
-	VPUNPCKHQDQ   Z5, Z11, Z11
-	VPUNPCKHQDQ   Z8, Z4, Z4
+	VPUNPCKLDQ    Z10, Z9, Z5
+	VPUNPCKHDQ    Z10, Z9, Z9
+	VPUNPCKLQDQ   Z5, Z12, Z10
+	VPUNPCKHQDQ   Z5, Z12, Z12
+	VPUNPCKHQDQ   Z9, Z4, Z4
 	VMOVDQU32     16(CX), X5
 	VINSERTI32X4  $1, 144(CX), Z5, Z5
 	VINSERTI32X4  $2, 272(CX), Z5, Z5
 	VINSERTI32X4  $3, 400(CX), Z5, Z5
-	VMOVDQU32     48(CX), X8
-	VINSERTI32X4  $1, 176(CX), Z8, Z8
-	VINSERTI32X4  $2, 304(CX), Z8, Z8
-	VINSERTI32X4  $3, 432(CX), Z8, Z8
-	VMOVDQU32     80(CX), X12
-	VINSERTI32X4  $1, 208(CX), Z12, Z12
-	VINSERTI32X4  $2, 336(CX), Z12, Z12
-	VINSERTI32X4  $3, 464(CX), Z12, Z12
-	VMOVDQU32     112(CX), X13
-	VINSERTI32X4  $1, 240(CX), Z13, Z13
-	VINSERTI32X4  $2, 368(CX), Z13, Z13
-	VINSERTI32X4  $3, 496(CX), Z13, Z13
-	VPUNPCKLDQ    Z8, Z5, Z19
-	VPUNPCKHDQ    Z8, Z5, Z5
-	VPUNPCKLDQ    Z13, Z12, Z8
-	VPUNPCKHDQ    Z13, Z12, Z12
-	VPUNPCKLQDQ   Z8, Z19, Z13
-	VPUNPCKHQDQ   Z8, Z19, Z19
-	VPUNPCKHQDQ   Z12, Z5, Z5
+	VMOVDQU32     48(CX), X9
+	VINSERTI32X4  $1, 176(CX), Z9, Z9
+	VINSERTI32X4  $2, 304(CX), Z9, Z9
+	VINSERTI32X4  $3, 432(CX), Z9, Z9
+	VMOVDQU32     80(CX), X13
+	VINSERTI32X4  $1, 208(CX), Z13, Z13
+	VINSERTI32X4  $2, 336(CX), Z13, Z13
+	VINSERTI32X4  $3, 464(CX), Z13, Z13
+	VMOVDQU32     112(CX), X16
+	VINSERTI32X4  $1, 240(CX), Z16, Z16
+	VINSERTI32X4  $2, 368(CX), Z16, Z16
+	VINSERTI32X4  $3, 496(CX), Z16, Z16
+	VPUNPCKLDQ    Z9, Z5, Z17
+	VPUNPCKHDQ    Z9, Z5, Z5
+	VPUNPCKLDQ    Z16, Z13, Z9
+	VPUNPCKHDQ    Z16, Z13, Z13
+	VPUNPCKLQDQ   Z9, Z17, Z16
+	VPUNPCKHQDQ   Z9, Z17, Z17
+	VPUNPCKHQDQ   Z13, Z5, Z5
+	MOVQ          56(R13), CX
+	LEAQ          (CX)(BX*1), CX
+	VMOVDQU32     16(CX), X9
+	VINSERTI32X4  $1, 144(CX), Z9, Z9
+	VINSERTI32X4  $2, 272(CX), Z9, Z9
+	VINSERTI32X4  $3, 400(CX), Z9, Z9
+	VMOVDQU32     48(CX), X13
+	VINSERTI32X4  $1, 176(CX), Z13, Z13
+	VINSERTI32X4  $2, 304(CX), Z13, Z13
+	VINSERTI32X4  $3, 432(CX), Z13, Z13
+	VMOVDQU32     80(CX), X18
+	VINSERTI32X4  $1, 208(CX), Z18, Z18
+	VINSERTI32X4  $2, 336(CX), Z18, Z18
+	VINSERTI32X4  $3, 464(CX), Z18, Z18
+	VMOVDQU32     112(CX), X20
+	VINSERTI32X4  $1, 240(CX), Z20, Z20
+	VINSERTI32X4  $2, 368(CX), Z20, Z20
+	VINSERTI32X4  $3, 496(CX), Z20, Z20
+	VPUNPCKLDQ    Z13, Z9, Z21
+	VPUNPCKHDQ    Z13, Z9, Z9
+	VPUNPCKLDQ    Z20, Z18, Z13
+	VPUNPCKHDQ    Z20, Z18, Z18
+	VPUNPCKLQDQ   Z13, Z21, Z20
+	VPUNPCKHQDQ   Z13, Z21, Z21
+	VPUNPCKHQDQ   Z18, Z9, Z9
+	VSUBPS        Z8, Z10, Z10
+	VSUBPS        Z8, Z12, Z12
+	VMULPS        Z10, Z10, Z13
+	VSUBPS        Z13, Z14, Z13
+	VMULPS        Z12, Z12, Z18
+	VSUBPS        Z18, Z13, Z13
+	VMAXPS        Z15, Z13, Z13
+	VSQRTPS       Z13, Z13
+	VSUBPS        Z8, Z16, Z16
+	VSUBPS        Z8, Z17, Z17
+	VMULPS        Z16, Z16, Z18
+	VSUBPS        Z18, Z14, Z18
+	VMULPS        Z17, Z17, Z22
+	VSUBPS        Z22, Z18, Z18
+	VMAXPS        Z15, Z18, Z18
+	VSQRTPS       Z18, Z18
+	VSUBPS        Z8, Z20, Z20
+	VSUBPS        Z8, Z21, Z21
+	VMULPS        Z20, Z20, Z22
+	VSUBPS        Z22, Z14, Z22
+	VMULPS        Z21, Z21, Z23
+	VSUBPS        Z23, Z22, Z22
+	VMAXPS        Z15, Z22, Z22
+	VSQRTPS       Z22, Z22
+	VMOVDQU32     320(R13), Z23
+	VMULPS        Z23, Z3, Z24
+	VMULPS        Z24, Z4, Z4
+	VADDPS        Z4, Z2, Z2
+	VMULPS        Z24, Z10, Z10
+	VADDPS        Z10, Z6, Z6
+	VMULPS        Z24, Z12, Z12
+	VADDPS        Z12, Z7, Z7
+	VMULPS        Z24, Z13, Z13
+	VADDPS        Z13, Z11, Z11
+	VMOVDQU32     512(R13), Z4
+	VMULPS        Z4, Z5, Z5
+	VADDPS        Z5, Z2, Z2
+	VMULPS        Z4, Z16, Z16
+	VADDPS        Z16, Z6, Z6
+	VMULPS        Z4, Z17, Z17
+	VADDPS        Z17, Z7, Z7
+	VMULPS        Z4, Z18, Z18
+	VADDPS        Z18, Z11, Z11
+	VMULPS        Z23, Z0, Z23
+	VMULPS        Z23, Z9, Z9
+	VADDPS        Z9, Z2, Z2
+	VMULPS        Z23, Z20, Z20
+	VADDPS        Z20, Z6, Z6
+	VMULPS        Z23, Z21, Z21
+	VADDPS        Z21, Z7, Z7
+	VMULPS        Z23, Z22, Z22
+	VADDPS        Z22, Z11, Z11
+	MOVQ          64(R13), CX
+	LEAQ          (CX)(BX*1), CX
+	VMOVDQU32     0(CX), X5
+	VINSERTI32X4  $1, 128(CX), Z5, Z5
+	VINSERTI32X4  $2, 256(CX), Z5, Z5
+	VINSERTI32X4  $3, 384(CX), Z5, Z5
+	VMOVDQU32     32(CX), X9
+	VINSERTI32X4  $1, 160(CX), Z9, Z9
+	VINSERTI32X4  $2, 288(CX), Z9, Z9
+	VINSERTI32X4  $3, 416(CX), Z9, Z9
+	VMOVDQU32     64(CX), X10
+	VINSERTI32X4  $1, 192(CX), Z10, Z10
+	VINSERTI32X4  $2, 320(CX), Z10, Z10
+	VINSERTI32X4  $3, 448(CX), Z10, Z10
+	VMOVDQU32     96(CX), X12
+	VINSERTI32X4  $1, 224(CX), Z12, Z12
+	VINSERTI32X4  $2, 352(CX), Z12, Z12
+	VINSERTI32X4  $3, 480(CX), Z12, Z12
+	VPUNPCKLDQ    Z9, Z5, Z13
+	VPUNPCKHDQ    Z9, Z5, Z5
+	VPUNPCKLDQ    Z12, Z10, Z9
+	VPUNPCKHDQ    Z12, Z10, Z10
+	VPUNPCKLQDQ   Z9, Z13, Z12
+	VPUNPCKHQDQ   Z9, Z13, Z13
+	VPUNPCKHQDQ   Z10, Z5, Z5
+	VMOVDQU32     16(CX), X9
+	VINSERTI32X4  $1, 144(CX), Z9, Z9
+	VINSERTI32X4  $2, 272(CX), Z9, Z9
+	VINSERTI32X4  $3, 400(CX), Z9, Z9
+	VMOVDQU32     48(CX), X10
+	VINSERTI32X4  $1, 176(CX), Z10, Z10
+	VINSERTI32X4  $2, 304(CX), Z10, Z10
+	VINSERTI32X4  $3, 432(CX), Z10, Z10
+	VMOVDQU32     80(CX), X16
+	VINSERTI32X4  $1, 208(CX), Z16, Z16
+	VINSERTI32X4  $2, 336(CX), Z16, Z16
+	VINSERTI32X4  $3, 464(CX), Z16, Z16
+	VMOVDQU32     112(CX), X17
+	VINSERTI32X4  $1, 240(CX), Z17, Z17
+	VINSERTI32X4  $2, 368(CX), Z17, Z17
+	VINSERTI32X4  $3, 496(CX), Z17, Z17
+	VPUNPCKLDQ    Z10, Z9, Z18
+	VPUNPCKHDQ    Z10, Z9, Z9
+	VPUNPCKLDQ    Z17, Z16, Z10
+	VPUNPCKHDQ    Z17, Z16, Z16
+	VPUNPCKLQDQ   Z10, Z18, Z17
+	VPUNPCKHQDQ   Z10, Z18, Z18
+	VPUNPCKHQDQ   Z16, Z9, Z9
 	MOVQ          72(R13), CX
 	LEAQ          (CX)(BX*1), CX
-	VMOVDQU32     16(CX), X8
-	VINSERTI32X4  $1, 144(CX), Z8, Z8
-	VINSERTI32X4  $2, 272(CX), Z8, Z8
-	VINSERTI32X4  $3, 400(CX), Z8, Z8
-	VMOVDQU32     48(CX), X12
-	VINSERTI32X4  $1, 176(CX), Z12, Z12
-	VINSERTI32X4  $2, 304(CX), Z12, Z12
-	VINSERTI32X4  $3, 432(CX), Z12, Z12
+	VMOVDQU32     16(CX), X10
+	VINSERTI32X4  $1, 144(CX), Z10, Z10
+	VINSERTI32X4  $2, 272(CX), Z10, Z10
+	VINSERTI32X4  $3, 400(CX), Z10, Z10
+	VMOVDQU32     48(CX), X16
+	VINSERTI32X4  $1, 176(CX), Z16, Z16
+	VINSERTI32X4  $2, 304(CX), Z16, Z16
+	VINSERTI32X4  $3, 432(CX), Z16, Z16
 	VMOVDQU32     80(CX), X20
 	VINSERTI32X4  $1, 208(CX), Z20, Z20
 	VINSERTI32X4  $2, 336(CX), Z20, Z20
@@ -9828,88 +9994,89 @@ loop69:
 	VINSERTI32X4  $1, 240(CX), Z21, Z21
 	VINSERTI32X4  $2, 368(CX), Z21, Z21
 	VINSERTI32X4  $3, 496(CX), Z21, Z21
-	VPUNPCKLDQ    Z12, Z8, Z22
-	VPUNPCKHDQ    Z12, Z8, Z8
-	VPUNPCKLDQ    Z21, Z20, Z12
+	VPUNPCKLDQ    Z16, Z10, Z22
+	VPUNPCKHDQ    Z16, Z10, Z10
+	VPUNPCKLDQ    Z21, Z20, Z16
 	VPUNPCKHDQ    Z21, Z20, Z20
-	VPUNPCKLQDQ   Z12, Z22, Z21
-	VPUNPCKHQDQ   Z12, Z22, Z22
-	VPUNPCKHQDQ   Z20, Z8, Z8
-	VMULPS        384(R13), Z3, Z3
-	VSUBPS        Z14, Z10, Z10
-	VSUBPS        Z14, Z11, Z11
-	VMULPS        Z10, Z10, Z12
-	VSUBPS        Z12, Z16, Z12
-	VMULPS        Z11, Z11, Z20
-	VSUBPS        Z20, Z12, Z12
-	VMAXPS        Z17, Z12, Z12
-	VSQRTPS       Z12, Z12
-	VMULPS        Z3, Z4, Z4
-	VADDPS        Z4, Z2, Z2
-	VMULPS        Z3, Z10, Z10
-	VADDPS        Z10, Z6, Z6
-	VMULPS        Z3, Z11, Z11
-	VADDPS        Z11, Z7, Z7
-	VMULPS        Z3, Z12, Z12
-	VADDPS        Z12, Z15, Z15
-	VSUBPS        Z14, Z13, Z13
-	VSUBPS        Z14, Z19, Z19
-	VMULPS        Z13, Z13, Z3
-	VSUBPS        Z3, Z16, Z3
-	VMULPS        Z19, Z19, Z4
-	VSUBPS        Z4, Z3, Z3
-	VMAXPS        Z17, Z3, Z3
-	VSQRTPS       Z3, Z3
-	VMOVDQU32     576(R13), Z4
-	VMULPS        Z4, Z5, Z5
-	VADDPS        Z5, Z2, Z2
-	VMULPS        Z4, Z13, Z13
-	VADDPS        Z13, Z6, Z6
-	VMULPS        Z4, Z19, Z19
-	VADDPS        Z19, Z7, Z7
-	VMULPS        Z4, Z3, Z3
-	VADDPS        Z3, Z15, Z15
-	VMULPS        384(R13), Z0, Z0
-	VSUBPS        Z14, Z21, Z21
-	VSUBPS        Z14, Z22, Z22
-	VMULPS        Z21, Z21, Z3
-	VSUBPS        Z3, Z16, Z16
-	VMULPS        Z22, Z22, Z3
-	VSUBPS        Z3, Z16, Z16
-	VMAXPS        Z17, Z16, Z16
+	VPUNPCKLQDQ   Z16, Z22, Z21
+	VPUNPCKHQDQ   Z16, Z22, Z22
+	VPUNPCKHQDQ   Z20, Z10, Z10
+	VSUBPS        Z8, Z12, Z12
+	VSUBPS        Z8, Z13, Z13
+	VMULPS        Z12, Z12, Z16
+	VSUBPS        Z16, Z14, Z16
+	VMULPS        Z13, Z13, Z20
+	VSUBPS        Z20, Z16, Z16
+	VMAXPS        Z15, Z16, Z16
 	VSQRTPS       Z16, Z16
-	VMULPS        Z0, Z8, Z8
-	VADDPS        Z8, Z2, Z2
+	VSUBPS        Z8, Z17, Z17
+	VSUBPS        Z8, Z18, Z18
+	VMULPS        Z17, Z17, Z20
+	VSUBPS        Z20, Z14, Z20
+	VMULPS        Z18, Z18, Z23
+	VSUBPS        Z23, Z20, Z20
+	VMAXPS        Z15, Z20, Z20
+	VSQRTPS       Z20, Z20
+	VSUBPS        Z8, Z21, Z21
+	VSUBPS        Z8, Z22, Z22
+	VMULPS        Z21, Z21, Z23
+	VSUBPS        Z23, Z14, Z14
+	VMULPS        Z22, Z22, Z23
+	VSUBPS        Z23, Z14, Z14
+	VMAXPS        Z15, Z14, Z14
+	VSQRTPS       Z14, Z14
+	VMOVDQU32     384(R13), Z23
+	VMULPS        Z23, Z3, Z3
+	VMULPS        Z3, Z5, Z5
+	VADDPS        Z5, Z2, Z2
+	VMULPS        Z3, Z12, Z12
+	VADDPS        Z12, Z6, Z6
+	VMULPS        Z3, Z13, Z13
+	VADDPS        Z13, Z7, Z7
+	VMULPS        Z3, Z16, Z16
+	VADDPS        Z16, Z11, Z11
+	VMOVDQU32     576(R13), Z3
+	VMULPS        Z3, Z9, Z9
+	VADDPS        Z9, Z2, Z2
+	VMULPS        Z3, Z17, Z17
+	VADDPS        Z17, Z6, Z6
+	VMULPS        Z3, Z18, Z18
+	VADDPS        Z18, Z7, Z7
+	VMULPS        Z3, Z20, Z20
+	VADDPS        Z20, Z11, Z11
+	VMULPS        Z23, Z0, Z0
+	VMULPS        Z0, Z10, Z10
+	VADDPS        Z10, Z2, Z2
 	VMULPS        Z0, Z21, Z21
 	VADDPS        Z21, Z6, Z6
 	VMULPS        Z0, Z22, Z22
 	VADDPS        Z22, Z7, Z7
-	VMULPS        Z0, Z16, Z16
-	VADDPS        Z16, Z15, Z15
+	VMULPS        Z0, Z14, Z14
+	VADDPS        Z14, Z11, Z11
 	VMULPS        Z6, Z6, Z0
-	VMULPS        Z7, Z7, Z3
-	VADDPS        Z3, Z0, Z0
-	VMULPS        Z15, Z15, Z3
-	VADDPS        Z3, Z0, Z0
+	VMULPS        Z7, Z7, Z5
+	VADDPS        Z5, Z0, Z0
+	VMULPS        Z11, Z11, Z5
+	VADDPS        Z5, Z0, Z0
 	VSQRTPS       Z0, Z0
-	VDIVPS        Z0, Z14, Z0
+	VDIVPS        Z0, Z8, Z0
 	VMULPS        Z0, Z6, Z6
-	VADDPS        Z14, Z6, Z6
+	VADDPS        Z8, Z6, Z6
 	VMULPS        Z0, Z7, Z7
-	VADDPS        Z14, Z7, Z7
-	VMULPS        Z0, Z15, Z15
-	VADDPS        Z14, Z15, Z15
+	VADDPS        Z8, Z7, Z7
+	VMULPS        Z0, Z11, Z11
+	VADDPS        Z8, Z11, Z11
 	IMUL3Q        $16, AX, BX
 	MOVQ          0(R13), CX
 	LEAQ          (CX)(BX*1), CX
 	VPUNPCKLDQ    Z7, Z6, Z0
 	VPUNPCKHDQ    Z7, Z6, Z6
-	VPUNPCKLDQ    Z2, Z15, Z3
-	VPUNPCKHDQ    Z2, Z15, Z15
-	VPUNPCKLQDQ   Z3, Z0, Z2
-	VPUNPCKHQDQ   Z3, Z0, Z0
-	VPUNPCKLQDQ   Z15, Z6, Z3
-	VPUNPCKHQDQ   Z15, Z6, Z6
+	VPUNPCKLDQ    Z2, Z11, Z5
+	VPUNPCKHDQ    Z2, Z11, Z11
+	VPUNPCKLQDQ   Z5, Z0, Z2
+	VPUNPCKHQDQ   Z5, Z0, Z0
+	VPUNPCKLQDQ   Z11, Z6, Z5
+	VPUNPCKHQDQ   Z11, Z6, Z6
 	VMOVDQU32     X2, 0(CX)
 	VEXTRACTI32X4 $1, Z2, 64(CX)
 	VEXTRACTI32X4 $2, Z2, 128(CX)
@@ -9918,10 +10085,10 @@ loop69:
 	VEXTRACTI32X4 $1, Z0, 80(CX)
 	VEXTRACTI32X4 $2, Z0, 144(CX)
 	VEXTRACTI32X4 $3, Z0, 208(CX)
-	VMOVDQU32     X3, 32(CX)
-	VEXTRACTI32X4 $1, Z3, 96(CX)
-	VEXTRACTI32X4 $2, Z3, 160(CX)
-	VEXTRACTI32X4 $3, Z3, 224(CX)
+	VMOVDQU32     X5, 32(CX)
+	VEXTRACTI32X4 $1, Z5, 96(CX)
+	VEXTRACTI32X4 $2, Z5, 160(CX)
+	VEXTRACTI32X4 $3, Z5, 224(CX)
 	VMOVDQU32     X6, 48(CX)
 	VEXTRACTI32X4 $1, Z6, 112(CX)
 	VEXTRACTI32X4 $2, Z6, 176(CX)
@@ -9941,20 +10108,2791 @@ outside:
 	VZEROUPPER
 	RET
 
+// func doubleBytesAVX2(from int, to int, dst []byte, src []byte) (ok bool)
+TEXT ·doubleBytesAVX2(SB), $96-65
+	LEAQ   63(SP), R13
+	ANDQ   $-64, R13
+	MOVQ   from+0(FP), AX
+	MOVQ   to+8(FP), BX
+	MOVQ   dst_base+16(FP), CX
+	MOVQ   dst_len+24(FP), DX
+	IMUL3Q $8, AX, SI
+	LEAQ   -8(DX), DX
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   SI, DX
+	JHI    outside
+	IMUL3Q $8, BX, SI
+	LEAQ   -8(SI), SI
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   SI, DX
+	JHI    outside
+	MOVQ   src_base+40(FP), DX
+	MOVQ   src_len+48(FP), SI
+	IMUL3Q $4, AX, DI
+	LEAQ   -4(SI), SI
+	TESTQ  SI, SI
+	JLT    outside
+	CMPQ   DI, SI
+	JHI    outside
+	IMUL3Q $4, BX, DI
+	LEAQ   -4(DI), DI
+	TESTQ  SI, SI
+	JLT    outside
+	CMPQ   DI, SI
+	JHI    outside
+	MOVQ   AX, SI
+	CMPQ   SI, BX
+	MOVQ   BX, 0(R13)
+	MOVQ   CX, 8(R13)
+	MOVQ   DX, 16(R13)
+	MOVQ   SI, 24(R13)
+	JGE    end22
+
+loop22:
+	MOVQ         24(R13), AX
+	IMUL3Q       $8, AX, BX
+	MOVQ         8(R13), CX
+	LEAQ         (CX)(BX*1), CX
+	IMUL3Q       $4, AX, BX
+	MOVQ         16(R13), DX
+	LEAQ         (DX)(BX*1), DX
+	VMOVDQU      0(DX), Y0
+	VPUNPCKLDQ   Y0, Y0, Y1
+	VPUNPCKHDQ   Y0, Y0, Y0
+	VMOVDQU      X1, 0(CX)
+	VEXTRACTI128 $1, Y1, 32(CX)
+	VMOVDQU      X0, 16(CX)
+	VEXTRACTI128 $1, Y0, 48(CX)
+	ADDQ         $8, AX
+	MOVQ         AX, 24(R13)
+	CMPQ         AX, 0(R13)
+	JLT          loop22
+
+end22:
+	MOVB $1, ok+64(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+64(FP)
+	VZEROUPPER
+	RET
+
+// func doubleBytesAVX512(from int, to int, dst []byte, src []byte) (ok bool)
+TEXT ·doubleBytesAVX512(SB), $96-65
+	LEAQ   63(SP), R13
+	ANDQ   $-64, R13
+	MOVQ   from+0(FP), AX
+	MOVQ   to+8(FP), BX
+	MOVQ   dst_base+16(FP), CX
+	MOVQ   dst_len+24(FP), DX
+	IMUL3Q $8, AX, SI
+	LEAQ   -8(DX), DX
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   SI, DX
+	JHI    outside
+	IMUL3Q $8, BX, SI
+	LEAQ   -8(SI), SI
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   SI, DX
+	JHI    outside
+	MOVQ   src_base+40(FP), DX
+	MOVQ   src_len+48(FP), SI
+	IMUL3Q $4, AX, DI
+	LEAQ   -4(SI), SI
+	TESTQ  SI, SI
+	JLT    outside
+	CMPQ   DI, SI
+	JHI    outside
+	IMUL3Q $4, BX, DI
+	LEAQ   -4(DI), DI
+	TESTQ  SI, SI
+	JLT    outside
+	CMPQ   DI, SI
+	JHI    outside
+	MOVQ   AX, SI
+	CMPQ   SI, BX
+	MOVQ   BX, 0(R13)
+	MOVQ   CX, 8(R13)
+	MOVQ   DX, 16(R13)
+	MOVQ   SI, 24(R13)
+	JGE    end22
+
+loop22:
+	MOVQ          24(R13), AX
+	IMUL3Q        $8, AX, BX
+	MOVQ          8(R13), CX
+	LEAQ          (CX)(BX*1), CX
+	IMUL3Q        $4, AX, BX
+	MOVQ          16(R13), DX
+	LEAQ          (DX)(BX*1), DX
+	VMOVDQU32     0(DX), Z0
+	VPUNPCKLDQ    Z0, Z0, Z1
+	VPUNPCKHDQ    Z0, Z0, Z0
+	VMOVDQU32     X1, 0(CX)
+	VEXTRACTI32X4 $1, Z1, 32(CX)
+	VEXTRACTI32X4 $2, Z1, 64(CX)
+	VEXTRACTI32X4 $3, Z1, 96(CX)
+	VMOVDQU32     X0, 16(CX)
+	VEXTRACTI32X4 $1, Z0, 48(CX)
+	VEXTRACTI32X4 $2, Z0, 80(CX)
+	VEXTRACTI32X4 $3, Z0, 112(CX)
+	ADDQ          $16, AX
+	MOVQ          AX, 24(R13)
+	CMPQ          AX, 0(R13)
+	JLT           loop22
+
+end22:
+	MOVB $1, ok+64(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+64(FP)
+	VZEROUPPER
+	RET
+
+// func doubleFloatsAVX2(from int, to int, dst []byte, src []byte) (ok bool)
+TEXT ·doubleFloatsAVX2(SB), $96-65
+	LEAQ   63(SP), R13
+	ANDQ   $-64, R13
+	MOVQ   from+0(FP), AX
+	MOVQ   to+8(FP), BX
+	MOVQ   dst_base+16(FP), CX
+	MOVQ   dst_len+24(FP), DX
+	IMUL3Q $32, AX, SI
+	LEAQ   -32(DX), DX
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   SI, DX
+	JHI    outside
+	IMUL3Q $32, BX, SI
+	LEAQ   -32(SI), SI
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   SI, DX
+	JHI    outside
+	MOVQ   src_base+40(FP), DX
+	MOVQ   src_len+48(FP), SI
+	IMUL3Q $16, AX, DI
+	LEAQ   -16(SI), SI
+	TESTQ  SI, SI
+	JLT    outside
+	CMPQ   DI, SI
+	JHI    outside
+	IMUL3Q $16, BX, DI
+	LEAQ   -16(DI), DI
+	TESTQ  SI, SI
+	JLT    outside
+	CMPQ   DI, SI
+	JHI    outside
+	MOVQ   AX, SI
+	CMPQ   SI, BX
+	MOVQ   BX, 0(R13)
+	MOVQ   CX, 8(R13)
+	MOVQ   DX, 16(R13)
+	MOVQ   SI, 24(R13)
+	JGE    end22
+
+loop22:
+	MOVQ         24(R13), AX
+	IMUL3Q       $32, AX, BX
+	MOVQ         8(R13), CX
+	LEAQ         (CX)(BX*1), CX
+	IMUL3Q       $16, AX, BX
+	MOVQ         16(R13), DX
+	LEAQ         (DX)(BX*1), DX
+	VMOVDQU      0(DX), X0
+	VINSERTI128  $1, 64(DX), Y0, Y0
+	VMOVDQU      16(DX), X1
+	VINSERTI128  $1, 80(DX), Y1, Y1
+	VMOVDQU      32(DX), X2
+	VINSERTI128  $1, 96(DX), Y2, Y2
+	VMOVDQU      48(DX), X3
+	VINSERTI128  $1, 112(DX), Y3, Y3
+	VPUNPCKLDQ   Y1, Y0, Y4
+	VPUNPCKHDQ   Y1, Y0, Y0
+	VPUNPCKLDQ   Y3, Y2, Y1
+	VPUNPCKHDQ   Y3, Y2, Y2
+	VPUNPCKLQDQ  Y1, Y4, Y3
+	VPUNPCKHQDQ  Y1, Y4, Y4
+	VPUNPCKLQDQ  Y2, Y0, Y1
+	VPUNPCKHQDQ  Y2, Y0, Y0
+	VPUNPCKLDQ   Y4, Y3, Y2
+	VPUNPCKHDQ   Y4, Y3, Y5
+	VPUNPCKLDQ   Y0, Y1, Y6
+	VPUNPCKHDQ   Y0, Y1, Y7
+	VPUNPCKLQDQ  Y6, Y2, Y8
+	VPUNPCKHQDQ  Y6, Y2, Y2
+	VPUNPCKLQDQ  Y7, Y5, Y6
+	VPUNPCKHQDQ  Y7, Y5, Y5
+	VMOVDQU      X8, 0(CX)
+	VEXTRACTI128 $1, Y8, 128(CX)
+	VMOVDQU      X2, 32(CX)
+	VEXTRACTI128 $1, Y2, 160(CX)
+	VMOVDQU      X6, 64(CX)
+	VEXTRACTI128 $1, Y6, 192(CX)
+	VMOVDQU      X5, 96(CX)
+	VEXTRACTI128 $1, Y5, 224(CX)
+	VPUNPCKLDQ   Y4, Y3, Y2
+	VPUNPCKHDQ   Y4, Y3, Y3
+	VPUNPCKLDQ   Y0, Y1, Y4
+	VPUNPCKHDQ   Y0, Y1, Y1
+	VPUNPCKLQDQ  Y4, Y2, Y0
+	VPUNPCKHQDQ  Y4, Y2, Y2
+	VPUNPCKLQDQ  Y1, Y3, Y4
+	VPUNPCKHQDQ  Y1, Y3, Y3
+	VMOVDQU      X0, 16(CX)
+	VEXTRACTI128 $1, Y0, 144(CX)
+	VMOVDQU      X2, 48(CX)
+	VEXTRACTI128 $1, Y2, 176(CX)
+	VMOVDQU      X4, 80(CX)
+	VEXTRACTI128 $1, Y4, 208(CX)
+	VMOVDQU      X3, 112(CX)
+	VEXTRACTI128 $1, Y3, 240(CX)
+	ADDQ         $8, AX
+	MOVQ         AX, 24(R13)
+	CMPQ         AX, 0(R13)
+	JLT          loop22
+
+end22:
+	MOVB $1, ok+64(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+64(FP)
+	VZEROUPPER
+	RET
+
+// func doubleFloatsAVX512(from int, to int, dst []byte, src []byte) (ok bool)
+TEXT ·doubleFloatsAVX512(SB), $96-65
+	LEAQ   63(SP), R13
+	ANDQ   $-64, R13
+	MOVQ   from+0(FP), AX
+	MOVQ   to+8(FP), BX
+	MOVQ   dst_base+16(FP), CX
+	MOVQ   dst_len+24(FP), DX
+	IMUL3Q $32, AX, SI
+	LEAQ   -32(DX), DX
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   SI, DX
+	JHI    outside
+	IMUL3Q $32, BX, SI
+	LEAQ   -32(SI), SI
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   SI, DX
+	JHI    outside
+	MOVQ   src_base+40(FP), DX
+	MOVQ   src_len+48(FP), SI
+	IMUL3Q $16, AX, DI
+	LEAQ   -16(SI), SI
+	TESTQ  SI, SI
+	JLT    outside
+	CMPQ   DI, SI
+	JHI    outside
+	IMUL3Q $16, BX, DI
+	LEAQ   -16(DI), DI
+	TESTQ  SI, SI
+	JLT    outside
+	CMPQ   DI, SI
+	JHI    outside
+	MOVQ   AX, SI
+	CMPQ   SI, BX
+	MOVQ   BX, 0(R13)
+	MOVQ   CX, 8(R13)
+	MOVQ   DX, 16(R13)
+	MOVQ   SI, 24(R13)
+	JGE    end22
+
+loop22:
+	MOVQ          24(R13), AX
+	IMUL3Q        $32, AX, BX
+	MOVQ          8(R13), CX
+	LEAQ          (CX)(BX*1), CX
+	IMUL3Q        $16, AX, BX
+	MOVQ          16(R13), DX
+	LEAQ          (DX)(BX*1), DX
+	VMOVDQU32     0(DX), X0
+	VINSERTI32X4  $1, 64(DX), Z0, Z0
+	VINSERTI32X4  $2, 128(DX), Z0, Z0
+	VINSERTI32X4  $3, 192(DX), Z0, Z0
+	VMOVDQU32     16(DX), X1
+	VINSERTI32X4  $1, 80(DX), Z1, Z1
+	VINSERTI32X4  $2, 144(DX), Z1, Z1
+	VINSERTI32X4  $3, 208(DX), Z1, Z1
+	VMOVDQU32     32(DX), X2
+	VINSERTI32X4  $1, 96(DX), Z2, Z2
+	VINSERTI32X4  $2, 160(DX), Z2, Z2
+	VINSERTI32X4  $3, 224(DX), Z2, Z2
+	VMOVDQU32     48(DX), X3
+	VINSERTI32X4  $1, 112(DX), Z3, Z3
+	VINSERTI32X4  $2, 176(DX), Z3, Z3
+	VINSERTI32X4  $3, 240(DX), Z3, Z3
+	VPUNPCKLDQ    Z1, Z0, Z4
+	VPUNPCKHDQ    Z1, Z0, Z0
+	VPUNPCKLDQ    Z3, Z2, Z1
+	VPUNPCKHDQ    Z3, Z2, Z2
+	VPUNPCKLQDQ   Z1, Z4, Z3
+	VPUNPCKHQDQ   Z1, Z4, Z4
+	VPUNPCKLQDQ   Z2, Z0, Z1
+	VPUNPCKHQDQ   Z2, Z0, Z0
+	VPUNPCKLDQ    Z4, Z3, Z2
+	VPUNPCKHDQ    Z4, Z3, Z5
+	VPUNPCKLDQ    Z0, Z1, Z6
+	VPUNPCKHDQ    Z0, Z1, Z7
+	VPUNPCKLQDQ   Z6, Z2, Z8
+	VPUNPCKHQDQ   Z6, Z2, Z2
+	VPUNPCKLQDQ   Z7, Z5, Z6
+	VPUNPCKHQDQ   Z7, Z5, Z5
+	VMOVDQU32     X8, 0(CX)
+	VEXTRACTI32X4 $1, Z8, 128(CX)
+	VEXTRACTI32X4 $2, Z8, 256(CX)
+	VEXTRACTI32X4 $3, Z8, 384(CX)
+	VMOVDQU32     X2, 32(CX)
+	VEXTRACTI32X4 $1, Z2, 160(CX)
+	VEXTRACTI32X4 $2, Z2, 288(CX)
+	VEXTRACTI32X4 $3, Z2, 416(CX)
+	VMOVDQU32     X6, 64(CX)
+	VEXTRACTI32X4 $1, Z6, 192(CX)
+	VEXTRACTI32X4 $2, Z6, 320(CX)
+	VEXTRACTI32X4 $3, Z6, 448(CX)
+	VMOVDQU32     X5, 96(CX)
+	VEXTRACTI32X4 $1, Z5, 224(CX)
+	VEXTRACTI32X4 $2, Z5, 352(CX)
+	VEXTRACTI32X4 $3, Z5, 480(CX)
+	VPUNPCKLDQ    Z4, Z3, Z2
+	VPUNPCKHDQ    Z4, Z3, Z3
+	VPUNPCKLDQ    Z0, Z1, Z4
+	VPUNPCKHDQ    Z0, Z1, Z1
+	VPUNPCKLQDQ   Z4, Z2, Z0
+	VPUNPCKHQDQ   Z4, Z2, Z2
+	VPUNPCKLQDQ   Z1, Z3, Z4
+	VPUNPCKHQDQ   Z1, Z3, Z3
+	VMOVDQU32     X0, 16(CX)
+	VEXTRACTI32X4 $1, Z0, 144(CX)
+	VEXTRACTI32X4 $2, Z0, 272(CX)
+	VEXTRACTI32X4 $3, Z0, 400(CX)
+	VMOVDQU32     X2, 48(CX)
+	VEXTRACTI32X4 $1, Z2, 176(CX)
+	VEXTRACTI32X4 $2, Z2, 304(CX)
+	VEXTRACTI32X4 $3, Z2, 432(CX)
+	VMOVDQU32     X4, 80(CX)
+	VEXTRACTI32X4 $1, Z4, 208(CX)
+	VEXTRACTI32X4 $2, Z4, 336(CX)
+	VEXTRACTI32X4 $3, Z4, 464(CX)
+	VMOVDQU32     X3, 112(CX)
+	VEXTRACTI32X4 $1, Z3, 240(CX)
+	VEXTRACTI32X4 $2, Z3, 368(CX)
+	VEXTRACTI32X4 $3, Z3, 496(CX)
+	ADDQ          $16, AX
+	MOVQ          AX, 24(R13)
+	CMPQ          AX, 0(R13)
+	JLT           loop22
+
+end22:
+	MOVB $1, ok+64(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+64(FP)
+	VZEROUPPER
+	RET
+
+// func bleedBytesAVX2(from int, to int, dst []byte, above []byte, row []byte, below []byte, far []byte) (ok bool)
+TEXT ·bleedBytesAVX2(SB), $368-137
+	LEAQ      63(SP), R13
+	ANDQ      $-64, R13
+	MOVQ      from+0(FP), AX
+	MOVQ      to+8(FP), BX
+	MOVQ      dst_base+16(FP), CX
+	MOVQ      dst_len+24(FP), DX
+	MOVQ      above_base+40(FP), SI
+	MOVQ      above_len+48(FP), DI
+	MOVQ      row_base+64(FP), R8
+	MOVQ      row_len+72(FP), R9
+	MOVQ      below_base+88(FP), R10
+	MOVQ      below_len+96(FP), R11
+	MOVQ      far_base+112(FP), R12
+	MOVQ      CX, 0(R13)
+	MOVQ      far_len+120(FP), CX
+	MOVQ      SI, 8(R13)
+	IMUL3Q    $4, AX, SI
+	MOVQ      R8, 16(R13)
+	LEAQ      4(SI), R8
+	LEAQ      -4(R9), R9
+	TESTQ     R9, R9
+	JLT       outside
+	CMPQ      R8, R9
+	JHI       outside
+	MOVQ      R8, 24(R13)
+	IMUL3Q    $4, BX, R8
+	TESTQ     R9, R9
+	JLT       outside
+	CMPQ      R8, R9
+	JHI       outside
+	LEAQ      -4(CX), CX
+	MOVQ      CX, 32(R13)
+	LEAQ      -4(R8), CX
+	LEAQ      -4(DI), DI
+	MOVQ      DI, 40(R13)
+	LEAQ      8(SI), DI
+	MOVQ      DI, 48(R13)
+	LEAQ      4(R8), DI
+	LEAQ      -4(R11), R11
+	VCVTPS2DQ kernelsData<>+32(SB), Y0
+	VPSLLD    $24, Y0, Y0
+	LEAQ      -4(DX), DX
+	TESTQ     DX, DX
+	JLT       outside
+	CMPQ      SI, DX
+	JHI       outside
+	TESTQ     DX, DX
+	JLT       outside
+	CMPQ      CX, DX
+	JHI       outside
+	MOVQ      AX, DX
+	CMPQ      DX, BX
+	MOVQ      BX, 56(R13)
+	MOVQ      CX, 64(R13)
+	MOVQ      DX, 72(R13)
+	MOVQ      SI, 80(R13)
+	MOVQ      DI, 88(R13)
+	MOVQ      R8, 96(R13)
+	MOVQ      R9, 104(R13)
+	MOVQ      R10, 112(R13)
+	MOVQ      R11, 120(R13)
+	MOVQ      R12, 128(R13)
+	VMOVDQU   Y0, 160(R13)
+	JGE       end40
+
+loop40:
+	MOVQ      72(R13), AX
+	IMUL3Q    $4, AX, AX
+	MOVQ      16(R13), BX
+	LEAQ      (BX)(AX*1), BX
+	VMOVDQU   4(BX), Y0
+	VMOVDQU   Y0, 192(R13)
+	VPSRLD    $24, Y0, Y0
+	VPCMPEQD  kernelsData<>+32(SB), Y0, Y0
+	VTESTPS   Y0, Y0
+	MOVQ      AX, 224(R13)
+	MOVQ      BX, 232(R13)
+	VMOVDQU   Y0, 256(R13)
+	JEQ       end47
+	MOVQ      32(R13), AX
+	TESTQ     AX, AX
+	JLT       outside
+	MOVQ      80(R13), BX
+	CMPQ      BX, AX
+	JHI       outside
+	TESTQ     AX, AX
+	JLT       outside
+	MOVQ      64(R13), CX
+	CMPQ      CX, AX
+	JHI       outside
+	MOVQ      128(R13), DX
+	MOVQ      224(R13), SI
+	LEAQ      (DX)(SI*1), DX
+	VMOVDQU   0(DX), Y0
+	VPAND     kernelsData<>+864(SB), Y0, Y0
+	VMOVDQU   256(R13), Y1
+	VMOVDQU   192(R13), Y2
+	VBLENDVPS Y1, Y0, Y2, Y0
+	VMOVDQU   Y0, 192(R13)
+	MOVQ      40(R13), DX
+	TESTQ     DX, DX
+	JLT       outside
+	CMPQ      BX, DX
+	JHI       outside
+	TESTQ     DX, DX
+	JLT       outside
+	CMPQ      CX, DX
+	JHI       outside
+	MOVQ      8(R13), DI
+	LEAQ      (DI)(SI*1), DI
+	VMOVDQU   0(DI), Y0
+	VPMAXUD   kernelsData<>+32(SB), Y0, Y0
+	TESTQ     DX, DX
+	JLT       outside
+	MOVQ      24(R13), R8
+	CMPQ      R8, DX
+	JHI       outside
+	TESTQ     DX, DX
+	JLT       outside
+	MOVQ      96(R13), R9
+	CMPQ      R9, DX
+	JHI       outside
+	VMOVDQU   4(DI), Y2
+	VPMAXUD   Y2, Y0, Y0
+	TESTQ     DX, DX
+	JLT       outside
+	MOVQ      48(R13), R10
+	CMPQ      R10, DX
+	JHI       outside
+	TESTQ     DX, DX
+	JLT       outside
+	MOVQ      88(R13), R11
+	CMPQ      R11, DX
+	JHI       outside
+	VMOVDQU   8(DI), Y2
+	VPMAXUD   Y2, Y0, Y0
+	MOVQ      104(R13), R12
+	TESTQ     R12, R12
+	JLT       outside
+	CMPQ      BX, R12
+	JHI       outside
+	TESTQ     R12, R12
+	JLT       outside
+	CMPQ      CX, R12
+	JHI       outside
+	MOVQ      232(R13), AX
+	VMOVDQU   0(AX), Y2
+	VPMAXUD   Y2, Y0, Y0
+	TESTQ     R12, R12
+	JLT       outside
+	CMPQ      R8, R12
+	JHI       outside
+	TESTQ     R12, R12
+	JLT       outside
+	CMPQ      R9, R12
+	JHI       outside
+	VMOVDQU   4(AX), Y2
+	VPMAXUD   Y2, Y0, Y0
+	TESTQ     R12, R12
+	JLT       outside
+	CMPQ      R10, R12
+	JHI       outside
+	TESTQ     R12, R12
+	JLT       outside
+	CMPQ      R11, R12
+	JHI       outside
+	VMOVDQU   8(AX), Y2
+	VPMAXUD   Y2, Y0, Y0
+	MOVQ      120(R13), AX
+	TESTQ     AX, AX
+	JLT       outside
+	CMPQ      BX, AX
+	JHI       outside
+	TESTQ     AX, AX
+	JLT       outside
+	CMPQ      CX, AX
+	JHI       outside
+	MOVQ      112(R13), BX
+	LEAQ      (BX)(SI*1), BX
+	VMOVDQU   0(BX), Y2
+	VPMAXUD   Y2, Y0, Y0
+	TESTQ     AX, AX
+	JLT       outside
+	CMPQ      R8, AX
+	JHI       outside
+	TESTQ     AX, AX
+	JLT       outside
+	CMPQ      R9, AX
+	JHI       outside
+	VMOVDQU   4(BX), Y2
+	VPMAXUD   Y2, Y0, Y0
+	TESTQ     AX, AX
+	JLT       outside
+	CMPQ      R10, AX
+	JHI       outside
+	TESTQ     AX, AX
+	JLT       outside
+	CMPQ      R11, AX
+	JHI       outside
+	VMOVDQU   8(BX), Y2
+	VPMAXUD   Y2, Y0, Y0
+	VPSRLD    $24, Y0, Y0
+	VPCMPEQD  kernelsData<>+32(SB), Y0, Y0
+	VPXOR     kernelsData<>+896(SB), Y0, Y0
+	VPAND     Y1, Y0, Y0
+	VTESTPS   Y0, Y0
+	MOVQ      BX, 288(R13)
+	MOVQ      DI, 296(R13)
+	VMOVDQU   Y0, 256(R13)
+	JEQ       end118
+	MOVQ      40(R13), AX
+	TESTQ     AX, AX
+	JLT       outside
+	MOVQ      80(R13), BX
+	CMPQ      BX, AX
+	JHI       outside
+	TESTQ     AX, AX
+	JLT       outside
+	MOVQ      64(R13), CX
+	CMPQ      CX, AX
+	JHI       outside
+	MOVQ      296(R13), DX
+	VMOVDQU   0(DX), Y0
+	VMOVDQU   kernelsData<>+128(SB), Y1
+	VPSHUFB   Y1, Y0, Y2
+	VCVTDQ2PS Y2, Y2
+	VMOVDQU   kernelsData<>+160(SB), Y3
+	VPSHUFB   Y3, Y0, Y4
+	VCVTDQ2PS Y4, Y4
+	VMOVDQU   kernelsData<>+192(SB), Y5
+	VPSHUFB   Y5, Y0, Y6
+	VCVTDQ2PS Y6, Y6
+	VMOVDQU   kernelsData<>+224(SB), Y7
+	VPSHUFB   Y7, Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VMULPS    Y0, Y2, Y2
+	VMULPS    Y0, Y4, Y4
+	VMULPS    Y0, Y6, Y6
+	TESTQ     AX, AX
+	JLT       outside
+	MOVQ      24(R13), SI
+	CMPQ      SI, AX
+	JHI       outside
+	TESTQ     AX, AX
+	JLT       outside
+	MOVQ      96(R13), DI
+	CMPQ      DI, AX
+	JHI       outside
+	VMOVDQU   4(DX), Y8
+	VPSHUFB   Y1, Y8, Y9
+	VCVTDQ2PS Y9, Y9
+	VPSHUFB   Y3, Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VPSHUFB   Y5, Y8, Y11
+	VCVTDQ2PS Y11, Y11
+	VPSHUFB   Y7, Y8, Y8
+	VCVTDQ2PS Y8, Y8
+	VADDPS    Y8, Y0, Y0
+	VMULPS    Y8, Y9, Y9
+	VADDPS    Y9, Y2, Y2
+	VMULPS    Y8, Y10, Y10
+	VADDPS    Y10, Y4, Y4
+	VMULPS    Y8, Y11, Y11
+	VADDPS    Y11, Y6, Y6
+	TESTQ     AX, AX
+	JLT       outside
+	MOVQ      48(R13), R8
+	CMPQ      R8, AX
+	JHI       outside
+	TESTQ     AX, AX
+	JLT       outside
+	MOVQ      88(R13), R9
+	CMPQ      R9, AX
+	JHI       outside
+	VMOVDQU   8(DX), Y8
+	VPSHUFB   Y1, Y8, Y9
+	VCVTDQ2PS Y9, Y9
+	VPSHUFB   Y3, Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VPSHUFB   Y5, Y8, Y11
+	VCVTDQ2PS Y11, Y11
+	VPSHUFB   Y7, Y8, Y8
+	VCVTDQ2PS Y8, Y8
+	VADDPS    Y8, Y0, Y0
+	VMULPS    Y8, Y9, Y9
+	VADDPS    Y9, Y2, Y2
+	VMULPS    Y8, Y10, Y10
+	VADDPS    Y10, Y4, Y4
+	VMULPS    Y8, Y11, Y11
+	VADDPS    Y11, Y6, Y6
+	MOVQ      104(R13), DX
+	TESTQ     DX, DX
+	JLT       outside
+	CMPQ      BX, DX
+	JHI       outside
+	TESTQ     DX, DX
+	JLT       outside
+	CMPQ      CX, DX
+	JHI       outside
+	MOVQ      232(R13), R10
+	VMOVDQU   0(R10), Y8
+	VPSHUFB   Y1, Y8, Y9
+	VCVTDQ2PS Y9, Y9
+	VPSHUFB   Y3, Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VPSHUFB   Y5, Y8, Y11
+	VCVTDQ2PS Y11, Y11
+	VPSHUFB   Y7, Y8, Y8
+	VCVTDQ2PS Y8, Y8
+	VADDPS    Y8, Y0, Y0
+	VMULPS    Y8, Y9, Y9
+	VADDPS    Y9, Y2, Y2
+	VMULPS    Y8, Y10, Y10
+	VADDPS    Y10, Y4, Y4
+	VMULPS    Y8, Y11, Y11
+	VADDPS    Y11, Y6, Y6
+	TESTQ     DX, DX
+	JLT       outside
+	CMPQ      R8, DX
+	JHI       outside
+	TESTQ     DX, DX
+	JLT       outside
+	CMPQ      R9, DX
+	JHI       outside
+	VMOVDQU   8(R10), Y8
+	VPSHUFB   Y1, Y8, Y9
+	VCVTDQ2PS Y9, Y9
+	VPSHUFB   Y3, Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VPSHUFB   Y5, Y8, Y11
+	VCVTDQ2PS Y11, Y11
+	VPSHUFB   Y7, Y8, Y8
+	VCVTDQ2PS Y8, Y8
+	VADDPS    Y8, Y0, Y0
+	VMULPS    Y8, Y9, Y9
+	VADDPS    Y9, Y2, Y2
+	VMULPS    Y8, Y10, Y10
+	VADDPS    Y10, Y4, Y4
+	VMULPS    Y8, Y11, Y11
+	VADDPS    Y11, Y6, Y6
+	MOVQ      120(R13), R10
+	TESTQ     R10, R10
+	JLT       outside
+	CMPQ      BX, R10
+	JHI       outside
+	TESTQ     R10, R10
+	JLT       outside
+	CMPQ      CX, R10
+	JHI       outside
+	MOVQ      288(R13), R11
+	VMOVDQU   0(R11), Y8
+	VPSHUFB   Y1, Y8, Y9
+	VCVTDQ2PS Y9, Y9
+	VPSHUFB   Y3, Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VPSHUFB   Y5, Y8, Y11
+	VCVTDQ2PS Y11, Y11
+	VPSHUFB   Y7, Y8, Y8
+	VCVTDQ2PS Y8, Y8
+	VADDPS    Y8, Y0, Y0
+	VMULPS    Y8, Y9, Y9
+	VADDPS    Y9, Y2, Y2
+	VMULPS    Y8, Y10, Y10
+	VADDPS    Y10, Y4, Y4
+	VMULPS    Y8, Y11, Y11
+	VADDPS    Y11, Y6, Y6
+	TESTQ     R10, R10
+	JLT       outside
+	CMPQ      SI, R10
+	JHI       outside
+	TESTQ     R10, R10
+	JLT       outside
+	CMPQ      DI, R10
+	JHI       outside
+	VMOVDQU   4(R11), Y8
+	VPSHUFB   Y1, Y8, Y9
+	VCVTDQ2PS Y9, Y9
+	VPSHUFB   Y3, Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VPSHUFB   Y5, Y8, Y11
+	VCVTDQ2PS Y11, Y11
+	VPSHUFB   Y7, Y8, Y8
+	VCVTDQ2PS Y8, Y8
+	VADDPS    Y8, Y0, Y0
+	VMULPS    Y8, Y9, Y9
+	VADDPS    Y9, Y2, Y2
+	VMULPS    Y8, Y10, Y10
+	VADDPS    Y10, Y4, Y4
+	VMULPS    Y8, Y11, Y11
+	VADDPS    Y11, Y6, Y6
+	TESTQ     R10, R10
+	JLT       outside
+	CMPQ      R8, R10
+	JHI       outside
+	TESTQ     R10, R10
+	JLT       outside
+	CMPQ      R9, R10
+	JHI       outside
+	VMOVDQU   8(R11), Y8
+	VPSHUFB   Y1, Y8, Y1
+	VCVTDQ2PS Y1, Y1
+	VPSHUFB   Y3, Y8, Y3
+	VCVTDQ2PS Y3, Y3
+	VPSHUFB   Y5, Y8, Y5
+	VCVTDQ2PS Y5, Y5
+	VPSHUFB   Y7, Y8, Y8
+	VCVTDQ2PS Y8, Y8
+	VADDPS    Y8, Y0, Y0
+	VMULPS    Y8, Y1, Y1
+	VADDPS    Y1, Y2, Y2
+	VMULPS    Y8, Y3, Y3
+	VADDPS    Y3, Y4, Y4
+	VMULPS    Y8, Y5, Y5
+	VADDPS    Y5, Y6, Y6
+	VDIVPS    Y0, Y2, Y2
+	VDIVPS    Y0, Y4, Y4
+	VDIVPS    Y0, Y6, Y6
+	VCVTPS2DQ Y2, Y2
+	VCVTPS2DQ Y4, Y4
+	VPSLLD    $8, Y4, Y4
+	VPOR      Y4, Y2, Y2
+	VCVTPS2DQ Y6, Y6
+	VPSLLD    $16, Y6, Y6
+	VPOR      160(R13), Y6, Y6
+	VPOR      Y6, Y2, Y2
+	VPAND     kernelsData<>+864(SB), Y2, Y2
+	VMOVDQU   256(R13), Y0
+	VMOVDQU   192(R13), Y1
+	VBLENDVPS Y0, Y2, Y1, Y0
+	VMOVDQU   Y0, 192(R13)
+
+end118:
+end47:
+	MOVQ    0(R13), AX
+	MOVQ    224(R13), BX
+	LEAQ    (AX)(BX*1), AX
+	VMOVDQU 192(R13), Y0
+	VMOVDQU Y0, 0(AX)
+	MOVQ    72(R13), AX
+	ADDQ    $8, AX
+	MOVQ    AX, 72(R13)
+	CMPQ    AX, 56(R13)
+	JLT     loop40
+
+end40:
+	MOVB $1, ok+136(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+136(FP)
+	VZEROUPPER
+	RET
+
+// func bleedBytesAVX512(from int, to int, dst []byte, above []byte, row []byte, below []byte, far []byte) (ok bool)
+TEXT ·bleedBytesAVX512(SB), $528-137
+	LEAQ         63(SP), R13
+	ANDQ         $-64, R13
+	MOVQ         from+0(FP), AX
+	MOVQ         to+8(FP), BX
+	MOVQ         dst_base+16(FP), CX
+	MOVQ         dst_len+24(FP), DX
+	MOVQ         above_base+40(FP), SI
+	MOVQ         above_len+48(FP), DI
+	MOVQ         row_base+64(FP), R8
+	MOVQ         row_len+72(FP), R9
+	MOVQ         below_base+88(FP), R10
+	MOVQ         below_len+96(FP), R11
+	MOVQ         far_base+112(FP), R12
+	MOVQ         CX, 0(R13)
+	MOVQ         far_len+120(FP), CX
+	MOVQ         SI, 8(R13)
+	IMUL3Q       $4, AX, SI
+	MOVQ         R8, 16(R13)
+	LEAQ         4(SI), R8
+	LEAQ         -4(R9), R9
+	TESTQ        R9, R9
+	JLT          outside
+	CMPQ         R8, R9
+	JHI          outside
+	MOVQ         R8, 24(R13)
+	IMUL3Q       $4, BX, R8
+	TESTQ        R9, R9
+	JLT          outside
+	CMPQ         R8, R9
+	JHI          outside
+	LEAQ         -4(CX), CX
+	MOVQ         CX, 32(R13)
+	LEAQ         -4(R8), CX
+	LEAQ         -4(DI), DI
+	MOVQ         DI, 40(R13)
+	LEAQ         8(SI), DI
+	MOVQ         DI, 48(R13)
+	LEAQ         4(R8), DI
+	LEAQ         -4(R11), R11
+	VPBROADCASTD kernelsData<>+32(SB), Z0
+	VCVTPS2DQ    Z0, Z0
+	VPSLLD       $24, Z0, Z0
+	LEAQ         -4(DX), DX
+	TESTQ        DX, DX
+	JLT          outside
+	CMPQ         SI, DX
+	JHI          outside
+	TESTQ        DX, DX
+	JLT          outside
+	CMPQ         CX, DX
+	JHI          outside
+	MOVQ         AX, DX
+	CMPQ         DX, BX
+	MOVQ         BX, 56(R13)
+	MOVQ         CX, 64(R13)
+	MOVQ         DX, 72(R13)
+	MOVQ         SI, 80(R13)
+	MOVQ         DI, 88(R13)
+	MOVQ         R8, 96(R13)
+	MOVQ         R9, 104(R13)
+	MOVQ         R10, 112(R13)
+	MOVQ         R11, 120(R13)
+	MOVQ         R12, 128(R13)
+	VMOVDQU32    Z0, 192(R13)
+	JGE          end40
+
+loop40:
+	MOVQ            72(R13), AX
+	IMUL3Q          $4, AX, AX
+	MOVQ            16(R13), BX
+	LEAQ            (BX)(AX*1), BX
+	VMOVDQU32       4(BX), Z0
+	VMOVDQU32       Z0, 256(R13)
+	VPSRLD          $24, Z0, Z0
+	VPCMPEQD.BCST   kernelsData<>+32(SB), Z0, K1
+	VPMOVM2D        K1, Z0
+	VPMOVD2M        Z0, K1
+	KORTESTW        K1, K1
+	MOVQ            AX, 320(R13)
+	MOVQ            BX, 328(R13)
+	VMOVDQU32       Z0, 384(R13)
+	JEQ             end47
+	MOVQ            32(R13), AX
+	TESTQ           AX, AX
+	JLT             outside
+	MOVQ            80(R13), BX
+	CMPQ            BX, AX
+	JHI             outside
+	TESTQ           AX, AX
+	JLT             outside
+	MOVQ            64(R13), CX
+	CMPQ            CX, AX
+	JHI             outside
+	MOVQ            128(R13), DX
+	MOVQ            320(R13), SI
+	LEAQ            (DX)(SI*1), DX
+	VMOVDQU32       0(DX), Z0
+	VPANDD.BCST     kernelsData<>+864(SB), Z0, Z0
+	VMOVDQU32       384(R13), Z1
+	VMOVDQU32       Z1, Z2
+	VPTERNLOGD      $0xca, 256(R13), Z0, Z2
+	VMOVDQU32       Z2, 256(R13)
+	MOVQ            40(R13), DX
+	TESTQ           DX, DX
+	JLT             outside
+	CMPQ            BX, DX
+	JHI             outside
+	TESTQ           DX, DX
+	JLT             outside
+	CMPQ            CX, DX
+	JHI             outside
+	MOVQ            8(R13), DI
+	LEAQ            (DI)(SI*1), DI
+	VMOVDQU32       0(DI), Z0
+	VPMAXUD.BCST    kernelsData<>+32(SB), Z0, Z0
+	TESTQ           DX, DX
+	JLT             outside
+	MOVQ            24(R13), R8
+	CMPQ            R8, DX
+	JHI             outside
+	TESTQ           DX, DX
+	JLT             outside
+	MOVQ            96(R13), R9
+	CMPQ            R9, DX
+	JHI             outside
+	VMOVDQU32       4(DI), Z2
+	VPMAXUD         Z2, Z0, Z0
+	TESTQ           DX, DX
+	JLT             outside
+	MOVQ            48(R13), R10
+	CMPQ            R10, DX
+	JHI             outside
+	TESTQ           DX, DX
+	JLT             outside
+	MOVQ            88(R13), R11
+	CMPQ            R11, DX
+	JHI             outside
+	VMOVDQU32       8(DI), Z2
+	VPMAXUD         Z2, Z0, Z0
+	MOVQ            104(R13), R12
+	TESTQ           R12, R12
+	JLT             outside
+	CMPQ            BX, R12
+	JHI             outside
+	TESTQ           R12, R12
+	JLT             outside
+	CMPQ            CX, R12
+	JHI             outside
+	MOVQ            328(R13), AX
+	VMOVDQU32       0(AX), Z2
+	VPMAXUD         Z2, Z0, Z0
+	TESTQ           R12, R12
+	JLT             outside
+	CMPQ            R8, R12
+	JHI             outside
+	TESTQ           R12, R12
+	JLT             outside
+	CMPQ            R9, R12
+	JHI             outside
+	VMOVDQU32       4(AX), Z2
+	VPMAXUD         Z2, Z0, Z0
+	TESTQ           R12, R12
+	JLT             outside
+	CMPQ            R10, R12
+	JHI             outside
+	TESTQ           R12, R12
+	JLT             outside
+	CMPQ            R11, R12
+	JHI             outside
+	VMOVDQU32       8(AX), Z2
+	VPMAXUD         Z2, Z0, Z0
+	MOVQ            120(R13), AX
+	TESTQ           AX, AX
+	JLT             outside
+	CMPQ            BX, AX
+	JHI             outside
+	TESTQ           AX, AX
+	JLT             outside
+	CMPQ            CX, AX
+	JHI             outside
+	MOVQ            112(R13), BX
+	LEAQ            (BX)(SI*1), BX
+	VMOVDQU32       0(BX), Z2
+	VPMAXUD         Z2, Z0, Z0
+	TESTQ           AX, AX
+	JLT             outside
+	CMPQ            R8, AX
+	JHI             outside
+	TESTQ           AX, AX
+	JLT             outside
+	CMPQ            R9, AX
+	JHI             outside
+	VMOVDQU32       4(BX), Z2
+	VPMAXUD         Z2, Z0, Z0
+	TESTQ           AX, AX
+	JLT             outside
+	CMPQ            R10, AX
+	JHI             outside
+	TESTQ           AX, AX
+	JLT             outside
+	CMPQ            R11, AX
+	JHI             outside
+	VMOVDQU32       8(BX), Z2
+	VPMAXUD         Z2, Z0, Z0
+	VPSRLD          $24, Z0, Z0
+	VPCMPEQD.BCST   kernelsData<>+32(SB), Z0, K1
+	VPMOVM2D        K1, Z0
+	VPXORD.BCST     kernelsData<>+896(SB), Z0, Z0
+	VPANDD          Z1, Z0, Z0
+	VPMOVD2M        Z0, K1
+	KORTESTW        K1, K1
+	MOVQ            BX, 448(R13)
+	MOVQ            DI, 456(R13)
+	VMOVDQU32       Z0, 384(R13)
+	JEQ             end118
+	MOVQ            40(R13), AX
+	TESTQ           AX, AX
+	JLT             outside
+	MOVQ            80(R13), BX
+	CMPQ            BX, AX
+	JHI             outside
+	TESTQ           AX, AX
+	JLT             outside
+	MOVQ            64(R13), CX
+	CMPQ            CX, AX
+	JHI             outside
+	MOVQ            456(R13), DX
+	VMOVDQU32       0(DX), Z0
+	VBROADCASTI32X4 kernelsData<>+128(SB), Z1
+	VPSHUFB         Z1, Z0, Z2
+	VCVTDQ2PS       Z2, Z2
+	VBROADCASTI32X4 kernelsData<>+160(SB), Z3
+	VPSHUFB         Z3, Z0, Z4
+	VCVTDQ2PS       Z4, Z4
+	VBROADCASTI32X4 kernelsData<>+192(SB), Z5
+	VPSHUFB         Z5, Z0, Z6
+	VCVTDQ2PS       Z6, Z6
+	VBROADCASTI32X4 kernelsData<>+224(SB), Z7
+	VPSHUFB         Z7, Z0, Z0
+	VCVTDQ2PS       Z0, Z0
+	VMULPS          Z0, Z2, Z2
+	VMULPS          Z0, Z4, Z4
+	VMULPS          Z0, Z6, Z6
+	TESTQ           AX, AX
+	JLT             outside
+	MOVQ            24(R13), SI
+	CMPQ            SI, AX
+	JHI             outside
+	TESTQ           AX, AX
+	JLT             outside
+	MOVQ            96(R13), DI
+	CMPQ            DI, AX
+	JHI             outside
+	VMOVDQU32       4(DX), Z8
+	VPSHUFB         Z1, Z8, Z9
+	VCVTDQ2PS       Z9, Z9
+	VPSHUFB         Z3, Z8, Z10
+	VCVTDQ2PS       Z10, Z10
+	VPSHUFB         Z5, Z8, Z11
+	VCVTDQ2PS       Z11, Z11
+	VPSHUFB         Z7, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VADDPS          Z8, Z0, Z0
+	VMULPS          Z8, Z9, Z9
+	VADDPS          Z9, Z2, Z2
+	VMULPS          Z8, Z10, Z10
+	VADDPS          Z10, Z4, Z4
+	VMULPS          Z8, Z11, Z11
+	VADDPS          Z11, Z6, Z6
+	TESTQ           AX, AX
+	JLT             outside
+	MOVQ            48(R13), R8
+	CMPQ            R8, AX
+	JHI             outside
+	TESTQ           AX, AX
+	JLT             outside
+	MOVQ            88(R13), R9
+	CMPQ            R9, AX
+	JHI             outside
+	VMOVDQU32       8(DX), Z8
+	VPSHUFB         Z1, Z8, Z9
+	VCVTDQ2PS       Z9, Z9
+	VPSHUFB         Z3, Z8, Z10
+	VCVTDQ2PS       Z10, Z10
+	VPSHUFB         Z5, Z8, Z11
+	VCVTDQ2PS       Z11, Z11
+	VPSHUFB         Z7, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VADDPS          Z8, Z0, Z0
+	VMULPS          Z8, Z9, Z9
+	VADDPS          Z9, Z2, Z2
+	VMULPS          Z8, Z10, Z10
+	VADDPS          Z10, Z4, Z4
+	VMULPS          Z8, Z11, Z11
+	VADDPS          Z11, Z6, Z6
+	MOVQ            104(R13), DX
+	TESTQ           DX, DX
+	JLT             outside
+	CMPQ            BX, DX
+	JHI             outside
+	TESTQ           DX, DX
+	JLT             outside
+	CMPQ            CX, DX
+	JHI             outside
+	MOVQ            328(R13), R10
+	VMOVDQU32       0(R10), Z8
+	VPSHUFB         Z1, Z8, Z9
+	VCVTDQ2PS       Z9, Z9
+	VPSHUFB         Z3, Z8, Z10
+	VCVTDQ2PS       Z10, Z10
+	VPSHUFB         Z5, Z8, Z11
+	VCVTDQ2PS       Z11, Z11
+	VPSHUFB         Z7, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VADDPS          Z8, Z0, Z0
+	VMULPS          Z8, Z9, Z9
+	VADDPS          Z9, Z2, Z2
+	VMULPS          Z8, Z10, Z10
+	VADDPS          Z10, Z4, Z4
+	VMULPS          Z8, Z11, Z11
+	VADDPS          Z11, Z6, Z6
+	TESTQ           DX, DX
+	JLT             outside
+	CMPQ            R8, DX
+	JHI             outside
+	TESTQ           DX, DX
+	JLT             outside
+	CMPQ            R9, DX
+	JHI             outside
+	VMOVDQU32       8(R10), Z8
+	VPSHUFB         Z1, Z8, Z9
+	VCVTDQ2PS       Z9, Z9
+	VPSHUFB         Z3, Z8, Z10
+	VCVTDQ2PS       Z10, Z10
+	VPSHUFB         Z5, Z8, Z11
+	VCVTDQ2PS       Z11, Z11
+	VPSHUFB         Z7, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VADDPS          Z8, Z0, Z0
+	VMULPS          Z8, Z9, Z9
+	VADDPS          Z9, Z2, Z2
+	VMULPS          Z8, Z10, Z10
+	VADDPS          Z10, Z4, Z4
+	VMULPS          Z8, Z11, Z11
+	VADDPS          Z11, Z6, Z6
+	MOVQ            120(R13), R10
+	TESTQ           R10, R10
+	JLT             outside
+	CMPQ            BX, R10
+	JHI             outside
+	TESTQ           R10, R10
+	JLT             outside
+	CMPQ            CX, R10
+	JHI             outside
+	MOVQ            448(R13), R11
+	VMOVDQU32       0(R11), Z8
+	VPSHUFB         Z1, Z8, Z9
+	VCVTDQ2PS       Z9, Z9
+	VPSHUFB         Z3, Z8, Z10
+	VCVTDQ2PS       Z10, Z10
+	VPSHUFB         Z5, Z8, Z11
+	VCVTDQ2PS       Z11, Z11
+	VPSHUFB         Z7, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VADDPS          Z8, Z0, Z0
+	VMULPS          Z8, Z9, Z9
+	VADDPS          Z9, Z2, Z2
+	VMULPS          Z8, Z10, Z10
+	VADDPS          Z10, Z4, Z4
+	VMULPS          Z8, Z11, Z11
+	VADDPS          Z11, Z6, Z6
+	TESTQ           R10, R10
+	JLT             outside
+	CMPQ            SI, R10
+	JHI             outside
+	TESTQ           R10, R10
+	JLT             outside
+	CMPQ            DI, R10
+	JHI             outside
+	VMOVDQU32       4(R11), Z8
+	VPSHUFB         Z1, Z8, Z9
+	VCVTDQ2PS       Z9, Z9
+	VPSHUFB         Z3, Z8, Z10
+	VCVTDQ2PS       Z10, Z10
+	VPSHUFB         Z5, Z8, Z11
+	VCVTDQ2PS       Z11, Z11
+	VPSHUFB         Z7, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VADDPS          Z8, Z0, Z0
+	VMULPS          Z8, Z9, Z9
+	VADDPS          Z9, Z2, Z2
+	VMULPS          Z8, Z10, Z10
+	VADDPS          Z10, Z4, Z4
+	VMULPS          Z8, Z11, Z11
+	VADDPS          Z11, Z6, Z6
+	TESTQ           R10, R10
+	JLT             outside
+	CMPQ            R8, R10
+	JHI             outside
+	TESTQ           R10, R10
+	JLT             outside
+	CMPQ            R9, R10
+	JHI             outside
+	VMOVDQU32       8(R11), Z8
+	VPSHUFB         Z1, Z8, Z1
+	VCVTDQ2PS       Z1, Z1
+	VPSHUFB         Z3, Z8, Z3
+	VCVTDQ2PS       Z3, Z3
+	VPSHUFB         Z5, Z8, Z5
+	VCVTDQ2PS       Z5, Z5
+	VPSHUFB         Z7, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VADDPS          Z8, Z0, Z0
+	VMULPS          Z8, Z1, Z1
+	VADDPS          Z1, Z2, Z2
+	VMULPS          Z8, Z3, Z3
+	VADDPS          Z3, Z4, Z4
+	VMULPS          Z8, Z5, Z5
+	VADDPS          Z5, Z6, Z6
+	VDIVPS          Z0, Z2, Z2
+	VDIVPS          Z0, Z4, Z4
+	VDIVPS          Z0, Z6, Z6
+	VCVTPS2DQ       Z2, Z2
+	VCVTPS2DQ       Z4, Z4
+	VPSLLD          $8, Z4, Z4
+	VPORD           Z4, Z2, Z2
+	VCVTPS2DQ       Z6, Z6
+	VPSLLD          $16, Z6, Z6
+	VPORD           192(R13), Z6, Z6
+	VPORD           Z6, Z2, Z2
+	VPANDD.BCST     kernelsData<>+864(SB), Z2, Z2
+	VMOVDQU32       384(R13), Z0
+	VPTERNLOGD      $0xca, 256(R13), Z2, Z0
+	VMOVDQU32       Z0, 256(R13)
+
+end118:
+end47:
+	MOVQ      0(R13), AX
+	MOVQ      320(R13), BX
+	LEAQ      (AX)(BX*1), AX
+	VMOVDQU32 256(R13), Z0
+	VMOVDQU32 Z0, 0(AX)
+	MOVQ      72(R13), AX
+	ADDQ      $16, AX
+	MOVQ      AX, 72(R13)
+	CMPQ      AX, 56(R13)
+	JLT       loop40
+
+end40:
+	MOVB $1, ok+136(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+136(FP)
+	VZEROUPPER
+	RET
+
+// func bleedFloatsAVX2(from int, to int, dst []byte, above []byte, row []byte, below []byte, far []byte) (ok bool)
+TEXT ·bleedFloatsAVX2(SB), $432-137
+	LEAQ   63(SP), R13
+	ANDQ   $-64, R13
+	MOVQ   from+0(FP), AX
+	MOVQ   to+8(FP), BX
+	MOVQ   dst_base+16(FP), CX
+	MOVQ   dst_len+24(FP), DX
+	MOVQ   above_base+40(FP), SI
+	MOVQ   above_len+48(FP), DI
+	MOVQ   row_base+64(FP), R8
+	MOVQ   row_len+72(FP), R9
+	MOVQ   below_base+88(FP), R10
+	MOVQ   below_len+96(FP), R11
+	MOVQ   far_base+112(FP), R12
+	MOVQ   CX, 0(R13)
+	MOVQ   far_len+120(FP), CX
+	MOVQ   SI, 8(R13)
+	IMUL3Q $16, AX, SI
+	MOVQ   R8, 16(R13)
+	LEAQ   16(SI), R8
+	LEAQ   -16(R9), R9
+	TESTQ  R9, R9
+	JLT    outside
+	CMPQ   R8, R9
+	JHI    outside
+	MOVQ   R8, 24(R13)
+	IMUL3Q $16, BX, R8
+	TESTQ  R9, R9
+	JLT    outside
+	CMPQ   R8, R9
+	JHI    outside
+	LEAQ   -16(CX), CX
+	MOVQ   CX, 32(R13)
+	LEAQ   -16(R8), CX
+	LEAQ   -16(DI), DI
+	MOVQ   DI, 40(R13)
+	LEAQ   32(SI), DI
+	MOVQ   DI, 48(R13)
+	LEAQ   16(R8), DI
+	LEAQ   -16(R11), R11
+	LEAQ   -16(DX), DX
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   SI, DX
+	JHI    outside
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   CX, DX
+	JHI    outside
+	MOVQ   AX, DX
+	CMPQ   DX, BX
+	MOVQ   BX, 56(R13)
+	MOVQ   CX, 64(R13)
+	MOVQ   DX, 72(R13)
+	MOVQ   SI, 80(R13)
+	MOVQ   DI, 88(R13)
+	MOVQ   R8, 96(R13)
+	MOVQ   R9, 104(R13)
+	MOVQ   R10, 112(R13)
+	MOVQ   R11, 120(R13)
+	MOVQ   R12, 128(R13)
+	JGE    end34
+
+loop34:
+	MOVQ        72(R13), AX
+	IMUL3Q      $16, AX, AX
+	MOVQ        16(R13), BX
+	LEAQ        (BX)(AX*1), BX
+	VMOVDQU     16(BX), X0
+	VINSERTI128 $1, 80(BX), Y0, Y0
+	VMOVDQU     32(BX), X1
+	VINSERTI128 $1, 96(BX), Y1, Y1
+	VMOVDQU     48(BX), X2
+	VINSERTI128 $1, 112(BX), Y2, Y2
+	VMOVDQU     64(BX), X3
+	VINSERTI128 $1, 128(BX), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLQDQ Y1, Y4, Y3
+	VPUNPCKHQDQ Y1, Y4, Y4
+	VPUNPCKLQDQ Y2, Y0, Y1
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VMOVDQU     Y3, 160(R13)
+	VMOVDQU     Y4, 192(R13)
+	VMOVDQU     Y1, 224(R13)
+	VMOVDQU     Y0, 256(R13)
+	VMOVDQU     kernelsData<>+928(SB), Y1
+	VPCMPGTD    Y0, Y1, Y1
+	VTESTPS     Y1, Y1
+	MOVQ        AX, 288(R13)
+	MOVQ        BX, 296(R13)
+	VMOVDQU     Y1, 320(R13)
+	JEQ         end58
+	MOVQ        32(R13), AX
+	TESTQ       AX, AX
+	JLT         outside
+	MOVQ        80(R13), BX
+	CMPQ        BX, AX
+	JHI         outside
+	TESTQ       AX, AX
+	JLT         outside
+	MOVQ        64(R13), CX
+	CMPQ        CX, AX
+	JHI         outside
+	MOVQ        128(R13), DX
+	MOVQ        288(R13), SI
+	LEAQ        (DX)(SI*1), DX
+	VMOVDQU     0(DX), X0
+	VINSERTI128 $1, 64(DX), Y0, Y0
+	VMOVDQU     16(DX), X1
+	VINSERTI128 $1, 80(DX), Y1, Y1
+	VMOVDQU     32(DX), X2
+	VINSERTI128 $1, 96(DX), Y2, Y2
+	VMOVDQU     48(DX), X3
+	VINSERTI128 $1, 112(DX), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLQDQ Y1, Y4, Y3
+	VPUNPCKHQDQ Y1, Y4, Y4
+	VPUNPCKLQDQ Y2, Y0, Y0
+	VMOVDQU     320(R13), Y1
+	VMOVDQU     160(R13), Y2
+	VBLENDVPS   Y1, Y3, Y2, Y3
+	VMOVDQU     Y3, 160(R13)
+	VMOVDQU     192(R13), Y2
+	VBLENDVPS   Y1, Y4, Y2, Y4
+	VMOVDQU     Y4, 192(R13)
+	VMOVDQU     224(R13), Y2
+	VBLENDVPS   Y1, Y0, Y2, Y0
+	VMOVDQU     Y0, 224(R13)
+	MOVQ        40(R13), DX
+	TESTQ       DX, DX
+	JLT         outside
+	CMPQ        BX, DX
+	JHI         outside
+	TESTQ       DX, DX
+	JLT         outside
+	CMPQ        CX, DX
+	JHI         outside
+	MOVQ        8(R13), DI
+	LEAQ        (DI)(SI*1), DI
+	VMOVDQU     0(DI), X0
+	VINSERTI128 $1, 64(DI), Y0, Y0
+	VMOVDQU     16(DI), X2
+	VINSERTI128 $1, 80(DI), Y2, Y2
+	VMOVDQU     32(DI), X3
+	VINSERTI128 $1, 96(DI), Y3, Y3
+	VMOVDQU     48(DI), X4
+	VINSERTI128 $1, 112(DI), Y4, Y4
+	VPUNPCKHDQ  Y2, Y0, Y0
+	VPUNPCKHDQ  Y4, Y3, Y3
+	VPUNPCKHQDQ Y3, Y0, Y0
+	VPMAXSD     kernelsData<>+32(SB), Y0, Y0
+	TESTQ       DX, DX
+	JLT         outside
+	MOVQ        24(R13), R8
+	CMPQ        R8, DX
+	JHI         outside
+	TESTQ       DX, DX
+	JLT         outside
+	MOVQ        96(R13), R9
+	CMPQ        R9, DX
+	JHI         outside
+	VMOVDQU     16(DI), X2
+	VINSERTI128 $1, 80(DI), Y2, Y2
+	VMOVDQU     32(DI), X3
+	VINSERTI128 $1, 96(DI), Y3, Y3
+	VMOVDQU     48(DI), X4
+	VINSERTI128 $1, 112(DI), Y4, Y4
+	VMOVDQU     64(DI), X5
+	VINSERTI128 $1, 128(DI), Y5, Y5
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKHDQ  Y5, Y4, Y4
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPMAXSD     Y2, Y0, Y0
+	TESTQ       DX, DX
+	JLT         outside
+	MOVQ        48(R13), R10
+	CMPQ        R10, DX
+	JHI         outside
+	TESTQ       DX, DX
+	JLT         outside
+	MOVQ        88(R13), R11
+	CMPQ        R11, DX
+	JHI         outside
+	VMOVDQU     32(DI), X2
+	VINSERTI128 $1, 96(DI), Y2, Y2
+	VMOVDQU     48(DI), X3
+	VINSERTI128 $1, 112(DI), Y3, Y3
+	VMOVDQU     64(DI), X4
+	VINSERTI128 $1, 128(DI), Y4, Y4
+	VMOVDQU     80(DI), X5
+	VINSERTI128 $1, 144(DI), Y5, Y5
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKHDQ  Y5, Y4, Y4
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPMAXSD     Y2, Y0, Y0
+	MOVQ        104(R13), R12
+	TESTQ       R12, R12
+	JLT         outside
+	CMPQ        BX, R12
+	JHI         outside
+	TESTQ       R12, R12
+	JLT         outside
+	CMPQ        CX, R12
+	JHI         outside
+	MOVQ        296(R13), AX
+	VMOVDQU     0(AX), X2
+	VINSERTI128 $1, 64(AX), Y2, Y2
+	VMOVDQU     16(AX), X3
+	VINSERTI128 $1, 80(AX), Y3, Y3
+	VMOVDQU     32(AX), X4
+	VINSERTI128 $1, 96(AX), Y4, Y4
+	VMOVDQU     48(AX), X5
+	VINSERTI128 $1, 112(AX), Y5, Y5
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKHDQ  Y5, Y4, Y4
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPMAXSD     Y2, Y0, Y0
+	TESTQ       R12, R12
+	JLT         outside
+	CMPQ        R8, R12
+	JHI         outside
+	TESTQ       R12, R12
+	JLT         outside
+	CMPQ        R9, R12
+	JHI         outside
+	VMOVDQU     16(AX), X2
+	VINSERTI128 $1, 80(AX), Y2, Y2
+	VMOVDQU     32(AX), X3
+	VINSERTI128 $1, 96(AX), Y3, Y3
+	VMOVDQU     48(AX), X4
+	VINSERTI128 $1, 112(AX), Y4, Y4
+	VMOVDQU     64(AX), X5
+	VINSERTI128 $1, 128(AX), Y5, Y5
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKHDQ  Y5, Y4, Y4
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPMAXSD     Y2, Y0, Y0
+	TESTQ       R12, R12
+	JLT         outside
+	CMPQ        R10, R12
+	JHI         outside
+	TESTQ       R12, R12
+	JLT         outside
+	CMPQ        R11, R12
+	JHI         outside
+	VMOVDQU     32(AX), X2
+	VINSERTI128 $1, 96(AX), Y2, Y2
+	VMOVDQU     48(AX), X3
+	VINSERTI128 $1, 112(AX), Y3, Y3
+	VMOVDQU     64(AX), X4
+	VINSERTI128 $1, 128(AX), Y4, Y4
+	VMOVDQU     80(AX), X5
+	VINSERTI128 $1, 144(AX), Y5, Y5
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKHDQ  Y5, Y4, Y4
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPMAXSD     Y2, Y0, Y0
+	MOVQ        120(R13), AX
+	TESTQ       AX, AX
+	JLT         outside
+	CMPQ        BX, AX
+	JHI         outside
+	TESTQ       AX, AX
+	JLT         outside
+	CMPQ        CX, AX
+	JHI         outside
+	MOVQ        112(R13), BX
+	LEAQ        (BX)(SI*1), BX
+	VMOVDQU     0(BX), X2
+	VINSERTI128 $1, 64(BX), Y2, Y2
+	VMOVDQU     16(BX), X3
+	VINSERTI128 $1, 80(BX), Y3, Y3
+	VMOVDQU     32(BX), X4
+	VINSERTI128 $1, 96(BX), Y4, Y4
+	VMOVDQU     48(BX), X5
+	VINSERTI128 $1, 112(BX), Y5, Y5
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKHDQ  Y5, Y4, Y4
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPMAXSD     Y2, Y0, Y0
+	TESTQ       AX, AX
+	JLT         outside
+	CMPQ        R8, AX
+	JHI         outside
+	TESTQ       AX, AX
+	JLT         outside
+	CMPQ        R9, AX
+	JHI         outside
+	VMOVDQU     16(BX), X2
+	VINSERTI128 $1, 80(BX), Y2, Y2
+	VMOVDQU     32(BX), X3
+	VINSERTI128 $1, 96(BX), Y3, Y3
+	VMOVDQU     48(BX), X4
+	VINSERTI128 $1, 112(BX), Y4, Y4
+	VMOVDQU     64(BX), X5
+	VINSERTI128 $1, 128(BX), Y5, Y5
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKHDQ  Y5, Y4, Y4
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPMAXSD     Y2, Y0, Y0
+	TESTQ       AX, AX
+	JLT         outside
+	CMPQ        R10, AX
+	JHI         outside
+	TESTQ       AX, AX
+	JLT         outside
+	CMPQ        R11, AX
+	JHI         outside
+	VMOVDQU     32(BX), X2
+	VINSERTI128 $1, 96(BX), Y2, Y2
+	VMOVDQU     48(BX), X3
+	VINSERTI128 $1, 112(BX), Y3, Y3
+	VMOVDQU     64(BX), X4
+	VINSERTI128 $1, 128(BX), Y4, Y4
+	VMOVDQU     80(BX), X5
+	VINSERTI128 $1, 144(BX), Y5, Y5
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKHDQ  Y5, Y4, Y4
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPMAXSD     Y2, Y0, Y0
+	VMOVDQU     kernelsData<>+928(SB), Y2
+	VPCMPGTD    Y0, Y2, Y2
+	VPXOR       kernelsData<>+896(SB), Y2, Y2
+	VPAND       Y1, Y2, Y2
+	VTESTPS     Y2, Y2
+	MOVQ        BX, 352(R13)
+	MOVQ        DI, 360(R13)
+	VMOVDQU     Y2, 320(R13)
+	JEQ         end237
+	MOVQ        40(R13), AX
+	TESTQ       AX, AX
+	JLT         outside
+	MOVQ        80(R13), BX
+	CMPQ        BX, AX
+	JHI         outside
+	TESTQ       AX, AX
+	JLT         outside
+	MOVQ        64(R13), CX
+	CMPQ        CX, AX
+	JHI         outside
+	MOVQ        360(R13), DX
+	VMOVDQU     0(DX), X0
+	VINSERTI128 $1, 64(DX), Y0, Y0
+	VMOVDQU     16(DX), X1
+	VINSERTI128 $1, 80(DX), Y1, Y1
+	VMOVDQU     32(DX), X2
+	VINSERTI128 $1, 96(DX), Y2, Y2
+	VMOVDQU     48(DX), X3
+	VINSERTI128 $1, 112(DX), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLQDQ Y1, Y4, Y3
+	VPUNPCKHQDQ Y1, Y4, Y4
+	VPUNPCKLQDQ Y2, Y0, Y1
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VMULPS      Y0, Y3, Y3
+	VMULPS      Y0, Y4, Y4
+	VMULPS      Y0, Y1, Y1
+	TESTQ       AX, AX
+	JLT         outside
+	MOVQ        24(R13), SI
+	CMPQ        SI, AX
+	JHI         outside
+	TESTQ       AX, AX
+	JLT         outside
+	MOVQ        96(R13), DI
+	CMPQ        DI, AX
+	JHI         outside
+	VMOVDQU     16(DX), X2
+	VINSERTI128 $1, 80(DX), Y2, Y2
+	VMOVDQU     32(DX), X5
+	VINSERTI128 $1, 96(DX), Y5, Y5
+	VMOVDQU     48(DX), X6
+	VINSERTI128 $1, 112(DX), Y6, Y6
+	VMOVDQU     64(DX), X7
+	VINSERTI128 $1, 128(DX), Y7, Y7
+	VPUNPCKLDQ  Y5, Y2, Y8
+	VPUNPCKHDQ  Y5, Y2, Y2
+	VPUNPCKLDQ  Y7, Y6, Y5
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKLQDQ Y5, Y8, Y7
+	VPUNPCKHQDQ Y5, Y8, Y8
+	VPUNPCKLQDQ Y6, Y2, Y5
+	VPUNPCKHQDQ Y6, Y2, Y2
+	VADDPS      Y2, Y0, Y0
+	VMULPS      Y2, Y7, Y7
+	VADDPS      Y7, Y3, Y3
+	VMULPS      Y2, Y8, Y8
+	VADDPS      Y8, Y4, Y4
+	VMULPS      Y2, Y5, Y5
+	VADDPS      Y5, Y1, Y1
+	TESTQ       AX, AX
+	JLT         outside
+	MOVQ        48(R13), R8
+	CMPQ        R8, AX
+	JHI         outside
+	TESTQ       AX, AX
+	JLT         outside
+	MOVQ        88(R13), R9
+	CMPQ        R9, AX
+	JHI         outside
+	VMOVDQU     32(DX), X2
+	VINSERTI128 $1, 96(DX), Y2, Y2
+	VMOVDQU     48(DX), X5
+	VINSERTI128 $1, 112(DX), Y5, Y5
+	VMOVDQU     64(DX), X6
+	VINSERTI128 $1, 128(DX), Y6, Y6
+	VMOVDQU     80(DX), X7
+	VINSERTI128 $1, 144(DX), Y7, Y7
+	VPUNPCKLDQ  Y5, Y2, Y8
+	VPUNPCKHDQ  Y5, Y2, Y2
+	VPUNPCKLDQ  Y7, Y6, Y5
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKLQDQ Y5, Y8, Y7
+	VPUNPCKHQDQ Y5, Y8, Y8
+	VPUNPCKLQDQ Y6, Y2, Y5
+	VPUNPCKHQDQ Y6, Y2, Y2
+	VADDPS      Y2, Y0, Y0
+	VMULPS      Y2, Y7, Y7
+	VADDPS      Y7, Y3, Y3
+	VMULPS      Y2, Y8, Y8
+	VADDPS      Y8, Y4, Y4
+	VMULPS      Y2, Y5, Y5
+	VADDPS      Y5, Y1, Y1
+	MOVQ        104(R13), DX
+	TESTQ       DX, DX
+	JLT         outside
+	CMPQ        BX, DX
+	JHI         outside
+	TESTQ       DX, DX
+	JLT         outside
+	CMPQ        CX, DX
+	JHI         outside
+	MOVQ        296(R13), R10
+	VMOVDQU     0(R10), X2
+	VINSERTI128 $1, 64(R10), Y2, Y2
+	VMOVDQU     16(R10), X5
+	VINSERTI128 $1, 80(R10), Y5, Y5
+	VMOVDQU     32(R10), X6
+	VINSERTI128 $1, 96(R10), Y6, Y6
+	VMOVDQU     48(R10), X7
+	VINSERTI128 $1, 112(R10), Y7, Y7
+	VPUNPCKLDQ  Y5, Y2, Y8
+	VPUNPCKHDQ  Y5, Y2, Y2
+	VPUNPCKLDQ  Y7, Y6, Y5
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKLQDQ Y5, Y8, Y7
+	VPUNPCKHQDQ Y5, Y8, Y8
+	VPUNPCKLQDQ Y6, Y2, Y5
+	VPUNPCKHQDQ Y6, Y2, Y2
+	VADDPS      Y2, Y0, Y0
+	VMULPS      Y2, Y7, Y7
+	VADDPS      Y7, Y3, Y3
+	VMULPS      Y2, Y8, Y8
+	VADDPS      Y8, Y4, Y4
+	VMULPS      Y2, Y5, Y5
+	VADDPS      Y5, Y1, Y1
+	TESTQ       DX, DX
+	JLT         outside
+	CMPQ        R8, DX
+	JHI         outside
+	TESTQ       DX, DX
+	JLT         outside
+	CMPQ        R9, DX
+	JHI         outside
+	VMOVDQU     32(R10), X2
+	VINSERTI128 $1, 96(R10), Y2, Y2
+	VMOVDQU     48(R10), X5
+	VINSERTI128 $1, 112(R10), Y5, Y5
+	VMOVDQU     64(R10), X6
+	VINSERTI128 $1, 128(R10), Y6, Y6
+	VMOVDQU     80(R10), X7
+	VINSERTI128 $1, 144(R10), Y7, Y7
+	VPUNPCKLDQ  Y5, Y2, Y8
+	VPUNPCKHDQ  Y5, Y2, Y2
+	VPUNPCKLDQ  Y7, Y6, Y5
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKLQDQ Y5, Y8, Y7
+	VPUNPCKHQDQ Y5, Y8, Y8
+	VPUNPCKLQDQ Y6, Y2, Y5
+	VPUNPCKHQDQ Y6, Y2, Y2
+	VADDPS      Y2, Y0, Y0
+	VMULPS      Y2, Y7, Y7
+	VADDPS      Y7, Y3, Y3
+	VMULPS      Y2, Y8, Y8
+	VADDPS      Y8, Y4, Y4
+	VMULPS      Y2, Y5, Y5
+	VADDPS      Y5, Y1, Y1
+	MOVQ        120(R13), R10
+	TESTQ       R10, R10
+	JLT         outside
+	CMPQ        BX, R10
+	JHI         outside
+	TESTQ       R10, R10
+	JLT         outside
+	CMPQ        CX, R10
+	JHI         outside
+	MOVQ        352(R13), R11
+	VMOVDQU     0(R11), X2
+	VINSERTI128 $1, 64(R11), Y2, Y2
+	VMOVDQU     16(R11), X5
+	VINSERTI128 $1, 80(R11), Y5, Y5
+	VMOVDQU     32(R11), X6
+	VINSERTI128 $1, 96(R11), Y6, Y6
+	VMOVDQU     48(R11), X7
+	VINSERTI128 $1, 112(R11), Y7, Y7
+	VPUNPCKLDQ  Y5, Y2, Y8
+	VPUNPCKHDQ  Y5, Y2, Y2
+	VPUNPCKLDQ  Y7, Y6, Y5
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKLQDQ Y5, Y8, Y7
+	VPUNPCKHQDQ Y5, Y8, Y8
+	VPUNPCKLQDQ Y6, Y2, Y5
+	VPUNPCKHQDQ Y6, Y2, Y2
+	VADDPS      Y2, Y0, Y0
+	VMULPS      Y2, Y7, Y7
+	VADDPS      Y7, Y3, Y3
+	VMULPS      Y2, Y8, Y8
+	VADDPS      Y8, Y4, Y4
+	VMULPS      Y2, Y5, Y5
+	VADDPS      Y5, Y1, Y1
+	TESTQ       R10, R10
+	JLT         outside
+	CMPQ        SI, R10
+	JHI         outside
+	TESTQ       R10, R10
+	JLT         outside
+	CMPQ        DI, R10
+	JHI         outside
+	VMOVDQU     16(R11), X2
+	VINSERTI128 $1, 80(R11), Y2, Y2
+	VMOVDQU     32(R11), X5
+	VINSERTI128 $1, 96(R11), Y5, Y5
+	VMOVDQU     48(R11), X6
+	VINSERTI128 $1, 112(R11), Y6, Y6
+	VMOVDQU     64(R11), X7
+	VINSERTI128 $1, 128(R11), Y7, Y7
+	VPUNPCKLDQ  Y5, Y2, Y8
+	VPUNPCKHDQ  Y5, Y2, Y2
+	VPUNPCKLDQ  Y7, Y6, Y5
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKLQDQ Y5, Y8, Y7
+	VPUNPCKHQDQ Y5, Y8, Y8
+	VPUNPCKLQDQ Y6, Y2, Y5
+	VPUNPCKHQDQ Y6, Y2, Y2
+	VADDPS      Y2, Y0, Y0
+	VMULPS      Y2, Y7, Y7
+	VADDPS      Y7, Y3, Y3
+	VMULPS      Y2, Y8, Y8
+	VADDPS      Y8, Y4, Y4
+	VMULPS      Y2, Y5, Y5
+	VADDPS      Y5, Y1, Y1
+	TESTQ       R10, R10
+	JLT         outside
+	CMPQ        R8, R10
+	JHI         outside
+	TESTQ       R10, R10
+	JLT         outside
+	CMPQ        R9, R10
+	JHI         outside
+	VMOVDQU     32(R11), X2
+	VINSERTI128 $1, 96(R11), Y2, Y2
+	VMOVDQU     48(R11), X5
+	VINSERTI128 $1, 112(R11), Y5, Y5
+	VMOVDQU     64(R11), X6
+	VINSERTI128 $1, 128(R11), Y6, Y6
+	VMOVDQU     80(R11), X7
+	VINSERTI128 $1, 144(R11), Y7, Y7
+	VPUNPCKLDQ  Y5, Y2, Y8
+	VPUNPCKHDQ  Y5, Y2, Y2
+	VPUNPCKLDQ  Y7, Y6, Y5
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKLQDQ Y5, Y8, Y7
+	VPUNPCKHQDQ Y5, Y8, Y8
+	VPUNPCKLQDQ Y6, Y2, Y5
+	VPUNPCKHQDQ Y6, Y2, Y2
+	VADDPS      Y2, Y0, Y0
+	VMULPS      Y2, Y7, Y7
+	VADDPS      Y7, Y3, Y3
+	VMULPS      Y2, Y8, Y8
+	VADDPS      Y8, Y4, Y4
+	VMULPS      Y2, Y5, Y5
+	VADDPS      Y5, Y1, Y1
+	VDIVPS      Y0, Y3, Y3
+	VDIVPS      Y0, Y4, Y4
+	VDIVPS      Y0, Y1, Y1
+	VMOVDQU     320(R13), Y0
+	VMOVDQU     160(R13), Y2
+	VBLENDVPS   Y0, Y3, Y2, Y3
+	VMOVDQU     Y3, 160(R13)
+	VMOVDQU     192(R13), Y2
+	VBLENDVPS   Y0, Y4, Y2, Y4
+	VMOVDQU     Y4, 192(R13)
+	VMOVDQU     224(R13), Y2
+	VBLENDVPS   Y0, Y1, Y2, Y0
+	VMOVDQU     Y0, 224(R13)
+
+end237:
+end58:
+	MOVQ         0(R13), AX
+	MOVQ         288(R13), BX
+	LEAQ         (AX)(BX*1), AX
+	VMOVDQU      160(R13), Y0
+	VMOVDQU      192(R13), Y1
+	VPUNPCKLDQ   Y1, Y0, Y2
+	VPUNPCKHDQ   Y1, Y0, Y0
+	VMOVDQU      224(R13), Y1
+	VMOVDQU      256(R13), Y3
+	VPUNPCKLDQ   Y3, Y1, Y4
+	VPUNPCKHDQ   Y3, Y1, Y1
+	VPUNPCKLQDQ  Y4, Y2, Y3
+	VPUNPCKHQDQ  Y4, Y2, Y2
+	VPUNPCKLQDQ  Y1, Y0, Y4
+	VPUNPCKHQDQ  Y1, Y0, Y0
+	VMOVDQU      X3, 0(AX)
+	VEXTRACTI128 $1, Y3, 64(AX)
+	VMOVDQU      X2, 16(AX)
+	VEXTRACTI128 $1, Y2, 80(AX)
+	VMOVDQU      X4, 32(AX)
+	VEXTRACTI128 $1, Y4, 96(AX)
+	VMOVDQU      X0, 48(AX)
+	VEXTRACTI128 $1, Y0, 112(AX)
+	MOVQ         72(R13), AX
+	ADDQ         $8, AX
+	MOVQ         AX, 72(R13)
+	CMPQ         AX, 56(R13)
+	JLT          loop34
+
+end34:
+	MOVB $1, ok+136(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+136(FP)
+	VZEROUPPER
+	RET
+
+// func bleedFloatsAVX512(from int, to int, dst []byte, above []byte, row []byte, below []byte, far []byte) (ok bool)
+TEXT ·bleedFloatsAVX512(SB), $656-137
+	LEAQ   63(SP), R13
+	ANDQ   $-64, R13
+	MOVQ   from+0(FP), AX
+	MOVQ   to+8(FP), BX
+	MOVQ   dst_base+16(FP), CX
+	MOVQ   dst_len+24(FP), DX
+	MOVQ   above_base+40(FP), SI
+	MOVQ   above_len+48(FP), DI
+	MOVQ   row_base+64(FP), R8
+	MOVQ   row_len+72(FP), R9
+	MOVQ   below_base+88(FP), R10
+	MOVQ   below_len+96(FP), R11
+	MOVQ   far_base+112(FP), R12
+	MOVQ   CX, 0(R13)
+	MOVQ   far_len+120(FP), CX
+	MOVQ   SI, 8(R13)
+	IMUL3Q $16, AX, SI
+	MOVQ   R8, 16(R13)
+	LEAQ   16(SI), R8
+	LEAQ   -16(R9), R9
+	TESTQ  R9, R9
+	JLT    outside
+	CMPQ   R8, R9
+	JHI    outside
+	MOVQ   R8, 24(R13)
+	IMUL3Q $16, BX, R8
+	TESTQ  R9, R9
+	JLT    outside
+	CMPQ   R8, R9
+	JHI    outside
+	LEAQ   -16(CX), CX
+	MOVQ   CX, 32(R13)
+	LEAQ   -16(R8), CX
+	LEAQ   -16(DI), DI
+	MOVQ   DI, 40(R13)
+	LEAQ   32(SI), DI
+	MOVQ   DI, 48(R13)
+	LEAQ   16(R8), DI
+	LEAQ   -16(R11), R11
+	LEAQ   -16(DX), DX
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   SI, DX
+	JHI    outside
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   CX, DX
+	JHI    outside
+	MOVQ   AX, DX
+	CMPQ   DX, BX
+	MOVQ   BX, 56(R13)
+	MOVQ   CX, 64(R13)
+	MOVQ   DX, 72(R13)
+	MOVQ   SI, 80(R13)
+	MOVQ   DI, 88(R13)
+	MOVQ   R8, 96(R13)
+	MOVQ   R9, 104(R13)
+	MOVQ   R10, 112(R13)
+	MOVQ   R11, 120(R13)
+	MOVQ   R12, 128(R13)
+	JGE    end34
+
+loop34:
+	MOVQ         72(R13), AX
+	IMUL3Q       $16, AX, AX
+	MOVQ         16(R13), BX
+	LEAQ         (BX)(AX*1), BX
+	VMOVDQU32    16(BX), X0
+	VINSERTI32X4 $1, 80(BX), Z0, Z0
+	VINSERTI32X4 $2, 144(BX), Z0, Z0
+	VINSERTI32X4 $3, 208(BX), Z0, Z0
+	VMOVDQU32    32(BX), X1
+	VINSERTI32X4 $1, 96(BX), Z1, Z1
+	VINSERTI32X4 $2, 160(BX), Z1, Z1
+	VINSERTI32X4 $3, 224(BX), Z1, Z1
+	VMOVDQU32    48(BX), X2
+	VINSERTI32X4 $1, 112(BX), Z2, Z2
+	VINSERTI32X4 $2, 176(BX), Z2, Z2
+	VINSERTI32X4 $3, 240(BX), Z2, Z2
+	VMOVDQU32    64(BX), X3
+	VINSERTI32X4 $1, 128(BX), Z3, Z3
+	VINSERTI32X4 $2, 192(BX), Z3, Z3
+	VINSERTI32X4 $3, 256(BX), Z3, Z3
+	VPUNPCKLDQ   Z1, Z0, Z4
+	VPUNPCKHDQ   Z1, Z0, Z0
+	VPUNPCKLDQ   Z3, Z2, Z1
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKLQDQ  Z1, Z4, Z3
+	VPUNPCKHQDQ  Z1, Z4, Z4
+	VPUNPCKLQDQ  Z2, Z0, Z1
+	VPUNPCKHQDQ  Z2, Z0, Z0
+	VMOVDQU32    Z3, 192(R13)
+	VMOVDQU32    Z4, 256(R13)
+	VMOVDQU32    Z1, 320(R13)
+	VMOVDQU32    Z0, 384(R13)
+	VPBROADCASTD kernelsData<>+928(SB), Z1
+	VPCMPGTD     Z0, Z1, K1
+	VPMOVM2D     K1, Z1
+	VPMOVD2M     Z1, K1
+	KORTESTW     K1, K1
+	MOVQ         AX, 448(R13)
+	MOVQ         BX, 456(R13)
+	VMOVDQU32    Z1, 512(R13)
+	JEQ          end66
+	MOVQ         32(R13), AX
+	TESTQ        AX, AX
+	JLT          outside
+	MOVQ         80(R13), BX
+	CMPQ         BX, AX
+	JHI          outside
+	TESTQ        AX, AX
+	JLT          outside
+	MOVQ         64(R13), CX
+	CMPQ         CX, AX
+	JHI          outside
+	MOVQ         128(R13), DX
+	MOVQ         448(R13), SI
+	LEAQ         (DX)(SI*1), DX
+	VMOVDQU32    0(DX), X0
+	VINSERTI32X4 $1, 64(DX), Z0, Z0
+	VINSERTI32X4 $2, 128(DX), Z0, Z0
+	VINSERTI32X4 $3, 192(DX), Z0, Z0
+	VMOVDQU32    16(DX), X1
+	VINSERTI32X4 $1, 80(DX), Z1, Z1
+	VINSERTI32X4 $2, 144(DX), Z1, Z1
+	VINSERTI32X4 $3, 208(DX), Z1, Z1
+	VMOVDQU32    32(DX), X2
+	VINSERTI32X4 $1, 96(DX), Z2, Z2
+	VINSERTI32X4 $2, 160(DX), Z2, Z2
+	VINSERTI32X4 $3, 224(DX), Z2, Z2
+	VMOVDQU32    48(DX), X3
+	VINSERTI32X4 $1, 112(DX), Z3, Z3
+	VINSERTI32X4 $2, 176(DX), Z3, Z3
+	VINSERTI32X4 $3, 240(DX), Z3, Z3
+	VPUNPCKLDQ   Z1, Z0, Z4
+	VPUNPCKHDQ   Z1, Z0, Z0
+	VPUNPCKLDQ   Z3, Z2, Z1
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKLQDQ  Z1, Z4, Z3
+	VPUNPCKHQDQ  Z1, Z4, Z4
+	VPUNPCKLQDQ  Z2, Z0, Z0
+	VMOVDQU32    512(R13), Z1
+	VMOVDQU32    Z1, Z2
+	VPTERNLOGD   $0xca, 192(R13), Z3, Z2
+	VMOVDQU32    Z2, 192(R13)
+	VMOVDQU32    Z1, Z2
+	VPTERNLOGD   $0xca, 256(R13), Z4, Z2
+	VMOVDQU32    Z2, 256(R13)
+	VMOVDQU32    Z1, Z2
+	VPTERNLOGD   $0xca, 320(R13), Z0, Z2
+	VMOVDQU32    Z2, 320(R13)
+	MOVQ         40(R13), DX
+	TESTQ        DX, DX
+	JLT          outside
+	CMPQ         BX, DX
+	JHI          outside
+	TESTQ        DX, DX
+	JLT          outside
+	CMPQ         CX, DX
+	JHI          outside
+	MOVQ         8(R13), DI
+	LEAQ         (DI)(SI*1), DI
+	VMOVDQU32    0(DI), X0
+	VINSERTI32X4 $1, 64(DI), Z0, Z0
+	VINSERTI32X4 $2, 128(DI), Z0, Z0
+	VINSERTI32X4 $3, 192(DI), Z0, Z0
+	VMOVDQU32    16(DI), X2
+	VINSERTI32X4 $1, 80(DI), Z2, Z2
+	VINSERTI32X4 $2, 144(DI), Z2, Z2
+	VINSERTI32X4 $3, 208(DI), Z2, Z2
+	VMOVDQU32    32(DI), X3
+	VINSERTI32X4 $1, 96(DI), Z3, Z3
+	VINSERTI32X4 $2, 160(DI), Z3, Z3
+	VINSERTI32X4 $3, 224(DI), Z3, Z3
+	VMOVDQU32    48(DI), X4
+	VINSERTI32X4 $1, 112(DI), Z4, Z4
+	VINSERTI32X4 $2, 176(DI), Z4, Z4
+	VINSERTI32X4 $3, 240(DI), Z4, Z4
+	VPUNPCKHDQ   Z2, Z0, Z0
+	VPUNPCKHDQ   Z4, Z3, Z3
+	VPUNPCKHQDQ  Z3, Z0, Z0
+	VPMAXSD.BCST kernelsData<>+32(SB), Z0, Z0
+	TESTQ        DX, DX
+	JLT          outside
+	MOVQ         24(R13), R8
+	CMPQ         R8, DX
+	JHI          outside
+	TESTQ        DX, DX
+	JLT          outside
+	MOVQ         96(R13), R9
+	CMPQ         R9, DX
+	JHI          outside
+	VMOVDQU32    16(DI), X2
+	VINSERTI32X4 $1, 80(DI), Z2, Z2
+	VINSERTI32X4 $2, 144(DI), Z2, Z2
+	VINSERTI32X4 $3, 208(DI), Z2, Z2
+	VMOVDQU32    32(DI), X3
+	VINSERTI32X4 $1, 96(DI), Z3, Z3
+	VINSERTI32X4 $2, 160(DI), Z3, Z3
+	VINSERTI32X4 $3, 224(DI), Z3, Z3
+	VMOVDQU32    48(DI), X4
+	VINSERTI32X4 $1, 112(DI), Z4, Z4
+	VINSERTI32X4 $2, 176(DI), Z4, Z4
+	VINSERTI32X4 $3, 240(DI), Z4, Z4
+	VMOVDQU32    64(DI), X5
+	VINSERTI32X4 $1, 128(DI), Z5, Z5
+	VINSERTI32X4 $2, 192(DI), Z5, Z5
+	VINSERTI32X4 $3, 256(DI), Z5, Z5
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKHDQ   Z5, Z4, Z4
+	VPUNPCKHQDQ  Z4, Z2, Z2
+	VPMAXSD      Z2, Z0, Z0
+	TESTQ        DX, DX
+	JLT          outside
+	MOVQ         48(R13), R10
+	CMPQ         R10, DX
+	JHI          outside
+	TESTQ        DX, DX
+	JLT          outside
+	MOVQ         88(R13), R11
+	CMPQ         R11, DX
+	JHI          outside
+	VMOVDQU32    32(DI), X2
+	VINSERTI32X4 $1, 96(DI), Z2, Z2
+	VINSERTI32X4 $2, 160(DI), Z2, Z2
+	VINSERTI32X4 $3, 224(DI), Z2, Z2
+	VMOVDQU32    48(DI), X3
+	VINSERTI32X4 $1, 112(DI), Z3, Z3
+	VINSERTI32X4 $2, 176(DI), Z3, Z3
+	VINSERTI32X4 $3, 240(DI), Z3, Z3
+	VMOVDQU32    64(DI), X4
+	VINSERTI32X4 $1, 128(DI), Z4, Z4
+	VINSERTI32X4 $2, 192(DI), Z4, Z4
+	VINSERTI32X4 $3, 256(DI), Z4, Z4
+	VMOVDQU32    80(DI), X5
+	VINSERTI32X4 $1, 144(DI), Z5, Z5
+	VINSERTI32X4 $2, 208(DI), Z5, Z5
+	VINSERTI32X4 $3, 272(DI), Z5, Z5
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKHDQ   Z5, Z4, Z4
+	VPUNPCKHQDQ  Z4, Z2, Z2
+	VPMAXSD      Z2, Z0, Z0
+	MOVQ         104(R13), R12
+	TESTQ        R12, R12
+	JLT          outside
+	CMPQ         BX, R12
+	JHI          outside
+	TESTQ        R12, R12
+	JLT          outside
+	CMPQ         CX, R12
+	JHI          outside
+	MOVQ         456(R13), AX
+	VMOVDQU32    0(AX), X2
+	VINSERTI32X4 $1, 64(AX), Z2, Z2
+	VINSERTI32X4 $2, 128(AX), Z2, Z2
+	VINSERTI32X4 $3, 192(AX), Z2, Z2
+	VMOVDQU32    16(AX), X3
+	VINSERTI32X4 $1, 80(AX), Z3, Z3
+	VINSERTI32X4 $2, 144(AX), Z3, Z3
+	VINSERTI32X4 $3, 208(AX), Z3, Z3
+	VMOVDQU32    32(AX), X4
+	VINSERTI32X4 $1, 96(AX), Z4, Z4
+	VINSERTI32X4 $2, 160(AX), Z4, Z4
+	VINSERTI32X4 $3, 224(AX), Z4, Z4
+	VMOVDQU32    48(AX), X5
+	VINSERTI32X4 $1, 112(AX), Z5, Z5
+	VINSERTI32X4 $2, 176(AX), Z5, Z5
+	VINSERTI32X4 $3, 240(AX), Z5, Z5
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKHDQ   Z5, Z4, Z4
+	VPUNPCKHQDQ  Z4, Z2, Z2
+	VPMAXSD      Z2, Z0, Z0
+	TESTQ        R12, R12
+	JLT          outside
+	CMPQ         R8, R12
+	JHI          outside
+	TESTQ        R12, R12
+	JLT          outside
+	CMPQ         R9, R12
+	JHI          outside
+	VMOVDQU32    16(AX), X2
+	VINSERTI32X4 $1, 80(AX), Z2, Z2
+	VINSERTI32X4 $2, 144(AX), Z2, Z2
+	VINSERTI32X4 $3, 208(AX), Z2, Z2
+	VMOVDQU32    32(AX), X3
+	VINSERTI32X4 $1, 96(AX), Z3, Z3
+	VINSERTI32X4 $2, 160(AX), Z3, Z3
+	VINSERTI32X4 $3, 224(AX), Z3, Z3
+	VMOVDQU32    48(AX), X4
+	VINSERTI32X4 $1, 112(AX), Z4, Z4
+	VINSERTI32X4 $2, 176(AX), Z4, Z4
+	VINSERTI32X4 $3, 240(AX), Z4, Z4
+	VMOVDQU32    64(AX), X5
+	VINSERTI32X4 $1, 128(AX), Z5, Z5
+	VINSERTI32X4 $2, 192(AX), Z5, Z5
+	VINSERTI32X4 $3, 256(AX), Z5, Z5
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKHDQ   Z5, Z4, Z4
+	VPUNPCKHQDQ  Z4, Z2, Z2
+	VPMAXSD      Z2, Z0, Z0
+	TESTQ        R12, R12
+	JLT          outside
+	CMPQ         R10, R12
+	JHI          outside
+	TESTQ        R12, R12
+	JLT          outside
+	CMPQ         R11, R12
+	JHI          outside
+	VMOVDQU32    32(AX), X2
+	VINSERTI32X4 $1, 96(AX), Z2, Z2
+	VINSERTI32X4 $2, 160(AX), Z2, Z2
+	VINSERTI32X4 $3, 224(AX), Z2, Z2
+	VMOVDQU32    48(AX), X3
+	VINSERTI32X4 $1, 112(AX), Z3, Z3
+	VINSERTI32X4 $2, 176(AX), Z3, Z3
+	VINSERTI32X4 $3, 240(AX), Z3, Z3
+	VMOVDQU32    64(AX), X4
+	VINSERTI32X4 $1, 128(AX), Z4, Z4
+	VINSERTI32X4 $2, 192(AX), Z4, Z4
+	VINSERTI32X4 $3, 256(AX), Z4, Z4
+	VMOVDQU32    80(AX), X5
+	VINSERTI32X4 $1, 144(AX), Z5, Z5
+	VINSERTI32X4 $2, 208(AX), Z5, Z5
+	VINSERTI32X4 $3, 272(AX), Z5, Z5
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKHDQ   Z5, Z4, Z4
+	VPUNPCKHQDQ  Z4, Z2, Z2
+	VPMAXSD      Z2, Z0, Z0
+	MOVQ         120(R13), AX
+	TESTQ        AX, AX
+	JLT          outside
+	CMPQ         BX, AX
+	JHI          outside
+	TESTQ        AX, AX
+	JLT          outside
+	CMPQ         CX, AX
+	JHI          outside
+	MOVQ         112(R13), BX
+	LEAQ         (BX)(SI*1), BX
+	VMOVDQU32    0(BX), X2
+	VINSERTI32X4 $1, 64(BX), Z2, Z2
+	VINSERTI32X4 $2, 128(BX), Z2, Z2
+	VINSERTI32X4 $3, 192(BX), Z2, Z2
+	VMOVDQU32    16(BX), X3
+	VINSERTI32X4 $1, 80(BX), Z3, Z3
+	VINSERTI32X4 $2, 144(BX), Z3, Z3
+	VINSERTI32X4 $3, 208(BX), Z3, Z3
+	VMOVDQU32    32(BX), X4
+	VINSERTI32X4 $1, 96(BX), Z4, Z4
+	VINSERTI32X4 $2, 160(BX), Z4, Z4
+	VINSERTI32X4 $3, 224(BX), Z4, Z4
+	VMOVDQU32    48(BX), X5
+	VINSERTI32X4 $1, 112(BX), Z5, Z5
+	VINSERTI32X4 $2, 176(BX), Z5, Z5
+	VINSERTI32X4 $3, 240(BX), Z5, Z5
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKHDQ   Z5, Z4, Z4
+	VPUNPCKHQDQ  Z4, Z2, Z2
+	VPMAXSD      Z2, Z0, Z0
+	TESTQ        AX, AX
+	JLT          outside
+	CMPQ         R8, AX
+	JHI          outside
+	TESTQ        AX, AX
+	JLT          outside
+	CMPQ         R9, AX
+	JHI          outside
+	VMOVDQU32    16(BX), X2
+	VINSERTI32X4 $1, 80(BX), Z2, Z2
+	VINSERTI32X4 $2, 144(BX), Z2, Z2
+	VINSERTI32X4 $3, 208(BX), Z2, Z2
+	VMOVDQU32    32(BX), X3
+	VINSERTI32X4 $1, 96(BX), Z3, Z3
+	VINSERTI32X4 $2, 160(BX), Z3, Z3
+	VINSERTI32X4 $3, 224(BX), Z3, Z3
+	VMOVDQU32    48(BX), X4
+	VINSERTI32X4 $1, 112(BX), Z4, Z4
+	VINSERTI32X4 $2, 176(BX), Z4, Z4
+	VINSERTI32X4 $3, 240(BX), Z4, Z4
+	VMOVDQU32    64(BX), X5
+	VINSERTI32X4 $1, 128(BX), Z5, Z5
+	VINSERTI32X4 $2, 192(BX), Z5, Z5
+	VINSERTI32X4 $3, 256(BX), Z5, Z5
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKHDQ   Z5, Z4, Z4
+	VPUNPCKHQDQ  Z4, Z2, Z2
+	VPMAXSD      Z2, Z0, Z0
+	TESTQ        AX, AX
+	JLT          outside
+	CMPQ         R10, AX
+	JHI          outside
+	TESTQ        AX, AX
+	JLT          outside
+	CMPQ         R11, AX
+	JHI          outside
+	VMOVDQU32    32(BX), X2
+	VINSERTI32X4 $1, 96(BX), Z2, Z2
+	VINSERTI32X4 $2, 160(BX), Z2, Z2
+	VINSERTI32X4 $3, 224(BX), Z2, Z2
+	VMOVDQU32    48(BX), X3
+	VINSERTI32X4 $1, 112(BX), Z3, Z3
+	VINSERTI32X4 $2, 176(BX), Z3, Z3
+	VINSERTI32X4 $3, 240(BX), Z3, Z3
+	VMOVDQU32    64(BX), X4
+	VINSERTI32X4 $1, 128(BX), Z4, Z4
+	VINSERTI32X4 $2, 192(BX), Z4, Z4
+	VINSERTI32X4 $3, 256(BX), Z4, Z4
+	VMOVDQU32    80(BX), X5
+	VINSERTI32X4 $1, 144(BX), Z5, Z5
+	VINSERTI32X4 $2, 208(BX), Z5, Z5
+	VINSERTI32X4 $3, 272(BX), Z5, Z5
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKHDQ   Z5, Z4, Z4
+	VPUNPCKHQDQ  Z4, Z2, Z2
+	VPMAXSD      Z2, Z0, Z0
+	VPBROADCASTD kernelsData<>+928(SB), Z2
+	VPCMPGTD     Z0, Z2, K1
+	VPMOVM2D     K1, Z2
+	VPXORD.BCST  kernelsData<>+896(SB), Z2, Z2
+	VPANDD       Z1, Z2, Z2
+	VPMOVD2M     Z2, K1
+	KORTESTW     K1, K1
+	MOVQ         BX, 576(R13)
+	MOVQ         DI, 584(R13)
+	VMOVDQU32    Z2, 512(R13)
+	JEQ          end325
+	MOVQ         40(R13), AX
+	TESTQ        AX, AX
+	JLT          outside
+	MOVQ         80(R13), BX
+	CMPQ         BX, AX
+	JHI          outside
+	TESTQ        AX, AX
+	JLT          outside
+	MOVQ         64(R13), CX
+	CMPQ         CX, AX
+	JHI          outside
+	MOVQ         584(R13), DX
+	VMOVDQU32    0(DX), X0
+	VINSERTI32X4 $1, 64(DX), Z0, Z0
+	VINSERTI32X4 $2, 128(DX), Z0, Z0
+	VINSERTI32X4 $3, 192(DX), Z0, Z0
+	VMOVDQU32    16(DX), X1
+	VINSERTI32X4 $1, 80(DX), Z1, Z1
+	VINSERTI32X4 $2, 144(DX), Z1, Z1
+	VINSERTI32X4 $3, 208(DX), Z1, Z1
+	VMOVDQU32    32(DX), X2
+	VINSERTI32X4 $1, 96(DX), Z2, Z2
+	VINSERTI32X4 $2, 160(DX), Z2, Z2
+	VINSERTI32X4 $3, 224(DX), Z2, Z2
+	VMOVDQU32    48(DX), X3
+	VINSERTI32X4 $1, 112(DX), Z3, Z3
+	VINSERTI32X4 $2, 176(DX), Z3, Z3
+	VINSERTI32X4 $3, 240(DX), Z3, Z3
+	VPUNPCKLDQ   Z1, Z0, Z4
+	VPUNPCKHDQ   Z1, Z0, Z0
+	VPUNPCKLDQ   Z3, Z2, Z1
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKLQDQ  Z1, Z4, Z3
+	VPUNPCKHQDQ  Z1, Z4, Z4
+	VPUNPCKLQDQ  Z2, Z0, Z1
+	VPUNPCKHQDQ  Z2, Z0, Z0
+	VMULPS       Z0, Z3, Z3
+	VMULPS       Z0, Z4, Z4
+	VMULPS       Z0, Z1, Z1
+	TESTQ        AX, AX
+	JLT          outside
+	MOVQ         24(R13), SI
+	CMPQ         SI, AX
+	JHI          outside
+	TESTQ        AX, AX
+	JLT          outside
+	MOVQ         96(R13), DI
+	CMPQ         DI, AX
+	JHI          outside
+	VMOVDQU32    16(DX), X2
+	VINSERTI32X4 $1, 80(DX), Z2, Z2
+	VINSERTI32X4 $2, 144(DX), Z2, Z2
+	VINSERTI32X4 $3, 208(DX), Z2, Z2
+	VMOVDQU32    32(DX), X5
+	VINSERTI32X4 $1, 96(DX), Z5, Z5
+	VINSERTI32X4 $2, 160(DX), Z5, Z5
+	VINSERTI32X4 $3, 224(DX), Z5, Z5
+	VMOVDQU32    48(DX), X6
+	VINSERTI32X4 $1, 112(DX), Z6, Z6
+	VINSERTI32X4 $2, 176(DX), Z6, Z6
+	VINSERTI32X4 $3, 240(DX), Z6, Z6
+	VMOVDQU32    64(DX), X7
+	VINSERTI32X4 $1, 128(DX), Z7, Z7
+	VINSERTI32X4 $2, 192(DX), Z7, Z7
+	VINSERTI32X4 $3, 256(DX), Z7, Z7
+	VPUNPCKLDQ   Z5, Z2, Z8
+	VPUNPCKHDQ   Z5, Z2, Z2
+	VPUNPCKLDQ   Z7, Z6, Z5
+	VPUNPCKHDQ   Z7, Z6, Z6
+	VPUNPCKLQDQ  Z5, Z8, Z7
+	VPUNPCKHQDQ  Z5, Z8, Z8
+	VPUNPCKLQDQ  Z6, Z2, Z5
+	VPUNPCKHQDQ  Z6, Z2, Z2
+	VADDPS       Z2, Z0, Z0
+	VMULPS       Z2, Z7, Z7
+	VADDPS       Z7, Z3, Z3
+	VMULPS       Z2, Z8, Z8
+	VADDPS       Z8, Z4, Z4
+	VMULPS       Z2, Z5, Z5
+	VADDPS       Z5, Z1, Z1
+	TESTQ        AX, AX
+	JLT          outside
+	MOVQ         48(R13), R8
+	CMPQ         R8, AX
+	JHI          outside
+	TESTQ        AX, AX
+	JLT          outside
+	MOVQ         88(R13), R9
+	CMPQ         R9, AX
+	JHI          outside
+	VMOVDQU32    32(DX), X2
+	VINSERTI32X4 $1, 96(DX), Z2, Z2
+	VINSERTI32X4 $2, 160(DX), Z2, Z2
+	VINSERTI32X4 $3, 224(DX), Z2, Z2
+	VMOVDQU32    48(DX), X5
+	VINSERTI32X4 $1, 112(DX), Z5, Z5
+	VINSERTI32X4 $2, 176(DX), Z5, Z5
+	VINSERTI32X4 $3, 240(DX), Z5, Z5
+	VMOVDQU32    64(DX), X6
+	VINSERTI32X4 $1, 128(DX), Z6, Z6
+	VINSERTI32X4 $2, 192(DX), Z6, Z6
+	VINSERTI32X4 $3, 256(DX), Z6, Z6
+	VMOVDQU32    80(DX), X7
+	VINSERTI32X4 $1, 144(DX), Z7, Z7
+	VINSERTI32X4 $2, 208(DX), Z7, Z7
+	VINSERTI32X4 $3, 272(DX), Z7, Z7
+	VPUNPCKLDQ   Z5, Z2, Z8
+	VPUNPCKHDQ   Z5, Z2, Z2
+	VPUNPCKLDQ   Z7, Z6, Z5
+	VPUNPCKHDQ   Z7, Z6, Z6
+	VPUNPCKLQDQ  Z5, Z8, Z7
+	VPUNPCKHQDQ  Z5, Z8, Z8
+	VPUNPCKLQDQ  Z6, Z2, Z5
+	VPUNPCKHQDQ  Z6, Z2, Z2
+	VADDPS       Z2, Z0, Z0
+	VMULPS       Z2, Z7, Z7
+	VADDPS       Z7, Z3, Z3
+	VMULPS       Z2, Z8, Z8
+	VADDPS       Z8, Z4, Z4
+	VMULPS       Z2, Z5, Z5
+	VADDPS       Z5, Z1, Z1
+	MOVQ         104(R13), DX
+	TESTQ        DX, DX
+	JLT          outside
+	CMPQ         BX, DX
+	JHI          outside
+	TESTQ        DX, DX
+	JLT          outside
+	CMPQ         CX, DX
+	JHI          outside
+	MOVQ         456(R13), R10
+	VMOVDQU32    0(R10), X2
+	VINSERTI32X4 $1, 64(R10), Z2, Z2
+	VINSERTI32X4 $2, 128(R10), Z2, Z2
+	VINSERTI32X4 $3, 192(R10), Z2, Z2
+	VMOVDQU32    16(R10), X5
+	VINSERTI32X4 $1, 80(R10), Z5, Z5
+	VINSERTI32X4 $2, 144(R10), Z5, Z5
+	VINSERTI32X4 $3, 208(R10), Z5, Z5
+	VMOVDQU32    32(R10), X6
+	VINSERTI32X4 $1, 96(R10), Z6, Z6
+	VINSERTI32X4 $2, 160(R10), Z6, Z6
+	VINSERTI32X4 $3, 224(R10), Z6, Z6
+	VMOVDQU32    48(R10), X7
+	VINSERTI32X4 $1, 112(R10), Z7, Z7
+	VINSERTI32X4 $2, 176(R10), Z7, Z7
+	VINSERTI32X4 $3, 240(R10), Z7, Z7
+	VPUNPCKLDQ   Z5, Z2, Z8
+	VPUNPCKHDQ   Z5, Z2, Z2
+	VPUNPCKLDQ   Z7, Z6, Z5
+	VPUNPCKHDQ   Z7, Z6, Z6
+	VPUNPCKLQDQ  Z5, Z8, Z7
+	VPUNPCKHQDQ  Z5, Z8, Z8
+	VPUNPCKLQDQ  Z6, Z2, Z5
+	VPUNPCKHQDQ  Z6, Z2, Z2
+	VADDPS       Z2, Z0, Z0
+	VMULPS       Z2, Z7, Z7
+	VADDPS       Z7, Z3, Z3
+	VMULPS       Z2, Z8, Z8
+	VADDPS       Z8, Z4, Z4
+	VMULPS       Z2, Z5, Z5
+	VADDPS       Z5, Z1, Z1
+	TESTQ        DX, DX
+	JLT          outside
+	CMPQ         R8, DX
+	JHI          outside
+	TESTQ        DX, DX
+	JLT          outside
+	CMPQ         R9, DX
+	JHI          outside
+	VMOVDQU32    32(R10), X2
+	VINSERTI32X4 $1, 96(R10), Z2, Z2
+	VINSERTI32X4 $2, 160(R10), Z2, Z2
+	VINSERTI32X4 $3, 224(R10), Z2, Z2
+	VMOVDQU32    48(R10), X5
+	VINSERTI32X4 $1, 112(R10), Z5, Z5
+	VINSERTI32X4 $2, 176(R10), Z5, Z5
+	VINSERTI32X4 $3, 240(R10), Z5, Z5
+	VMOVDQU32    64(R10), X6
+	VINSERTI32X4 $1, 128(R10), Z6, Z6
+	VINSERTI32X4 $2, 192(R10), Z6, Z6
+	VINSERTI32X4 $3, 256(R10), Z6, Z6
+	VMOVDQU32    80(R10), X7
+	VINSERTI32X4 $1, 144(R10), Z7, Z7
+	VINSERTI32X4 $2, 208(R10), Z7, Z7
+	VINSERTI32X4 $3, 272(R10), Z7, Z7
+	VPUNPCKLDQ   Z5, Z2, Z8
+	VPUNPCKHDQ   Z5, Z2, Z2
+	VPUNPCKLDQ   Z7, Z6, Z5
+	VPUNPCKHDQ   Z7, Z6, Z6
+	VPUNPCKLQDQ  Z5, Z8, Z7
+	VPUNPCKHQDQ  Z5, Z8, Z8
+	VPUNPCKLQDQ  Z6, Z2, Z5
+	VPUNPCKHQDQ  Z6, Z2, Z2
+	VADDPS       Z2, Z0, Z0
+	VMULPS       Z2, Z7, Z7
+	VADDPS       Z7, Z3, Z3
+	VMULPS       Z2, Z8, Z8
+	VADDPS       Z8, Z4, Z4
+	VMULPS       Z2, Z5, Z5
+	VADDPS       Z5, Z1, Z1
+	MOVQ         120(R13), R10
+	TESTQ        R10, R10
+	JLT          outside
+	CMPQ         BX, R10
+	JHI          outside
+	TESTQ        R10, R10
+	JLT          outside
+	CMPQ         CX, R10
+	JHI          outside
+	MOVQ         576(R13), R11
+	VMOVDQU32    0(R11), X2
+	VINSERTI32X4 $1, 64(R11), Z2, Z2
+	VINSERTI32X4 $2, 128(R11), Z2, Z2
+	VINSERTI32X4 $3, 192(R11), Z2, Z2
+	VMOVDQU32    16(R11), X5
+	VINSERTI32X4 $1, 80(R11), Z5, Z5
+	VINSERTI32X4 $2, 144(R11), Z5, Z5
+	VINSERTI32X4 $3, 208(R11), Z5, Z5
+	VMOVDQU32    32(R11), X6
+	VINSERTI32X4 $1, 96(R11), Z6, Z6
+	VINSERTI32X4 $2, 160(R11), Z6, Z6
+	VINSERTI32X4 $3, 224(R11), Z6, Z6
+	VMOVDQU32    48(R11), X7
+	VINSERTI32X4 $1, 112(R11), Z7, Z7
+	VINSERTI32X4 $2, 176(R11), Z7, Z7
+	VINSERTI32X4 $3, 240(R11), Z7, Z7
+	VPUNPCKLDQ   Z5, Z2, Z8
+	VPUNPCKHDQ   Z5, Z2, Z2
+	VPUNPCKLDQ   Z7, Z6, Z5
+	VPUNPCKHDQ   Z7, Z6, Z6
+	VPUNPCKLQDQ  Z5, Z8, Z7
+	VPUNPCKHQDQ  Z5, Z8, Z8
+	VPUNPCKLQDQ  Z6, Z2, Z5
+	VPUNPCKHQDQ  Z6, Z2, Z2
+	VADDPS       Z2, Z0, Z0
+	VMULPS       Z2, Z7, Z7
+	VADDPS       Z7, Z3, Z3
+	VMULPS       Z2, Z8, Z8
+	VADDPS       Z8, Z4, Z4
+	VMULPS       Z2, Z5, Z5
+	VADDPS       Z5, Z1, Z1
+	TESTQ        R10, R10
+	JLT          outside
+	CMPQ         SI, R10
+	JHI          outside
+	TESTQ        R10, R10
+	JLT          outside
+	CMPQ         DI, R10
+	JHI          outside
+	VMOVDQU32    16(R11), X2
+	VINSERTI32X4 $1, 80(R11), Z2, Z2
+	VINSERTI32X4 $2, 144(R11), Z2, Z2
+	VINSERTI32X4 $3, 208(R11), Z2, Z2
+	VMOVDQU32    32(R11), X5
+	VINSERTI32X4 $1, 96(R11), Z5, Z5
+	VINSERTI32X4 $2, 160(R11), Z5, Z5
+	VINSERTI32X4 $3, 224(R11), Z5, Z5
+	VMOVDQU32    48(R11), X6
+	VINSERTI32X4 $1, 112(R11), Z6, Z6
+	VINSERTI32X4 $2, 176(R11), Z6, Z6
+	VINSERTI32X4 $3, 240(R11), Z6, Z6
+	VMOVDQU32    64(R11), X7
+	VINSERTI32X4 $1, 128(R11), Z7, Z7
+	VINSERTI32X4 $2, 192(R11), Z7, Z7
+	VINSERTI32X4 $3, 256(R11), Z7, Z7
+	VPUNPCKLDQ   Z5, Z2, Z8
+	VPUNPCKHDQ   Z5, Z2, Z2
+	VPUNPCKLDQ   Z7, Z6, Z5
+	VPUNPCKHDQ   Z7, Z6, Z6
+	VPUNPCKLQDQ  Z5, Z8, Z7
+	VPUNPCKHQDQ  Z5, Z8, Z8
+	VPUNPCKLQDQ  Z6, Z2, Z5
+	VPUNPCKHQDQ  Z6, Z2, Z2
+	VADDPS       Z2, Z0, Z0
+	VMULPS       Z2, Z7, Z7
+	VADDPS       Z7, Z3, Z3
+	VMULPS       Z2, Z8, Z8
+	VADDPS       Z8, Z4, Z4
+	VMULPS       Z2, Z5, Z5
+	VADDPS       Z5, Z1, Z1
+	TESTQ        R10, R10
+	JLT          outside
+	CMPQ         R8, R10
+	JHI          outside
+	TESTQ        R10, R10
+	JLT          outside
+	CMPQ         R9, R10
+	JHI          outside
+	VMOVDQU32    32(R11), X2
+	VINSERTI32X4 $1, 96(R11), Z2, Z2
+	VINSERTI32X4 $2, 160(R11), Z2, Z2
+	VINSERTI32X4 $3, 224(R11), Z2, Z2
+	VMOVDQU32    48(R11), X5
+	VINSERTI32X4 $1, 112(R11), Z5, Z5
+	VINSERTI32X4 $2, 176(R11), Z5, Z5
+	VINSERTI32X4 $3, 240(R11), Z5, Z5
+	VMOVDQU32    64(R11), X6
+	VINSERTI32X4 $1, 128(R11), Z6, Z6
+	VINSERTI32X4 $2, 192(R11), Z6, Z6
+	VINSERTI32X4 $3, 256(R11), Z6, Z6
+	VMOVDQU32    80(R11), X7
+	VINSERTI32X4 $1, 144(R11), Z7, Z7
+	VINSERTI32X4 $2, 208(R11), Z7, Z7
+	VINSERTI32X4 $3, 272(R11), Z7, Z7
+	VPUNPCKLDQ   Z5, Z2, Z8
+	VPUNPCKHDQ   Z5, Z2, Z2
+	VPUNPCKLDQ   Z7, Z6, Z5
+	VPUNPCKHDQ   Z7, Z6, Z6
+	VPUNPCKLQDQ  Z5, Z8, Z7
+	VPUNPCKHQDQ  Z5, Z8, Z8
+	VPUNPCKLQDQ  Z6, Z2, Z5
+	VPUNPCKHQDQ  Z6, Z2, Z2
+	VADDPS       Z2, Z0, Z0
+	VMULPS       Z2, Z7, Z7
+	VADDPS       Z7, Z3, Z3
+	VMULPS       Z2, Z8, Z8
+	VADDPS       Z8, Z4, Z4
+	VMULPS       Z2, Z5, Z5
+	VADDPS       Z5, Z1, Z1
+	VDIVPS       Z0, Z3, Z3
+	VDIVPS       Z0, Z4, Z4
+	VDIVPS       Z0, Z1, Z1
+	VMOVDQU32    512(R13), Z0
+	VMOVDQU32    Z0, Z2
+	VPTERNLOGD   $0xca, 192(R13), Z3, Z2
+	VMOVDQU32    Z2, 192(R13)
+	VMOVDQU32    Z0, Z2
+	VPTERNLOGD   $0xca, 256(R13), Z4, Z2
+	VMOVDQU32    Z2, 256(R13)
+	VPTERNLOGD   $0xca, 320(R13), Z1, Z0
+	VMOVDQU32    Z0, 320(R13)
+
+end325:
+end66:
+	MOVQ          0(R13), AX
+	MOVQ          448(R13), BX
+	LEAQ          (AX)(BX*1), AX
+	VMOVDQU32     192(R13), Z0
+	VMOVDQU32     256(R13), Z1
+	VPUNPCKLDQ    Z1, Z0, Z2
+	VPUNPCKHDQ    Z1, Z0, Z0
+	VMOVDQU32     320(R13), Z1
+	VMOVDQU32     384(R13), Z3
+	VPUNPCKLDQ    Z3, Z1, Z4
+	VPUNPCKHDQ    Z3, Z1, Z1
+	VPUNPCKLQDQ   Z4, Z2, Z3
+	VPUNPCKHQDQ   Z4, Z2, Z2
+	VPUNPCKLQDQ   Z1, Z0, Z4
+	VPUNPCKHQDQ   Z1, Z0, Z0
+	VMOVDQU32     X3, 0(AX)
+	VEXTRACTI32X4 $1, Z3, 64(AX)
+	VEXTRACTI32X4 $2, Z3, 128(AX)
+	VEXTRACTI32X4 $3, Z3, 192(AX)
+	VMOVDQU32     X2, 16(AX)
+	VEXTRACTI32X4 $1, Z2, 80(AX)
+	VEXTRACTI32X4 $2, Z2, 144(AX)
+	VEXTRACTI32X4 $3, Z2, 208(AX)
+	VMOVDQU32     X4, 32(AX)
+	VEXTRACTI32X4 $1, Z4, 96(AX)
+	VEXTRACTI32X4 $2, Z4, 160(AX)
+	VEXTRACTI32X4 $3, Z4, 224(AX)
+	VMOVDQU32     X0, 48(AX)
+	VEXTRACTI32X4 $1, Z0, 112(AX)
+	VEXTRACTI32X4 $2, Z0, 176(AX)
+	VEXTRACTI32X4 $3, Z0, 240(AX)
+	MOVQ          72(R13), AX
+	ADDQ          $16, AX
+	MOVQ          AX, 72(R13)
+	CMPQ          AX, 56(R13)
+	JLT           loop34
+
+end34:
+	MOVB $1, ok+136(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+136(FP)
+	VZEROUPPER
+	RET
+
 DATA kernelsData<>+0(SB)/32, $"\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff"
 DATA kernelsData<>+32(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 DATA kernelsData<>+64(SB)/32, $"\xff\x00\xff\x00\xff\x00\xff\x00\xff\x00\xff\x00\xff\x00\xff\x00\xff\x00\xff\x00\xff\x00\xff\x00\xff\x00\xff\x00\xff\x00\xff\x00"
 DATA kernelsData<>+96(SB)/32, $"\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00"
 DATA kernelsData<>+128(SB)/32, $"\x00\x80\x80\x80\x04\x80\x80\x80\b\x80\x80\x80\f\x80\x80\x80\x00\x80\x80\x80\x04\x80\x80\x80\b\x80\x80\x80\f\x80\x80\x80"
-DATA kernelsData<>+160(SB)/32, $"\x065\xb8\xb3\x065\xb8\xb3\x065\xb8\xb3\x065\xb8\xb3\x065\xb8\xb3\x065\xb8\xb3\x065\xb8\xb3\x065\xb8\xb3"
-DATA kernelsData<>+192(SB)/32, $"\xb9\f\xd78\xb9\f\xd78\xb9\f\xd78\xb9\f\xd78\xb9\f\xd78\xb9\f\xd78\xb9\f\xd78\xb9\f\xd78"
-DATA kernelsData<>+224(SB)/32, $"0\x9e\xea<0\x9e\xea<0\x9e\xea<0\x9e\xea<0\x9e\xea<0\x9e\xea<0\x9e\xea<0\x9e\xea<"
-DATA kernelsData<>+256(SB)/32, $"\xb0ն>\xb0ն>\xb0ն>\xb0ն>\xb0ն>\xb0ն>\xb0ն>\xb0ն>"
-DATA kernelsData<>+288(SB)/32, $"\x9cwc@\x9cwc@\x9cwc@\x9cwc@\x9cwc@\x9cwc@\x9cwc@\x9cwc@"
-DATA kernelsData<>+320(SB)/32, $"\xc3\xf5$A\xc3\xf5$A\xc3\xf5$A\xc3\xf5$A\xc3\xf5$A\xc3\xf5$A\xc3\xf5$A\xc3\xf5$A"
-DATA kernelsData<>+352(SB)/32, $"\x01\x80\x80\x80\x05\x80\x80\x80\t\x80\x80\x80\r\x80\x80\x80\x01\x80\x80\x80\x05\x80\x80\x80\t\x80\x80\x80\r\x80\x80\x80"
-DATA kernelsData<>+384(SB)/32, $"\x02\x80\x80\x80\x06\x80\x80\x80\n\x80\x80\x80\x0e\x80\x80\x80\x02\x80\x80\x80\x06\x80\x80\x80\n\x80\x80\x80\x0e\x80\x80\x80"
-DATA kernelsData<>+416(SB)/32, $"\x03\x80\x80\x80\a\x80\x80\x80\v\x80\x80\x80\x0f\x80\x80\x80\x03\x80\x80\x80\a\x80\x80\x80\v\x80\x80\x80\x0f\x80\x80\x80"
+DATA kernelsData<>+160(SB)/32, $"\x01\x80\x80\x80\x05\x80\x80\x80\t\x80\x80\x80\r\x80\x80\x80\x01\x80\x80\x80\x05\x80\x80\x80\t\x80\x80\x80\r\x80\x80\x80"
+DATA kernelsData<>+192(SB)/32, $"\x02\x80\x80\x80\x06\x80\x80\x80\n\x80\x80\x80\x0e\x80\x80\x80\x02\x80\x80\x80\x06\x80\x80\x80\n\x80\x80\x80\x0e\x80\x80\x80"
+DATA kernelsData<>+224(SB)/32, $"\x03\x80\x80\x80\a\x80\x80\x80\v\x80\x80\x80\x0f\x80\x80\x80\x03\x80\x80\x80\a\x80\x80\x80\v\x80\x80\x80\x0f\x80\x80\x80"
+DATA kernelsData<>+256(SB)/32, $"\x065\xb8\xb3\x065\xb8\xb3\x065\xb8\xb3\x065\xb8\xb3\x065\xb8\xb3\x065\xb8\xb3\x065\xb8\xb3\x065\xb8\xb3"
+DATA kernelsData<>+288(SB)/32, $"\xb9\f\xd78\xb9\f\xd78\xb9\f\xd78\xb9\f\xd78\xb9\f\xd78\xb9\f\xd78\xb9\f\xd78\xb9\f\xd78"
+DATA kernelsData<>+320(SB)/32, $"0\x9e\xea<0\x9e\xea<0\x9e\xea<0\x9e\xea<0\x9e\xea<0\x9e\xea<0\x9e\xea<0\x9e\xea<"
+DATA kernelsData<>+352(SB)/32, $"\xb0ն>\xb0ն>\xb0ն>\xb0ն>\xb0ն>\xb0ն>\xb0ն>\xb0ն>"
+DATA kernelsData<>+384(SB)/32, $"\x9cwc@\x9cwc@\x9cwc@\x9cwc@\x9cwc@\x9cwc@\x9cwc@\x9cwc@"
+DATA kernelsData<>+416(SB)/32, $"\xc3\xf5$A\xc3\xf5$A\xc3\xf5$A\xc3\xf5$A\xc3\xf5$A\xc3\xf5$A\xc3\xf5$A\xc3\xf5$A"
 DATA kernelsData<>+448(SB)/32, $"\x00\x00\x80>\x00\x00\x80>\x00\x00\x80>\x00\x00\x80>\x00\x00\x80>\x00\x00\x80>\x00\x00\x80>\x00\x00\x80>"
 DATA kernelsData<>+480(SB)/32, $">\u0082\xbb>\u0082\xbb>\u0082\xbb>\u0082\xbb>\u0082\xbb>\u0082\xbb>\u0082\xbb>\u0082\xbb"
 DATA kernelsData<>+512(SB)/32, $"\x87\x1e\x9f\xc1\x87\x1e\x9f\xc1\x87\x1e\x9f\xc1\x87\x1e\x9f\xc1\x87\x1e\x9f\xc1\x87\x1e\x9f\xc1\x87\x1e\x9f\xc1\x87\x1e\x9f\xc1"
@@ -9968,4 +12906,7 @@ DATA kernelsData<>+736(SB)/32, $"\x00\x01~F\x00\x01~F\x00\x01~F\x00\x01~F\x00\x0
 DATA kernelsData<>+768(SB)/32, $"\x00\x00\x00\x00\x01\x00\x00\x00\x02\x00\x00\x00\x03\x00\x00\x00\x04\x00\x00\x00\x05\x00\x00\x00\x06\x00\x00\x00\a\x00\x00\x00"
 DATA kernelsData<>+800(SB)/32, $"\b\x00\x00\x00\t\x00\x00\x00\n\x00\x00\x00\v\x00\x00\x00\f\x00\x00\x00\r\x00\x00\x00\x0e\x00\x00\x00\x0f\x00\x00\x00"
 DATA kernelsData<>+832(SB)/32, $"\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?"
-GLOBL kernelsData<>(SB), RODATA|NOPTR, $864
+DATA kernelsData<>+864(SB)/32, $"\xff\xff\xff\x00\xff\xff\xff\x00\xff\xff\xff\x00\xff\xff\xff\x00\xff\xff\xff\x00\xff\xff\xff\x00\xff\xff\xff\x00\xff\xff\xff\x00"
+DATA kernelsData<>+896(SB)/32, $"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
+DATA kernelsData<>+928(SB)/32, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+GLOBL kernelsData<>(SB), RODATA|NOPTR, $960

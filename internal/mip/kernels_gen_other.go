@@ -49,3 +49,15 @@ func floatCutoutVector(_ simd.Level, _ int, dst []byte, row0 []byte, row1 []byte
 func floatNormalVector(_ simd.Level, _ int, dst []byte, row0 []byte, row1 []byte, row2 []byte, odd int, middle float32, slope float32, weight0 float32, weight1 float32, weight2 float32) int {
 	return 0
 }
+
+func doubleBytesVector(_ simd.Level, _ int, dst []byte, src []byte) int { return 0 }
+
+func doubleFloatsVector(_ simd.Level, _ int, dst []byte, src []byte) int { return 0 }
+
+func bleedBytesVector(_ simd.Level, _ int, dst []byte, above []byte, row []byte, below []byte, far []byte) int {
+	return 0
+}
+
+func bleedFloatsVector(_ simd.Level, _ int, dst []byte, above []byte, row []byte, below []byte, far []byte) int {
+	return 0
+}

@@ -16,7 +16,8 @@ import (
 
 //go:generate go run ./gen
 
-// Channel is the type of one channel: a byte, where 255 means one, or a finite float.
+// Channel is the type of one channel: a byte, where 255 means one, or a finite float whose
+// alpha is not negative where it means opacity.
 type Channel interface{ uint8 | float32 }
 
 // Level is tightly packed RGBA with straight alpha. Pix may hold fewer rows than Height. It is then

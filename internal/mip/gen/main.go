@@ -10,6 +10,7 @@ func main() {
 		{Name: "evenData", Doc: "averages 2×2 texels of bytes, rounding ties to even.", Body: evenData},
 	}
 	const even, odd = "averages 2×2 texels of bytes.", "averages up to 3×3 texels, with the weights that side describes."
+	const double, bleed = "writes each of n texels twice.", "colours the clear ones of n texels, from rows that start a texel early, or else from far."
 	for _, f := range []struct {
 		name, doc string
 		body      func(filter, *lanes.Kernel)
@@ -25,6 +26,10 @@ func main() {
 		{"floatData", odd, filter.odd, filter{float: true}},
 		{"floatCutout", odd, filter.odd, filter{float: true, cutout: true}},
 		{"floatNormal", odd, filter.odd, filter{float: true, normal: true}},
+		{"doubleBytes", double, filter.double, filter{}},
+		{"doubleFloats", double, filter.double, filter{float: true}},
+		{"bleedBytes", bleed, filter.bleed, filter{}},
+		{"bleedFloats", bleed, filter.bleed, filter{float: true}},
 	} {
 		funcs = append(funcs, lanes.Func{Name: f.name, Doc: f.doc, Body: func(k *lanes.Kernel) { f.body(f.filter, k) }})
 	}
