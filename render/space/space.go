@@ -77,19 +77,30 @@ func (t Transform) Origin() Vec { return t.Axis(3) }
 
 // Direction transforms a direction.
 func (t Transform) Direction(v Vec) Vec {
-	return Vec{Vec(t[0][:3]).Dot(v), Vec(t[1][:3]).Dot(v), Vec(t[2][:3]).Dot(v)}
+	x, y, z := v[0], v[1], v[2]
+	return Vec{t[0][0]*x + t[0][1]*y + t[0][2]*z, t[1][0]*x + t[1][1]*y + t[1][2]*z, t[2][0]*x + t[2][1]*y + t[2][2]*z}
 }
 
 // Point transforms a point.
 func (t Transform) Point(p Vec) Vec { return t.Direction(p).Add(t.Origin()) }
 
 // Mul returns the transform that applies u, then t.
-func (t Transform) Mul(u Transform) Transform {
-	return FromAxes(t.Direction(u.Axis(0)), t.Direction(u.Axis(1)), t.Direction(u.Axis(2)), t.Point(u.Origin()))
+func (t Transform) Mul(u Transform) (product Transform) {
+	for i := range product {
+		x, y, z, row := t[i][0], t[i][1], t[i][2], &product[i]
+		row[0] = x*u[0][0] + y*u[1][0] + z*u[2][0]
+		row[1] = x*u[0][1] + y*u[1][1] + z*u[2][1]
+		row[2] = x*u[0][2] + y*u[1][2] + z*u[2][2]
+		row[3] = x*u[0][3] + y*u[1][3] + z*u[2][3] + t[i][3]
+	}
+	return product
 }
 
 // Mirrors reports whether t turns a right hand into a left.
-func (t Transform) Mirrors() bool { return Vec(t[0][:3]).Cross(Vec(t[1][:3])).Dot(Vec(t[2][:3])) < 0 }
+func (t Transform) Mirrors() bool {
+	a, b, c := &t[0], &t[1], &t[2]
+	return a[0]*(b[1]*c[2]-b[2]*c[1])+a[1]*(b[2]*c[0]-b[0]*c[2])+a[2]*(b[0]*c[1]-b[1]*c[0]) < 0
+}
 
 // Rigid returns the rotation and translation nearest to t that keeps its Z axis.
 func (t Transform) Rigid() Transform {
