@@ -1,0 +1,200 @@
+package text
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-text/typesetting/bidi"
+	"github.com/go-text/typesetting/di"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/language"
+	"github.com/go-text/typesetting/shaping"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/gibbon-engine/gibbon/internal/fontfile"
+)
+
+// Style is how text is set.
+type Style struct {
+	// Size is the length of an em, in the unit of all other lengths.
+	Size float32
+	// Width, if above zero, is where lines wrap.
+	Width float32
+	// Language is a BCP 47 tag, for fonts with forms of their own for a language.
+	Language string
+	// RightToLeft makes every paragraph run that way. Without it, a paragraph
+	// takes the direction of its first letter.
+	RightToLeft bool
+	// Features turns OpenType features on, as "smcp" does, or off, as "-liga" does.
+	Features []string
+}
+
+// Glyph is one glyph in its place.
+type Glyph struct {
+	ID uint16
+	// X and Y are its origin, from the text's top left corner with y downward.
+	X, Y    float32
+	Advance float32
+	// Offset is where in the string, in bytes, the characters that it shows start.
+	Offset int
+}
+
+// Line is one line of a [Layout]. Every line starts at x = 0.
+type Line struct {
+	// Glyphs is the line's part of the layout's, from left to right.
+	Glyphs          []Glyph
+	Baseline, Width float32
+	// RightToLeft is the direction of its paragraph, for aligning it.
+	RightToLeft bool
+}
+
+// Layout is shaped text.
+type Layout struct {
+	Glyphs        []Glyph
+	Lines         []Line
+	Width, Height float32
+}
+
+// em is the size at which text is shaped, whatever its style: the library rounds
+// sizes to whole numbers and lengths to 1/64.
+const em fixed.Int26_6 = 256 << 6
+
+// shaper is the library's state, kept from call to call.
+type shaper struct {
+	face      *font.Face
+	bidi      bidi.Paragraph
+	segmenter shaping.Segmenter
+	harfbuzz  shaping.HarfbuzzShaper
+	wrapper   shaping.LineWrapper
+}
+
+// ResolveFace implements shaping.Fontmap.
+func (s *shaper) ResolveFace(rune) *font.Face { return s.face }
+
+// Shape sets text horizontally, with a new paragraph after each line feed. A
+// character that the font lacks gives glyph 0.
+func (f *Font) Shape(text string, style Style) (layout Layout, err error) {
+	input := shaping.Input{Size: em, Language: language.NewLanguage(style.Language)}
+	for _, feature := range style.Features {
+		tag, off := strings.CutPrefix(feature, "-")
+		if len(tag) != 4 {
+			return layout, fmt.Errorf("the feature %q is not a tag of four characters", feature)
+		}
+		setting := shaping.FontFeature{Tag: opentype.MustNewTag(tag), Value: 1}
+		if off {
+			setting.Value = 0
+		}
+		input.FontFeatures = append(input.FontFeatures, setting)
+	}
+	if !(style.Size > 0) {
+		return layout, fmt.Errorf("the size %v is not above zero", style.Size)
+	}
+	f.shaping.Lock()
+	defer f.shaping.Unlock()
+	defer fontfile.Guard(&err)
+	start := 0
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		f.addParagraph(&layout, strings.TrimSuffix(paragraph, "\r"), start, input, style)
+		start += len(paragraph) + 1
+	}
+	// Appending has moved the glyphs, so the lines hold only their counts so far.
+	rest := layout.Glyphs
+	for i := range layout.Lines {
+		line := &layout.Lines[i]
+		n := len(line.Glyphs)
+		line.Glyphs, rest = rest[:n:n], rest[n:]
+		layout.Width = max(layout.Width, line.Width)
+	}
+	layout.Height = layout.Lines[len(layout.Lines)-1].Baseline + f.metrics.Descent*style.Size
+	return layout, nil
+}
+
+func (f *Font) addParagraph(layout *Layout, paragraph string, start int, input shaping.Input, style Style) {
+	var offsets []int
+	for offset, r := range paragraph {
+		input.Text, offsets = append(input.Text, r), append(offsets, start+offset)
+	}
+	lines, levels, rightToLeft := f.shaper.breakLines(input, style)
+	scale := style.Size / float32(em)
+	for _, runs := range lines {
+		line := Line{Baseline: (f.metrics.Ascent + float32(len(layout.Lines))*f.metrics.LineHeight) * style.Size, RightToLeft: rightToLeft}
+		first, pen := len(layout.Glyphs), 0
+		reorder(runs, levels)
+		for _, run := range runs {
+			for _, g := range run.Glyphs {
+				if g.GlyphID != font.EmptyGlyph {
+					layout.Glyphs = append(layout.Glyphs, Glyph{
+						ID: uint16(g.GlyphID), Offset: offsets[g.TextIndex()], Advance: float32(g.Advance) * scale,
+						X: float32(pen+int(g.XOffset)) * scale, Y: line.Baseline - float32(g.YOffset)*scale,
+					})
+				}
+				pen += int(g.Advance)
+			}
+		}
+		line.Glyphs, line.Width = layout.Glyphs[first:], float32(pen)*scale
+		layout.Lines = append(layout.Lines, line)
+	}
+}
+
+// breakLines shapes a paragraph. It returns its lines, each with its runs in
+// reading order, and the bidirectional level of each character.
+func (s *shaper) breakLines(input shaping.Input, style Style) (lines []shaping.Line, levels []bidi.Level, rightToLeft bool) {
+	if len(input.Text) == 0 {
+		return []shaping.Line{nil}, nil, style.RightToLeft
+	}
+	direction := bidi.Neutral
+	if style.RightToLeft {
+		direction = bidi.RightToLeft
+	}
+	spans := s.bidi.Segment(input.Text, direction)
+	levels = make([]bidi.Level, len(input.Text))
+	var runs []shaping.Output
+	for i := range spans.NumRuns() {
+		span := spans.Run(i)
+		for at := span.Start; at < span.End; at++ {
+			levels[at] = span.Level
+		}
+		input.RunStart, input.RunEnd, input.Direction = span.Start, span.End, directionOf(span.Level)
+		for _, part := range s.segmenter.Split(input, s) {
+			part.Direction = input.Direction // The segmenter has seen only this span.
+			runs = append(runs, s.harfbuzz.ShapeNoExtents(part))
+		}
+	}
+	base := slices.Min(levels) & 1
+	if style.Width <= 0 {
+		return []shaping.Line{runs}, levels, base == 1
+	}
+	width := fixed.Int26_6(min(float64(style.Width/style.Size)*float64(em), math.MaxInt32/2))
+	lines, _ = s.wrapper.WrapParagraphF(shaping.WrapConfig{Direction: directionOf(base)}, width, input.Text, shaping.NewSliceIterator(runs))
+	return lines, levels, base == 1
+}
+
+func directionOf(level bidi.Level) di.Direction {
+	if level&1 == 1 {
+		return di.DirectionRTL
+	}
+	return di.DirectionLTR
+}
+
+// reorder puts a line's runs from left to right, by rule L2 of Unicode's
+// bidirectional algorithm. The library's own order knows only two levels, which
+// misplaces a number inside Arabic inside English.
+func reorder(runs []shaping.Output, levels []bidi.Level) {
+	levelOf := func(i int) bidi.Level { return levels[runs[i].Runes.Offset] }
+	var highest bidi.Level
+	for i := range runs {
+		highest = max(highest, levelOf(i))
+	}
+	for level := highest; level > 0; level-- {
+		for i := 0; i < len(runs); i++ {
+			first := i
+			for i < len(runs) && levelOf(i) >= level {
+				i++
+			}
+			slices.Reverse(runs[first:i])
+		}
+	}
+}
