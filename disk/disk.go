@@ -1,18 +1,20 @@
 // Package disk is the one layer through which Gibbon writes files.
 //
-// A [Disk] is five operations, so that tests can fail each in turn (see
+// A [Disk] is a few operations, so that tests can fail each in turn (see
 // disktest). [Replace] changes one file atomically, and a [Transaction] any
 // number: after a crash or a power cut, [Recover] leaves all of the change or
 // none of it. Reads go straight to the operating system.
 package disk
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 // Disk changes files. Its methods are safe to call at once.
@@ -25,6 +27,8 @@ type Disk interface {
 	Rename(from, to string) error
 	// Remove deletes a file or an empty folder.
 	Remove(name string) error
+	// Touch sets when a file was last modified.
+	Touch(name string, when time.Time) error
 	// Sync returns once the content of these files and the entries of these
 	// folders, all on one file system, would survive a power cut.
 	Sync(names ...string) error
@@ -46,6 +50,9 @@ func (OS) Rename(from, to string) error { return os.Rename(from, to) }
 
 // Remove implements [Disk].
 func (OS) Remove(name string) error { return os.Remove(name) }
+
+// Touch implements [Disk].
+func (OS) Touch(name string, when time.Time) error { return os.Chtimes(name, when, when) }
 
 // Sync implements [Disk].
 func (OS) Sync(names ...string) error { return syncAll(names) }
@@ -69,7 +76,7 @@ func Write(d Disk, name string, parts ...[]byte) error {
 			_, err = f.Write(part)
 		}
 	}
-	return firstError(err, f.Close())
+	return cmp.Or(err, f.Close())
 }
 
 // TempSuffix ends the name of a file that [Replace] has not finished.
@@ -91,11 +98,4 @@ func Replace(d Disk, name string, parts ...[]byte) error {
 		}
 	}
 	return err
-}
-
-func firstError(a, b error) error {
-	if a != nil {
-		return a
-	}
-	return b
 }

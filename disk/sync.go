@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"cmp"
 	"os"
 	"runtime"
 
@@ -25,7 +26,7 @@ func syncEach(names []string) error {
 			if err != nil {
 				return err
 			}
-			return firstError(f.Sync(), f.Close())
+			return cmp.Or(f.Sync(), f.Close())
 		})
 	}
 	return group.Wait()

@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -181,7 +182,7 @@ func (t *Transaction) Commit() error {
 		err = a.Disk.Sync(journal, a.abs(a.Stage))
 	}
 	// Unless the journal is known to be gone, it may name the staged files.
-	if err == nil || !errors.Is(firstError(a.Disk.Remove(journal), fs.ErrNotExist), fs.ErrNotExist) {
+	if err == nil || !errors.Is(cmp.Or(a.Disk.Remove(journal), fs.ErrNotExist), fs.ErrNotExist) {
 		t.staged = slices.DeleteFunc(t.staged, func(name string) bool { return placed[name] })
 	}
 	if err != nil {

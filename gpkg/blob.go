@@ -174,6 +174,9 @@ func (b *Blob) sound() bool {
 	return b.Chunks >= 0 && b.Chunks <= len(b.Data)/chunkRecordSize && b.Size >= 0 && b.Size <= int64(b.Chunks)*ChunkSize
 }
 
+// Table returns the blob's table of chunks, whose checksums cover the rest.
+func (b *Blob) Table() []byte { return b.Data[:min(max(b.Chunks, 0)*chunkRecordSize, len(b.Data))] }
+
 // Check verifies every chunk's checksum without decoding any. A blob that needs
 // a base does not pass, since it cannot be moved.
 func (b *Blob) Check() error {

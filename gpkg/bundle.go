@@ -194,16 +194,41 @@ func (e *Entry) Read() ([]byte, error) {
 	return payload, err
 }
 
+// Check compares the index with the bundle's id and every stored byte with its
+// checksum. Unlike Verify, it decodes nothing.
+func (b *Bundle) Check() error {
+	if err := b.checkID(); err != nil {
+		return err
+	}
+	for e, err := range b.Own() {
+		if err = cmp.Or(err, e.checkChunks()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *Bundle) checkID() error {
+	if sha256.Sum256(b.data[b.indexOffset:len(b.data)-trailerSize+80]) != b.id {
+		return b.damaged("", "its index does not match its id")
+	}
+	return nil
+}
+
+func (e *Entry) checkChunks() error {
+	for i := range e.blob.Chunks {
+		if _, _, err := e.blob.chunk(i); err != nil {
+			return e.bundle.damaged(e.Path, "%v", err)
+		}
+	}
+	return nil
+}
+
 // Verify checks the index against the bundle's id, and every payload against
 // its digest, and joins all that is wrong. In a patch that lacks its base, it
 // checks the stored bytes of the entries that need one.
 func (b *Bundle) Verify() error {
-	var errs []error
-	if sha256.Sum256(b.data[b.indexOffset:len(b.data)-trailerSize+80]) != b.id {
-		errs = append(errs, b.damaged("", "its index does not match its id"))
-	} else if err := b.checkOrder(); err != nil {
-		errs = append(errs, err)
-	}
+	errs := []error{cmp.Or(b.checkID(), b.checkOrder())}
 	buf := make([]byte, 8*ChunkSize)
 	for e, err := range b.Own() {
 		if err == nil && !e.Removed {
@@ -216,12 +241,7 @@ func (b *Bundle) Verify() error {
 
 func (e *Entry) verify(buf []byte) error {
 	if e.bundle.base == nil && e.blob.needsBase() {
-		for i := range e.blob.Chunks {
-			if _, _, err := e.blob.chunk(i); err != nil {
-				return e.bundle.damaged(e.Path, "%v", err)
-			}
-		}
-		return nil
+		return e.checkChunks()
 	}
 	var sum xxh3.Hasher
 	if _, err := io.CopyBuffer(&sum, io.NewSectionReader(e, 0, e.Size()), buf); err != nil {

@@ -29,6 +29,9 @@ func cuts(data []byte, yield func(offset int, piece []byte)) {
 // Delta returns the blob for a patch's entry, given the payload that the base
 // has for the same entry. What both have is stored as a reference to the base.
 func Delta(payload, base []byte) Blob {
+	if len(payload) < 2*smallestCut { // Not worth setting up a chunker for.
+		return Compressor{}.Compress(payload)
+	}
 	var known map[Digest]int
 	type run struct{ start, end, from int } // from is -1 for new bytes.
 	var runs []run
@@ -70,6 +73,19 @@ func Delta(payload, base []byte) Blob {
 		}
 	}
 	return assemble(payload, pieces, make([]byte, size))
+}
+
+// Patch returns what a patch must hold to give this entry another payload: the
+// smaller of that payload's own blob and its delta.
+func (e *Entry) Patch(payload []byte, whole Blob) (Blob, error) {
+	before, err := e.Read()
+	if err != nil {
+		return whole, err
+	}
+	if delta := Delta(payload, before); len(delta.Data) < len(whole.Data) {
+		return delta, nil
+	}
+	return whole, nil
 }
 
 // needsBase reports whether any chunk refers to a base.

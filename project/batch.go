@@ -2,7 +2,6 @@ package project
 
 import (
 	"context"
-	"encoding/json"
 	"maps"
 	"os"
 	"path"
@@ -10,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/gibbon-engine/gibbon/diag"
@@ -176,7 +177,7 @@ func (b *batch) commit() error {
 		return err
 	}
 	if !maps.Equal(places, b.outsidePlace) {
-		text, _ := json.MarshalIndent(places, "", "\t") // Strings always encode.
+		text, _ := json.Marshal(places, json.Deterministic(true), jsontext.Multiline(true), jsontext.AllowInvalidUTF8(true)) // Strings always encode.
 		if err := b.change.Write(LocalDir+"/"+outsideName, text); err != nil {
 			return err
 		}

@@ -3,7 +3,6 @@ package project
 import (
 	"context"
 	"embed"
-	"fmt"
 	"maps"
 	"os"
 	"path"
@@ -79,35 +78,6 @@ func Init(dir string, options Options, init InitOptions) (*Project, error) {
 		err = t.Commit()
 	}
 	return p, err
-}
-
-// DiffDriver is the name of the git driver that shows a resource's header.
-const DiffDriver = "gres"
-
-func (p *Project) gitAttributes(lfs bool) string {
-	var b strings.Builder
-	b.WriteString(template("gitattributes"))
-	storage := "-text -merge"
-	if lfs {
-		storage = "filter=lfs merge=lfs -text"
-	}
-	for _, typ := range []string{resource.TypeAnimation, resource.TypeAudio, resource.TypeFont, resource.TypeIcon, resource.TypeMesh, resource.TypeTexture} {
-		fmt.Fprintf(&b, "*.%s%s %s diff=%s\n", typ, resource.Extension, storage, DiffDriver)
-	}
-	if lfs {
-		b.WriteString("\n# Sources.\n")
-		extensions := []string{".bin"}
-		for _, imp := range p.Importers {
-			extensions = append(extensions, imp.Extensions...)
-		}
-		slices.Sort(extensions)
-		for _, ext := range extensions {
-			if ext != ".gltf" && ext != ".svg" {
-				fmt.Fprintf(&b, "*%s %s diff=lfs\n", ext, storage)
-			}
-		}
-	}
-	return b.String()
 }
 
 func newHeader(typ, name string) *resource.Header {

@@ -84,6 +84,25 @@ func (s *Session) Import(ctx context.Context, options ImportOptions) (*Changes, 
 	}
 }
 
+// Current is Resolve after importing what has changed, for commands that show
+// one resource and must not show it stale. Only a failure of a source that it
+// needs is an error.
+func (s *Session) Current(ctx context.Context, dir, ref string) (*vfs.Entry, error) {
+	changes, failure := s.Import(ctx, ImportOptions{})
+	e, err := s.Resolve(dir, ref)
+	if err != nil || ctx.Err() != nil {
+		return nil, cmp.Or(ctx.Err(), errors.Join(failure, err))
+	}
+	if failure == nil {
+		return e, nil
+	}
+	needed := map[string]bool{SettingsName: true}
+	for _, e := range s.Graph().Entries(s.Graph().From(e).Nodes) {
+		needed[e.Source().Path], needed[e.Path] = true, true
+	}
+	return e, diag.Failures(slices.DeleteFunc(changes.Diagnostics, func(d diag.Diagnostic) bool { return !needed[d.File] }))
+}
+
 func (b *batch) importAll(tried map[vfs.Source]bool) error {
 	defer b.change.Abort()
 	groups, err := b.gather()

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/disk"
@@ -134,6 +135,9 @@ func (b *batch) convert(j *job) error {
 	given := withoutEmpty(before.Given.Merge(j.given).Sorted())
 	if j.file == "" {
 		return b.keepContent(j, old, given)
+	}
+	if !utf8.ValidString(j.source.Path) {
+		return diag.Errorf("source.name", "its name is not valid UTF-8, so other systems could not check it out").Fix("rename it")
 	}
 	data, err := b.readSource(j.file)
 	if err != nil {

@@ -2,19 +2,18 @@ package project
 
 import (
 	"cmp"
-	"encoding/json"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"github.com/go-json-experiment/json"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/gibbon-engine/gibbon/diag"
-	"github.com/gibbon-engine/gibbon/vfs"
-
 	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // imported is one source and the resources that came from it.

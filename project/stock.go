@@ -6,14 +6,16 @@ import (
 	"github.com/gibbon-engine/gibbon/disk"
 	"github.com/gibbon-engine/gibbon/importer"
 	"github.com/gibbon-engine/gibbon/importer/audio"
+	"github.com/gibbon-engine/gibbon/importer/font"
 	"github.com/gibbon-engine/gibbon/importer/gltf"
 	"github.com/gibbon-engine/gibbon/importer/image"
+	"github.com/gibbon-engine/gibbon/importer/svg"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
 // StockImporters returns the importers that come with Gibbon.
 func StockImporters() []importer.Importer {
-	return []importer.Importer{gltf.Importer(), image.Importer(), audio.Importer()}
+	return []importer.Importer{gltf.Importer(), image.Importer(), svg.Importer(), font.Importer(), audio.Importer()}
 }
 
 func (o Options) withDefaults() Options {

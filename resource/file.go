@@ -259,3 +259,9 @@ func VariantPath(file string, v Variant) string {
 	ext := path.Ext(file)
 	return fmt.Sprintf("%s@%s%s", file[:len(file)-len(ext)], v, ext)
 }
+
+// HeaderText returns the text that a file begins with, whether or not it is sound.
+func HeaderText(file []byte) []byte {
+	text, _, _ := bytes.Cut(file, []byte{0})
+	return text
+}

@@ -17,7 +17,7 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
-// Dir mounts a folder of loose cooked assets, as [Loose] makes them. It reads
+// Dir mounts a folder of loose cooked assets, as [Unpack] makes them. It reads
 // their headers now, and a payload when it is first asked for.
 func Dir(name string) (Mount, error) {
 	index := NewIndex(name, ".", resource.NewRegistry(), nil)
@@ -55,14 +55,6 @@ func Dir(name string) (Mount, error) {
 		return nil, err
 	}
 	return New(d), nil
-}
-
-// Loose returns the header that goes before a cooked asset's data in a loose file.
-func Loose(name gpkg.Name, data []byte, start bool) ([]byte, error) {
-	h := resource.Header{GUID: name.Ref.GUID, Type: name.Type}
-	h.Cooked = &resource.Cooked{Variant: name.Ref.Variant, DataVersion: resource.DataVersion, Start: start}
-	h.SetPayload(data)
-	return h.Marshal()
 }
 
 type dir struct {

@@ -29,7 +29,8 @@ func NewPool(n int) *Pool {
 func (p *Pool) Size() int { return cap(p.idle) }
 
 // Each calls do for every i below n, starting the calls in order, on the
-// caller's goroutine and on each worker that is or becomes idle meanwhile.
+// caller's goroutine and on each worker that is or becomes idle meanwhile. No
+// more calls are under way at once than the pool has workers, even if some Wait.
 func (p *Pool) Each(n int, do func(i int)) {
 	if n == 1 || p.Size() == 1 {
 		for i := range n {
@@ -54,8 +55,9 @@ func (p *Pool) Each(n int, do func(i int)) {
 	recruit = func() {
 		select {
 		case <-p.idle:
-			helping.Add(1)
-			helpers.Go(recruit)
+			if helping.Add(1) < int64(p.Size()-1) {
+				helpers.Go(recruit)
+			}
 			run()
 			helping.Add(-1)
 			p.idle <- struct{}{}

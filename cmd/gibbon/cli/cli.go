@@ -1,0 +1,233 @@
+// Package cli is the gibbon command line, a file for each command. It parses and
+// prints; the logic lives in the packages below it.
+//
+// A game with Go types of its own builds its toolchain from it:
+//
+//	func main() {
+//		registry := resource.NewRegistry()
+//		resource.Register[Quest](registry, "quest")
+//		cli.Toolchain{Registry: registry}.Main()
+//	}
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/importer"
+	"github.com/gibbon-engine/gibbon/internal/simd"
+	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// Toolchain is what the command line works with. The zero value has the stock parts.
+type Toolchain struct {
+	Registry  *resource.Registry
+	Importers []importer.Importer
+	Cookers   []cooker.Cooker
+}
+
+// Main runs the process's command line and exits.
+func (t Toolchain) Main() {
+	// The collector paces itself by the live heap, and would run a dozen times
+	// while a short command's heap grows from nothing. Untouched, this costs no memory.
+	ballast := make([]byte, 96<<20)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // A second Ctrl+C ends the process at once, which is safe too.
+	status := t.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
+}
+
+// Run runs a command line, without the program's name, and returns the exit
+// status: 0 for success, 1 for failure and 2 for wrong usage.
+func (t Toolchain) Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	a := &app{Toolchain: t, ctx: ctx, out: bufio.NewWriterSize(stdout, 64<<10), console: newConsole(stderr)}
+	root := a.root()
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(a.out)
+	root.SetErr(stderr)
+	cmd, err := root.ExecuteC()
+	status := 1
+	switch _, isUsage := errors.AsType[usageError](err); {
+	case err == nil:
+		status = 0
+	case isUsage || !a.started:
+		status, err = 2, diag.Errorf("usage", "%s", oneLine(err)).Fix("see `%s --help`", cmd.CommandPath())
+	case errors.Is(err, context.Canceled):
+		err = diag.Errorf("cancelled", "stopped; nothing is left half done")
+	}
+	if !errors.Is(err, errReported) {
+		list := diag.List(err, "failed")
+		if a.console.report(list); a.json && !a.printed && err != nil {
+			a.print(failure{list}, nil)
+		}
+	}
+	a.console.clear()
+	if err := a.out.Flush(); err != nil {
+		a.console.report(diag.List(err, "io"))
+		return 1
+	}
+	return status
+}
+
+// failure is the JSON of a command that has no result to give.
+type failure struct {
+	Diagnostics []diag.Diagnostic `json:"diagnostics"`
+}
+
+// usageError is a command line that makes no sense.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// errReported ends a command whose failures have been printed.
+var errReported = errors.New("failed")
+
+// app is one run of the command line.
+type app struct {
+	Toolchain
+	ctx     context.Context
+	out     *bufio.Writer
+	console *console
+
+	// dir is the absolute working folder, once the flags have been read.
+	dir     string
+	json    bool
+	workers int
+	memory  project.Size
+
+	started, printed bool
+}
+
+func (a *app) root() *cobra.Command {
+	var dirs []string
+	root := &cobra.Command{
+		Use:   "gibbon",
+		Short: "Import assets and cook them into bundles",
+		Long: `Gibbon imports models, images, fonts, SVG and sounds into a project, and cooks
+what the game needs into bundles.
+
+REF is a guid, a resource's path, or a source's path, which means its main resource.`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil {
+				return err
+			}
+			a.started = true
+			a.dir, err = os.Getwd()
+			for _, dir := range dirs {
+				if a.dir = a.abs(dir); err == nil {
+					_, err = os.Stat(a.dir)
+				}
+			}
+			return errors.Join(err, simd.EnvError())
+		},
+	}
+	root.PersistentFlags().StringArrayVarP(&dirs, "directory", "C", nil, "run as if started in `DIR`")
+	root.PersistentFlags().BoolVar(&a.json, "json", false, "write one JSON value to standard output")
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Make and change:", []*cobra.Command{a.initCommand(), a.importCommand(), a.newCommand(), a.setCommand(), a.mvCommand(), a.cpCommand(), a.rmCommand()}},
+		{"Ask:", []*cobra.Command{a.lsCommand(), a.inspectCommand(), a.depsCommand(), a.refsCommand(), a.whyCommand(), a.graphCommand(), a.checkCommand()}},
+		{"Cook and ship:", []*cobra.Command{a.cookCommand(), a.extractCommand(), a.pkgCommand()}},
+		{"This machine:", []*cobra.Command{a.cacheCommand(), a.doctorCommand(), a.setupCommand(), a.headerCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, cmd := range group.commands {
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+		}
+	}
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// command returns a command that runs do on its arguments.
+func command(use, short string, count cobra.PositionalArgs, do func(args []string) error) *cobra.Command {
+	return &cobra.Command{Use: use, Short: short, Args: count, RunE: func(_ *cobra.Command, args []string) error { return do(args) }}
+}
+
+// family returns a command that only holds others.
+func family(use, short string, commands ...*cobra.Command) *cobra.Command {
+	cmd := command(use, short, cobra.NoArgs, func([]string) error { return usagef("%s needs a command after it", use) })
+	cmd.AddCommand(commands...)
+	return cmd
+}
+
+// abs returns a path from the command line as an absolute one. Empty stays empty.
+func (a *app) abs(name string) string {
+	if name == "" || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(a.dir, name)
+}
+
+func (a *app) options() project.Options {
+	return project.Options{Registry: a.Registry, Importers: a.Importers, Workers: a.workers, Memory: int64(a.memory), Progress: a.console.progress}
+}
+
+func (a *app) project() (*project.Project, error) {
+	if a.workers < 0 {
+		return nil, usagef("-j must be a positive number")
+	}
+	return project.Open(a.dir, a.options())
+}
+
+func (a *app) addJobFlags(cmd *cobra.Command) {
+	cmd.Flags().IntVarP(&a.workers, "jobs", "j", 0, "work on `N` cores (default all)")
+	cmd.Flags().TextVar(&a.memory, "memory", project.Size(0), "admit jobs within `SIZE` of memory; 0 B means 256 MiB a core and at least 512 MiB")
+}
+
+// read runs do on the project as it is.
+func (a *app) read(do func(*project.State) error) error {
+	p, err := a.project()
+	if err != nil {
+		return err
+	}
+	state, err := p.Read(a.ctx)
+	if err != nil {
+		return err
+	}
+	return do(state)
+}
+
+// locked runs do with the project to itself.
+func (a *app) locked(do func(*project.Session) error) error {
+	p, err := a.project()
+	if err != nil {
+		return err
+	}
+	session, err := p.Lock(a.ctx)
+	if err != nil {
+		return err
+	}
+	if err := do(session); err != nil {
+		_ = session.Close() // The first error is the one to tell.
+		return err
+	}
+	return session.Close()
+}

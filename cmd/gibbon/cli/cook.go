@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gibbon-engine/gibbon/cook"
+	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+func (a *app) cookCommand() *cobra.Command {
+	options := cook.Options{Cookers: a.Cookers}
+	var quality string
+	var explain bool
+	cmd := command("cook", "Import what changed, and cook what the roots reach into build/", cobra.NoArgs, func([]string) (err error) {
+		if options.Quality, err = cooker.ParseQuality(quality); err != nil {
+			return usageError{err}
+		}
+		options.Out, options.PatchFrom, options.Base = a.abs(options.Out), a.abs(options.PatchFrom), a.abs(options.Base)
+		p, err := a.project()
+		if err != nil {
+			return err
+		}
+		start := time.Now()
+		result, err := cook.Cook(a.ctx, p, options)
+		return a.showCook(result, err, explain, time.Since(start))
+	})
+	flags := cmd.Flags()
+	flags.BoolVar(&options.All, "all", false, "make every resource a root")
+	flags.StringVar(&quality, "quality", "default", "the texture `QUALITY`: fast, default or best")
+	flags.StringVarP(&options.Out, "output", "o", "", "write into `DIR` and not build/")
+	flags.BoolVar(&options.Frozen, "frozen", false, "fail where the project would have to change")
+	flags.BoolVar(&explain, "explain", false, "say why each action ran")
+	flags.StringVar(&options.PatchFrom, "patch-from", "", "write patches to the released build `BASE`: its manifest or its one bundle")
+	flags.StringVar(&options.Base, "base", "", "cook a mod against the released build `BASE`")
+	cmd.MarkFlagsMutuallyExclusive("patch-from", "base")
+	a.addJobFlags(cmd)
+	return cmd
+}
+
+func (a *app) showCook(result *cook.Result, err error, explain bool, took time.Duration) error {
+	if errors.Is(err, context.Canceled) {
+		return err
+	}
+	if !explain {
+		result.Ran = nil
+	}
+	err = a.finish(result.Diagnostics, err)
+	a.print(result, func() {
+		for _, ran := range result.Ran {
+			a.line("%s: %s", resource.VariantPath(ran.Path, ran.Variant), ran.Reason)
+		}
+		if result.Imported > 0 {
+			a.line("imported %s", plural(result.Imported, "source"))
+		}
+		if err != nil {
+			a.line("the cook failed, and the previous build is as it was")
+			return
+		}
+		a.line("cooked %d, cached %d in %s: %s (%s)", result.Cooked, result.Cached, took.Round(time.Millisecond),
+			strings.Join(result.Packages, ", "), project.Size(result.Bytes))
+	})
+	return err
+}

@@ -1,0 +1,242 @@
+package cook
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"go/version"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gibbon-engine/gibbon/cook/cache"
+	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/gpkg"
+	"github.com/gibbon-engine/gibbon/internal/wire"
+	"github.com/gibbon-engine/gibbon/internal/work"
+	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
+)
+
+// packingVersion is raised when the same payload gives another blob.
+const packingVersion = 1
+
+const codeChanged diag.Code = "project.changed"
+
+// kitchen runs actions, for a cook or for the mount that cooks on demand.
+type kitchen struct {
+	project *project.Project
+	quality cooker.Quality
+	cache   *cache.Cache
+	pool    *work.Pool
+	buffers buffers
+	// recipes holds each type's cooker, and under "" the one for the rest.
+	recipes  map[string]*recipe
+	putError atomic.Pointer[error]
+}
+
+// recipe is a cooker, and the hash of all that it stands on.
+type recipe struct {
+	cooker.Cooker
+	version resource.Hash
+}
+
+func newKitchen(p *project.Project, options Options) (*kitchen, error) {
+	k := &kitchen{project: p, quality: options.Quality, cache: options.Cache, pool: work.NewPool(p.Workers), recipes: map[string]*recipe{}}
+	if k.cache == nil {
+		var err error
+		if k.cache, err = UserCache(); err != nil {
+			return nil, err
+		}
+		k.cache.Disk = p.Disk
+	}
+	cookers := options.Cookers
+	if cookers == nil {
+		cookers = StockCookers()
+	}
+	for _, c := range append([]cooker.Cooker{documentCooker()}, cookers...) {
+		text := fmt.Sprintf("%s %d; data %d; packing %d %s", c.Type, c.Version, resource.DataVersion, packingVersion, codecVersion(gpkg.Codec))
+		for _, codec := range c.Codecs {
+			text += "; " + codecVersion(codec)
+		}
+		k.recipes[c.Type] = &recipe{c, resource.HashOf([]byte(text))}
+	}
+	return k, nil
+}
+
+var moduleVersions = sync.OnceValue(func() map[string]string {
+	versions := map[string]string{"std": version.Lang(strings.Fields(runtime.Version())[0])}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, dep := range info.Deps {
+			used := cmp.Or(dep.Replace, dep)
+			versions[dep.Path] = used.Path + "@" + used.Version
+		}
+	}
+	return versions
+})
+
+// codecVersion takes versions from the binary itself, so that they are right
+// even where a game's own go.mod has chosen newer ones.
+func codecVersion(codec string) string { return codec + " " + moduleVersions()[codec] }
+
+// action is one way to cook one resource.
+type action struct {
+	entry   *vfs.Entry
+	variant resource.Variant
+	recipe  *recipe
+	inputs  inputs
+	key     cache.Key
+}
+
+// inputs holds the start of each hash that went into a key, to say what changed.
+type inputs struct {
+	version, properties, payload [8]byte
+	quality                      cooker.Quality
+}
+
+func (a *action) ref() resource.Ref { return resource.Ref{GUID: a.entry.GUID, Variant: a.variant} }
+
+func (a *action) name() gpkg.Name {
+	return gpkg.Name{Ref: a.ref(), Type: a.entry.Type, Path: resource.VariantPath(a.entry.Path, a.variant)}
+}
+
+// variantOf returns the variant that a reference to e gets. Only images have more than one.
+func variantOf(e *vfs.Entry, asked resource.Variant) resource.Variant {
+	if project.Fits(e.Type, resource.TypeTexture) {
+		return asked
+	}
+	return 0
+}
+
+// action works out a key: never from a path, the resource's own guid or a time.
+func (k *kitchen) action(e *vfs.Entry, variant resource.Variant) action {
+	a := action{entry: e, variant: variant, recipe: cmp.Or(k.recipes[e.Type], k.recipes[""])}
+	content := e.Content()
+	a.inputs = inputs{version: [8]byte(a.recipe.version[:]), properties: [8]byte(content.Properties[:]), payload: [8]byte(content.Payload.Hash[:])}
+	if a.recipe.UsesQuality {
+		a.inputs.quality = k.quality
+	}
+	var buf [128]byte
+	w := wire.Writer(buf[:0])
+	w.Fixed(a.recipe.version[:])
+	w.Fixed(content.Properties[:])
+	w.Fixed(content.Payload.Hash[:])
+	w.Uint(uint64(variant))
+	w.Uint(uint64(a.inputs.quality))
+	a.key = sha256.Sum256(w)
+	return a
+}
+
+// outcome is an action's result, in memory that release gives back.
+type outcome struct {
+	cache.Result
+	ran     bool
+	err     error
+	release func()
+}
+
+// obtain returns an action's result from the cache, or runs it. It calls admit
+// once, with the memory that it is about to need.
+func (k *kitchen) obtain(ctx context.Context, a *action, admit func(bytes int64)) outcome {
+	kept := k.buffers.arena()
+	if size := k.cache.Size(a.key); size > 0 {
+		admit(size)
+		if result, ok := k.cache.Get(a.key, kept.alloc); ok {
+			return outcome{Result: result, release: kept.release}
+		}
+		admit = func(int64) {}
+	}
+	result, err := k.execute(ctx, a, admit, kept)
+	if err == nil {
+		if err := k.cache.Put(a.key, result); err != nil {
+			k.putError.Store(&err)
+		}
+	}
+	return outcome{result, true, err, kept.release}
+}
+
+func (k *kitchen) cacheError() error {
+	if err := k.putError.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64), kept *arena) (cache.Result, error) {
+	f, properties, err := k.open(a.entry)
+	if err != nil {
+		admit(0)
+		return cache.Result{}, err
+	}
+	defer f.Close()
+	// The blob is made while the cooker's memory is still held, and is smaller than that.
+	need := a.recipe.Memory(properties, int64(f.PayloadSize()))
+	if admit(need + need/4); ctx.Err() != nil {
+		return cache.Result{}, ctx.Err()
+	}
+	start := time.Now()
+	scratch := k.buffers.arena()
+	defer scratch.release()
+	job := &cooker.Job{
+		Properties: properties, Payload: scratch.alloc(f.PayloadSize()), Variant: a.variant, Quality: a.inputs.quality,
+		Spread: k.pool.Each, Alloc: scratch.alloc,
+	}
+	if err := f.ReadPayload(job.Payload); err != nil {
+		return cache.Result{}, err
+	}
+	data, err := a.recipe.Cook(ctx, job)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return cache.Result{}, cookFault(a.entry, err)
+	}
+	blob := gpkg.Compressor{Spread: k.pool.Each, Alloc: kept.alloc}.Compress(data)
+	return cache.Result{Blob: blob, Notes: job.Notes, Took: time.Since(start)}, nil
+}
+
+// open opens a resource, and makes sure that it is still what the key was made from.
+func (k *kitchen) open(e *vfs.Entry) (*project.File, resource.Value, error) {
+	changed := diag.Errorf(codeChanged, "the file changed during the cook").In(e.Path).Fix("cook again")
+	f, err := k.project.OpenFile(e.Path)
+	if err != nil {
+		return nil, resource.Value{}, errors.Join(changed, err)
+	}
+	content, properties, _, err := vfs.ContentOf(f.Header, k.project.Registry)
+	if err != nil || content != e.Content() || f.Type != e.Type {
+		f.Close()
+		return nil, properties, changed
+	}
+	return f, properties, nil
+}
+
+// cookFault names the resource, and the source that a person would have to mend.
+func cookFault(e *vfs.Entry, err error) error {
+	list := diag.List(err, "cook.failed")
+	for i := range list {
+		if list[i].File = e.Path; e.Source().Path != "" {
+			list[i].Cause += " (imported from " + e.Source().Path + ")"
+		}
+	}
+	return diag.Failures(list)
+}
+
+// UserCache returns the user's cache, with the limit that GIBBON_CACHE_LIMIT gives.
+func UserCache() (*cache.Cache, error) {
+	dir, err := cache.DefaultDir()
+	if err != nil {
+		return nil, err
+	}
+	c := cache.New(dir)
+	if text := os.Getenv("GIBBON_CACHE_LIMIT"); text != "" {
+		if err := (*project.Size)(&c.Limit).UnmarshalText([]byte(text)); err != nil {
+			return nil, diag.Errorf("cache.limit", "%w", err).In("GIBBON_CACHE_LIMIT")
+		}
+	}
+	return c, nil
+}

@@ -1,0 +1,286 @@
+package cook
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gibbon-engine/gibbon/cook/cache"
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/disk"
+	"github.com/gibbon-engine/gibbon/gpkg"
+	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
+)
+
+// claimOutput completes what an interrupted cook left in the build's folder.
+// Outside the project, whose lock covers it, the folder needs a lock of its own.
+func (r *run) claimOutput() (release func(), err error) {
+	area := gpkg.BuildArea(r.project.Disk, r.out)
+	unlock := func() error { return nil }
+	if _, ok := r.project.Rel(r.out); !ok {
+		lock, err := r.project.LockFile(r.ctx, filepath.Join(r.out, ".gibbon-lock"))
+		if err != nil {
+			return nil, err
+		}
+		unlock = lock.Close
+	}
+	if err := area.Recover(); err != nil {
+		return nil, errors.Join(err, unlock())
+	}
+	return func() {
+		// The stage goes only if it is there and empty, and the lock ends with the process anyway.
+		if _, err := os.Stat(filepath.Join(area.Root, area.Stage)); err == nil {
+			_ = area.Disk.Remove(filepath.Join(area.Root, area.Stage))
+		}
+		_ = unlock()
+	}, nil
+}
+
+// builder gets each item of a plan and hands it, in order, to the bundles.
+type builder struct {
+	*run
+	*plan
+	change  *disk.Transaction
+	outputs []*output
+	last    map[resource.Ref]record
+	// previous holds the bundles of the last cook that have been opened, or nil for one that cannot be.
+	previous map[string]*gpkg.Bundle
+	gate     *gate
+	// trouble is the first failure to write, which stops the cook.
+	trouble atomic.Pointer[error]
+	// doomed is set once anything has failed. Items are then tried and not written.
+	doomed bool
+
+	// mu guards the queue of results that wait for their turn.
+	mu       sync.Mutex
+	waiting  map[int]delivery
+	next     int
+	draining bool
+}
+
+// delivery is a job's outcome and the memory that it holds.
+type delivery struct {
+	outcome
+	held int64
+}
+
+// build makes the plan the build, unless anything fails.
+func (r *run) build(p *plan) error {
+	b := &builder{
+		run: r, plan: p, change: gpkg.BuildArea(r.project.Disk, r.out).Begin(), last: r.ledger.records(), doomed: r.failed(),
+		previous: map[string]*gpkg.Bundle{}, gate: newGate(r.pool, r.project.Memory), waiting: map[int]delivery{},
+	}
+	defer b.change.Abort()
+	defer b.closeAll()
+	if err := b.layOut(); err != nil {
+		return err
+	}
+	b.fill()
+	if err := b.trouble.Load(); err != nil {
+		return *err
+	}
+	if err := r.ctx.Err(); err != nil {
+		return err
+	}
+	entries := make([]*vfs.Entry, 0, len(p.items))
+	for i := range p.items {
+		if it := &p.items[i]; it.record.key == it.key {
+			entries = append(entries, it.entry)
+		}
+	}
+	if r.note(r.session.Verify(r.ctx, slices.Compact(entries))...); r.failed() {
+		return nil
+	}
+	if r.note(b.checkBudgets()...); r.options.Details {
+		b.describe()
+	}
+	if r.failed() {
+		return nil
+	}
+	return b.publish()
+}
+
+// fill runs the jobs. A job is an item that must be cooked or read from the
+// cache. The others cost only a copy, and whoever is writing gets them in passing.
+func (b *builder) fill() {
+	var jobs []int
+	planned := map[cache.Key]bool{}
+	for i := range b.items {
+		it := &b.items[i]
+		if last := b.last[it.ref()]; !planned[it.key] && (last.key != it.key || !it.kept() && b.reusable(it, last) == nil) {
+			planned[it.key], jobs = true, append(jobs, i)
+		}
+	}
+	var done atomic.Int64
+	b.pool.Each(len(jobs), func(n int) {
+		it := &b.items[jobs[n]]
+		var d delivery
+		admit := func(bytes int64) {
+			d.held = bytes
+			b.gate.admit(n, bytes)
+		}
+		if d.err = b.stopped(); d.err != nil {
+			admit(0)
+		} else {
+			d.outcome = b.obtain(b.ctx, &it.action, admit)
+			b.project.Report(project.Progress{Verb: "cook", Done: int(done.Add(1)), Total: len(jobs), Name: it.entry.Path})
+		}
+		result := min(d.held, int64(cap(d.Blob.Data)))
+		b.gate.leave(d.held - result)
+		d.held = result
+		b.deliver(jobs, n, d)
+	})
+	start := 0
+	if len(jobs) > 0 {
+		start = jobs[len(jobs)-1] + 1
+	}
+	b.pass(start, len(b.items))
+}
+
+func (b *builder) stopped() error {
+	if err := b.trouble.Load(); err != nil {
+		return *err
+	}
+	return b.ctx.Err()
+}
+
+// deliver queues job n's result. If no one is writing, the caller writes all
+// that is ready, so there is no goroutine just for that.
+func (b *builder) deliver(jobs []int, n int, d delivery) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.waiting[n] = d; b.draining {
+		return
+	}
+	b.draining = true
+	for d, ok := b.waiting[b.next]; ok; d, ok = b.waiting[b.next] {
+		n := b.next
+		delete(b.waiting, n)
+		b.next++
+		b.mu.Unlock()
+		start := 0
+		if n > 0 {
+			start = jobs[n-1] + 1
+		}
+		b.pass(start, jobs[n])
+		b.accept(&b.items[jobs[n]], d.outcome)
+		b.gate.leave(d.held)
+		b.mu.Lock()
+	}
+	b.draining = false
+}
+
+// pass writes the items between two jobs.
+func (b *builder) pass(from, to int) {
+	for i := from; i < to && b.stopped() == nil; i++ {
+		it := &b.items[i]
+		last := b.last[it.ref()]
+		if last.key == it.key && it.kept() {
+			it.file = last.file
+			b.settle(it, last, false)
+			continue
+		}
+		if blob := b.reusable(it, last); blob != nil && blob.Check() == nil {
+			b.accept(it, outcome{Result: cache.Result{Blob: *blob, Notes: last.notes, Took: last.took}})
+			continue
+		}
+		// An earlier item had the same key, or the previous build is damaged.
+		b.accept(it, b.obtain(b.ctx, &it.action, func(int64) {}))
+	}
+}
+
+// reusable returns an item's blob in the previous build, unchecked, or nil.
+func (b *builder) reusable(it *item, last record) *gpkg.Blob {
+	if last.key != it.key || last.file == "" {
+		return nil
+	}
+	bundle, tried := b.previous[last.file]
+	if !tried {
+		bundle, _ = gpkg.Open(filepath.Join(b.out, last.file)) // What it held is in the cache, or is cooked again.
+		b.previous[last.file] = bundle
+	}
+	if bundle == nil {
+		return nil
+	}
+	e, err := bundle.Find(it.ref())
+	if blob := e.Blob(); err == nil && blob.Digest == last.digest && int64(len(blob.Data)) == last.stored {
+		return &blob
+	}
+	return nil
+}
+
+// accept takes an item's outcome. Items come one at a time, in order.
+func (b *builder) accept(it *item, o outcome) {
+	if o.release != nil {
+		defer o.release()
+	}
+	if b.stopped() != nil {
+		return
+	}
+	if o.err != nil {
+		b.note(diag.List(o.err, "cook.failed")...)
+		b.doomed = true
+		return
+	}
+	b.settle(it, record{it.key, it.inputs, o.Blob.Digest, o.Blob.Size, int64(len(o.Blob.Data)), o.Took, "", o.Notes}, o.ran)
+	for _, out := range it.outputs {
+		if b.doomed {
+			break
+		}
+		if err := out.put(it, o.Blob); errors.Is(err, errTooLarge) {
+			b.note(diag.List(err, "")...)
+			b.doomed = true
+		} else if err != nil {
+			b.trouble.CompareAndSwap(nil, &err)
+		}
+	}
+}
+
+// settle counts an item and replays its notes.
+func (b *builder) settle(it *item, r record, ran bool) {
+	it.record = r
+	for _, d := range r.notes {
+		b.note(d.In(it.entry.Path))
+	}
+	if !ran {
+		b.result.Cached++
+		return
+	}
+	b.session.MarkVerified(it.entry)
+	last, known := b.last[it.ref()]
+	b.result.Cooked++
+	b.result.Ran = append(b.result.Ran, Explanation{it.entry.Path, it.entry.GUID, it.variant, explain(&it.action, last, known)})
+}
+
+// describe fills Result.Assets.
+func (b *builder) describe() {
+	b.result.Assets = make([]Asset, len(b.items))
+	for i := range b.items {
+		it := &b.items[i]
+		a := Asset{
+			Info: project.InfoOf(it.entry), Variant: it.variant, Bundle: it.file, Packages: it.group.packages,
+			Size: it.record.size, Stored: it.record.stored, Took: it.record.took,
+		}
+		if via := b.reach.Via(project.NodeOf(it.entry)); via >= 0 {
+			a.Via = b.session.Index.Entries[via].GUID
+		}
+		b.result.Assets[i] = a
+	}
+}
+
+// closeAll closes what is open. Windows replaces no file that is.
+func (b *builder) closeAll() {
+	for name, bundle := range b.previous {
+		if delete(b.previous, name); bundle != nil {
+			_ = bundle.Close() // It was only read.
+		}
+	}
+	for _, out := range b.outputs {
+		out.abandon()
+	}
+}

@@ -1,0 +1,61 @@
+package vfs
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/disk"
+	"github.com/gibbon-engine/gibbon/gpkg"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// Unpack writes every asset of a catalog into a folder that [Dir] mounts, and
+// returns how many there were. It writes all or none, and replaces no file.
+func Unpack(ctx context.Context, c Catalog, d disk.Disk, dir string) (count int, err error) {
+	area := gpkg.BuildArea(d, dir)
+	if err := area.Recover(); err != nil {
+		return 0, err
+	}
+	t := area.Begin()
+	defer func() {
+		t.Abort()
+		_ = d.Remove(filepath.Join(dir, area.Stage)) // It is empty, or holds a commit for the next run to complete.
+	}()
+	for a, err := range c.Assets("") {
+		if err == nil {
+			err = ctx.Err()
+		}
+		if err == nil {
+			err = unpack(t, dir, a, a.Ref.GUID == c.Start())
+		}
+		if err != nil {
+			return 0, err
+		}
+		count++
+	}
+	return count, t.Commit()
+}
+
+func unpack(t *disk.Transaction, dir string, a Asset, start bool) error {
+	local, err := filepath.Localize(a.Path)
+	if err != nil || !resource.IsFile(a.Path) || strings.Contains("/"+a.Path, "/.") {
+		return a.Fault(diag.Errorf("asset.path", "the path is not one that a resource can have"))
+	}
+	if _, err := os.Lstat(filepath.Join(dir, local)); err == nil {
+		return diag.Errorf("path.destination", "it exists").In(filepath.Join(dir, local)).Fix("unpack into an empty folder")
+	}
+	data, err := a.Read()
+	if err != nil {
+		return err
+	}
+	h := resource.Header{GUID: a.Ref.GUID, Type: a.Type, Cooked: &resource.Cooked{Variant: a.Ref.Variant, DataVersion: resource.DataVersion, Start: start}}
+	h.SetPayload(data)
+	text, err := h.Marshal()
+	if err != nil {
+		return err
+	}
+	return t.Write(a.Path, text, data)
+}
