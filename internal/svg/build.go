@@ -3,6 +3,7 @@ package svg
 import (
 	"math"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/gibbon-engine/gibbon/internal/outline"
@@ -112,7 +113,7 @@ func (b *builder) drawing() {
 		return
 	}
 	b.viewport = point{X: width, Y: height}
-	if !s.hidden {
+	if !s.hidden && conditionsHold(root) {
 		root.building = true
 		b.out.root = b.decorate(root, s, b.viewContent(root, s, box(0, 0, width, height)))
 	}
@@ -252,6 +253,10 @@ func (b *builder) element(e *element, parent *style, use *element) *node {
 	if s.hidden || !conditionsHold(e) {
 		return nil
 	}
+	if b.clipping && slices.Contains([]string{"g", "a", "svg", "symbol", "switch", "image"}, e.tag) {
+		b.warn(e.line, CodeValue, "put its shapes straight into the <clipPath>", "<%s> cannot be part of a clip, and is left out", e.tag)
+		return nil
+	}
 	var n *node
 	switch e.tag {
 	case "path", "rect", "circle", "ellipse", "line", "polyline", "polygon":
@@ -259,7 +264,9 @@ func (b *builder) element(e *element, parent *style, use *element) *node {
 	case "g", "a":
 		n = b.children(e, s)
 	case "svg", "symbol":
-		n = b.nestedView(e, s, use)
+		if n = b.nestedView(e, s, use); e.tag == "symbol" {
+			s.transform = outline.Identity()
+		}
 	case "switch":
 		for _, c := range e.children {
 			// Text in a foreignObject is followed by a plain version for readers like this one.
@@ -277,7 +284,7 @@ func (b *builder) element(e *element, parent *style, use *element) *node {
 	case "image":
 		n = b.image(e, s)
 	case "text", "flowRoot":
-		if e.hasText {
+		if e.hasText || slices.ContainsFunc(e.children, func(c *element) bool { return c.tag == "tref" }) {
 			b.warn(e.line, CodeUnsupported, "convert the text to outlines before exporting", "<%s> is not drawn", e.tag)
 		}
 	default:
@@ -316,15 +323,11 @@ func (b *builder) decorate(e *element, s *style, n *node) *node {
 		// A filter can paint without any content.
 		n = &node{line: e.line, transform: outline.Identity(), opacity: 1, bounds: outline.NoRect(), extent: outline.NoRect()}
 	}
-	m := s.transform
-	if m != outline.Identity() {
-		frame := rect{Max: b.viewport}
-		if s.ownOrigin && n.bounds.Valid() {
-			frame = n.bounds
-		}
-		size := frame.Size()
-		m = about(frame.Min.Add(point{X: s.origin[0].resolve(size.X, s.fontSize), Y: s.origin[1].resolve(size.Y, s.fontSize)}), m)
+	frame := rect{Max: b.viewport}
+	if s.ownOrigin && n.bounds.Valid() {
+		frame = n.bounds
 	}
+	m := s.transformIn(frame)
 	if _, ok := m.Invert(); !ok {
 		return nil
 	}
@@ -335,6 +338,15 @@ func (b *builder) decorate(e *element, s *style, n *node) *node {
 	}
 	b.applyClip(n, e, s.clipPath)
 	return transformed(n, m)
+}
+
+// transformIn returns the transform of s about its origin in frame.
+func (s *style) transformIn(frame rect) matrix {
+	if s.transform == outline.Identity() {
+		return s.transform
+	}
+	size := frame.Size()
+	return about(frame.Min.Add(point{X: s.origin[0].resolve(size.X, s.fontSize), Y: s.origin[1].resolve(size.Y, s.fontSize)}), s.transform)
 }
 
 // target returns the element at an address, or warns and returns nil.

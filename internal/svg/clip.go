@@ -16,7 +16,7 @@ func (b *builder) applyClip(n *node, e *element, value string) {
 	if trim(source.attr("clipPathUnits")) == "objectBoundingBox" {
 		content = inBounds(content, n.bounds)
 	}
-	if n.clip = group(source.line, transformed(content, s.transform)); n.clip != nil {
+	if n.clip = group(source.line, transformed(content, s.transformIn(rect{Max: b.viewport}))); n.clip != nil {
 		n.clip.bounds = n.bounds
 		b.applyClip(n.clip, source, s.clipPath)
 	}

@@ -64,7 +64,7 @@ func parseColorFunction(s scanner) (color.NRGBA, bool) {
 		return black, false
 	}
 	v := [4]float64{3: 1}
-	n := 0
+	commas, n, percentages := strings.Contains(string(s), ","), 0, 0
 	for ; !s.skip(')'); n++ {
 		s.skip('/')
 		x, unit, ok := s.dimension()
@@ -81,7 +81,12 @@ func parseColorFunction(s scanner) (color.NRGBA, bool) {
 		if !ok || n == len(v) {
 			return black, false
 		}
-		v[n] = x
+		if v[n] = x; unit == "%" && n < 3 {
+			percentages++
+		}
+	}
+	if commas && name == "rgb" && percentages%3 != 0 {
+		return black, false
 	}
 	if name == "hsl" {
 		hue, light := math.Mod(v[0], 360)/30, clamp(v[2], 0, 1)

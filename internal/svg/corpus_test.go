@@ -163,3 +163,15 @@ func TestIconsMatchRsvg(t *testing.T) {
 		compareAll(t, testenv.Corpus(t, "svg", "icons"), width, func(path string) image.Image { return rsvg(t, path, width) })
 	}
 }
+
+// The drawings in testdata are laid out as each program saves its files.
+func TestExportsMatchRsvg(t *testing.T) {
+	for _, path := range svgFiles(t, "testdata") {
+		d, got := render(t, readFile(t, path), 480)
+		want := rsvg(t, path, 480)
+		keep(t, path, got, want)
+		if off := shareOff(got, want, 32); off > 0.004 || len(d.Warnings) > 0 {
+			t.Errorf("%s: %.2f%% of pixels are off; warnings: %v", path, 100*off, d.Warnings)
+		}
+	}
+}

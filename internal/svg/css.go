@@ -52,13 +52,13 @@ func (doc *document) cascade() {
 			return
 		}
 		for _, a := range e.attrs {
-			if name := a.Name.Local; setterOf(name) != nil {
+			if name := a.Name.Local; isPresentation(name) {
 				e.declarations = append(e.declarations, declaration{name: name, value: trim(a.Value), line: e.line})
 			}
 		}
 		for _, r := range s.matching(e) {
 			// Declarations are kept for each element, so they count as memory.
-			if doc.spend(e.line, 24*len(r.declarations)) {
+			if doc.spend(e.line, 128*len(r.declarations)) {
 				e.declarations = append(e.declarations, r.declarations...)
 			}
 		}
@@ -77,6 +77,11 @@ func (doc *document) cascade() {
 			e.declarations = slices.Concat(plain, important)
 		}
 	}
+}
+
+// isPresentation reports whether an attribute sets the property of its name.
+func isPresentation(name string) bool {
+	return name != "mix-blend-mode" && name != "isolation" && setterOf(name) != nil
 }
 
 func forScreen(media string) bool {

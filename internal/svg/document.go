@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/gibbon-engine/gibbon/diag"
 )
@@ -127,15 +127,16 @@ func syntaxError(err error) diag.Diagnostic {
 	return diag.Errorf(CodeSyntax, "the file cannot be read as SVG: %.200s", cause).Fix("export it again")
 }
 
-// charsetReader serves the encodings that drawing programs offer.
+// charsetReader decodes the encoding that the XML declaration names.
 func charsetReader(name string, r io.Reader) (io.Reader, error) {
-	switch strings.ToLower(name) {
-	case "utf8", "utf-16", "utf-16le", "utf-16be": // Text has decoded UTF-16.
-		return r, nil
-	case "iso-8859-1", "latin1", "windows-1252", "us-ascii", "ascii":
-		return charmap.Windows1252.NewDecoder().Reader(r), nil
+	if strings.HasPrefix(strings.ToLower(name), "utf-16") {
+		return r, nil // Text has decoded it.
 	}
-	return nil, errors.New("only UTF-8, UTF-16 and ISO-8859-1 are read")
+	encoding, err := htmlindex.Get(name)
+	if err != nil {
+		return nil, err
+	}
+	return encoding.NewDecoder().Reader(r), nil
 }
 
 func (doc *document) add(parent *element, start xml.StartElement, line int) *element {

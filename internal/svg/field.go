@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/gibbon-engine/gibbon/internal/exact"
+	"github.com/gibbon-engine/gibbon/internal/outline"
 )
 
 // full is a sample's channel at 1.
@@ -133,15 +134,40 @@ type stage struct {
 	area image.Rectangle // of every field
 }
 
-// axes returns how many pixels a distance along each axis of user space spans
-// along each axis of the picture.
+// axes returns how many pixels a distance along each axis spans.
 func (s *stage) axes(d point) point {
-	x, y := point{X: s.m.A, Y: s.m.B}.Mul(d.X), point{X: s.m.C, Y: s.m.D}.Mul(d.Y)
-	return point{X: point{X: x.X, Y: y.X}.Len(), Y: point{X: x.Y, Y: y.Y}.Len()}
+	d = s.m.ApplyVector(d)
+	return point{X: math.Abs(d.X), Y: math.Abs(d.Y)}
 }
 
-// filter paints the filtered content of n on the clear layer dst.
+// filter paints the filtered content of n on the clear layer dst. Effects work
+// along the axes of user space, so where m turns those, they run upright and the
+// result is turned.
 func (r *renderer) filter(n *node, m matrix, dst *layer) {
+	if math.Abs(m.B) <= 1e-5*math.Abs(m.A) && math.Abs(m.C) <= 1e-5*math.Abs(m.D) {
+		r.filterUpright(n, m, dst)
+		return
+	}
+	x, y := point{X: m.A, Y: m.B}.Unit(), point{X: m.C, Y: m.D}.Unit()
+	back, ok := matrix{A: x.X, B: x.Y, C: y.X, D: y.Y}.Invert()
+	m = back.Mul(m)
+	area := pixelBox(intersect(back.ApplyRect(pixelRect(dst.rect)), m.ApplyRect(n.filter.region)).Grow(2))
+	if !ok || area.Empty() {
+		return
+	}
+	upright := r.layer(area)
+	defer r.layers.put(r, upright.pix)
+	r.filterUpright(n, m, &upright)
+	sh := &r.shader
+	sh.paint, sh.source, sh.opacity = &paint{bitmap: new(bitmap)}, &upright, 255
+	sh.inverse = outline.Translate(float64(-area.Min.X), float64(-area.Min.Y)).Mul(back)
+	whole := []outline.Span{{X0: int32(dst.rect.Min.X), X1: int32(dst.rect.Max.X), Cover: 255}}
+	for y := dst.rect.Min.Y; y < dst.rect.Max.Y && r.err == nil; y++ {
+		r.spend(sh.row(dst, y, whole))
+	}
+}
+
+func (r *renderer) filterUpright(n *node, m matrix, dst *layer) {
 	s := stage{renderer: r, node: n, m: m}
 	steps := n.filter.steps
 	// A step that nothing reads is skipped, and a field is freed by its last reader.

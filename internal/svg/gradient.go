@@ -141,7 +141,7 @@ func (b *builder) gradient(e *element, bounds rect) (paint, bool) {
 		}
 		unit = matrix{A: d.X, B: d.Y, C: -d.Y, D: d.X, E: from.X, F: from.Y}
 	}
-	space = space.Mul(b.styleOf(l.owner("gradientTransform")).transform).Mul(unit)
+	space = space.Mul(b.styleOf(l.owner("gradientTransform")).transformIn(rect{Max: frame})).Mul(unit)
 	return paint{gradient: g, space: space, opacity: 1}, true
 }
 

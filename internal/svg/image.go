@@ -24,7 +24,7 @@ func (b *builder) image(e *element, s *style) *node {
 		e.bitmap = b.bitmap(e)
 	}
 	own := e.bitmap.size
-	if e.bitmap.levels == nil || b.clipping || s.invisible {
+	if e.bitmap.levels == nil || s.invisible {
 		return nil
 	}
 	width, height := b.length(e, s, "width", b.viewport.X, -1), b.length(e, s, "height", b.viewport.Y, -1)

@@ -82,7 +82,7 @@ func (b *builder) pen(e *element, s *style, g *geometry, width float64) outline.
 	if s.fixedStroke {
 		b.warn(e.line, CodeUnsupported, "convert the stroke to a path before exporting", "non-scaling-stroke is not applied: the stroke scales with its shape")
 	}
-	if len(s.dashes) == 0 || !b.spend(e.line, 4*(len(s.dashes)+len(g.path.Points))) {
+	if len(s.dashes) == 0 || !b.spend(e.line, 32*len(s.dashes)+4*len(g.path.Points)) {
 		return pen
 	}
 	scale := 1.0

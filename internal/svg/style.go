@@ -245,6 +245,10 @@ func setterOf(name string) setter {
 		return func(s, p *style, v string) bool { return set(&s.filter, p.filter, v, parseLink) }
 	case "color-interpolation-filters":
 		return func(s, p *style, v string) bool { return setFlag(&s.filterSRGB, p.filterSRGB, v, "srgb", "auto") }
+	case "color-interpolation":
+		return func(_, _ *style, v string) bool { return !strings.EqualFold(v, "linearRGB") }
+	case "clip", "mask-image":
+		return func(_, _ *style, v string) bool { return v == "auto" || v == "none" }
 	case "stop-color":
 		return func(s, p *style, v string) bool { return set(&s.stopColor, p.stopColor, v, parseColor) }
 	case "stop-opacity":
@@ -270,7 +274,7 @@ func (doc *document) compute(e *element, parent *style) *style {
 	}
 	for _, d := range e.declarations {
 		apply := setterOf(d.name)
-		if !doc.spend(e.line, 4+len(d.value)) || apply == nil {
+		if !doc.spend(e.line, 4+4*len(d.value)) || apply == nil {
 			continue
 		}
 		value, from := doc.substitute(d, s.variables), parent
@@ -284,7 +288,7 @@ func (doc *document) compute(e *element, parent *style) *style {
 			from.inherited = parent.inherited
 		}
 		if !apply(s, from, value) {
-			doc.warn(d.line, CodeValue, "correct it or remove it", "%s has the value %.60q, which cannot be read and is ignored", d.name, value)
+			doc.warn(d.line, CodeValue, "correct it or remove it", "%s has the value %.60q, which is not supported and is ignored", d.name, value)
 		}
 	}
 	return s
