@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/big"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -273,6 +274,9 @@ func TestMeshThatWouldReadOutsideItselfIsRefused(t *testing.T) {
 }
 
 func TestSteadyFrameAllocatesNothing(t *testing.T) {
+	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector empties the sync.Pool that purego's calls draw on")
+	}
 	s := newStage(t)
 	glass := unlit(1, 1, 1, 0.5)
 	glass.AlphaMode = "blend"

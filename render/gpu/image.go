@@ -42,7 +42,7 @@ func (d *Device) NewImage(spec ImageSpec) (*Image, error) {
 	m := &Image{ImageSpec: spec, device: d, state: graph.State{Image: true}}
 	if err := m.create(); err != nil {
 		m.release()
-		return nil, err
+		return nil, fmt.Errorf("cannot make an image of %d×%d: %w", spec.Width, spec.Height, err)
 	}
 	return m, nil
 }

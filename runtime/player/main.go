@@ -45,6 +45,9 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	if err := mountAndRun(ctx, flags.Args(), o); err != nil {
+		if ctx.Err() != nil {
+			err = diag.Errorf("interrupted", "the player was interrupted")
+		}
 		report(stderr, err)
 		return 1
 	}

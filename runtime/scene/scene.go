@@ -170,7 +170,7 @@ func (s *Scene) points(outlines map[resource.Ref][]space.Vec, visit func(space.V
 	for i := range s.meshes {
 		m := &s.meshes[i]
 		corners, points := m.mesh.Bounds.Corners(), outlines[m.ref]
-		if points == nil {
+		if points == nil && m.mesh.Vertices > 0 {
 			points = corners[:]
 		}
 		transforms = s.appendTransforms(transforms[:0], m)
