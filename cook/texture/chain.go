@@ -12,8 +12,8 @@ import (
 // A chain turns the rows of one image into its encoded mips.
 //
 // Each level is cut into strips of whole block rows. A strip's task encodes it and filters it into
-// the next level; a read task decodes the next strip of the first. Levels are rings of a few
-// strips, so texels stay in cache and decoding overlaps everything else. A task's result depends
+// the next level; a fetch task and then a read task decode the next strip of the first. Levels are
+// rings of a few strips, so texels stay in cache and decoding overlaps everything else. A task's result depends
 // on its texels alone, so the order in which tasks run changes no byte.
 //
 // Bleeding and coverage need the whole chain first. For those the rings are as large as the
@@ -23,12 +23,13 @@ type chain[T mip.Channel] struct {
 	job    *cooker.Job
 	encode encoder[T]
 	stages []stage[T]
-	read   rowReader[T]
+	source rowReader[T]
 
-	mu      sync.Mutex
-	changed sync.Cond
-	reading bool
-	err     error
+	mu                sync.Mutex
+	changed           sync.Cond
+	reading, fetching bool
+	fetched           int // strips of the first level
+	err               error
 }
 
 // stage is one level of a chain.
@@ -90,7 +91,11 @@ func (c *chain[T]) run(ctx context.Context, top, end int, scratch []T, out func(
 		s.strips = make([]strip, (s.Height+s.stripRows-1)/s.stripRows)
 		tasks += len(s.strips)
 	}
-	c.each(tasks+len(c.stages[0].strips), func(int) { c.step(ctx) })
+	first := len(c.stages[0].strips)
+	if c.source.fetch == nil {
+		c.fetched = first
+	}
+	c.each(tasks+2*first-c.fetched, func(int) { c.step(ctx) })
 	if c.err == nil && c.resident() {
 		c.finish(ctx)
 	}
@@ -118,7 +123,7 @@ func (c *chain[T]) step(ctx context.Context) {
 	defer c.mu.Unlock()
 	defer c.changed.Broadcast()
 	for c.err == nil {
-		if c.err = ctx.Err(); c.err != nil || c.tryRead() {
+		if c.err = ctx.Err(); c.err != nil || c.tryFetch() || c.tryRead() {
 			return
 		}
 		for level := len(c.stages) - 1; level >= 0; level-- {
@@ -143,17 +148,34 @@ func (c *chain[T]) unlocked(work func() error) {
 	err = work()
 }
 
-// tryRead decodes a strip if it can. Decoding cannot be divided, so it goes before all else.
+// fetchAhead is how many strips may be fetched and not yet read.
+const fetchAhead = 4
+
+// tryFetch fetches a strip if it can. Fetching cannot be divided, so it goes before all else.
+func (c *chain[T]) tryFetch() bool {
+	s := &c.stages[0]
+	if c.fetching || c.fetched == len(s.strips) || c.fetched >= s.filled/s.stripRows+fetchAhead {
+		return false
+	}
+	c.fetching = true
+	_, end := s.span(c.fetched)
+	c.unlocked(func() error { return c.source.fetch(end) })
+	c.fetching = false
+	c.fetched++
+	return true
+}
+
+// tryRead reads a strip if it can. Nor can reading be divided, so it goes next.
 func (c *chain[T]) tryRead() bool {
 	s := &c.stages[0]
 	rows := min(s.stripRows, s.Height-s.filled)
-	if c.reading || rows == 0 || !s.hasRoom(s.filled+rows) {
+	if c.reading || rows == 0 || s.filled == c.fetched*s.stripRows || !s.hasRoom(s.filled+rows) {
 		return false
 	}
 	c.reading = true
 	pix := s.Rows(s.filled, rows)
 	c.unlocked(func() error {
-		err := c.read(pix)
+		err := c.source.read(pix)
 		if c.fillAlpha {
 			mip.MakeOpaque(pix)
 		}

@@ -8,8 +8,8 @@ import (
 const (
 	// workingMemory covers the decoders' and encoders' own tables and stacks.
 	workingMemory = 512 << 10
-	// streamRows is more than a stream's buffers come to, in rows of RGBA.
-	streamRows = 48
+	// streamRows is more than a stream's buffers come to in rows of RGBA, besides the strips fetched.
+	streamRows = 64
 )
 
 // memory bounds a cook's needs over every variant, since it is not told which one will be cooked.
@@ -38,7 +38,7 @@ func memory(properties resource.Value, payloadSize int64) int64 {
 	}
 	most += workingMemory + payloadSize
 	if t.Streams {
-		return most + streamRows*4*int64(source.width)
+		return most + int64(streamRows+fetchAhead*min(stripRows(source.width), source.height))*4*int64(source.width)
 	}
 	// A decoder holds the image, and may hold another to convert or turn it. For a progressive JPEG
 	// it also holds four bytes for each sample. The payload may be copied; see decode.

@@ -59,11 +59,11 @@ func allAlpha[T uint16 | float32](pix []T, want T) bool {
 
 // convertRows returns the reader that passes pix, a piece at a time, through convert.
 func convertRows[T mip.Channel, S uint8 | uint16 | float32](pix []S, convert func(dst []T, src []S)) rowReader[T] {
-	return func(rows []T) error {
+	return rowReader[T]{read: func(rows []T) error {
 		convert(rows, pix[:len(rows)])
 		pix = pix[len(rows):]
 		return nil
-	}
+	}}
 }
 
 // byteRows reads an image as the nearest bytes.

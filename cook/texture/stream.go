@@ -34,6 +34,10 @@ func cookStream(ctx context.Context, job *cooker.Job, settings Settings) ([]byte
 	source := shape{faces: 1, layers: 1, mips: 1, opaque: s.Opaque()}
 	source.width, source.height = s.Size()
 	p := newPlan(settings, job.Variant, source)
-	cooked, err := assemble(ctx, job, p, byteEncoder(p.layout.Format, job.Quality), func(int, int) rowReader[uint8] { return s.Read })
+	rows := rowReader[uint8]{read: s.Read}
+	if png, ok := s.(*fastpng.Reader); ok {
+		rows.fetch = png.Fetch
+	}
+	cooked, err := assemble(ctx, job, p, byteEncoder(p.layout.Format, job.Quality), func(int, int) rowReader[uint8] { return rows })
 	return cooked, err == nil
 }

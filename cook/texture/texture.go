@@ -12,6 +12,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/addon"
 	"github.com/gibbon-engine/gibbon/internal/imagefile"
 	"github.com/gibbon-engine/gibbon/internal/mip"
 	"github.com/gibbon-engine/gibbon/internal/pixel"
@@ -30,7 +31,7 @@ func Cooker() cooker.Cooker {
 	return cooker.Cooker{
 		Type:        resource.TypeTexture,
 		Version:     Version,
-		Codecs:      []string{"std", "golang.org/x/image", fmt.Sprint("imagefile ", imagefile.Version)},
+		Codecs:      []string{"std", "golang.org/x/image", fmt.Sprint("imagefile ", imagefile.Version), "basis " + addon.Version("basis")},
 		UsesQuality: true,
 		Memory:      memory,
 		Cook:        cook,
@@ -83,8 +84,14 @@ func encodePicture(ctx context.Context, job *cooker.Job, picture *imagefile.Pict
 	})
 }
 
-// A rowReader fills rows with the next whole rows of an image.
-type rowReader[T mip.Channel] func(rows []T) error
+// A rowReader yields the rows of an image from the top.
+type rowReader[T mip.Channel] struct {
+	// read fills rows with the next whole rows.
+	read func(rows []T) error
+	// fetch, where set, does the first part of the work for the rows before end. It may run beside a
+	// read of rows that it has fetched.
+	fetch func(end int) error
+}
 
 // An encoder writes whole block rows of an image to dst.
 type encoder[T mip.Channel] func(dst []byte, rgba []T, width, height int)
@@ -104,7 +111,7 @@ func assemble[T mip.Channel](ctx context.Context, job *cooker.Job, p *plan, enco
 			scratch = mip.Channels[T](job.Buffer(n * mip.Size[T]()))
 		}
 		for index := range p.faces * p.layers {
-			c := chain[T]{plan: p, job: job, encode: encode, read: open(top, index)}
+			c := chain[T]{plan: p, job: job, encode: encode, source: open(top, index)}
 			err := c.run(ctx, top, end, scratch, func(level int) []byte {
 				if level < p.first {
 					return nil

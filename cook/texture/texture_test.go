@@ -161,6 +161,7 @@ func TestBytesDoNotDependOnWorkersBuffersOrDecoder(t *testing.T) {
 }
 
 func TestEveryImageOfTheCorpusCooksToItsPixels(t *testing.T) {
+	testenv.UseAddOns(t)
 	count := 0
 	err := filepath.WalkDir(testenv.Corpus(t, "images"), func(path string, entry os.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -172,7 +173,7 @@ func TestEveryImageOfTheCorpusCooksToItsPixels(t *testing.T) {
 		}
 		picture, unreadable := imagefile.Decode(file)
 		if unreadable != nil {
-			t.Logf("%s: %v", path, unreadable)
+			t.Errorf("%s: %v", path, unreadable)
 		} else if c := opener(t)(cook(t.Context(), fileJob(t, file, "color"))); c.Width != picture.Width || c.Height != picture.Height ||
 			c.Faces != picture.Faces || c.Layers != picture.Layers || picture.Mips > 1 && c.Mips != picture.Mips {
 			t.Errorf("%s: %+v cooked to %+v", path, picture.Info, c.CookedTexture)
@@ -231,16 +232,15 @@ func TestDamagedDataIsAnError(t *testing.T) {
 
 func TestCancellingStopsAtTheNextStrip(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	p := newPlan(Settings{}, 0, shape{width: 16384, height: 16384, faces: 1, layers: 1, mips: 1, opaque: true})
-	p.layout.Mips, p.height, p.layout.Height = 3, 512, 512
+	p := newPlan(Settings{}, 0, shape{width: 4096, height: 4096, faces: 1, layers: 1, mips: 1, opaque: true})
 	reads := 0
 	_, err := assemble(ctx, &cooker.Job{Spread: workers(3)}, p, func([]byte, []uint8, int, int) {}, func(int, int) rowReader[uint8] {
-		return func([]uint8) error {
+		return rowReader[uint8]{read: func([]uint8) error {
 			if reads++; reads == 10 {
 				cancel()
 			}
 			return nil
-		}
+		}}
 	})
 	if !errors.Is(err, context.Canceled) || reads != 10 {
 		t.Errorf("%d reads, and then %v", reads, err)
@@ -268,7 +268,7 @@ m = Image.effect_mandelbrot((700, 500), (-2, -1, 1, 1), 60)
 file = io.BytesIO()
 m.convert(sys.argv[1]).save(file, sys.argv[2], progressive=sys.argv[3] == "progressive", subsampling=0)
 sys.stdout.buffer.write(file.getvalue())`
-	for _, kind := range []string{"RGBA PNG -", "RGB PNG -", "I PNG -", "1 PNG -", "RGB JPEG -", "RGB JPEG progressive", "CMYK JPEG progressive", "RGBA TIFF -", "RGB BMP -"} {
+	for _, kind := range []string{"RGBA PNG -", "RGB PNG -", "I PNG -", "1 PNG -", "RGB JPEG -", "RGB JPEG progressive", "CMYK JPEG progressive", "RGBA TIFF -", "RGB BMP -", "RGBA WEBP -", "RGBA TGA -", "RGBA DDS -"} {
 		file, err := testenv.Python(t, script, strings.Fields(kind)...).Output()
 		if err != nil {
 			t.Fatal(kind, err)

@@ -20,14 +20,14 @@ const lag = 8
 
 // A band is as many rows as a register has lanes, which the kernels unfilter together.
 //
-// Each row trails the one above, so the kernels run off both ends of the rows. Hence in has slack at
-// either end, and out has a gap before each row. No kernel writes anything but zero colour to the
-// part of a gap that is left of a row. Before the band's own rows, out holds the row above them.
+// Each row trails the one above, so the kernels run off both ends of the rows. Hence their input has
+// slack at either end, and out has a gap before each row. No kernel writes anything but zero colour
+// to the part of a gap that is left of a row. Before the band's own rows, out holds the row above them.
 type band struct {
 	level       simd.Level
 	width, size int // pixels in a row, and bytes in a stored pixel
 	lanes, rows int // how many rows it can hold, and holds
-	in, out     []byte
+	out         []byte
 	inStride    int
 	outStride   int
 	gap         int // in bytes, and also the slack
@@ -38,42 +38,44 @@ func (b *band) reset(level simd.Level, width, size int) {
 	b.lanes = [...]int{simd.Portable: 8, simd.AVX2: 8, simd.AVX512: 16}[level]
 	b.gap = 4 * lag * (b.lanes + 2)
 	b.inStride, b.outStride = 1+width*size, b.gap+4*((width+lag-1)/lag*lag)
-	resize := func(s []byte, n int) []byte { return slices.Grow(s[:0], n)[:n] }
-	b.in, b.out = resize(b.in, b.lanes*b.inStride+2*b.gap), resize(b.out, (b.lanes+1)*b.outStride+b.gap)
+	b.out = resize(b.out, (b.lanes+1)*b.outStride+b.gap)
 	clear(b.out)
 }
 
 // row returns the RGBA of a row. Row -1 is the last of the previous band.
 func (b *band) row(y int) []byte { return b.out[b.gap+(y+1)*b.outStride:][:4*b.width] }
 
-// advance moves on to at most the next rows rows, and returns where their filtered bytes go.
-func (b *band) advance(rows int) []byte {
+func resize(s []byte, n int) []byte { return slices.Grow(s[:0], n)[:n] }
+
+// inputSize returns the size of an input, slack included.
+func (b *band) inputSize() int { return b.lanes*b.inStride + 2*b.gap }
+
+// filtered returns where in an input so many rows lie.
+func (b *band) filtered(in []byte, rows int) []byte { return in[b.gap:][:rows*b.inStride] }
+
+// unfilter moves on to the next rows, and reports whether their filters exist.
+func (b *band) unfilter(in []byte, rows int) bool {
 	if b.rows > 0 {
 		copy(b.row(-1), b.row(b.rows-1))
 	}
-	b.rows = min(rows, b.lanes)
-	return b.in[b.gap:][:b.rows*b.inStride]
-}
-
-// unfilter reconstructs the rows, and reports whether their filters exist.
-func (b *band) unfilter() bool {
+	b.rows = rows
 	for y := range b.rows {
-		if b.in[b.gap+y*b.inStride] > filterPaeth {
+		if in[b.gap+y*b.inStride] > filterPaeth {
 			return false
 		}
 	}
 	if b.level == simd.Portable {
 		// One lane at a time, the kernels would compute every filter for every row.
 		for y := range b.rows {
-			in := b.in[b.gap+y*b.inStride:][:b.inStride]
-			unfilterRow(b.row(y), b.row(y-1), in[1:], in[0], b.size)
+			row := in[b.gap+y*b.inStride:][:b.inStride]
+			unfilterRow(b.row(y), b.row(y-1), row[1:], row[0], b.size)
 		}
 		return true
 	}
 	kernel := [...]func(level simd.Level, n int, out, in []byte, outStride, inStride, rounds, outStart, inStart int){
 		1: unfilterGray, 2: unfilterGrayAlpha, 3: unfilterRGB, 4: unfilterRGBA,
 	}[b.size]
-	kernel(b.level, b.lanes, b.out, b.in, b.outStride, b.inStride, (b.width+lag-1)/lag+b.rows-1, b.gap, b.gap)
+	kernel(b.level, b.lanes, b.out, in, b.outStride, b.inStride, (b.width+lag-1)/lag+b.rows-1, b.gap, b.gap)
 	return true
 }
 

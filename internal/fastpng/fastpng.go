@@ -4,7 +4,7 @@
 // It is only a shortcut. Whatever it decodes, package imagefile decodes to the same pixels. Anything
 // else it declines, at the start or part way, and imagefile then gives the pixels or the error.
 //
-// A Reader belongs to one goroutine at a time.
+// A Reader belongs to one goroutine at a time, except as [Reader.Fetch] says.
 package fastpng
 
 import (
@@ -12,6 +12,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/flate"
@@ -32,12 +33,21 @@ type Reader struct {
 	indexed       bool
 	palette       raster.Palette
 
+	// What Fetch owns.
 	chunks   chunks
 	buffered *bufio.Reader
 	inflater io.ReadCloser
+	fetched  int    // rows
+	expected uint32 // checksum, once all rows are fetched
+
+	// What passes between the two: inputs of the band that are filled, in order, and spare.
+	mu            sync.Mutex
+	filled, spare [][]byte
+
+	// What Read owns.
 	checksum adler
 	band     band
-	unread   int // rows still compressed
+	unread   int // rows that the band has not reached
 	next     int // the band's first row that has not been yielded
 }
 
@@ -71,7 +81,7 @@ func open(level simd.Level, data []byte) (*Reader, bool) {
 		return nil, false
 	}
 	r.band.reset(level, r.width, size)
-	r.checksum, r.unread, r.next = adler{a: 1}, r.height, 0
+	r.checksum, r.fetched, r.unread, r.next = adler{a: 1}, 0, r.height, 0
 	return r, true
 }
 
@@ -121,7 +131,7 @@ func (r *Reader) Size() (width, height int) { return r.width, r.height }
 func (r *Reader) Opaque() bool { return r.opaque }
 
 // Read fills rgba with the next whole rows. The pixels count only once the last row has been read
-// without an error, since the checksum follows them.
+// without an error, since the checksum follows them. After an error, only Close may be called.
 func (r *Reader) Read(rgba []byte) error {
 	for stride := 4 * r.width; len(rgba) > 0; rgba = rgba[stride:] {
 		if r.next == r.band.rows {
@@ -143,28 +153,71 @@ func (r *Reader) Read(rgba []byte) error {
 }
 
 func (r *Reader) readBand() error {
-	filtered := r.band.advance(r.unread)
-	if _, err := io.ReadFull(r.inflater, filtered); err != nil || r.unread == 0 || !r.band.unfilter() {
-		return errDeclined
+	in := r.take(&r.filled)
+	if in == nil {
+		if err := r.Fetch(r.fetched + 1); err != nil {
+			return err
+		}
+		in = r.take(&r.filled)
 	}
-	r.checksum.add(r.band.level, filtered)
-	r.unread, r.next = r.unread-r.band.rows, 0
-	if r.unread > 0 {
-		return nil
-	}
-	// The stream must end here, and its checksum must be the last of the data.
-	if n, err := r.inflater.Read(filtered[:1]); n > 0 || err != io.EOF {
-		return errDeclined
-	}
-	if tail, _ := r.buffered.Peek(5); len(tail) != 4 || binary.BigEndian.Uint32(tail) != r.checksum.sum() || r.chunks.empty {
+	defer r.put(&r.spare, in)
+	rows := min(r.unread, r.band.lanes)
+	r.checksum.add(r.band.level, r.band.filtered(in, rows))
+	r.unread, r.next = r.unread-rows, 0
+	if !r.band.unfilter(in, rows) || r.unread == 0 && r.checksum.sum() != r.expected {
 		return errDeclined
 	}
 	return nil
 }
 
+// Fetch inflates the rows before end, and keeps them for Read. Inflating is most of the work and
+// cannot be divided, so Fetch may run on another goroutine beside a Read whose rows it has already
+// fetched. Without it, Read inflates for itself.
+func (r *Reader) Fetch(end int) error {
+	for r.fetched < min(end, r.height) {
+		in, rows := resize(r.take(&r.spare), r.band.inputSize()), min(r.height-r.fetched, r.band.lanes)
+		_, err := io.ReadFull(r.inflater, r.band.filtered(in, rows))
+		if r.fetched += rows; err != nil || r.fetched == r.height && !r.endStream(in[:1]) {
+			return errDeclined
+		}
+		r.put(&r.filled, in)
+	}
+	return nil
+}
+
+// endStream checks that the stream ends here, and that only its checksum follows.
+func (r *Reader) endStream(scratch []byte) bool {
+	if n, err := r.inflater.Read(scratch); n > 0 || !errors.Is(err, io.EOF) {
+		return false
+	}
+	tail, _ := r.buffered.Peek(5) // It must come back short.
+	if len(tail) != 4 || r.chunks.empty {
+		return false
+	}
+	r.expected = binary.BigEndian.Uint32(tail)
+	return true
+}
+
+// take returns the first input of a list, or nil.
+func (r *Reader) take(list *[][]byte) (in []byte) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(*list) > 0 {
+		in = (*list)[0]
+		*list = slices.Delete(*list, 0, 1)
+	}
+	return in
+}
+
+func (r *Reader) put(list *[][]byte, in []byte) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	*list = append(*list, in)
+}
+
 // Close releases the reader, which must not be used again.
 func (r *Reader) Close() {
-	r.chunks = chunks{}
+	r.chunks, r.spare, r.filled = chunks{}, append(r.spare, r.filled...), r.filled[:0]
 	readers.Put(r)
 }
 

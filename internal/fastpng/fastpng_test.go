@@ -33,6 +33,10 @@ func decode(level simd.Level, data []byte, step int) (rgba []byte, opaque, ok bo
 		return nil, false, false
 	}
 	rgba = make([]byte, 4*width*height)
+	// For some steps a part is fetched ahead, and Read does the rest for itself.
+	if step%2 == 0 && r.Fetch(step*step) != nil {
+		return nil, false, false
+	}
 	for rows := range slices.Chunk(rgba, 4*width*step) {
 		if r.Read(rows) != nil {
 			return nil, false, false
