@@ -1,51 +1,57 @@
 package bc
 
-import (
-	"encoding/binary"
+import "github.com/gibbon-engine/gibbon/internal/simd"
 
-	"github.com/gibbon-engine/gibbon/internal/half"
-)
+//go:generate go run ./bc6hgen
 
 // EncodeBC6H writes 16 bytes of unsigned BC6H for each block to dst, from the first three of four
 // floats a texel. NaN and negative values count as 0, and those past the largest half as that.
 func EncodeBC6H(dst []byte, rgba []float32, width, height int) {
+	encodeBC6H(simd.Best(), dst, rgba, width, height)
+}
+
+func encodeBC6H(level simd.Level, dst []byte, rgba []float32, width, height int) {
+	var rest floatBatch
 	across := (width + 3) / 4
-	for n := range Blocks(width, height) {
-		var t [16][3]int
-		for i := range t {
-			x, y := min(n%across*4+i%4, width-1), min(n/across*4+i/4, height-1)
-			for c, f := range rgba[(y*width+x)*4:][:3] {
-				if f > 0 {
-					t[i][c] = int(half.FromFloat32(min(f, half.Max)))
-				}
+	for y := 0; y < height; y += 4 {
+		row, direct := dst[y/4*across*16:], 0
+		if y+4 <= height {
+			direct = width / 4 &^ (floatBatchSize - 1)
+			encodeBC6HBlocks(level, direct, row, rgba[4*y*width:], 16*width)
+		}
+		for x := direct; x < across; x++ {
+			for i := range 16 {
+				from := min(y+i/4, height-1)*width + min(4*x+i%4, width-1)
+				*(*[4]float32)(rest.texels[4*(4*(i/4*floatBatchSize+rest.count)+i%4):]) = [4]float32(rgba[4*from:])
+			}
+			rest.places[rest.count] = y/4*across + x
+			if rest.count++; rest.count == floatBatchSize {
+				rest.flush(level, dst)
 			}
 		}
-		project := func(a, b, p [3]int) int {
-			return (b[0]-a[0])*(p[0]-a[0]) + (b[1]-a[1])*(p[1]-a[1]) + (b[2]-a[2])*(p[2]-a[2])
-		}
-		a, b, far := t[0], t[0], 0
-		for i, p := range t {
-			for _, q := range t[:i] {
-				if d := project(p, q, q); d > far {
-					a, b, far = p, q, d
-				}
-			}
-		}
-		if 2*project(a, b, t[0]) > far {
-			a, b = b, a
-		}
-		lo, hi := uint64(3), uint64(min(b[2]/31, 1023)>>9)
-		for c := range 3 {
-			lo |= uint64(min(a[c]/31, 1023))<<(5+10*c) | uint64(min(b[c]/31, 1023))<<(35+10*c)
-		}
-		for i, p := range t {
-			k := min(max((30*project(a, b, p)+far)/max(2*far, 1), 0), 15)
-			if i == 0 {
-				k = min(k, 7) << 1
-			}
-			hi |= uint64(k) << (4 * i)
-		}
-		binary.LittleEndian.PutUint64(dst[16*n:], lo)
-		binary.LittleEndian.PutUint64(dst[16*n+8:], hi)
 	}
+	rest.flush(level, dst)
+}
+
+// floatBatchSize is the lanes of the widest vector path.
+const floatBatchSize = 16
+
+// A floatBatch gathers the blocks at an image's edges into a row that fills the lanes.
+type floatBatch struct {
+	texels [floatBatchSize * 64]float32
+	places [floatBatchSize]int
+	count  int
+}
+
+func (b *floatBatch) flush(level simd.Level, dst []byte) {
+	var blocks [floatBatchSize * 16]byte
+	n := b.count
+	if level != simd.Portable {
+		n = (n + 7) &^ 7
+	}
+	encodeBC6HBlocks(level, n, blocks[:], b.texels[:], floatBatchSize*64)
+	for i, place := range b.places[:b.count] {
+		*(*[16]byte)(dst[16*place:]) = [16]byte(blocks[16*i:])
+	}
+	b.count = 0
 }
