@@ -8,7 +8,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/andybalholm/brotli"
 	woff "github.com/tdewolff/font"
 
 	"github.com/gibbon-engine/gibbon/diag"
@@ -38,15 +37,14 @@ func unpack(container string, data []byte) (font []byte, err error) {
 	case be.Uint32(data[16:]) > woff.MaxMemory:
 		return nil, tooLarge()
 	}
-	check, parse := checkWOFF, woff.ParseWOFF
+	prepare, parse := prepareWOFF, woff.ParseWOFF
 	if container == "woff2" {
-		check, parse = checkWOFF2, woff.ParseWOFF2
+		prepare, parse = prepareWOFF2, woff.ParseWOFF2
 	}
-	if err := check(data); err != nil {
+	if data, err = prepare(data[:max(declared, woff2Header)]); err != nil {
 		return nil, err
 	}
-	// The library writes to the tables that are stored uncompressed.
-	if font, err = parse(slices.Clone(data[:declared])); err != nil {
+	if font, err = parse(data); err != nil {
 		return nil, fontfile.Damaged("the %s file cannot be unpacked: %w", container, err)
 	}
 	return font, nil
@@ -56,10 +54,10 @@ func tooLarge() error {
 	return diag.Errorf("font.limit", "the font unpacks to more than the limit of %d MiB", woff.MaxMemory>>20).Fix("import the .ttf or .otf file")
 }
 
-// checkInflates checks that a stream gives the size that it declares, which the
-// library would find out only after inflating all of it into memory.
-func checkInflates(r io.Reader, size int64) error {
-	n, err := io.Copy(io.Discard, io.LimitReader(r, size+1))
+// inflate copies a stream that must give the size that it declares. The library
+// would find that out only after inflating all of it into memory.
+func inflate(w io.Writer, r io.Reader, size int64) error {
+	n, err := io.Copy(w, io.LimitReader(r, size+1))
 	if err != nil {
 		return fontfile.Damaged("the compressed data is not valid: %w", err)
 	}
@@ -69,65 +67,29 @@ func checkInflates(r io.Reader, size int64) error {
 	return nil
 }
 
-func checkWOFF(data []byte) error {
+// prepareWOFF checks the sizes in a WOFF file, and returns a copy for the library to write to.
+func prepareWOFF(data []byte) ([]byte, error) {
 	const entrySize = 20
 	n := int(be.Uint16(data[12:]))
 	if woffHeader+n*entrySize > len(data) {
-		return fontfile.Truncated("its list of tables")
+		return nil, fontfile.Truncated("its list of tables")
 	}
 	var total int64
 	for entry := range slices.Chunk(data[woffHeader:][:n*entrySize], entrySize) {
 		offset, stored, size := int64(be.Uint32(entry[4:])), int64(be.Uint32(entry[8:])), int64(be.Uint32(entry[12:]))
 		if total += size; total > int64(woff.MaxMemory) {
-			return tooLarge()
+			return nil, tooLarge()
 		}
 		if stored >= size {
 			continue
 		}
 		r, err := zlib.NewReader(io.NewSectionReader(bytes.NewReader(data), offset, stored))
 		if err != nil {
-			return fontfile.Damaged("the compressed data is not valid: %w", err).At("table %s", entry[:4])
+			return nil, fontfile.Damaged("the compressed data is not valid: %w", err).At("table %s", entry[:4])
 		}
-		if err := checkInflates(r, size); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func checkWOFF2(data []byte) error {
-	// The numbers of the known tables that are transformed unless they say otherwise, and of all others.
-	const glyf, loca, named = 10, 11, 63
-	r := bytes.NewReader(data[woff2Header:])
-	length := func() (n int64) {
-		for range 5 {
-			b, _ := r.ReadByte()
-			if n = n<<7 | int64(b&0x7f); b < 0x80 {
-				break
-			}
-		}
-		return n
-	}
-	var total int64
-	for range be.Uint16(data[12:]) {
-		flags, err := r.ReadByte()
-		if err != nil {
-			return fontfile.Truncated("its list of tables")
-		}
-		outlines := flags&63 == glyf || flags&63 == loca
-		if flags&63 == named {
-			var tag [4]byte
-			_, _ = r.Read(tag[:])
-			outlines = string(tag[:]) == "glyf" || string(tag[:]) == "loca"
-		}
-		original := length()
-		stored := original
-		if outlines == (flags>>6 == 0) {
-			stored = length()
-		}
-		if total += stored; max(total, original) > int64(woff.MaxMemory) {
-			return tooLarge()
+		if err := inflate(io.Discard, r, size); err != nil {
+			return nil, err
 		}
 	}
-	return checkInflates(brotli.NewReader(io.LimitReader(r, int64(be.Uint32(data[20:])))), total)
+	return slices.Clone(data), nil
 }

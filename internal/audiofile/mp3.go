@@ -1,13 +1,7 @@
 package audiofile
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
-	"slices"
-
-	mp3 "github.com/hajimehoshi/go-mp3"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -24,8 +18,10 @@ const (
 type mp3Header uint32
 
 const (
-	mp3Padded  mp3Header = 1 << 9
-	mp3Bitrate mp3Header = 15 << 12
+	mp3Intensity mp3Header = 1 << 4
+	mp3MidSide   mp3Header = 1 << 5
+	mp3Padded    mp3Header = 1 << 9
+	mp3Bitrate   mp3Header = 15 << 12
 	// mp3Stream is the bits that every frame of a file shares: sync, version, layer and rate.
 	mp3Stream mp3Header = 0xfffe0c00
 )
@@ -47,6 +43,9 @@ func (h mp3Header) rate() int {
 }
 
 func (h mp3Header) channels() int { return 2 - int(h>>6&(h>>7)&1) }
+
+// joint reports whether the frame is joint stereo and uses the given tool.
+func (h mp3Header) joint(tool mp3Header) bool { return h>>6&3 == 1 && h&tool != 0 }
 
 func (h mp3Header) bitrate() int {
 	return 1000 * int([2][16]uint16{
@@ -137,6 +136,7 @@ func (s *Sound) parseMP3(data []byte, at int) error {
 		return unsupported("the file is MPEG 2.5 (%d Hz), and MP3 is read from 16000 Hz up", s.Rate)
 	}
 	var info gapless
+	var intensity bool
 	start, audio := at, at
 	perFrame, leastData, reservoir := int64(576*first.granules()), mp3Reservoir, 0
 	for !isTrailer(data[at:]) {
@@ -165,6 +165,7 @@ func (s *Sound) parseMP3(data []byte, at int) error {
 			return damaged(at, "the frame's data starts before that of the frame before it")
 		}
 		leastData, reservoir = min(leastData, len(frame)-head), h.reach(frame)+len(frame)-head
+		intensity = intensity || h.joint(mp3Intensity)
 		s.mark(s.Frames)
 		s.add(frame)
 		s.Frames, at = s.Frames+perFrame, at+len(frame)
@@ -183,6 +184,10 @@ func (s *Sound) parseMP3(data []byte, at int) error {
 				Fix("listen to it, or encode it again"))
 		}
 	}
+	if intensity {
+		s.Notes = append(s.Notes, diag.Warningf("audio.intensity", "the file uses intensity stereo, whose high tones are not decoded faithfully").
+			Fix("encode it again with LAME or as Ogg Vorbis"))
+	}
 	if !info.trims {
 		s.Notes = append(s.Notes, diag.Notef("audio.gap", "the file does not say how much silence its encoder added, so a loop of it would have a gap").
 			Fix("to loop it, set loopStart and loopEnd, or encode it with LAME or as Ogg Vorbis"))
@@ -191,66 +196,4 @@ func (s *Sound) parseMP3(data []byte, at int) error {
 	s.Skip = int64(info.delay + mp3DecoderDelay)
 	s.Frames -= int64(info.delay + max(info.padding, mp3DecoderDelay))
 	return nil
-}
-
-// mp3Decoder feeds the library one frame at a time.
-type mp3Decoder struct {
-	channels int
-	decoder  *mp3.Decoder
-	feed     bytes.Buffer
-	// history is the end of the main data so far, and held how much of it the library has.
-	history []byte
-	held    int
-	frame   []byte
-	pcm     [1152 * 4]byte
-	out     [1152 * 2]float32
-}
-
-func (d *mp3Decoder) reset() { d.decoder, d.history, d.held = nil, d.history[:0], 0 }
-
-func (d *mp3Decoder) decode(packet, following []byte) (out []float32, err error) {
-	h, ok := readMP3Header(packet)
-	if !ok || h.size() != len(packet) || h.channels() != d.channels {
-		return nil, errors.New("the packet is no MP3 frame of this sound")
-	}
-	d.frame = append(d.frame[:0], packet...)
-	side, head := h.side()
-	reach := h.reach(packet)
-	if reach > d.held {
-		// Its data began before decoding did. Make it a silent frame that passes the reservoir on.
-		reach = d.held
-		clear(d.frame[side:head])
-		be.PutUint16(d.frame[side:], uint16(reach<<(9-h.granules())))
-	}
-	d.held = reach + len(packet) - head
-	if h.granules() == 1 {
-		d.history = append(slices.Delete(d.history, 0, max(len(d.history)-mp3Reservoir, 0)), packet[head:]...)
-	}
-	if h.misread() {
-		// Present it at the highest bitrate, with the next frame's share moved to the new end.
-		h = h&^(mp3Padded|mp3Bitrate) | 14<<12
-		be.PutUint32(d.frame, uint32(h))
-		d.frame = append(d.frame, make([]byte, h.size())...)[:h.size()]
-		if next, ok := readMP3Header(following); ok && len(following) >= 8 {
-			share := min(next.reach(following), d.held)
-			copy(d.frame[len(d.frame)-share:], d.history[len(d.history)-share:])
-		}
-	}
-	d.feed.Reset()
-	d.feed.Write(d.frame)
-	if d.decoder == nil {
-		if d.decoder, err = mp3.NewDecoder(&d.feed); err != nil {
-			return nil, err
-		}
-	}
-	frames := 576 * h.granules()
-	if _, err := io.ReadFull(d.decoder, d.pcm[:4*frames]); err != nil {
-		return nil, err
-	}
-	// The library always gives two channels.
-	out, step := d.out[:frames*d.channels], 4/d.channels
-	for i := range out {
-		out[i] = float32(int16(le.Uint16(d.pcm[i*step:]))) / (1 << 15)
-	}
-	return out, nil
 }

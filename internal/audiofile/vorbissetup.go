@@ -56,7 +56,8 @@ func (w *setupWalker) skip(n int) {
 
 // readVorbisSetup walks a setup header (Vorbis I, section 4.2.4) for what the
 // library does not do: check sizes before allocating, and tell which modes have
-// long blocks. It returns the header to give to the library.
+// long blocks. It returns the header to give to the library, which is mended
+// where that would misread it.
 func readVorbisSetup(header []byte, channels int) (safe []byte, modes []bool, err error) {
 	if !has(header, "\x05vorbis") {
 		return nil, nil, errVorbisSetup
@@ -159,6 +160,10 @@ func (w *setupWalker) floor() {
 		partitions[i] = w.bits(4)
 		classes = max(classes, partitions[i]+1)
 	}
+	if classes == 0 {
+		// A subwoofer's floor has no class, and the library reads one all the same.
+		w.put(0, 3+2+8)
+	}
 	var dimensions [16]int
 	for i := range classes {
 		dimensions[i] = w.bits(3) + 1
@@ -173,7 +178,10 @@ func (w *setupWalker) floor() {
 }
 
 func (w *setupWalker) residue() {
-	w.skip(16 + 3*24)
+	w.bits(16)
+	begin, end := w.bits(24), w.bits(24)
+	w.bad = w.bad || begin > end
+	w.bits(24)
 	classes, books := w.bits(6)+1, 0
 	w.bits(8)
 	for range classes {
