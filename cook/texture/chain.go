@@ -206,7 +206,7 @@ func (c *chain[T]) tryStrip(level int) bool {
 		}
 		strip.waits = c.cutoff > 0 && level > 0 || c.bleed && mip.Count(pix, 1) < len(pix)/4
 		if !strip.waits {
-			c.encodeStrip(s, index)
+			c.encodeRows(s, from, to)
 		}
 		return nil
 	})
@@ -240,11 +240,10 @@ func (s *stage[T]) hasRoom(end int) bool {
 	return end <= s.finished*s.stripRows+len(s.Pix)/(4*s.Width)
 }
 
-func (c *chain[T]) encodeStrip(s *stage[T], strip int) {
+func (c *chain[T]) encodeRows(s *stage[T], from, to int) {
 	if s.out == nil {
 		return
 	}
-	from, to := s.span(strip)
 	side, size := c.layout.Format.Block()
 	c.encode(s.out[from/side*((s.Width+side-1)/side)*size:], s.Rows(from, to-from), s.Width, to-from)
 }
@@ -252,37 +251,28 @@ func (c *chain[T]) encodeStrip(s *stage[T], strip int) {
 // finish bleeds colour up from the smallest level, restores coverage and encodes the strips that waited.
 func (c *chain[T]) finish(ctx context.Context) {
 	// waiting calls do for every step-th strip from first on, if it waits.
-	waiting := func(s *stage[T], first, step int, do func(strip int)) {
+	waiting := func(s *stage[T], first, step int, do func(from, to int)) {
 		c.each((len(s.strips)-first+step-1)/step, func(i int) {
 			if i = first + i*step; s.strips[i].waits && ctx.Err() == nil {
-				do(i)
+				do(s.span(i))
 			}
 		})
+	}
+	top, visible := &c.stages[0], 0
+	for _, strip := range top.strips {
+		visible += strip.visible
 	}
 	var smaller mip.Level[T]
-	for level := len(c.stages) - 1; level >= 0 && c.bleed && c.stages[level].out != nil; level-- {
+	for level := len(c.stages) - 1; level >= 0 && c.stages[level].out != nil; level-- {
 		s := &c.stages[level]
-		for parity := range 2 { // Strips that touch may not be bled at once.
-			waiting(s, parity, 2, func(strip int) {
-				from, to := s.span(strip)
-				mip.Bleed(s.Level, smaller, from, to)
-			})
+		for parity := 0; parity < 2 && c.bleed; parity++ { // Strips that touch may not be bled at once.
+			waiting(s, parity, 2, func(from, to int) { mip.Bleed(s.Level, smaller, from, to) })
 		}
+		if c.cutoff > 0 && s != top {
+			coverage := float64(visible) / float64(top.Width*top.Height)
+			mip.KeepCoverage(s.Level, c.cutoff, coverage, func(pass func(from, to int)) { waiting(s, 0, 1, pass) })
+		}
+		waiting(s, 0, 1, func(from, to int) { c.encodeRows(s, from, to) })
 		smaller = s.Level
-	}
-	if top := &c.stages[0]; c.cutoff > 0 {
-		visible := 0
-		for _, strip := range top.strips {
-			visible += strip.visible
-		}
-		c.each(len(c.stages)-1, func(i int) {
-			if s := &c.stages[i+1]; s.out != nil && ctx.Err() == nil {
-				mip.KeepCoverage(s.Level, c.cutoff, float64(visible)/float64(top.Width*top.Height))
-			}
-		})
-	}
-	for level := range c.stages {
-		s := &c.stages[level]
-		waiting(s, 0, 1, func(strip int) { c.encodeStrip(s, strip) })
 	}
 }

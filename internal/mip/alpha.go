@@ -1,6 +1,10 @@
 package mip
 
-import "github.com/gibbon-engine/gibbon/internal/simd"
+import (
+	"sync"
+
+	"github.com/gibbon-engine/gibbon/internal/simd"
+)
 
 // alphaByte returns an alpha from 0 to 255.
 func alphaByte[T Channel](alpha T) uint8 {
@@ -59,16 +63,26 @@ const margin = 20
 // is as near as it can be to coverage. The most opaque texels pass. Among equals, as in a fence
 // that has blurred to one grey, an ordered dither chooses. Clear stays clear.
 //
-// The level must hold all its rows, and cutoff must not be zero.
-func KeepCoverage[T Channel](l Level[T], cutoff uint8, coverage float64) {
+// The level must hold all its rows, and cutoff must not be zero. The work is done in passes: spread
+// divides the rows as it likes, calls pass for each part, at once if it likes, and waits for them.
+func KeepCoverage[T Channel](l Level[T], cutoff uint8, coverage float64, spread func(pass func(from, to int))) {
 	// A texel's rank is its alpha, then its place in the dither.
 	var ranks [256 * 16]int32
-	for y := range l.Height {
-		row, dither := l.Rows(y, 1), &bayer[y%4]
-		for x := range l.Width {
-			ranks[int(alphaByte(row[4*x+3]))<<4|dither[x&3]&15]++
+	var mu sync.Mutex
+	spread(func(from, to int) {
+		var part [len(ranks)]int32
+		for y := from; y < to; y++ {
+			row, dither := l.Rows(y, 1), &bayer[y%4]
+			for i := 3; i < len(row); i += 4 {
+				part[int(alphaByte(row[i]))<<4|dither[i>>2&3]&15]++
+			}
 		}
-	}
+		mu.Lock()
+		defer mu.Unlock()
+		for i, n := range &part {
+			ranks[i] += n
+		}
+	})
 	lowest := lowestPassing(&ranks, int(cutoff)<<4, int(float64(coverage*float64(l.Width*l.Height))+0.5))
 
 	// The curve is two straight pieces: from clear to below the cutoff, and from above it to opaque.
@@ -82,14 +96,16 @@ func KeepCoverage[T Channel](l Level[T], cutoff uint8, coverage float64) {
 			curve[1][a] = alphaOf[T](uint8(255 - (255-a)*(255-above)/max(255-knee, 1)))
 		}
 	}
-	for y := range l.Height {
-		row, dither := l.Rows(y, 1), &bayer[y%4]
-		for x := range l.Width {
-			a := alphaByte(row[4*x+3])
-			passes := (lowest - 1 - (int(a)<<4 | dither[x&3])) >> 31 & 1
-			row[4*x+3] = curve[passes][a]
+	spread(func(from, to int) {
+		for y := from; y < to; y++ {
+			row, dither := l.Rows(y, 1), &bayer[y%4]
+			for i := 3; i < len(row); i += 4 {
+				a := alphaByte(row[i])
+				passes := (lowest - 1 - (int(a)<<4 | dither[i>>2&3])) >> 31 & 1
+				row[i] = curve[passes][a]
+			}
 		}
-	}
+	})
 }
 
 // lowestPassing returns the rank from which nearest to want texels pass. Of equally good ones it

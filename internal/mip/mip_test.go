@@ -213,7 +213,7 @@ func testKeepCoverage[T Channel](t *testing.T) {
 		for _, cutoff := range []uint8{1, 77, 128, 255} {
 			for _, coverage := range []float64{0, 0.25, 0.75, 1} {
 				l := Level[T]{src.Width, src.Height, slices.Clone(src.Pix)}
-				KeepCoverage(l, cutoff, coverage)
+				KeepCoverage(l, cutoff, coverage, func(pass func(from, to int)) { pass(21, 64); pass(0, 21) })
 				if got := float64(Count(l.Pix, cutoff)) / (64 * 64); math.Abs(got-coverage) > 0.005 {
 					t.Errorf("coverage at %d is %v, want %v", cutoff, got, coverage)
 				}
