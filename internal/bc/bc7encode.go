@@ -30,22 +30,20 @@ func encodeBC7(level simd.Level, dst, rgba []byte, width, height int, q Quality)
 	bc7Encoders.Put(e)
 }
 
-// An effort is how hard a quality tries.
+// An effort is how hard a quality tries. The figures are where, on the corpus, more stops paying.
 type effort struct {
-	shortest    int // blocks in a run, so that lists of jobs are long enough to fill lanes
-	trials      int // fits of each line
-	firstTrials int
-	ranks       int // candidates tried from each ranking
-	pranks      int
-	hope        float32 // a candidate is tried if its forecast is under the error so far times this
-	enough      float32 // an error that is not worth a search for two subsets
-	enough3     float32
+	shortest            int     // blocks in a run, so that lists of jobs are long enough to fill lanes
+	firstTrials, trials int     // fits of each line, in the first pass and after it
+	ranks               int     // candidates tried from each ranking; bc7Split gives only one
+	alphaRanks          int     // the same for bc7RankAlpha, whose forecasts are the least sure
+	hope                float32 // a candidate is tried if its forecast is under the error so far times this
+	enough2, enough3    float32 // errors that are not worth a search for two subsets, and for three
 }
 
 var efforts = [...]effort{
-	Fast:    {shortest: 16, trials: 1, ranks: 1, hope: 1},
-	Default: {shortest: 256, trials: 1, firstTrials: 1, ranks: 1, pranks: 1, hope: 1, enough: 32},
-	Best:    {shortest: 256, trials: 12, firstTrials: 16, ranks: 3, pranks: 3, hope: 1.75, enough: 3, enough3: 96},
+	Fast:    {shortest: 16, trials: 1, alphaRanks: 1, hope: 1},
+	Default: {shortest: 256, firstTrials: 1, trials: 1, ranks: 1, alphaRanks: 2, hope: 1, enough2: 32},
+	Best:    {shortest: 256, firstTrials: 16, trials: 12, ranks: 3, alphaRanks: 3, hope: 1.75, enough2: 3, enough3: 96},
 }
 
 // jobs is a list of blocks for a kernel.
@@ -86,7 +84,7 @@ func (e *bc7Encoder) encode(q Quality) {
 	if q == Fast {
 		bc7Quick(e.level, e.blocks, e.dst, e.errs[:], e.src, e.stride)
 	} else {
-		bc7First(e.level, e.blocks, e.dst, e.errs[:], e.src, e.stride, e.keys[:], e.firstTrials)
+		bc7First(e.level, e.blocks, e.dst, e.errs[:], e.src, e.stride, e.firstTrials, e.keys[:])
 	}
 	e.separate()
 	switch q {
@@ -94,12 +92,12 @@ func (e *bc7Encoder) encode(q Quality) {
 		e.encodeAlpha(nil)
 	case Default:
 		e.tryRanked(&e.opaque, e.ranks, true)
-		e.improve(&e.opaque, e.enough, bc7Split, e.pranks)
+		e.improve(&e.opaque, e.enough2, bc7Split, e.ranks)
 		e.encodeAlpha(bc7SplitAlpha)
 	case Best:
 		e.tryRanked(&e.opaque, e.ranks, true)
-		e.improve(&e.opaque, e.enough, bc7Search2, e.pranks)
-		e.improve(&e.opaque, e.enough3, bc7Search3, e.pranks)
+		e.improve(&e.opaque, e.enough2, bc7Search2, e.ranks)
+		e.improve(&e.opaque, e.enough3, bc7Search3, e.ranks)
 		e.encodeAlpha(bc7SearchAlpha)
 	}
 }
@@ -121,9 +119,9 @@ func (e *bc7Encoder) separate() {
 }
 
 func (e *bc7Encoder) encodeAlpha(partitions ranker) {
-	e.improve(&e.alpha, 0, bc7RankAlpha, e.ranks)
+	e.improve(&e.alpha, 0, bc7RankAlpha, e.alphaRanks)
 	if partitions != nil {
-		e.improve(&e.alpha, e.enough, partitions, e.pranks)
+		e.improve(&e.alpha, e.enough2, partitions, e.ranks)
 	}
 	// Mode 5 without a rotation always keeps clear texels clear.
 	e.keep(&e.alpha, bptc.Unusable-16)

@@ -28,13 +28,13 @@ func bc7QuickAVX2(from, to int, dst []byte, errs []byte, src []byte, stride int)
 func bc7QuickAVX512(from, to int, dst []byte, errs []byte, src []byte, stride int) (ok bool)
 
 // bc7FirstVector runs the items that fill whole registers, and returns their number.
-func bc7FirstVector(level simd.Level, n int, dst []byte, errs []byte, src []byte, stride int, keys []byte, trials int) (from int) {
+func bc7FirstVector(level simd.Level, n int, dst []byte, errs []byte, src []byte, stride int, trials int, keys []byte) (from int) {
 	ok := true
 	if to := n &^ 15; level >= simd.AVX512 && to > from {
-		ok, from = bc7FirstAVX512(from, to, dst, errs, src, stride, keys, trials), to
+		ok, from = bc7FirstAVX512(from, to, dst, errs, src, stride, trials, keys), to
 	}
 	if to := n &^ 7; level >= simd.AVX2 && to > from && ok {
-		ok, from = bc7FirstAVX2(from, to, dst, errs, src, stride, keys, trials), to
+		ok, from = bc7FirstAVX2(from, to, dst, errs, src, stride, trials, keys), to
 	}
 	if !ok {
 		panic("bc7First: a record lies outside its slice")
@@ -43,10 +43,10 @@ func bc7FirstVector(level simd.Level, n int, dst []byte, errs []byte, src []byte
 }
 
 //go:noescape
-func bc7FirstAVX2(from, to int, dst []byte, errs []byte, src []byte, stride int, keys []byte, trials int) (ok bool)
+func bc7FirstAVX2(from, to int, dst []byte, errs []byte, src []byte, stride int, trials int, keys []byte) (ok bool)
 
 //go:noescape
-func bc7FirstAVX512(from, to int, dst []byte, errs []byte, src []byte, stride int, keys []byte, trials int) (ok bool)
+func bc7FirstAVX512(from, to int, dst []byte, errs []byte, src []byte, stride int, trials int, keys []byte) (ok bool)
 
 // bc7RankAlphaVector runs the items that fill whole registers, and returns their number.
 func bc7RankAlphaVector(level simd.Level, n int, jobs []byte, src []byte, stride int, keys []byte) (from int) {

@@ -12,7 +12,7 @@ func bc7QuickVector(_ simd.Level, _ int, dst []byte, errs []byte, src []byte, st
 	return 0
 }
 
-func bc7FirstVector(_ simd.Level, _ int, dst []byte, errs []byte, src []byte, stride int, keys []byte, trials int) int {
+func bc7FirstVector(_ simd.Level, _ int, dst []byte, errs []byte, src []byte, stride int, trials int, keys []byte) int {
 	return 0
 }
 

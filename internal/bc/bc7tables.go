@@ -6,5 +6,4 @@ import "github.com/gibbon-engine/gibbon/internal/bc/bptc"
 var (
 	partitions2 = &bptc.Partitions2
 	anchors2    = &bptc.Anchors2
-	weights     = &bptc.Weights
 )

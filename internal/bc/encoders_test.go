@@ -9,6 +9,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/internal/simd"
@@ -34,7 +35,7 @@ func sameBlocks(t *testing.T, what string, got, want []byte, size int) {
 // A change of these digests changes cooked textures, so the texture cooker needs a new version.
 func TestEncodersGiveTheSameBytesOnEveryLevelAndMachine(t *testing.T) {
 	digests := map[string]string{
-		"BC7Fast": "bf730e261d2aa7a3", "BC7Default": "f5182a432f7693e3", "BC7Best": "1d2e0a31fc9e76bb",
+		"BC7Fast": "bf730e261d2aa7a3", "BC7Default": "4b8fcbf81f208c41", "BC7Best": "2c0cbab6d7c0be5d",
 		"BC4": "71b05073f6dbb33e", "BC5": "2073ac87c3a0b62e",
 	}
 	p := awkwardPicture(1, 1062, 66)
@@ -155,15 +156,16 @@ func TestBC4GivesEachTexelTheNearestOfEightValues(t *testing.T) {
 	}
 }
 
-// The floors are what the encoders reach, less 0.05 dB. Each is above its peer's figure.
+// The floors are what the encoders reach, less 0.05 dB. The JPEG's are for image/jpeg's texels, whose
+// blocky chroma costs every encoder over a decibel against libjpeg's.
 func TestEncodersKeepTheirQualityOnTheCorpus(t *testing.T) {
 	for name, floors := range map[string][5]float64{
-		benchmarkTextures[0]:          {51.43, 53.68, 55.78, 52.59, 52.48},
-		benchmarkTextures[1]:          {44.91, 50.75, 52.19, 50.05, 49.65},
-		benchmarkTextures[2]:          {41.23, 47.25, 48.61, 47.00, 48.78},
-		benchmarkTextures[3]:          {43.75, 46.75, 47.78, 46.40, 46.74},
-		"kit/sprites/coin.png":        {47.10, 47.55, 51.07, math.Inf(1), 59.69},
-		"kit/sprites/blob_shadow.png": {66.61, 66.61, 68.77, math.Inf(1), math.Inf(1)},
+		benchmarkTextures[0]:          {51.43, 53.68, 55.98, 52.59, 52.48},
+		benchmarkTextures[1]:          {44.91, 50.75, 52.26, 50.05, 49.65},
+		benchmarkTextures[2]:          {41.23, 47.25, 48.69, 47.00, 48.78},
+		benchmarkTextures[3]:          {43.75, 46.75, 47.86, 46.40, 46.74},
+		"kit/sprites/coin.png":        {47.10, 50.28, 51.15, math.Inf(1), 59.69},
+		"kit/sprites/blob_shadow.png": {66.61, 66.68, 70.55, math.Inf(1), math.Inf(1)},
 	} {
 		p := corpusPicture(t, name)
 		for i, c := range allCodecs {
@@ -178,6 +180,17 @@ func TestEncodersKeepTheirQualityOnTheCorpus(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestStripsEncodedAtOnceEqualTheWhole(t *testing.T) {
+	p := awkwardPicture(5, 200, 64)
+	want, got := bc7Codecs[Default].encode(simd.Portable, p), make([]byte, 16*Blocks(p.width, p.height))
+	var group sync.WaitGroup
+	for y := 0; y < p.height; y += 8 {
+		group.Go(func() { EncodeBC7(got[16*Blocks(p.width, y):], p.rows(y, 8).rgba, p.width, 8, Default) })
+	}
+	group.Wait()
+	sameBlocks(t, "strips", got, want, 16)
 }
 
 // pillowDecode has Pillow read blocks as a DDS file of a DXGI format.
@@ -257,4 +270,15 @@ func BenchmarkEncoders(b *testing.B) {
 			})
 		}
 	}
+}
+
+func BenchmarkBC7SmallMips(b *testing.B) {
+	p, dst := corpusPicture(b, benchmarkTextures[3]), make([]byte, 64*64)
+	b.ReportAllocs()
+	for b.Loop() {
+		for size := 64; size > 0; size /= 2 {
+			EncodeBC7(dst, p.rgba, size, size, Default)
+		}
+	}
+	b.ReportMetric(float64(b.N)*5461/1e6/b.Elapsed().Seconds(), "Mpix/s")
 }

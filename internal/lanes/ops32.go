@@ -203,7 +203,7 @@ func (a Mask) Xor(b Mask) Mask { return Apply[Mask](bitwise("{0} != {1}", "VPXOR
 func (a Mask) AndNot(b Mask) Mask { return Apply[Mask](andNot("{0} && !{1}"), a, b) }
 
 // Not reports !a.
-func (a Mask) Not() Mask { return a.Xor(Mask{a.n.k.pattern(kindMask, "true", words(1<<32-1))}) }
+func (a Mask) Not() Mask { return a.Xor(a.n.k.True()) }
 
 // Int returns -1 where a holds and 0 elsewhere.
 func (a Mask) Int() I32 { return Apply[I32](Op{Go: "{d} := uint32(0); if {0} { {d} = 1<<32 - 1 }"}, a) }

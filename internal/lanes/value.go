@@ -117,6 +117,9 @@ func (k *Kernel) F(v float32) F32 {
 	return F32{k.pattern(kindFloat, fmt.Sprintf("math.Float32frombits(%#x)", b), words(b))}
 }
 
+// True returns the mask that holds for every item.
+func (k *Kernel) True() Mask { return Mask{k.pattern(kindMask, "true", words(1<<32-1))} }
+
 // A pool holds the constant data of one generated file.
 type pool struct {
 	symbol  string

@@ -14,7 +14,7 @@ const (
 	Variants     = 9
 
 	Batch  = 1024 // the most blocks in a batch
-	Ranked = 4    // the most keys for each block: rank r of item i is at r×Batch + i
+	Ranked = 3    // the most keys for each block: rank r of item i is at r×Batch + i
 
 	Unusable = 1 << 28 // at least this error: a clear texel would show
 	HasAlpha = 1 << 30 // as an error: the block is not opaque, and has no encoding yet

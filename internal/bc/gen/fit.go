@@ -74,8 +74,8 @@ func (f *fitter) start(scatter matrix) plane {
 		return combine(v, v.Shl(16)).Sar(16).Float()
 	}
 	lo, hi := extreme(i32.Min16), extreme(i32.Max16)
-	// Texels closer than the endpoints' precision go between two endpoints, where there are finer values.
-	length := hi.Sub(lo).Max(k.F(256 * float32(int(256)>>f.bits)))
+	// Texels within two steps of the endpoints' precision go well between them, where there are finer values.
+	length := hi.Sub(lo).Max(k.F(float32(int(2*128*256) >> f.bits)))
 	origin := both(lo.Add(hi).Sub(length).Mul(k.F(0.5)).Int())
 	return f.quantize(length, func(i int) i32 { return t[i].Sub16(origin) })
 }
@@ -90,10 +90,10 @@ type nudge struct {
 // for a move of the first.
 func (f *fitter) solve(indices plane, n *nudge) (ends [2][]f32, coupling f32) {
 	k, last := f.k, f.k.F(float32(f.last()))
-	total, squares := indices.sum(k).Float(), indices.dot(k, indices).Float()
-	centre := total.Mul(f.share)
-	inverse := k.F(1).Div(squares.Sub(total.Mul(centre)).Max(k.F(0.25)))
-	slope := each(len(f.planes), func(c int) f32 { return f.planes[c].dot(k, indices).Float().Sub(total.Mul(f.mean[c])) })
+	plain, squares := indices.sum(k).Float(), indices.dot(k, indices).Float()
+	centre := plain.Mul(f.share)
+	inverse := k.F(1).Div(squares.Sub(plain.Mul(centre)).Max(k.F(0.25)))
+	slope := each(len(f.planes), func(c int) f32 { return f.planes[c].dot(k, indices).Float().Sub(plain.Mul(f.mean[c])) })
 	reach := [2]f32{centre.Neg(), last.Sub(centre)}
 	if n != nil {
 		reach = [2]f32{reach[0].Sub(n.stretch[0]), reach[1].Add(n.stretch[1])}
@@ -102,7 +102,7 @@ func (f *fitter) solve(indices plane, n *nudge) (ends [2][]f32, coupling f32) {
 		by := reach[e].Mul(inverse)
 		ends[e] = each(len(slope), func(c int) f32 { return f.mean[c].Add(slope[c].Mul(by)) })
 	}
-	return ends, total.Mul(last).Sub(squares).Div(squares.Max(k.F(1))).Min(k.F(1)).Mul(k.F(1))
+	return ends, plain.Mul(last).Sub(squares).Div(squares.Max(k.F(1))).Min(k.F(1))
 }
 
 // parities chooses the p-bits: 1 where odd values are nearer on the whole.
@@ -137,7 +137,7 @@ func (f *fitter) parities(ends [2][]f32, n *nudge) (p [2]i32) {
 func (f *fitter) pins(ends [2][]f32) (zero, full [2]lanes.Mask) {
 	k, c := f.k, len(f.planes)-1
 	if c == 0 {
-		never := f.clear.AndNot(f.clear)
+		never := k.True().Not()
 		return [2]lanes.Mask{f.clear, never}, [2]lanes.Mask{never, f.opaque}
 	}
 	for e := range ends {
@@ -172,7 +172,7 @@ func (f *fitter) round(ends [2][]f32, coupling f32, n *nudge) (stored [2]i32, de
 			var v i32
 			if f.parity == noParity {
 				v = x.Mul(k.F(float32(top) / 255)).Int().Max(k.I(0)).Min(k.I(top))
-			} else { // of 2i and 2i+1 on the way down, the one with the right p-bit is the nearest that has it
+			} else { // of the whole numbers on either side, the one with the right p-bit
 				v = x.Mul(k.F(float32(top) / 255)).Trunc().Add(k.I(1)).Sub(p[e]).Max(k.I(0)).Min(k.I(top)).AndNot(k.I(1)).Or(p[e])
 			}
 			if c == 0 {
@@ -227,8 +227,8 @@ func (f *fitter) measure(start, delta []i32, indices plane) i32 {
 		})
 	})
 	if f.member != nil { // each other texel was 0, and decoded to the first endpoint
-		each := fold(channels, i32.Add, func(c int) i32 { return start[c].MulAdd16(start[c]) })
-		err = err.Sub(each.Mul(k.I(16).Sub(f.count.Int())))
+		squared := fold(channels, i32.Add, func(c int) i32 { return start[c].MulAdd16(start[c]) })
+		err = err.Sub(squared.Mul(k.I(16).Sub(f.count.Int())))
 	}
 	if f.pinned && channels == 4 {
 		err = lanes.Select(shown.Equal(k.I(0)), err, k.I(unusable))
@@ -236,10 +236,11 @@ func (f *fitter) measure(start, delta []i32, indices plane) i32 {
 	return err
 }
 
-// nudges lists each trial's stretches, in steps of an index, and its flips.
+// nudges lists each trial's stretches, in steps of an index, and its flips. Hill climbing on samples of
+// the corpus's benchmark textures found them. The long stretches at the end suit mode 6.
 var nudges = [][4]float32{
-	{}, {}, {0.4, 0.4, 1, 0}, {0, 0, 0, 1}, {-0.4, -0.4, 1, 1}, {},
-	{0.8, 0}, {}, {0, 0.8}, {}, {-0.7, 0}, {}, {0, -0.7}, {}, {0.8, 0.8}, {},
+	{}, {-0.25, 0}, {0.4, 1}, {0, 0, 0, 1}, {-0.4, 0, 1, 1}, {}, {0.75, -1}, {},
+	{0.75, 1.5, 1, 0}, {}, {-1, 0.75, 1, 1}, {}, {0.8, 4}, {-1.5, -0.75}, {3, 1}, {0, -1},
 }
 
 // best returns the best line of a number of trials, each starting from the one before.
@@ -262,9 +263,6 @@ func (f *fitter) best(scatter matrix, trials lanes.Scalar) line {
 			kept.Set(k.N(i), lanes.Select(better, v, kept.Get(k.N(i))))
 		}
 		for r, v := range l.indices {
-			if 0 > 0 {
-				v = kept.Get(k.N(3 + r))
-			}
 			indices.Set(k.N(r), v)
 		}
 	})

@@ -68,6 +68,15 @@ func both(v i32) i32 { return v.Shuffle8(0, 1, 0, 1) }
 // total returns the sum of the signed halves of v.
 func total(k *lanes.Kernel, v i32) i32 { return v.MulAdd16(k.I16(1, 1)) }
 
+// mulAdd8 is I32.MulAdd8 for sums that cannot saturate, which is much less work in Go.
+func mulAdd8(a, b i32) i32 {
+	return lanes.Apply[i32](lanes.Op{
+		Go: "({0}&255*uint32(int8({1})) + {0}>>8&255*uint32(int8({1}>>8)))&0xffff | " +
+			"({0}>>16&255*uint32(int8({1}>>16)) + {0}>>24*uint32(int8({1}>>24)))<<16",
+		AVX2: "VPMADDUBSW {m1}, {0}, {d}",
+	}, a, b)
+}
+
 // A plane is one byte for each texel of a block: a word for each row.
 type plane []i32
 
@@ -76,7 +85,7 @@ func (p plane) half(i int) i32 { return p[i/2].Shuffle8(i%2*2, -1, i%2*2+1, -1) 
 
 // dot returns the sum of the products of p's bytes with the bytes of q, which are at most 15.
 func (p plane) dot(k *lanes.Kernel, q plane) i32 {
-	return total(k, fold(4, i32.Add16, func(r int) i32 { return p[r].MulAdd8(q[r]) }))
+	return total(k, fold(4, i32.Add, func(r int) i32 { return mulAdd8(p[r], q[r]) }))
 }
 
 func (p plane) sum(k *lanes.Kernel) i32 {
@@ -127,6 +136,6 @@ func (s *bitString) put(v i32, n int) {
 // putIndices appends the low bits of each byte of p.
 func (s *bitString) putIndices(k *lanes.Kernel, p plane, bits int) {
 	for _, row := range p {
-		s.put(row.MulAdd8(k.I8(1, 1<<bits, 1, 1<<bits)).MulAdd16(k.I16(1, 1<<(2*bits))), 4*bits)
+		s.put(mulAdd8(row, k.I8(1, 1<<bits, 1, 1<<bits)).MulAdd16(k.I16(1, 1<<(2*bits))), 4*bits)
 	}
 }

@@ -116,7 +116,7 @@ func (v variant) subsets(k *lanes.Kernel, planes []plane, partition i32, trials 
 			f.group = newGroup(k, planes[:3], member)
 		} else {
 			f.group = newGroup(k, planes, member)
-			f.pin(partition.Equal(partition))
+			f.pin(k.True())
 		}
 		return f.best(f.widen(), trials)
 	}

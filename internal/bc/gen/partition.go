@@ -16,7 +16,7 @@ func split(channels int) func(k *lanes.Kernel) {
 		whole := newGroup(k, planes[:channels], nil)
 		scatter := whole.widen()
 		guesses := separate(k, principalPositions(whole, scatter))
-		r := newRankingOf(k, 2)
+		r := newRanking(k, 1)
 		k.Loop(k.N(2), func(i lanes.Scalar) {
 			partition := guesses.ShrBy(i.Times(16).Splat()).And(k.I(63))
 			subsets, _ := variant(1).layouts(k, partition)
@@ -34,7 +34,7 @@ func split(channels int) func(k *lanes.Kernel) {
 				r.offer(r.shared(1, partition, s).Min(r.shared(3, partition, s)))
 			}
 		})
-		r.store()
+		storeKeys(k, r.keys())
 	}
 }
 
@@ -119,7 +119,7 @@ func search(channels int, modes ...variant) func(k *lanes.Kernel) {
 			return each(moments, func(i int) f32 { return sum(4, func(r int) f32 { return table.Get(at[r].Plus(i)) }) })
 		}
 		all := entries(func(int) lanes.Scalar { return k.N(15) })
-		m, r := modes[len(modes)-1].mode(), newRanking(k)
+		m, r := modes[len(modes)-1].mode(), newRanking(k, bptc.Ranked)
 		k.Loop(k.N(64), func(p lanes.Scalar) {
 			rest := all
 			s := fold(int(m.Subsets), spread.add, func(subset int) spread {
@@ -143,7 +143,7 @@ func search(channels int, modes ...variant) func(k *lanes.Kernel) {
 				r.offer(key)
 			}
 		})
-		r.store()
+		storeKeys(k, r.keys())
 	}
 }
 

@@ -9,7 +9,8 @@ import (
 )
 
 // The error of a way to encode a block is forecast from scatter matrices: all that lies off the
-// lines, a share of what lies along them, and noise from rounding the endpoints.
+// lines, a share of what lies along them, and noise from rounding the endpoints. The constants
+// gave the best PSNR on the corpus's benchmark textures, where small changes to them matter little.
 
 // loss is the share of the scatter along a line that indices of a given width fail to express.
 var loss = [5]float32{2: 0.038, 3: 0.009, 4: 0.0025}
@@ -26,9 +27,7 @@ type ranking struct {
 	noisy float32
 }
 
-func newRanking(k *lanes.Kernel) ranking { return newRankingOf(k, bptc.Ranked) }
-
-func newRankingOf(k *lanes.Kernel, size int) ranking {
+func newRanking(k *lanes.Kernel, size int) ranking {
 	return ranking{k, lanes.ArrayOf(each(size, func(int) i32 { return k.I(math.MaxInt32) })...), size, 1}
 }
 
@@ -74,20 +73,22 @@ func (r ranking) offerDual(scatter matrix, slack []f32, channel int, rotation, b
 	}
 }
 
-// store declares the slice of keys, and writes each rank to its own row.
-func (r ranking) store() {
-	k, keys := r.k, lanes.Slice[uint32](r.k, "keys")
-	for i, key := range elements(k, r.best, 0, r.size) {
+func (r ranking) keys() []i32 { return elements(r.k, r.best, 0, r.size) }
+
+// storeKeys declares the slice of keys, and writes each rank to its own row.
+func storeKeys(k *lanes.Kernel, ranked []i32) {
+	keys := lanes.Slice[uint32](k, "keys")
+	for i, key := range ranked {
 		keys.Record(k.N(4*bptc.Batch*i), k.N(4), 4).Store(0, key)
 	}
 }
 
 func rankAlpha(k *lanes.Kernel) {
 	_, _, planes := loadJobs(k)
-	// Alpha that is rotated into the colour line can be pinned neither to 0 nor to 255.
+	// Alpha that is rotated into the colour line cannot be pinned to 0.
 	least, most := planes[3].extreme(k, i32.MinU8), planes[3].extreme(k, i32.MaxU8)
 	pinned := least.Equal(k.I(0)).AndNot(most.Equal(k.I(0)))
-	whole, r := newGroup(k, planes, nil), newRanking(k)
+	whole, r := newGroup(k, planes, nil), newRanking(k, bptc.Ranked)
 	scatter := whole.widen()
 	slack := slack(whole, scatter)
 	r.offer(r.shared(6, k.I(0), spread{sum(4, func(c int) f32 { return slack[c] }), scatter.spread(k).off}))
@@ -95,5 +96,5 @@ func rankAlpha(k *lanes.Kernel) {
 	for c := range 3 {
 		r.offerDual(scatter, slack, c, k.I(c+1), pinned.Int())
 	}
-	r.store()
+	storeKeys(k, r.keys())
 }

@@ -152,7 +152,7 @@ func (r ruler) project(i int) i32 {
 		if p == len(r.g.pairs) {
 			return r.g.halves[2*p][i].Mul16(r.packed[p])
 		}
-		return r.g.pairs[p][i].MulAdd8(r.packed[p])
+		return mulAdd8(r.g.pairs[p][i], r.packed[p])
 	})
 }
 

@@ -21,358 +21,411 @@ func EveryOp(level simd.Level, n int, dst []uint32, src []uint32) {
 func EveryOpPortable(from, to int, dst []byte, src []byte) {
 	v0 := from
 	v1 := to
-	v2 := uint32(0xffffffff)
-	v3 := uint32(0x7fffffff)
-	v4 := uint32(0x80000000)
-	v5 := true
-	for v6 := v0; v6 < v1; v6++ {
-		v7 := v6 * 12
-		v8 := (*[12]byte)(src[v7:])
-		v9 := *(*uint32)(unsafe.Pointer(&v8[0]))
-		v10 := *(*uint32)(unsafe.Pointer(&v8[4]))
-		v11 := *(*uint32)(unsafe.Pointer(&v8[8]))
-		v12 := math.Float32frombits(v9)
-		v13 := int32(v10) > int32(v9)
-		v14 := math.Float32frombits(v10)
-		v15 := int32(v11) > int32(v10)
-		v16 := uint32(max(int32(v9), -int32(v9)))
-		v17 := uint32(uint16(max(int32(int16(v9)), -int32(int16(v9))))) | uint32(uint16(max(int32(int16(v9>>16)), -int32(int16(v9>>16)))))<<16
-		v18 := v9 + v10
-		v19 := (v9+v10)&0xffff | (v9&^0xffff + v10&^0xffff)
-		v20 := (v9&0x7f7f7f7f + v10&0x7f7f7f7f) ^ (v9^v10)&0x80808080
-		v21 := uint32(uint16(min(max(int32(int16(v9))+int32(int16(v10)), -32768), 32767))) | uint32(uint16(min(max(int32(int16(v9>>16))+int32(int16(v10>>16)), -32768), 32767)))<<16
-		v22 := uint32(uint16(min(int32(uint16(v9))+int32(uint16(v10)), 65535))) | uint32(uint16(min(int32(uint16(v9>>16))+int32(uint16(v10>>16)), 65535)))<<16
-		v23 := uint32(uint8(min(int32(uint8(v9))+int32(uint8(v10)), 255))) | uint32(uint8(min(int32(uint8(v9>>8))+int32(uint8(v10>>8)), 255)))<<8 | uint32(uint8(min(int32(uint8(v9>>16))+int32(uint8(v10>>16)), 255)))<<16 | uint32(uint8(min(int32(uint8(v9>>24))+int32(uint8(v10>>24)), 255)))<<24
-		v24 := v9 & v10
-		v25 := v9 &^ v10
-		v26 := math.Float32frombits(v9)
-		v27 := v26 == v26
-		v28 := math.Float32bits(v26)
-		v29 := v2
-		if v27 {
-			v29 = v28
+	v2 := uint32(0x7fffffff)
+	v3 := uint32(0x7f800000)
+	v4 := uint32(0xffffffff)
+	v5 := uint32(0x80000000)
+	v6 := true
+	for v7 := v0; v7 < v1; v7++ {
+		v8 := v7 * 12
+		v9 := (*[12]byte)(src[v8:])
+		v10 := *(*uint32)(unsafe.Pointer(&v9[0]))
+		v11 := *(*uint32)(unsafe.Pointer(&v9[4]))
+		v12 := *(*uint32)(unsafe.Pointer(&v9[8]))
+		v13 := math.Float32frombits(v10)
+		v14 := int32(v11) > int32(v10)
+		v15 := math.Float32frombits(v11)
+		v16 := int32(v12) > int32(v11)
+		v17 := uint32(max(int32(v10), -int32(v10)))
+		v18 := uint32(uint16(max(int32(int16(v10)), -int32(int16(v10))))) | uint32(uint16(max(int32(int16(v10>>16)), -int32(int16(v10>>16)))))<<16
+		v19 := v10 + v11
+		v20 := (v10+v11)&0xffff | (v10&^0xffff + v11&^0xffff)
+		v21 := (v10&0x7f7f7f7f + v11&0x7f7f7f7f) ^ (v10^v11)&0x80808080
+		v22 := uint32(uint16(min(max(int32(int16(v10))+int32(int16(v11)), -32768), 32767))) | uint32(uint16(min(max(int32(int16(v10>>16))+int32(int16(v11>>16)), -32768), 32767)))<<16
+		v23 := uint32(uint16(min(int32(uint16(v10))+int32(uint16(v11)), 65535))) | uint32(uint16(min(int32(uint16(v10>>16))+int32(uint16(v11>>16)), 65535)))<<16
+		v24 := uint32(uint8(min(int32(uint8(v10))+int32(uint8(v11)), 255))) | uint32(uint8(min(int32(uint8(v10>>8))+int32(uint8(v11>>8)), 255)))<<8 | uint32(uint8(min(int32(uint8(v10>>16))+int32(uint8(v11>>16)), 255)))<<16 | uint32(uint8(min(int32(uint8(v10>>24))+int32(uint8(v11>>24)), 255)))<<24
+		v25 := v10 & v11
+		v26 := v10 &^ v11
+		v27 := math.Float32frombits(v10)
+		v28 := math.Float32bits(v27)
+		v29 := v28 & v2
+		v30 := math.Float32frombits(v29)
+		v31 := math.Float32bits(v30)
+		v32 := int32(v31) > int32(v3)
+		v33 := math.Float32bits(v27)
+		v34 := v33
+		if v32 {
+			v34 = v4
 		}
-		v30 := uint32(uint16((int32(uint16(v9))+int32(uint16(v10))+1)>>1)) | uint32(uint16((int32(uint16(v9>>16))+int32(uint16(v10>>16))+1)>>1))<<16
-		v31 := (v9 | v10) - (v9^v10)>>1&0x7f7f7f7f
-		v32 := v10&v9 | v11&^v9
-		v33 := v9 == v10
-		v34 := uint32(0)
-		if v33 {
-			v34 = 1<<32 - 1
-		}
-		v35 := uint32(uint16(((int32(uint16(v9))^int32(uint16(v10)))-1)>>31)) | uint32(uint16(((int32(uint16(v9>>16))^int32(uint16(v10>>16)))-1)>>31))<<16
-		v36 := uint32(uint8(((int32(uint8(v9))^int32(uint8(v10)))-1)>>31)) | uint32(uint8(((int32(uint8(v9>>8))^int32(uint8(v10>>8)))-1)>>31))<<8 | uint32(uint8(((int32(uint8(v9>>16))^int32(uint8(v10>>16)))-1)>>31))<<16 | uint32(uint8(((int32(uint8(v9>>24))^int32(uint8(v10>>24)))-1)>>31))<<24
-		v37 := float32(int32(v9))
-		v38 := v37 == v37
-		v39 := math.Float32bits(v37)
-		v40 := v2
+		v35 := uint32(uint16((int32(uint16(v10))+int32(uint16(v11))+1)>>1)) | uint32(uint16((int32(uint16(v10>>16))+int32(uint16(v11>>16))+1)>>1))<<16
+		v36 := (v10 | v11) - (v10^v11)>>1&0x7f7f7f7f
+		v37 := v11&v10 | v12&^v10
+		v38 := v10 == v11
+		v39 := uint32(0)
 		if v38 {
-			v40 = v39
+			v39 = 1<<32 - 1
 		}
-		v41 := int32(v9) > int32(v10)
-		v42 := uint32(0)
-		if v41 {
-			v42 = 1<<32 - 1
+		v40 := uint32(uint16(((int32(uint16(v10))^int32(uint16(v11)))-1)>>31)) | uint32(uint16(((int32(uint16(v10>>16))^int32(uint16(v11>>16)))-1)>>31))<<16
+		v41 := uint32(uint8(((int32(uint8(v10))^int32(uint8(v11)))-1)>>31)) | uint32(uint8(((int32(uint8(v10>>8))^int32(uint8(v11>>8)))-1)>>31))<<8 | uint32(uint8(((int32(uint8(v10>>16))^int32(uint8(v11>>16)))-1)>>31))<<16 | uint32(uint8(((int32(uint8(v10>>24))^int32(uint8(v11>>24)))-1)>>31))<<24
+		v42 := float32(int32(v10))
+		v43 := math.Float32bits(v42)
+		v44 := v43 & v2
+		v45 := math.Float32frombits(v44)
+		v46 := math.Float32bits(v45)
+		v47 := int32(v46) > int32(v3)
+		v48 := math.Float32bits(v42)
+		v49 := v48
+		if v47 {
+			v49 = v4
 		}
-		v43 := uint32(uint16((int32(int16(v10))-int32(int16(v9)))>>31)) | uint32(uint16((int32(int16(v10>>16))-int32(int16(v9>>16)))>>31))<<16
-		v44 := uint32(uint8((int32(int8(v10))-int32(int8(v9)))>>31)) | uint32(uint8((int32(int8(v10>>8))-int32(int8(v9>>8)))>>31))<<8 | uint32(uint8((int32(int8(v10>>16))-int32(int8(v9>>16)))>>31))<<16 | uint32(uint8((int32(int8(v10>>24))-int32(int8(v9>>24)))>>31))<<24
-		v45 := v9&0xffff | v10&^0xffff
-		v46 := int32(v10) > int32(v9)
-		v47 := uint32(0)
-		if v46 {
-			v47 = 1<<32 - 1
+		v50 := int32(v10) > int32(v11)
+		v51 := uint32(0)
+		if v50 {
+			v51 = 1<<32 - 1
 		}
-		v48 := uint32(max(int32(v9), int32(v10)))
-		v49 := uint32(uint16(max(int32(int16(v9)), int32(int16(v10))))) | uint32(uint16(max(int32(int16(v9>>16)), int32(int16(v10>>16)))))<<16
-		v50 := max(v9, v10)
-		v51 := uint32(uint16(max(int32(uint16(v9)), int32(uint16(v10))))) | uint32(uint16(max(int32(uint16(v9>>16)), int32(uint16(v10>>16)))))<<16
-		v52 := uint32(uint8(max(int32(uint8(v9)), int32(uint8(v10))))) | uint32(uint8(max(int32(uint8(v9>>8)), int32(uint8(v10>>8)))))<<8 | uint32(uint8(max(int32(uint8(v9>>16)), int32(uint8(v10>>16)))))<<16 | uint32(uint8(max(int32(uint8(v9>>24)), int32(uint8(v10>>24)))))<<24
-		v53 := uint32(min(int32(v9), int32(v10)))
-		v54 := uint32(uint16(min(int32(int16(v9)), int32(int16(v10))))) | uint32(uint16(min(int32(int16(v9>>16)), int32(int16(v10>>16)))))<<16
-		v55 := min(v9, v10)
-		v56 := uint32(uint16(min(int32(uint16(v9)), int32(uint16(v10))))) | uint32(uint16(min(int32(uint16(v9>>16)), int32(uint16(v10>>16)))))<<16
-		v57 := uint32(uint8(min(int32(uint8(v9)), int32(uint8(v10))))) | uint32(uint8(min(int32(uint8(v9>>8)), int32(uint8(v10>>8)))))<<8 | uint32(uint8(min(int32(uint8(v9>>16)), int32(uint8(v10>>16)))))<<16 | uint32(uint8(min(int32(uint8(v9>>24)), int32(uint8(v10>>24)))))<<24
-		v58 := v9 * v10
-		v59 := (v9*v10)&0xffff | (v9&^0xffff)*(v10>>16)
-		v60 := uint32(int32(int16(v9))*int32(int16(v10)) + (int32(v9)>>16)*(int32(v10)>>16))
-		v61 := uint32(uint16(min(max(int32(uint16(v9))&255*int32(int8(int32(uint16(v10))))+int32(uint16(v9))>>8*int32(int8(int32(uint16(v10))>>8)), -32768), 32767))) | uint32(uint16(min(max(int32(uint16(v9>>16))&255*int32(int8(int32(uint16(v10>>16))))+int32(uint16(v9>>16))>>8*int32(int8(int32(uint16(v10>>16))>>8)), -32768), 32767)))<<16
-		v62 := uint32(uint16(int32(int16(v9))*int32(int16(v10))>>16)) | uint32(uint16(int32(int16(v9>>16))*int32(int16(v10>>16))>>16))<<16
-		v63 := uint32(uint16(int32(uint16(v9))*int32(uint16(v10))>>16)) | uint32(uint16(int32(uint16(v9>>16))*int32(uint16(v10>>16))>>16))<<16
-		v64 := uint32(uint16((int32(int16(v9))*int32(int16(v10))+1<<14)>>15)) | uint32(uint16((int32(int16(v9>>16))*int32(int16(v10>>16))+1<<14)>>15))<<16
-		v65 := v9 | v10
-		v66 := v10 << 16
-		v67 := v9&0xffff | v66&^0xffff
-		v68 := uint32(uint16(min(max(int32(v9), -32768), 32767))) | uint32(min(max(int32(v10), -32768), 32767))<<16
-		v69 := uint32(min(max(int32(v9), 0), 65535)) | uint32(min(max(int32(v10), 0), 65535))<<16
-		v70 := uint32(min(max(int16(v9), 0), 255)) | uint32(min(max(int16(v9>>16), 0), 255))<<8 | uint32(min(max(int16(v10), 0), 255))<<16 | uint32(min(max(int16(v10>>16), 0), 255))<<24
-		v71 := uint32(int32(v9) >> 3)
-		v72 := uint32(uint16(int32(int16(v9))>>3)) | uint32(uint16(int32(int16(v9>>16))>>3))<<16
-		v73 := uint32(int32(v9) >> v10)
-		v74 := v9 << 3
-		v75 := uint32(uint16(int32(uint16(v9))<<3)) | uint32(uint16(int32(uint16(v9>>16))<<3))<<16
-		v76 := v9 << v10
-		v77 := v9 >> 3
-		v78 := uint32(uint16(int32(uint16(v9))>>3)) | uint32(uint16(int32(uint16(v9>>16))>>3))<<16
-		v79 := v9 >> v10
-		v80 := v9>>24&255<<0 | v9>>8&255<<8 | v9>>16&255<<24
-		v81 := v9 - v10
-		v82 := (v9-v10)&0xffff | (v9&^0xffff - v10&^0xffff)
-		v83 := ((v9 | 0x80808080) - v10&0x7f7f7f7f) ^ (v9^^v10)&0x80808080
-		v84 := uint32(uint16(min(max(int32(int16(v9))-int32(int16(v10)), -32768), 32767))) | uint32(uint16(min(max(int32(int16(v9>>16))-int32(int16(v10>>16)), -32768), 32767)))<<16
-		v85 := uint32(uint16(max(int32(uint16(v9))-int32(uint16(v10)), 0))) | uint32(uint16(max(int32(uint16(v9>>16))-int32(uint16(v10>>16)), 0)))<<16
-		v86 := uint32(uint8(max(int32(uint8(v9))-int32(uint8(v10)), 0))) | uint32(uint8(max(int32(uint8(v9>>8))-int32(uint8(v10>>8)), 0)))<<8 | uint32(uint8(max(int32(uint8(v9>>16))-int32(uint8(v10>>16)), 0)))<<16 | uint32(uint8(max(int32(uint8(v9>>24))-int32(uint8(v10>>24)), 0)))<<24
-		v87 := v9 ^ v10
-		v88 := math.Float32bits(v12)
-		v89 := v88 & v3
-		v90 := math.Float32frombits(v89)
-		v91 := v90 == v90
-		v92 := math.Float32bits(v90)
-		v93 := v2
-		if v91 {
-			v93 = v92
+		v52 := uint32(uint16((int32(int16(v11))-int32(int16(v10)))>>31)) | uint32(uint16((int32(int16(v11>>16))-int32(int16(v10>>16)))>>31))<<16
+		v53 := uint32(uint8((int32(int8(v11))-int32(int8(v10)))>>31)) | uint32(uint8((int32(int8(v11>>8))-int32(int8(v10>>8)))>>31))<<8 | uint32(uint8((int32(int8(v11>>16))-int32(int8(v10>>16)))>>31))<<16 | uint32(uint8((int32(int8(v11>>24))-int32(int8(v10>>24)))>>31))<<24
+		v54 := v10&0xffff | v11&^0xffff
+		v55 := int32(v11) > int32(v10)
+		v56 := uint32(0)
+		if v55 {
+			v56 = 1<<32 - 1
 		}
-		v94 := v12 + v14
-		v95 := v94 == v94
-		v96 := math.Float32bits(v94)
-		v97 := v2
-		if v95 {
-			v97 = v96
+		v57 := uint32(max(int32(v10), int32(v11)))
+		v58 := uint32(uint16(max(int32(int16(v10)), int32(int16(v11))))) | uint32(uint16(max(int32(int16(v10>>16)), int32(int16(v11>>16)))))<<16
+		v59 := max(v10, v11)
+		v60 := uint32(uint16(max(int32(uint16(v10)), int32(uint16(v11))))) | uint32(uint16(max(int32(uint16(v10>>16)), int32(uint16(v11>>16)))))<<16
+		v61 := uint32(uint8(max(int32(uint8(v10)), int32(uint8(v11))))) | uint32(uint8(max(int32(uint8(v10>>8)), int32(uint8(v11>>8)))))<<8 | uint32(uint8(max(int32(uint8(v10>>16)), int32(uint8(v11>>16)))))<<16 | uint32(uint8(max(int32(uint8(v10>>24)), int32(uint8(v11>>24)))))<<24
+		v62 := uint32(min(int32(v10), int32(v11)))
+		v63 := uint32(uint16(min(int32(int16(v10)), int32(int16(v11))))) | uint32(uint16(min(int32(int16(v10>>16)), int32(int16(v11>>16)))))<<16
+		v64 := min(v10, v11)
+		v65 := uint32(uint16(min(int32(uint16(v10)), int32(uint16(v11))))) | uint32(uint16(min(int32(uint16(v10>>16)), int32(uint16(v11>>16)))))<<16
+		v66 := uint32(uint8(min(int32(uint8(v10)), int32(uint8(v11))))) | uint32(uint8(min(int32(uint8(v10>>8)), int32(uint8(v11>>8)))))<<8 | uint32(uint8(min(int32(uint8(v10>>16)), int32(uint8(v11>>16)))))<<16 | uint32(uint8(min(int32(uint8(v10>>24)), int32(uint8(v11>>24)))))<<24
+		v67 := v10 * v11
+		v68 := (v10*v11)&0xffff | (v10&^0xffff)*(v11>>16)
+		v69 := uint32(int32(int16(v10))*int32(int16(v11)) + (int32(v10)>>16)*(int32(v11)>>16))
+		v70 := uint32(uint16(min(max(int32(uint16(v10))&255*int32(int8(int32(uint16(v11))))+int32(uint16(v10))>>8*int32(int8(int32(uint16(v11))>>8)), -32768), 32767))) | uint32(uint16(min(max(int32(uint16(v10>>16))&255*int32(int8(int32(uint16(v11>>16))))+int32(uint16(v10>>16))>>8*int32(int8(int32(uint16(v11>>16))>>8)), -32768), 32767)))<<16
+		v71 := uint32(uint16(int32(int16(v10))*int32(int16(v11))>>16)) | uint32(uint16(int32(int16(v10>>16))*int32(int16(v11>>16))>>16))<<16
+		v72 := uint32(uint16(int32(uint16(v10))*int32(uint16(v11))>>16)) | uint32(uint16(int32(uint16(v10>>16))*int32(uint16(v11>>16))>>16))<<16
+		v73 := uint32(uint16((int32(int16(v10))*int32(int16(v11))+1<<14)>>15)) | uint32(uint16((int32(int16(v10>>16))*int32(int16(v11>>16))+1<<14)>>15))<<16
+		v74 := v10 | v11
+		v75 := v11 << 16
+		v76 := v10&0xffff | v75&^0xffff
+		v77 := uint32(uint16(min(max(int32(v10), -32768), 32767))) | uint32(min(max(int32(v11), -32768), 32767))<<16
+		v78 := uint32(min(max(int32(v10), 0), 65535)) | uint32(min(max(int32(v11), 0), 65535))<<16
+		v79 := uint32(min(max(int16(v10), 0), 255)) | uint32(min(max(int16(v10>>16), 0), 255))<<8 | uint32(min(max(int16(v11), 0), 255))<<16 | uint32(min(max(int16(v11>>16), 0), 255))<<24
+		v80 := uint32(int32(v10) >> 3)
+		v81 := uint32(uint16(int32(int16(v10))>>3)) | uint32(uint16(int32(int16(v10>>16))>>3))<<16
+		v82 := uint32(int32(v10) >> v11)
+		v83 := v10 << 3
+		v84 := uint32(uint16(int32(uint16(v10))<<3)) | uint32(uint16(int32(uint16(v10>>16))<<3))<<16
+		v85 := v10 << v11
+		v86 := v10 >> 3
+		v87 := uint32(uint16(int32(uint16(v10))>>3)) | uint32(uint16(int32(uint16(v10>>16))>>3))<<16
+		v88 := v10 >> v11
+		v89 := v10>>24&255<<0 | v10>>8&255<<8 | v10>>16&255<<24
+		v90 := v10 - v11
+		v91 := (v10-v11)&0xffff | (v10&^0xffff - v11&^0xffff)
+		v92 := ((v10 | 0x80808080) - v11&0x7f7f7f7f) ^ (v10^^v11)&0x80808080
+		v93 := uint32(uint16(min(max(int32(int16(v10))-int32(int16(v11)), -32768), 32767))) | uint32(uint16(min(max(int32(int16(v10>>16))-int32(int16(v11>>16)), -32768), 32767)))<<16
+		v94 := uint32(uint16(max(int32(uint16(v10))-int32(uint16(v11)), 0))) | uint32(uint16(max(int32(uint16(v10>>16))-int32(uint16(v11>>16)), 0)))<<16
+		v95 := uint32(uint8(max(int32(uint8(v10))-int32(uint8(v11)), 0))) | uint32(uint8(max(int32(uint8(v10>>8))-int32(uint8(v11>>8)), 0)))<<8 | uint32(uint8(max(int32(uint8(v10>>16))-int32(uint8(v11>>16)), 0)))<<16 | uint32(uint8(max(int32(uint8(v10>>24))-int32(uint8(v11>>24)), 0)))<<24
+		v96 := v10 ^ v11
+		v97 := math.Float32bits(v13)
+		v98 := v97 & v2
+		v99 := math.Float32frombits(v98)
+		v100 := math.Float32bits(v99)
+		v101 := v100 & v2
+		v102 := math.Float32frombits(v101)
+		v103 := math.Float32bits(v102)
+		v104 := int32(v103) > int32(v3)
+		v105 := math.Float32bits(v99)
+		v106 := v105
+		if v104 {
+			v106 = v4
 		}
-		v98 := math.Float32bits(v12)
-		v99 := float32(v12 / v14)
-		v100 := v99 == v99
-		v101 := math.Float32bits(v99)
-		v102 := v2
-		if v100 {
-			v102 = v101
-		}
-		v103 := v12 == v14
-		v104 := uint32(0)
-		if v103 {
-			v104 = 1<<32 - 1
-		}
-		v105 := float32(math.Floor(float64(v12)))
-		v106 := v105 == v105
-		v107 := math.Float32bits(v105)
-		v108 := v2
-		if v106 {
-			v108 = v107
-		}
-		v109 := v14 < v12
-		v110 := uint32(0)
-		if v109 {
-			v110 = 1<<32 - 1
-		}
-		v111 := uint32(1 << 31)
-		if v12 > -(1<<31) && v12 < 1<<31 {
-			v111 = uint32(int32(math.RoundToEven(float64(v12))))
-		}
-		v112 := v12 < v14
-		v113 := uint32(0)
+		v107 := v13 + v15
+		v108 := math.Float32bits(v107)
+		v109 := v108 & v2
+		v110 := math.Float32frombits(v109)
+		v111 := math.Float32bits(v110)
+		v112 := int32(v111) > int32(v3)
+		v113 := math.Float32bits(v107)
+		v114 := v113
 		if v112 {
-			v113 = 1<<32 - 1
+			v114 = v4
 		}
-		v114 := v12 <= v14
-		v115 := uint32(0)
-		if v114 {
-			v115 = 1<<32 - 1
-		}
-		v116 := v14
-		if v12 > v14 {
-			v116 = v12
-		}
-		v117 := v116 == v116
-		v118 := math.Float32bits(v116)
-		v119 := v2
-		if v117 {
-			v119 = v118
-		}
-		v120 := v14
-		if v12 < v14 {
-			v120 = v12
-		}
-		v121 := v120 == v120
-		v122 := math.Float32bits(v120)
-		v123 := v2
+		v115 := math.Float32bits(v13)
+		v116 := float32(v13 / v15)
+		v117 := math.Float32bits(v116)
+		v118 := v117 & v2
+		v119 := math.Float32frombits(v118)
+		v120 := math.Float32bits(v119)
+		v121 := int32(v120) > int32(v3)
+		v122 := math.Float32bits(v116)
+		v123 := v122
 		if v121 {
-			v123 = v122
+			v123 = v4
 		}
-		v124 := float32(v12 * v14)
-		v125 := v124 == v124
-		v126 := math.Float32bits(v124)
-		v127 := v2
-		if v125 {
-			v127 = v126
+		v124 := v13 == v15
+		v125 := uint32(0)
+		if v124 {
+			v125 = 1<<32 - 1
 		}
-		v128 := math.Float32bits(v12)
-		v129 := v128 ^ v4
-		v130 := math.Float32frombits(v129)
-		v131 := v130 == v130
-		v132 := math.Float32bits(v130)
-		v133 := v2
+		v126 := float32(math.Floor(float64(v13)))
+		v127 := math.Float32bits(v126)
+		v128 := v127 & v2
+		v129 := math.Float32frombits(v128)
+		v130 := math.Float32bits(v129)
+		v131 := int32(v130) > int32(v3)
+		v132 := math.Float32bits(v126)
+		v133 := v132
 		if v131 {
-			v133 = v132
+			v133 = v4
 		}
-		v134 := float32(math.RoundToEven(float64(v12)))
-		v135 := v134 == v134
-		v136 := math.Float32bits(v134)
-		v137 := v2
-		if v135 {
-			v137 = v136
+		v134 := v15 < v13
+		v135 := uint32(0)
+		if v134 {
+			v135 = 1<<32 - 1
 		}
-		v138 := float32(math.Sqrt(float64(v12)))
-		v139 := v138 == v138
-		v140 := math.Float32bits(v138)
-		v141 := v2
+		v136 := uint32(1 << 31)
+		if v13 > -(1<<31) && v13 < 1<<31 {
+			v136 = uint32(int32(math.RoundToEven(float64(v13))))
+		}
+		v137 := v13 < v15
+		v138 := uint32(0)
+		if v137 {
+			v138 = 1<<32 - 1
+		}
+		v139 := v13 <= v15
+		v140 := uint32(0)
 		if v139 {
-			v141 = v140
+			v140 = 1<<32 - 1
 		}
-		v142 := v12 - v14
-		v143 := v142 == v142
-		v144 := math.Float32bits(v142)
-		v145 := v2
-		if v143 {
-			v145 = v144
+		v141 := v15
+		if v13 > v15 {
+			v141 = v13
 		}
-		v146 := uint32(1 << 31)
-		if v12 > -(1<<31) && v12 < 1<<31 {
-			v146 = uint32(int32(v12))
+		v142 := math.Float32bits(v141)
+		v143 := v142 & v2
+		v144 := math.Float32frombits(v143)
+		v145 := math.Float32bits(v144)
+		v146 := int32(v145) > int32(v3)
+		v147 := math.Float32bits(v141)
+		v148 := v147
+		if v146 {
+			v148 = v4
 		}
-		v147 := v13 && v15
-		v148 := uint32(0)
-		if v147 {
-			v148 = 1<<32 - 1
+		v149 := v15
+		if v13 < v15 {
+			v149 = v13
 		}
-		v149 := v13 && !v15
-		v150 := uint32(0)
-		if v149 {
-			v150 = 1<<32 - 1
-		}
-		v151 := uint32(0)
-		if v13 {
-			v151 = 1<<32 - 1
-		}
-		v152 := v13 != v5
-		v153 := uint32(0)
-		if v152 {
-			v153 = 1<<32 - 1
-		}
-		v154 := v13 || v15
-		v155 := uint32(0)
+		v150 := math.Float32bits(v149)
+		v151 := v150 & v2
+		v152 := math.Float32frombits(v151)
+		v153 := math.Float32bits(v152)
+		v154 := int32(v153) > int32(v3)
+		v155 := math.Float32bits(v149)
+		v156 := v155
 		if v154 {
-			v155 = 1<<32 - 1
+			v156 = v4
 		}
-		v156 := v13 != v15
-		v157 := uint32(0)
-		if v156 {
-			v157 = 1<<32 - 1
+		v157 := float32(v13 * v15)
+		v158 := math.Float32bits(v157)
+		v159 := v158 & v2
+		v160 := math.Float32frombits(v159)
+		v161 := math.Float32bits(v160)
+		v162 := int32(v161) > int32(v3)
+		v163 := math.Float32bits(v157)
+		v164 := v163
+		if v162 {
+			v164 = v4
 		}
-		v158 := kernelsData0[v9&255] | kernelsData0[v9>>8&255]<<8 | kernelsData0[v9>>16&255]<<16 | kernelsData0[v9>>24]<<24
-		v159 := int32(v10) > int32(v9)
-		v160 := v9
-		if v159 {
-			v160 = v11
+		v165 := math.Float32bits(v13)
+		v166 := v165 ^ v5
+		v167 := math.Float32frombits(v166)
+		v168 := math.Float32bits(v167)
+		v169 := v168 & v2
+		v170 := math.Float32frombits(v169)
+		v171 := math.Float32bits(v170)
+		v172 := int32(v171) > int32(v3)
+		v173 := math.Float32bits(v167)
+		v174 := v173
+		if v172 {
+			v174 = v4
 		}
-		v161 := v6 * 8
-		v162 := (*[16]byte)(src[v161:])
-		v163 := uint32(v162[0]) | uint32(v162[4])<<8 | uint32(v162[8])<<16 | uint32(v162[12])<<24
-		v164 := uint32(v162[1]) | uint32(v162[5])<<8 | uint32(v162[9])<<16 | uint32(v162[13])<<24
-		v165 := uint32(v162[2]) | uint32(v162[6])<<8 | uint32(v162[10])<<16 | uint32(v162[14])<<24
-		v166 := uint32(v162[3]) | uint32(v162[7])<<8 | uint32(v162[11])<<16 | uint32(v162[15])<<24
-		v167 := v6 * 1024
-		v168 := (*[1024]byte)(dst[v167:])
-		*(*uint32)(unsafe.Pointer(&v168[0])) = v16
-		*(*uint32)(unsafe.Pointer(&v168[4])) = v17
-		*(*uint32)(unsafe.Pointer(&v168[8])) = v18
-		*(*uint32)(unsafe.Pointer(&v168[12])) = v19
-		*(*uint32)(unsafe.Pointer(&v168[16])) = v20
-		*(*uint32)(unsafe.Pointer(&v168[20])) = v21
-		*(*uint32)(unsafe.Pointer(&v168[24])) = v22
-		*(*uint32)(unsafe.Pointer(&v168[28])) = v23
-		*(*uint32)(unsafe.Pointer(&v168[32])) = v24
-		*(*uint32)(unsafe.Pointer(&v168[36])) = v25
-		*(*uint32)(unsafe.Pointer(&v168[40])) = v29
-		*(*uint32)(unsafe.Pointer(&v168[44])) = v30
-		*(*uint32)(unsafe.Pointer(&v168[48])) = v31
-		*(*uint32)(unsafe.Pointer(&v168[52])) = v32
-		*(*uint32)(unsafe.Pointer(&v168[56])) = v34
-		*(*uint32)(unsafe.Pointer(&v168[60])) = v35
-		*(*uint32)(unsafe.Pointer(&v168[64])) = v36
-		*(*uint32)(unsafe.Pointer(&v168[68])) = v40
-		*(*uint32)(unsafe.Pointer(&v168[72])) = v42
-		*(*uint32)(unsafe.Pointer(&v168[76])) = v43
-		*(*uint32)(unsafe.Pointer(&v168[80])) = v44
-		*(*uint32)(unsafe.Pointer(&v168[84])) = v45
-		*(*uint32)(unsafe.Pointer(&v168[88])) = v47
-		*(*uint32)(unsafe.Pointer(&v168[92])) = v48
-		*(*uint32)(unsafe.Pointer(&v168[96])) = v49
-		*(*uint32)(unsafe.Pointer(&v168[100])) = v50
-		*(*uint32)(unsafe.Pointer(&v168[104])) = v51
-		*(*uint32)(unsafe.Pointer(&v168[108])) = v52
-		*(*uint32)(unsafe.Pointer(&v168[112])) = v53
-		*(*uint32)(unsafe.Pointer(&v168[116])) = v54
-		*(*uint32)(unsafe.Pointer(&v168[120])) = v55
-		*(*uint32)(unsafe.Pointer(&v168[124])) = v56
-		*(*uint32)(unsafe.Pointer(&v168[128])) = v57
-		*(*uint32)(unsafe.Pointer(&v168[132])) = v58
-		*(*uint32)(unsafe.Pointer(&v168[136])) = v59
-		*(*uint32)(unsafe.Pointer(&v168[140])) = v60
-		*(*uint32)(unsafe.Pointer(&v168[144])) = v61
-		*(*uint32)(unsafe.Pointer(&v168[148])) = v62
-		*(*uint32)(unsafe.Pointer(&v168[152])) = v63
-		*(*uint32)(unsafe.Pointer(&v168[156])) = v64
-		*(*uint32)(unsafe.Pointer(&v168[160])) = v65
-		*(*uint32)(unsafe.Pointer(&v168[164])) = v67
-		*(*uint32)(unsafe.Pointer(&v168[168])) = v68
-		*(*uint32)(unsafe.Pointer(&v168[172])) = v69
-		*(*uint32)(unsafe.Pointer(&v168[176])) = v70
-		*(*uint32)(unsafe.Pointer(&v168[180])) = v71
-		*(*uint32)(unsafe.Pointer(&v168[184])) = v72
-		*(*uint32)(unsafe.Pointer(&v168[188])) = v73
-		*(*uint32)(unsafe.Pointer(&v168[192])) = v74
-		*(*uint32)(unsafe.Pointer(&v168[196])) = v75
-		*(*uint32)(unsafe.Pointer(&v168[200])) = v76
-		*(*uint32)(unsafe.Pointer(&v168[204])) = v77
-		*(*uint32)(unsafe.Pointer(&v168[208])) = v78
-		*(*uint32)(unsafe.Pointer(&v168[212])) = v79
-		*(*uint32)(unsafe.Pointer(&v168[216])) = v80
-		*(*uint32)(unsafe.Pointer(&v168[220])) = v81
-		*(*uint32)(unsafe.Pointer(&v168[224])) = v82
-		*(*uint32)(unsafe.Pointer(&v168[228])) = v83
-		*(*uint32)(unsafe.Pointer(&v168[232])) = v84
-		*(*uint32)(unsafe.Pointer(&v168[236])) = v85
-		*(*uint32)(unsafe.Pointer(&v168[240])) = v86
-		*(*uint32)(unsafe.Pointer(&v168[244])) = v87
-		*(*uint32)(unsafe.Pointer(&v168[248])) = v93
-		*(*uint32)(unsafe.Pointer(&v168[252])) = v97
-		*(*uint32)(unsafe.Pointer(&v168[256])) = v98
-		*(*uint32)(unsafe.Pointer(&v168[260])) = v102
-		*(*uint32)(unsafe.Pointer(&v168[264])) = v104
-		*(*uint32)(unsafe.Pointer(&v168[268])) = v108
-		*(*uint32)(unsafe.Pointer(&v168[272])) = v110
-		*(*uint32)(unsafe.Pointer(&v168[276])) = v111
-		*(*uint32)(unsafe.Pointer(&v168[280])) = v113
-		*(*uint32)(unsafe.Pointer(&v168[284])) = v115
-		*(*uint32)(unsafe.Pointer(&v168[288])) = v119
-		*(*uint32)(unsafe.Pointer(&v168[292])) = v123
-		*(*uint32)(unsafe.Pointer(&v168[296])) = v127
-		*(*uint32)(unsafe.Pointer(&v168[300])) = v133
-		*(*uint32)(unsafe.Pointer(&v168[304])) = v137
-		*(*uint32)(unsafe.Pointer(&v168[308])) = v141
-		*(*uint32)(unsafe.Pointer(&v168[312])) = v145
-		*(*uint32)(unsafe.Pointer(&v168[316])) = v146
-		*(*uint32)(unsafe.Pointer(&v168[320])) = v148
-		*(*uint32)(unsafe.Pointer(&v168[324])) = v150
-		*(*uint32)(unsafe.Pointer(&v168[328])) = v151
-		*(*uint32)(unsafe.Pointer(&v168[332])) = v153
-		*(*uint32)(unsafe.Pointer(&v168[336])) = v155
-		*(*uint32)(unsafe.Pointer(&v168[340])) = v157
-		*(*uint32)(unsafe.Pointer(&v168[344])) = v158
-		*(*uint32)(unsafe.Pointer(&v168[348])) = v160
-		*(*uint32)(unsafe.Pointer(&v168[352])) = v163
-		*(*uint32)(unsafe.Pointer(&v168[356])) = v164
-		*(*uint32)(unsafe.Pointer(&v168[360])) = v165
-		*(*uint32)(unsafe.Pointer(&v168[364])) = v166
+		v175 := float32(math.RoundToEven(float64(v13)))
+		v176 := math.Float32bits(v175)
+		v177 := v176 & v2
+		v178 := math.Float32frombits(v177)
+		v179 := math.Float32bits(v178)
+		v180 := int32(v179) > int32(v3)
+		v181 := math.Float32bits(v175)
+		v182 := v181
+		if v180 {
+			v182 = v4
+		}
+		v183 := float32(math.Sqrt(float64(v13)))
+		v184 := math.Float32bits(v183)
+		v185 := v184 & v2
+		v186 := math.Float32frombits(v185)
+		v187 := math.Float32bits(v186)
+		v188 := int32(v187) > int32(v3)
+		v189 := math.Float32bits(v183)
+		v190 := v189
+		if v188 {
+			v190 = v4
+		}
+		v191 := v13 - v15
+		v192 := math.Float32bits(v191)
+		v193 := v192 & v2
+		v194 := math.Float32frombits(v193)
+		v195 := math.Float32bits(v194)
+		v196 := int32(v195) > int32(v3)
+		v197 := math.Float32bits(v191)
+		v198 := v197
+		if v196 {
+			v198 = v4
+		}
+		v199 := uint32(1 << 31)
+		if v13 > -(1<<31) && v13 < 1<<31 {
+			v199 = uint32(int32(v13))
+		}
+		v200 := v14 && v16
+		v201 := uint32(0)
+		if v200 {
+			v201 = 1<<32 - 1
+		}
+		v202 := v14 && !v16
+		v203 := uint32(0)
+		if v202 {
+			v203 = 1<<32 - 1
+		}
+		v204 := uint32(0)
+		if v14 {
+			v204 = 1<<32 - 1
+		}
+		v205 := v14 != v6
+		v206 := uint32(0)
+		if v205 {
+			v206 = 1<<32 - 1
+		}
+		v207 := v14 || v16
+		v208 := uint32(0)
+		if v207 {
+			v208 = 1<<32 - 1
+		}
+		v209 := v14 != v16
+		v210 := uint32(0)
+		if v209 {
+			v210 = 1<<32 - 1
+		}
+		v211 := kernelsData0[v10&255] | kernelsData0[v10>>8&255]<<8 | kernelsData0[v10>>16&255]<<16 | kernelsData0[v10>>24]<<24
+		v212 := int32(v11) > int32(v10)
+		v213 := v10
+		if v212 {
+			v213 = v12
+		}
+		v214 := v7 * 8
+		v215 := (*[16]byte)(src[v214:])
+		v216 := uint32(v215[0]) | uint32(v215[4])<<8 | uint32(v215[8])<<16 | uint32(v215[12])<<24
+		v217 := uint32(v215[1]) | uint32(v215[5])<<8 | uint32(v215[9])<<16 | uint32(v215[13])<<24
+		v218 := uint32(v215[2]) | uint32(v215[6])<<8 | uint32(v215[10])<<16 | uint32(v215[14])<<24
+		v219 := uint32(v215[3]) | uint32(v215[7])<<8 | uint32(v215[11])<<16 | uint32(v215[15])<<24
+		v220 := v7 * 1024
+		v221 := (*[1024]byte)(dst[v220:])
+		*(*uint32)(unsafe.Pointer(&v221[0])) = v17
+		*(*uint32)(unsafe.Pointer(&v221[4])) = v18
+		*(*uint32)(unsafe.Pointer(&v221[8])) = v19
+		*(*uint32)(unsafe.Pointer(&v221[12])) = v20
+		*(*uint32)(unsafe.Pointer(&v221[16])) = v21
+		*(*uint32)(unsafe.Pointer(&v221[20])) = v22
+		*(*uint32)(unsafe.Pointer(&v221[24])) = v23
+		*(*uint32)(unsafe.Pointer(&v221[28])) = v24
+		*(*uint32)(unsafe.Pointer(&v221[32])) = v25
+		*(*uint32)(unsafe.Pointer(&v221[36])) = v26
+		*(*uint32)(unsafe.Pointer(&v221[40])) = v34
+		*(*uint32)(unsafe.Pointer(&v221[44])) = v35
+		*(*uint32)(unsafe.Pointer(&v221[48])) = v36
+		*(*uint32)(unsafe.Pointer(&v221[52])) = v37
+		*(*uint32)(unsafe.Pointer(&v221[56])) = v39
+		*(*uint32)(unsafe.Pointer(&v221[60])) = v40
+		*(*uint32)(unsafe.Pointer(&v221[64])) = v41
+		*(*uint32)(unsafe.Pointer(&v221[68])) = v49
+		*(*uint32)(unsafe.Pointer(&v221[72])) = v51
+		*(*uint32)(unsafe.Pointer(&v221[76])) = v52
+		*(*uint32)(unsafe.Pointer(&v221[80])) = v53
+		*(*uint32)(unsafe.Pointer(&v221[84])) = v54
+		*(*uint32)(unsafe.Pointer(&v221[88])) = v56
+		*(*uint32)(unsafe.Pointer(&v221[92])) = v57
+		*(*uint32)(unsafe.Pointer(&v221[96])) = v58
+		*(*uint32)(unsafe.Pointer(&v221[100])) = v59
+		*(*uint32)(unsafe.Pointer(&v221[104])) = v60
+		*(*uint32)(unsafe.Pointer(&v221[108])) = v61
+		*(*uint32)(unsafe.Pointer(&v221[112])) = v62
+		*(*uint32)(unsafe.Pointer(&v221[116])) = v63
+		*(*uint32)(unsafe.Pointer(&v221[120])) = v64
+		*(*uint32)(unsafe.Pointer(&v221[124])) = v65
+		*(*uint32)(unsafe.Pointer(&v221[128])) = v66
+		*(*uint32)(unsafe.Pointer(&v221[132])) = v67
+		*(*uint32)(unsafe.Pointer(&v221[136])) = v68
+		*(*uint32)(unsafe.Pointer(&v221[140])) = v69
+		*(*uint32)(unsafe.Pointer(&v221[144])) = v70
+		*(*uint32)(unsafe.Pointer(&v221[148])) = v71
+		*(*uint32)(unsafe.Pointer(&v221[152])) = v72
+		*(*uint32)(unsafe.Pointer(&v221[156])) = v73
+		*(*uint32)(unsafe.Pointer(&v221[160])) = v74
+		*(*uint32)(unsafe.Pointer(&v221[164])) = v76
+		*(*uint32)(unsafe.Pointer(&v221[168])) = v77
+		*(*uint32)(unsafe.Pointer(&v221[172])) = v78
+		*(*uint32)(unsafe.Pointer(&v221[176])) = v79
+		*(*uint32)(unsafe.Pointer(&v221[180])) = v80
+		*(*uint32)(unsafe.Pointer(&v221[184])) = v81
+		*(*uint32)(unsafe.Pointer(&v221[188])) = v82
+		*(*uint32)(unsafe.Pointer(&v221[192])) = v83
+		*(*uint32)(unsafe.Pointer(&v221[196])) = v84
+		*(*uint32)(unsafe.Pointer(&v221[200])) = v85
+		*(*uint32)(unsafe.Pointer(&v221[204])) = v86
+		*(*uint32)(unsafe.Pointer(&v221[208])) = v87
+		*(*uint32)(unsafe.Pointer(&v221[212])) = v88
+		*(*uint32)(unsafe.Pointer(&v221[216])) = v89
+		*(*uint32)(unsafe.Pointer(&v221[220])) = v90
+		*(*uint32)(unsafe.Pointer(&v221[224])) = v91
+		*(*uint32)(unsafe.Pointer(&v221[228])) = v92
+		*(*uint32)(unsafe.Pointer(&v221[232])) = v93
+		*(*uint32)(unsafe.Pointer(&v221[236])) = v94
+		*(*uint32)(unsafe.Pointer(&v221[240])) = v95
+		*(*uint32)(unsafe.Pointer(&v221[244])) = v96
+		*(*uint32)(unsafe.Pointer(&v221[248])) = v106
+		*(*uint32)(unsafe.Pointer(&v221[252])) = v114
+		*(*uint32)(unsafe.Pointer(&v221[256])) = v115
+		*(*uint32)(unsafe.Pointer(&v221[260])) = v123
+		*(*uint32)(unsafe.Pointer(&v221[264])) = v125
+		*(*uint32)(unsafe.Pointer(&v221[268])) = v133
+		*(*uint32)(unsafe.Pointer(&v221[272])) = v135
+		*(*uint32)(unsafe.Pointer(&v221[276])) = v136
+		*(*uint32)(unsafe.Pointer(&v221[280])) = v138
+		*(*uint32)(unsafe.Pointer(&v221[284])) = v140
+		*(*uint32)(unsafe.Pointer(&v221[288])) = v148
+		*(*uint32)(unsafe.Pointer(&v221[292])) = v156
+		*(*uint32)(unsafe.Pointer(&v221[296])) = v164
+		*(*uint32)(unsafe.Pointer(&v221[300])) = v174
+		*(*uint32)(unsafe.Pointer(&v221[304])) = v182
+		*(*uint32)(unsafe.Pointer(&v221[308])) = v190
+		*(*uint32)(unsafe.Pointer(&v221[312])) = v198
+		*(*uint32)(unsafe.Pointer(&v221[316])) = v199
+		*(*uint32)(unsafe.Pointer(&v221[320])) = v201
+		*(*uint32)(unsafe.Pointer(&v221[324])) = v203
+		*(*uint32)(unsafe.Pointer(&v221[328])) = v204
+		*(*uint32)(unsafe.Pointer(&v221[332])) = v206
+		*(*uint32)(unsafe.Pointer(&v221[336])) = v208
+		*(*uint32)(unsafe.Pointer(&v221[340])) = v210
+		*(*uint32)(unsafe.Pointer(&v221[344])) = v211
+		*(*uint32)(unsafe.Pointer(&v221[348])) = v213
+		*(*uint32)(unsafe.Pointer(&v221[352])) = v216
+		*(*uint32)(unsafe.Pointer(&v221[356])) = v217
+		*(*uint32)(unsafe.Pointer(&v221[360])) = v218
+		*(*uint32)(unsafe.Pointer(&v221[364])) = v219
 	}
 }
 

@@ -60,7 +60,7 @@ func everyOp(k *lanes.Kernel) {
 // word turns a result into bits, all NaNs into the same.
 func word(k *lanes.Kernel, v reflect.Value) lanes.I32 {
 	if f, ok := reflect.TypeAssert[lanes.F32](v); ok {
-		return lanes.Select(f.Equal(f), f.Bits(), k.I(-1))
+		return lanes.Select(f.Abs().Bits().Greater(k.I(0x7f800000)), k.I(-1), f.Bits())
 	}
 	if m, ok := reflect.TypeAssert[lanes.Mask](v); ok {
 		return m.Int()
