@@ -19,7 +19,7 @@ import (
 // Sniff reports whether data starts as an EXR file does.
 func Sniff(data []byte) bool { return bytes.HasPrefix(data, []byte("v/1\x01")) }
 
-// Probe reads the header.
+// Probe reads the header, and checks that each chunk lies in the file.
 func Probe(data []byte) (raster.Info, error) {
 	f, err := parse(data)
 	if err != nil {

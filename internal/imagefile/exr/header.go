@@ -142,6 +142,11 @@ func parse(data []byte) (*file, error) {
 	if err := stored.Holds(len(c.rest), int64(stored.Width*stored.Height*f.pixelSize/f.codec.inflation)); err != nil {
 		return nil, err
 	}
+	for i := range f.across * f.down {
+		if _, _, err := f.locate(data, i); err != nil {
+			return nil, err
+		}
+	}
 	if f.info.Bytes() > 16*stored.Bytes() { // The empty border takes no room in the file.
 		return f, f.info.Plausible(len(data))
 	}
