@@ -22,9 +22,9 @@ const Tolerance = 0.04
 const (
 	scanBits = 4 // each row of pixels is sampled on 16 scanlines
 	scans    = 1 << scanBits
-	xBits    = 8  // along a scanline, coverage is exact to 1/256 of a pixel
-	xFixed   = 32 // fraction bits of edge.x
-	farthest = 1 << 29
+	xBits    = 8       // along a scanline, coverage is exact to 1/256 of a pixel
+	xFixed   = 32      // fraction bits of edge.x
+	farthest = 1 << 27 // pixels from the clip, so that sums of edge.x fit
 )
 
 // A Span is the pixels from X0 up to X1 of one row, which are equally covered.
@@ -186,31 +186,41 @@ func (f *Filler) addLine(a, b Point) {
 	f.top, f.bottom = min(f.top, scan), max(f.bottom, e.end)
 }
 
-// scanRow adds the scanlines of one row of pixels to the deltas.
+// scanRow adds the scanlines of one row of pixels to the deltas, taking at once
+// each run of them in which no edge starts, ends or crosses another.
 func (f *Filler) scanRow(top, mask int32, right int64) {
-	starts := f.first[top : top+scans]
-	if f.upright(top, starts) {
-		f.sort()
-		f.scan(top+scans, scans, mask, right)
-		return
-	}
-	for i, e := range starts {
-		for ; e != 0; e = f.next[e-1] {
+	for scan, bottom := top, top+scans; scan < bottom; {
+		for e := f.first[scan]; e != 0; e = f.next[e-1] {
 			f.active = append(f.active, f.edges[e-1])
 		}
 		f.sort()
-		f.scan(top+int32(i)+1, 1, mask, right)
+		end := scan + 1
+		for end < bottom && f.first[end] == 0 {
+			end++
+		}
+		if end > scan+1 {
+			end = f.orderedUntil(scan, end)
+		}
+		f.scan(scan, end, mask, right)
+		scan = end
 	}
 }
 
-// upright reports whether all scanlines of a row are alike.
-func (f *Filler) upright(top int32, starts []int32) bool {
-	for i := range f.active {
-		if e := &f.active[i]; e.dx != 0 || e.end < top+scans {
-			return false
+// orderedUntil returns a scanline after scan, at most end, before which all the
+// active edges go on and keep their order.
+func (f *Filler) orderedUntil(scan, end int32) int32 {
+	active := f.active
+	for i := range active {
+		end = min(end, active[i].end)
+	}
+	steps := int64(end - scan - 1)
+	for i := 1; i < len(active) && steps > 0; i++ {
+		a, b := &active[i-1], &active[i]
+		if gap, closing := b.x-a.x, a.dx-b.dx; closing*steps > gap {
+			steps = gap / closing
 		}
 	}
-	return slices.Max(starts) == 0
+	return scan + 1 + int32(steps)
 }
 
 // sort orders the active edges by x. They are nearly in order already, so it
@@ -237,25 +247,38 @@ func (f *Filler) sort() {
 	}
 }
 
-// scan adds one scanline, weight times, and moves the edges on to scanline next.
-func (f *Filler) scan(next, weight, mask int32, right int64) {
+// scan adds the scanlines from top up to end, and moves the edges on past them.
+func (f *Filler) scan(top, end, mask int32, right int64) {
 	active, deltas, touched := f.active, f.deltas, f.touched
-	f.Work += int64(len(active)) + 1
+	count := int64(end - top)
+	f.Work += int64(len(active)+1) * (2 + count/4)
+	at := func(x int64) int32 { return int32(min(max(x>>(xFixed-xBits), 0), right)) }
 	var winding int32
-	kept := 0
+	sign, kept := int32(1), 0
 	for _, e := range active {
 		was := winding&mask != 0
 		winding += e.winding
 		if was != (winding&mask != 0) {
-			x := uint32(min(max(e.x>>(xFixed-xBits), 0), right))
-			cell, part := x>>xBits, int32(x&(1<<xBits-1))*weight
-			deltas[cell] += weight<<xBits - part
-			deltas[cell+1] += part
-			touched[cell/64] |= 1 << (cell % 64)
-			weight = -weight
+			// An edge that stays within one pixel counts as its middle does.
+			first, last := at(e.x), at(e.x+e.dx*(count-1))
+			if cell := first >> xBits; cell == last>>xBits && (first == last || min(first, last) > 0 && int64(max(first, last)) < right) {
+				part := (first + last) & (2<<xBits - 1) * int32(count) >> 1 * sign
+				deltas[cell] += sign*int32(count)<<xBits - part
+				deltas[cell+1] += part
+				touched[cell>>6] |= 1 << (cell & 63)
+			} else {
+				for i := range count {
+					x := at(e.x + e.dx*i)
+					cell, part := x>>xBits, x&(1<<xBits-1)*sign
+					deltas[cell] += sign<<xBits - part
+					deltas[cell+1] += part
+					touched[cell>>6] |= 1 << (cell & 63)
+				}
+			}
+			sign = -sign
 		}
-		if e.end > next {
-			e.x += e.dx
+		if e.end > end {
+			e.x += e.dx * count
 			active[kept] = e
 			kept++
 		}
@@ -269,7 +292,7 @@ func (f *Filler) collect(left, width int32) []Span {
 	var from, sum int32
 	emit := func(to int32) {
 		const shift = xBits + scanBits
-		if cover := uint8((sum*255 + 1<<(shift-1)) >> shift); cover != 0 && from < to {
+		if cover := uint8(min(max((sum*255+1<<(shift-1))>>shift, 0), 255)); cover != 0 && from < to {
 			spans = append(spans, Span{left + from, left + to, cover})
 		}
 		from = to

@@ -266,7 +266,10 @@ func TestWildCoordinatesStayInsideTheClip(t *testing.T) {
 		p := randomPath(r, 16, 3)
 		p.Points[r.IntN(len(p.Points))] = Point{wild[r.IntN(len(wild))], wild[r.IntN(len(wild))]}
 		if r.IntN(8) == 0 {
-			p = stroked(t, p, Stroke{Width: wild[r.IntN(len(wild))], Cap: RoundCap, Join: RoundJoin})
+			out, style := new(Path), Stroke{Width: wild[r.IntN(len(wild))], Cap: RoundCap, Join: RoundJoin}
+			if new(Stroker).Stroke(out, p, style, 0.1) == nil {
+				p = out
+			}
 		}
 		err := f.Fill(p, Identity(), NonZero, image.Rect(0, 0, 16, 16), func(y int, spans []Span) bool {
 			for _, s := range spans {

@@ -140,31 +140,39 @@ func (s *stage) axes(d point) point {
 	return point{X: math.Abs(d.X), Y: math.Abs(d.Y)}
 }
 
-// filter paints the filtered content of n on the clear layer dst. Effects work
-// along the axes of user space, so where m turns those, they run upright and the
-// result is turned.
+// filter paints the filtered content of n on the clear layer dst.
+//
+// Effects work along the axes of user space, so where m turns those, they run
+// upright and the result is turned. One that ends in a wide blur has no detail
+// to lose, so it runs small and the result is enlarged.
 func (r *renderer) filter(n *node, m matrix, dst *layer) {
-	if math.Abs(m.B) <= 1e-5*math.Abs(m.A) && math.Abs(m.C) <= 1e-5*math.Abs(m.D) {
+	const finestSigma, mostShrink = 8, 1024
+	x, y, shrink := point{X: m.A, Y: m.B}, point{X: m.C, Y: m.D}, 1.0
+	last := &n.filter.steps[len(n.filter.steps)-1]
+	if b, ok := last.effect.(blur); ok {
+		shrink = math.Floor(clamp(min(b.X*x.Len(), b.Y*y.Len())/finestSigma, 1, mostShrink))
+	}
+	if shrink == 1 && math.Abs(x.Y) <= 1e-5*math.Abs(x.X) && math.Abs(y.X) <= 1e-5*math.Abs(y.Y) {
 		r.filterUpright(n, m, dst)
 		return
 	}
-	x, y := point{X: m.A, Y: m.B}.Unit(), point{X: m.C, Y: m.D}.Unit()
-	back, ok := matrix{A: x.X, B: x.Y, C: y.X, D: y.Y}.Invert()
-	m = back.Mul(m)
-	area := pixelBox(intersect(back.ApplyRect(pixelRect(dst.rect)), m.ApplyRect(n.filter.region)).Grow(2))
+	x, y = x.Unit().Mul(shrink), y.Unit().Mul(shrink)
+	back, _ := matrix{A: x.X, B: x.Y, C: y.X, D: y.Y}.Invert()
+	upright := back.Mul(m)
+	toUser, ok := upright.Invert()
+	area := pixelBox(intersect(back.ApplyRect(pixelRect(dst.rect)).Grow(2), upright.ApplyRect(last.region)))
 	if !ok || area.Empty() {
 		return
 	}
-	upright := r.layer(area)
-	defer r.layers.put(r, upright.pix)
-	r.filterUpright(n, m, &upright)
-	sh := &r.shader
-	sh.paint, sh.source, sh.opacity = &paint{bitmap: new(bitmap)}, &upright, 255
-	sh.inverse = outline.Translate(float64(-area.Min.X), float64(-area.Min.Y)).Mul(back)
-	whole := []outline.Span{{X0: int32(dst.rect.Min.X), X1: int32(dst.rect.Max.X), Cover: 255}}
-	for y := dst.rect.Min.Y; y < dst.rect.Max.Y && r.err == nil; y++ {
-		r.spend(sh.row(dst, y, whole))
-	}
+	result := r.layer(area)
+	defer r.layers.put(r, result.pix)
+	r.filterUpright(n, upright, &result)
+	shown := rectNode(n.line, last.region, paint{
+		bitmap:  &bitmap{levels: func() ([]layer, error) { return []layer{result}, nil }},
+		space:   toUser.Mul(outline.Translate(float64(area.Min.X), float64(area.Min.Y))),
+		opacity: 1,
+	})
+	r.draw(shown, m, dst, dst.rect)
 }
 
 func (r *renderer) filterUpright(n *node, m matrix, dst *layer) {

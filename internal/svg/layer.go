@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
+
+	"github.com/gibbon-engine/gibbon/resource"
 )
 
 // An rgba is a premultiplied sRGB pixel, with red in the low byte.
@@ -115,12 +117,16 @@ func maskRow(dst, mask []rgba, luminance bool) {
 
 // unpremultiply stores src in dst as bytes with straight alpha.
 func unpremultiply(dst []byte, src []rgba) {
-	for _, c := range src {
-		if a := c >> 24; a-1 < 254 {
+	// Every supported target is little-endian, so only what is translucent changes.
+	copy(dst, resource.Array[rgba](src).Bytes())
+	for i := 0; i < len(src); i++ {
+		for s := src[i:]; len(s) > 4 && (s[0]|s[1]|s[2]|s[3] == 0 || s[0]&s[1]&s[2]&s[3] >= 0xff<<24); s = s[4:] {
+			i += 4
+		}
+		if c, a := src[i], src[i]>>24; a-1 < 254 {
 			k := (255<<16 + a/2) / a
 			c = min((c&0xff*k+1<<15)>>16, 255) | min((c>>8&0xff*k+1<<15)>>16, 255)<<8 | min((c>>16&0xff*k+1<<15)>>16, 255)<<16 | a<<24
+			binary.LittleEndian.PutUint32(dst[4*i:], c)
 		}
-		binary.LittleEndian.PutUint32(dst, c)
-		dst = dst[4:]
 	}
 }

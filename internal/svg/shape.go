@@ -106,7 +106,7 @@ func (b *builder) pathLength(e *element, g *geometry) float64 {
 	sum := 0.0
 	for seg := range g.path.Segments() {
 		from := seg.P[0]
-		if line = seg.Flatten(line[:0], diagonal(g.bounds.Size())/4096+1e-9); !b.spend(e.line, len(line)) {
+		if line = seg.Flatten(line[:0], max(diagonal(g.bounds.Size())/4096, 1e-9)); !b.spend(e.line, len(line)) {
 			break
 		}
 		for _, to := range line {

@@ -270,6 +270,16 @@ func TestBandsJoinWithoutSeamsOnAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
+func TestWideBlursFillALargePicture(t *testing.T) {
+	// A backdrop of soft blobs, each of which reaches far beyond the picture.
+	_, m := render(t, wrap(`<filter id="f" x="-2" y="-2" width="5" height="5"><feGaussianBlur stdDeviation="10"/></filter>`+
+		strings.Repeat(`<circle cx="20" cy="20" r="10" filter="url(#f)"/>`, 4)), 1200)
+	// Within one deviation lie 1 - e^-½ of a Gaussian, and four such layers let 13.5% through.
+	if a := m.NRGBAAt(600, 600).A; a < 215 || a > 226 {
+		t.Errorf("alpha is %d, want about 220", a)
+	}
+}
+
 func TestCancellingStopsTheWork(t *testing.T) {
 	d, m := render(t, wrap(`<circle r="9"/>`), 0)
 	ctx, cancel := context.WithCancel(t.Context())
