@@ -12,10 +12,10 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
-// encodePNG shows the first mip of t. Integers keep their values and their
-// precision. Floats are clamped: light becomes 8-bit sRGB, and data 16 bits.
+// encodePNG shows the first mip of t. Integers keep their precision. Floats are
+// clamped, to 8 bits for colour and 16 for data. Colour comes out as sRGB.
 func encodePNG(t *texel.Texture, usage resource.Usage) ([]byte, error) {
-	light := usage == "" || usage == resource.UsageColor || usage == resource.UsageUI
+	light := !t.Format.SRGB && (usage == "" || usage == resource.UsageColor || usage == resource.UsageUI)
 	var pix []byte
 	for n := range t.Faces * t.Layers {
 		m, err := t.Format.Decode(t.Mips[0][n*t.Format.Bytes(t.Width, t.Height):], t.Width, t.Height)
@@ -42,27 +42,32 @@ func encodePNG(t *texel.Texture, usage resource.Usage) ([]byte, error) {
 	return file.Bytes(), err
 }
 
+// appendPixels appends m as PNG stores it, encoding deep channels as sRGB if they are linear light.
 func appendPixels(pix []byte, m *pixel.Image, light bool) []byte {
 	pix = append(pix, m.U8...)
-	for _, v := range m.U16 {
-		pix = binary.BigEndian.AppendUint16(pix, v)
+	scaled := func(i int, v, full float64) uint16 {
+		switch {
+		case !light || i%4 == 3:
+		case v <= 0.0031308:
+			v *= 12.92
+		default:
+			v = float64(1.055*exact.Pow(v, 1/2.4)) - 0.055
+		}
+		return uint16(float64(v*full) + 0.5)
+	}
+	for i, v := range m.U16 {
+		pix = binary.BigEndian.AppendUint16(pix, scaled(i, float64(v)/0xffff, 0xffff))
 	}
 	for i, f := range m.F32 {
 		v := 0.0 // also for NaN
 		if f > 0 {
 			v = min(float64(f), 1)
 		}
-		switch {
-		case !light:
-			pix = binary.BigEndian.AppendUint16(pix, uint16(float64(v*65535)+0.5))
-			continue
-		case i%4 == 3:
-		case v <= 0.0031308:
-			v *= 12.92
-		default:
-			v = float64(1.055*exact.Pow(v, 1/2.4)) - 0.055
+		if light {
+			pix = append(pix, uint8(scaled(i, v, 0xff)))
+		} else {
+			pix = binary.BigEndian.AppendUint16(pix, scaled(i, v, 0xffff))
 		}
-		pix = append(pix, uint8(float64(v*255)+0.5))
 	}
 	return pix
 }

@@ -46,7 +46,7 @@ func named(name string) resource.Usage {
 		case "color", "colour", "basecolor", "albedo", "diffuse", "diff", "col", "emissive", "emission":
 			return resource.UsageColor
 		case "k", "x", "px", "gl", "dx", "ogl", "open", "opengl", "direct", "directx", "map", "tex", "texture",
-			"bit", "v", "lod", "png", "jpg", "jpeg", "tga", "tif", "exr":
+			"bit", "v", "lod", "copy", "png", "jpg", "jpeg", "tga", "tif", "exr":
 			continue
 		}
 		break
