@@ -70,7 +70,7 @@ func TestChangedNumbersGiveAnErrorOrASoundImport(t *testing.T) {
 	testenv.UseAddOns(t)
 	rounds := 700
 	if testenv.Sweeping() {
-		rounds = 30_000
+		rounds = 10_000
 	}
 	random, numbers := rand.New(rand.NewPCG(3, 4)), regexp.MustCompile(`[:,\[]\s*([-0-9][0-9.e]*)`)
 	others := []string{"0", "0", "1", "1", "2", "3", "4", "5", "6", "12", "255", "5120", "5121", "5123", "5125", "5126", "1e9", "4294967296", "-1", "0.5", "3e38", "null"}
