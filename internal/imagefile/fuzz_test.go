@@ -49,10 +49,12 @@ func holds(t *testing.T, data []byte) {
 	if !slices.Equal(data, before) {
 		t.Fatal("the input has changed")
 	}
-	if info.Container == "png" {
-		if checked, err := imagefile.Check(data); err == nil && checked != info {
-			t.Fatalf("Check gives %+v, and Probe %+v", checked, info)
-		}
+	checked, refusal := imagefile.Check(data)
+	if structural := info.Container == "png" || info.Container == "jpeg"; !structural && (refusal == nil) != (err == nil) {
+		t.Fatalf("Check gives %v, and Decode %v", refusal, err)
+	}
+	if refusal == nil && checked != info {
+		t.Fatalf("Check gives %+v, and Probe %+v", checked, info)
 	}
 	if err != nil {
 		if !isDiagnostic(err) {

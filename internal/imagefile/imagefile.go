@@ -50,22 +50,21 @@ type format struct {
 	sniff     func(data []byte) bool
 	probe     func(data []byte) (Info, error)
 	decode    func(data []byte) ([]*pixel.Image, error)
-	// check is nil where only decoding shows that a file is whole.
-	check func(data []byte) (Info, error)
+	check     func(data []byte) (Info, error)
 }
 
 func find(data []byte) (format, error) {
 	for _, f := range [...]format{
 		{"png", png.Sniff, png.Probe, png.Decode, png.Check},
 		{"jpeg", jpeg.Sniff, jpeg.Probe, jpeg.Decode, jpeg.Check},
-		{"dds", dds.Sniff, dds.Probe, dds.Decode, nil},
-		{"ktx2", ktx2.Sniff, ktx2.Probe, ktx2.Decode, nil},
-		{"webp", webp.Sniff, webp.Probe, webp.Decode, nil},
-		{"exr", exr.Sniff, exr.Probe, exr.Decode, nil},
-		{"hdr", radiance.Sniff, radiance.Probe, radiance.Decode, nil},
-		{"tiff", tiff.Sniff, tiff.Probe, tiff.Decode, nil},
-		{"bmp", bmp.Sniff, bmp.Probe, bmp.Decode, nil},
-		{"tga", tga.Sniff, tga.Probe, tga.Decode, nil}, // last, since it has no signature
+		{"dds", dds.Sniff, dds.Probe, dds.Decode, dds.Check},
+		{"ktx2", ktx2.Sniff, ktx2.Probe, ktx2.Decode, ktx2.Check},
+		{"webp", webp.Sniff, webp.Probe, webp.Decode, webp.Check},
+		{"exr", exr.Sniff, exr.Probe, exr.Decode, exr.Check},
+		{"hdr", radiance.Sniff, radiance.Probe, radiance.Decode, radiance.Check},
+		{"tiff", tiff.Sniff, tiff.Probe, tiff.Decode, tiff.Check},
+		{"bmp", bmp.Sniff, bmp.Probe, bmp.Decode, bmp.Check},
+		{"tga", tga.Sniff, tga.Probe, tga.Decode, tga.Check}, // last, since it has no signature
 	} {
 		if f.sniff(data) {
 			return f, nil
@@ -102,20 +101,14 @@ func Probe(data []byte) (Info, error) {
 }
 
 // Check is Probe that also makes sure that the file is whole. PNG and JPEG are
-// checked by their structure, at memory speed; most others are decoded.
+// checked by their structure, so Decode may still find fault with them. Any other
+// file that passes will decode.
 func Check(data []byte) (Info, error) {
 	f, err := find(data)
 	if err != nil {
 		return Info{}, err
 	}
-	if f.check != nil {
-		return f.shown(f.check(data))
-	}
-	info, err := f.probe(data)
-	if err == nil {
-		_, err = f.decode(data)
-	}
-	return f.shown(info, err)
+	return f.shown(f.check(data))
 }
 
 // Decode returns every image of a file.

@@ -54,6 +54,7 @@ type example struct {
 func examples(tb testing.TB) []example {
 	two := []byte{1, 2, 3, 4, 5, 6, 7, 8}
 	const twoDecoded = "2×1: 1 2 3 4 5 6 7 8"
+	volume := ddsHead(1, 1, 0, 0x20000, "none", 8, [4]uint32{0xff}, 0x200000)
 	return []example{
 		{"PNG with a misplaced tRNS", pngFile(1, 1, []byte{0, 1, 2, 3, 4}, pngChunk("tRNS", []byte{0, 0})), "1×1: 1 2 3 4"},
 		{"PNG with bytes after its end", append(pngFile(1, 1, []byte{0, 1, 2, 3, 0}), "tail"...), "1×1: 1 2 3 0"},
@@ -77,6 +78,7 @@ func examples(tb testing.TB) []example {
 			"DDS with an old cube", little(ddsHead(1, 1, 0, 4, "\x72\x00\x00\x00", 0, [4]uint32{}, 0xfe00), [6]float32{1, 2, 3, 4, 5, 6}),
 			"1×1: 1 1 1 1 2 2 2 1 3 3 3 1 4 4 4 1 5 5 5 1 6 6 6 1",
 		},
+		{"DDS volume", little(volume[:24], 2, volume[28:], "\x01\x02"), "1×1: 1 1 1 255 2 2 2 255"},
 		{"DDS with layers of mips", ddsFile(2, 1, 2, 61, 2, []byte{1, 1, 3, 2, 2, 4}), "2×1: 1 1 1 255 1 1 1 255 2 2 2 255 2 2 2 255 3 3 3 255 4 4 4 255"},
 		{"DDS with signed channels", ddsFile(2, 1, 1, 51, 1, []byte{0x80, 0x81, 0, 0x7f}), "2×1: 0 0 0 255 128 255 0 255"},
 		{"DDS with ten bits", ddsFile(1, 1, 1, 24, 1, little(uint32(1023|512<<10|1<<30))), "1×1: 65535 32800 0 21845"},

@@ -90,7 +90,7 @@ func parse(data []byte) (f file, err error) {
 	if err := f.info.Check(); err != nil {
 		return f, err
 	}
-	if f.compression == runs8 || f.compression == runs4 {
+	if f.hasRuns() {
 		return f, f.info.Plausible(len(f.pixels) >> 9) // A run of 255 takes two bytes; only skips take less.
 	}
 	f.stride = (width*f.bits + 31) / 32 * 4
@@ -103,6 +103,17 @@ func Probe(data []byte) (raster.Info, error) {
 	return f.info, err
 }
 
+// Check is Probe that also expands any runs.
+func Check(data []byte) (raster.Info, error) {
+	f, err := parse(data)
+	if err == nil && f.hasRuns() {
+		_, err = expandRuns(f.pixels, f.info.Width, f.info.Height, f.bits)
+	}
+	return f.info, err
+}
+
+func (f *file) hasRuns() bool { return f.compression == runs8 || f.compression == runs4 }
+
 // Decode returns the image as stored.
 func Decode(data []byte) ([]*pixel.Image, error) {
 	f, err := parse(data)
@@ -110,7 +121,7 @@ func Decode(data []byte) ([]*pixel.Image, error) {
 		return nil, err
 	}
 	width, height := f.info.Width, f.info.Height
-	if f.compression == runs8 || f.compression == runs4 {
+	if f.hasRuns() {
 		if f.pixels, err = expandRuns(f.pixels, width, height, f.bits); err != nil {
 			return nil, err
 		}

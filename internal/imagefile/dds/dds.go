@@ -76,6 +76,15 @@ func Probe(data []byte) (raster.Info, error) {
 	return f.info, err
 }
 
+// Check is Probe that also decodes ASTC, the one format whose blocks can be illegal.
+func Check(data []byte) (raster.Info, error) {
+	f, err := parse(data)
+	if err == nil && f.format.Codec == texel.ASTC {
+		_, err = Decode(data)
+	}
+	return f.info, err
+}
+
 // Decode returns the images by mip, layer and face.
 func Decode(data []byte) ([]*pixel.Image, error) {
 	f, err := parse(data)

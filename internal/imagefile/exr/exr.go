@@ -46,6 +46,16 @@ func (d *decoder) line(raw []byte, ch *channel, y int) []byte {
 	return raw[d.size.X*(y*d.pixelSize+ch.before):][:d.size.X*ch.size]
 }
 
+// Check decompresses every chunk, one at a time.
+func Check(data []byte) (raster.Info, error) {
+	f, err := parse(data)
+	if err != nil {
+		return raster.Info{}, err
+	}
+	d := decoder{file: f}
+	return f.info, d.eachChunk(data, func(image.Rectangle, []byte) {})
+}
+
 // Decode returns the image.
 func Decode(data []byte) ([]*pixel.Image, error) {
 	f, err := parse(data)
@@ -54,27 +64,34 @@ func Decode(data []byte) ([]*pixel.Image, error) {
 	}
 	d := decoder{file: f}
 	var m *pixel.Image
-	for i := range f.across * f.down {
-		area, stored, err := f.locate(data, i)
-		if err != nil {
-			return nil, err
-		}
-		// A chunk that compression would not shrink is stored as it is.
-		if d.size = area.Size(); len(stored) != d.rawSize() {
-			if err := f.codec.expand(&d, stored); err != nil {
-				return nil, raster.Damaged("the %s data is unreadable: %w", f.codec.name, err).At("chunk %d", i)
-			}
-			stored = d.raw
-		}
+	err = d.eachChunk(data, func(area image.Rectangle, raw []byte) {
 		if m == nil {
 			m = pixel.New(f.info.Width, f.info.Height, pixel.F32)
 		}
-		d.place(m, area, stored)
-	}
-	if f.rgba[3] >= 0 {
+		d.place(m, area, raw)
+	})
+	if err == nil && f.rgba[3] >= 0 {
 		raster.Unpremultiply(m)
 	}
-	return raster.One(m, nil)
+	return raster.One(m, err)
+}
+
+func (d *decoder) eachChunk(data []byte, use func(area image.Rectangle, raw []byte)) error {
+	for i := range d.across * d.down {
+		area, stored, err := d.locate(data, i)
+		if err != nil {
+			return err
+		}
+		// A chunk that compression would not shrink is stored as it is.
+		if d.size = area.Size(); len(stored) != d.rawSize() {
+			if err := d.codec.expand(d, stored); err != nil {
+				return raster.Damaged("the %s data is unreadable: %w", d.codec.name, err).At("chunk %d", i)
+			}
+			stored = d.raw
+		}
+		use(area, stored)
+	}
+	return nil
 }
 
 // locate returns the pixels that chunk i covers, and its bytes.
@@ -118,16 +135,25 @@ func (d *decoder) place(m *pixel.Image, area image.Rectangle, raw []byte) {
 			}
 			ch := &d.channels[index]
 			in := d.line(raw, ch, y-area.Min.Y)[(shown.Min.X-area.Min.X)*ch.size:]
-			for x := c; x < len(out); x, in = x+4, in[ch.size:] {
-				switch ch.kind {
-				case typeHalf:
-					out[x] = half.ToFloat32(binary.LittleEndian.Uint16(in))
-				case typeFloat:
-					out[x] = math.Float32frombits(binary.LittleEndian.Uint32(in))
-				default:
-					out[x] = float32(binary.LittleEndian.Uint32(in))
-				}
-			}
+			widen(out[c:], in[:shown.Dx()*ch.size], ch.kind)
+		}
+	}
+}
+
+// widen writes the samples of in to every fourth float of out.
+func widen(out []float32, in []byte, kind int) {
+	switch kind {
+	case typeHalf:
+		for x := range len(in) / 2 {
+			out[4*x] = half.ToFloat32(binary.LittleEndian.Uint16(in[2*x:]))
+		}
+	case typeFloat:
+		for x := range len(in) / 4 {
+			out[4*x] = math.Float32frombits(binary.LittleEndian.Uint32(in[4*x:]))
+		}
+	default:
+		for x := range len(in) / 4 {
+			out[4*x] = float32(binary.LittleEndian.Uint32(in[4*x:]))
 		}
 	}
 }

@@ -245,13 +245,16 @@ func (w *walker) scan(header []byte) error {
 		if err != nil {
 			return err
 		}
-		if marker == markerRST0+uint8(restarts&7) {
-			restarts++
-		} else if marker >= markerRST0 && marker <= markerRST7 {
-			return raster.Damaged("a restart marker is out of order, so image data is missing").At("byte %d", w.at-2)
-		} else if marker != 0 {
+		if marker == 0 {
+			continue
+		}
+		if marker < markerRST0 || marker > markerRST7 {
 			break
 		}
+		if marker != markerRST0+uint8(restarts&7) {
+			return raster.Damaged("a restart marker is out of order, so image data is missing").At("byte %d", w.at-2)
+		}
+		restarts++
 	}
 	w.at -= 2
 	if w.interval > 0 && restarts < (units-1)/w.interval {

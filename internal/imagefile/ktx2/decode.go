@@ -11,8 +11,22 @@ import (
 	"github.com/gibbon-engine/gibbon/internal/addon"
 	"github.com/gibbon-engine/gibbon/internal/basis"
 	"github.com/gibbon-engine/gibbon/internal/imagefile/raster"
+	"github.com/gibbon-engine/gibbon/internal/imagefile/texel"
 	"github.com/gibbon-engine/gibbon/internal/pixel"
 )
+
+// Check undoes the supercompression, and decodes the formats whose blocks can be illegal.
+func Check(data []byte) (raster.Info, error) {
+	f, err := parse(data)
+	if err == nil && (f.info.Transcoded || f.format.Codec == texel.ASTC) {
+		_, err = Decode(data)
+		return f.info, err
+	}
+	for mip := 0; mip < len(f.mips) && err == nil; mip++ {
+		_, err = f.texels(mip)
+	}
+	return f.info, err
+}
 
 // Decode returns the images as stored, by mip, layer and face.
 func Decode(data []byte) ([]*pixel.Image, error) {

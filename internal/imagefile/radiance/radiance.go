@@ -52,6 +52,15 @@ func parse(data []byte) (info raster.Info, coded []byte, err error) {
 	return info, data, info.Holds(len(data), int64(info.Width)*int64(info.Height)/16)
 }
 
+// Check expands every row, one at a time.
+func Check(data []byte) (raster.Info, error) {
+	info, coded, err := parse(data)
+	if err != nil {
+		return info, err
+	}
+	return info, eachRow(info, coded, func(int, []byte) {})
+}
+
 // Decode returns the image as stored.
 func Decode(data []byte) ([]*pixel.Image, error) {
 	info, coded, err := parse(data)
@@ -63,23 +72,31 @@ func Decode(data []byte) ([]*pixel.Image, error) {
 		scale[e] = float32(math.Ldexp(1, e-136))
 	}
 	width := info.Width
-	m, planes := pixel.New(width, info.Height, pixel.F32), make([]byte, 4*width)
+	m := pixel.New(width, info.Height, pixel.F32)
+	return raster.One(m, eachRow(info, coded, func(y int, planes []byte) {
+		out, r, g, b := m.F32[4*width*y:], planes[:width], planes[width:][:width], planes[2*width:][:width]
+		for x, e := range planes[3*width:][:width] {
+			s, texel := scale[e], (*[4]float32)(out[4*x:])
+			texel[0], texel[1], texel[2], texel[3] = float32(r[x])*s, float32(g[x])*s, float32(b[x])*s, 1
+		}
+	}))
+}
+
+// eachRow calls use with each row's planes of red, green, blue and exponent.
+func eachRow(info raster.Info, coded []byte, use func(y int, planes []byte)) error {
+	planes := make([]byte, 4*info.Width)
 	for y := range info.Height {
 		read := readPixels
-		if len(coded) >= 4 && width >= 8 && coded[0] == 2 && coded[1] == 2 && coded[2] < 128 {
+		if len(coded) >= 4 && info.Width >= 8 && coded[0] == 2 && coded[1] == 2 && coded[2] < 128 {
 			read = readPlanes
 		}
 		var ok bool
 		if coded, ok = read(planes, coded); !ok {
-			return nil, raster.Damaged("the pixels are cut short or their runs do not fit the row").At("row %d", y)
+			return raster.Damaged("the pixels are cut short or their runs do not fit the row").At("row %d", y)
 		}
-		out := m.F32[4*width*y:]
-		for x, e := range planes[3*width:] {
-			s := scale[e]
-			*(*[4]float32)(out[4*x:]) = [4]float32{float32(planes[x]) * s, float32(planes[width+x]) * s, float32(planes[2*width+x]) * s, 1}
-		}
+		use(y, planes)
 	}
-	return raster.One(m, nil)
+	return nil
 }
 
 // readPlanes reads a row whose four planes are run-length encoded one after another.

@@ -180,6 +180,11 @@ def encode(out):
     write("piz-many-values.exr", many, "half", compression="piz")
     layer = [f"ViewLayer.Combined.{c}" for c in "RGBA"] + ["ViewLayer.Depth.Z"]
     write("layers.exr", np.dstack([light, a[..., 0]]), "half", names=layer, compression="dwaa")
+    specs = [oiio.ImageSpec(67, 45, 4, "half") for _ in range(2)]
+    specs[0].tile_width = specs[0].tile_height = specs[1].tile_width = specs[1].tile_height = 16
+    parts = oiio.ImageOutput.create("parts.exr")
+    assert parts.open("parts.exr", tuple(specs)) and parts.write_image(light)
+    assert parts.open("parts.exr", specs[1], "AppendSubimage") and parts.write_image(a) and parts.close()
     write("runs.hdr", light[..., :3], "float")
     write("narrow.hdr", light[:, :5, :3], "float")
     for compression in "none lzw zip packbits".split():

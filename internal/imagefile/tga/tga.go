@@ -21,7 +21,10 @@ type header struct {
 	Bits, Descriptor     uint8
 }
 
-const headerSize = 18
+const (
+	headerSize    = 18
+	longestPacket = 128 // pixels
+)
 
 // The kinds of image, and the bits of the descriptor.
 const (
@@ -85,7 +88,7 @@ func parse(data []byte) (f file, err error) {
 	f.colours, f.coded = data[start:end], data[end:]
 	need := int64(f.Width) * int64(f.Height) * int64(bytesOf(f.Bits))
 	if f.Kind&kindRuns != 0 {
-		need = int64(f.Width) * int64(f.Height) / 128 * int64(1+bytesOf(f.Bits))
+		need = int64(f.Width) * int64(f.Height) / longestPacket * int64(1+bytesOf(f.Bits))
 	}
 	return f, f.info.Holds(len(f.coded), need)
 }
@@ -93,6 +96,19 @@ func parse(data []byte) (f file, err error) {
 // Probe reads the header.
 func Probe(data []byte) (raster.Info, error) {
 	f, err := parse(data)
+	return f.info, err
+}
+
+// Check walks the packets, and decodes only what has a colour map.
+func Check(data []byte) (raster.Info, error) {
+	f, err := parse(data)
+	switch {
+	case err != nil:
+	case f.Kind&^kindRuns == kindMapped:
+		_, err = Decode(data)
+	case f.Kind&kindRuns != 0:
+		err = f.eachPacket(func([]byte, int) {})
+	}
 	return f.info, err
 }
 
@@ -105,7 +121,13 @@ func Decode(data []byte) ([]*pixel.Image, error) {
 	size, count := bytesOf(f.Bits), f.info.Width*f.info.Height
 	stored := f.coded
 	if f.Kind&kindRuns != 0 {
-		if stored, err = expandRuns(f.coded, size, count); err != nil {
+		stored = make([]byte, 0, size*(count+longestPacket))
+		if err := f.eachPacket(func(given []byte, n int) {
+			start := len(stored)
+			for stored = append(stored, given...); len(stored) < start+n; {
+				stored = append(stored, stored[start:min(len(stored), 2*start+n-len(stored))]...)
+			}
+		}); err != nil {
 			return nil, err
 		}
 	}
@@ -153,12 +175,12 @@ func (f *file) lookUp(m *pixel.Image, indices []byte, size int) error {
 	return nil
 }
 
-// expandRuns returns count pixels of size bytes. Packets may cross rows.
-func expandRuns(coded []byte, size, count int) ([]byte, error) {
-	out := make([]byte, 0, min(size*count, 4*len(coded)))
-	for len(out) < size*count {
-		if len(coded) < 1+size {
-			return nil, raster.Short("its pixels")
+// eachPacket calls use with bytes that repeat to fill n, until the image is full. Packets may cross rows.
+func (f *file) eachPacket(use func(given []byte, n int)) error {
+	size, coded := bytesOf(f.Bits), f.coded
+	for left := size * f.info.Width * f.info.Height; left > 0; {
+		if len(coded) == 0 {
+			return raster.Short("its pixels")
 		}
 		n := size * (1 + int(coded[0]&0x7f))
 		given := n
@@ -166,15 +188,12 @@ func expandRuns(coded []byte, size, count int) ([]byte, error) {
 			given = size
 		}
 		if len(coded) < 1+given {
-			return nil, raster.Short("its pixels")
+			return raster.Short("its pixels")
 		}
-		start := len(out)
-		out, coded = append(out, coded[1:1+given]...), coded[1+given:]
-		for ; given < n; given *= 2 {
-			out = append(out, out[start:][:min(given, n-given)]...)
-		}
+		use(coded[1:1+given], n)
+		coded, left = coded[1+given:], left-n
 	}
-	return out, nil
+	return nil
 }
 
 // premultiplied reports whether a version 2 extension area says so.

@@ -2,6 +2,7 @@ package tiff
 
 import (
 	"bytes"
+	"image"
 	"io"
 	"math"
 
@@ -19,6 +20,16 @@ type decoder struct {
 	image    *pixel.Image
 }
 
+// Check decompresses every strip or tile, one at a time.
+func Check(data []byte) (raster.Info, error) {
+	f, err := parse(data)
+	if err != nil {
+		return f.info, err
+	}
+	d := decoder{file: f}
+	return f.info, d.eachBlock(data, func([]byte, image.Rectangle, int) {})
+}
+
 // Decode returns the image as stored.
 func Decode(data []byte) ([]*pixel.Image, error) {
 	f, err := parse(data)
@@ -28,25 +39,35 @@ func Decode(data []byte) ([]*pixel.Image, error) {
 	d := decoder{file: f}
 	perPixel := f.samples / f.planes
 	row := make([]uint32, f.blockWidth*perPixel)
-	for i := range f.across * f.down * min(f.planes, 4) {
-		x, y, plane := i%f.across*f.blockWidth, i/f.across%f.down*f.blockHeight, i/(f.across*f.down)
-		rows := min(f.blockHeight, f.info.Height-y)
-		block, err := d.expand(data[f.offsets.At(i):][:f.sizes.At(i)], rows*f.rowBytes())
-		if err != nil {
-			return nil, raster.Damaged("the pixels are unreadable: %w", err).At("strip or tile %d", i)
-		}
+	err = d.eachBlock(data, func(block []byte, area image.Rectangle, plane int) {
 		if d.image == nil {
 			d.image = pixel.New(f.info.Width, f.info.Height, f.info.Depth())
 		}
-		for j := range rows {
+		for j := range area.Dy() {
 			d.readRow(row, block[j*f.rowBytes():][:f.rowBytes()], perPixel)
 			for c := range min(perPixel, 4) {
-				d.store(4*((y+j)*f.info.Width+x)+plane+c, min(f.blockWidth, f.info.Width-x), row[c:], perPixel)
+				d.store(4*((area.Min.Y+j)*f.info.Width+area.Min.X)+plane+c, area.Dx(), row[c:], perPixel)
 			}
 		}
+	})
+	if err == nil {
+		d.interpret()
 	}
-	d.interpret()
-	return raster.One(d.image, nil)
+	return raster.One(d.image, err)
+}
+
+// eachBlock calls use with each block of the first four planes, decompressed.
+func (d *decoder) eachBlock(data []byte, use func(block []byte, area image.Rectangle, plane int)) error {
+	for i := range d.across * d.down * min(d.planes, 4) {
+		x, y := i%d.across*d.blockWidth, i/d.across%d.down*d.blockHeight
+		area := image.Rect(x, y, min(x+d.blockWidth, d.info.Width), min(y+d.blockHeight, d.info.Height))
+		block, err := d.expand(data[d.offsets.At(i):][:d.sizes.At(i)], area.Dy()*d.rowBytes())
+		if err != nil {
+			return raster.Damaged("the pixels are unreadable: %w", err).At("strip or tile %d", i)
+		}
+		use(block, area, i/(d.across*d.down))
+	}
+	return nil
 }
 
 // expand returns the first size bytes of a block.
@@ -96,7 +117,9 @@ func unpackBits(out, coded []byte, size int) ([]byte, error) {
 // excess high bits.
 func (d *decoder) readRow(row []uint32, stored []byte, perPixel int) {
 	switch {
-	case d.predictor == predictorFloat: // The bytes are in planes, the highest first. Only compressed rows get here, and they are ours to change.
+	case d.predictor == predictorFloat:
+		// The bytes are in planes, the highest first. Only decompressed rows get
+		// here, so they are ours to change.
 		for i := perPixel; i < len(stored); i++ {
 			stored[i] += stored[i-perPixel]
 		}

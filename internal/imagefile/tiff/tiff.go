@@ -130,7 +130,7 @@ func (f *file) readFormat(d exif.Directory) error {
 	}
 	format := d.Value(tagSampleFormat, sampleFormatUnsigned)
 	f.float = format == sampleFormatFloat
-	if !(format == sampleFormatUnsigned && slices.Contains([]int{1, 2, 4, 8, 16}, f.bits) || f.float && (f.bits == 16 || f.bits == 32)) {
+	if depths := map[int][]int{sampleFormatUnsigned: {1, 2, 4, 8, 16}, sampleFormatFloat: {16, 32}}; !slices.Contains(depths[format], f.bits) {
 		return raster.Unsupported("TIFF with %d-bit samples of format %d", f.bits, format)
 	}
 	switch p := f.photometric; {

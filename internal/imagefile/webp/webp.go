@@ -121,6 +121,14 @@ func (f *file) still() []byte {
 	return data
 }
 
+// Check decodes the image, since nothing less shows that its bitstream is whole.
+func Check(data []byte) (raster.Info, error) {
+	if _, err := Decode(data); err != nil {
+		return raster.Info{}, err
+	}
+	return Probe(data)
+}
+
 // Decode returns the image as stored.
 func Decode(data []byte) ([]*pixel.Image, error) {
 	f, err := parse(data)
