@@ -76,7 +76,9 @@ func (p *part) encode(ctx context.Context, f format) (resource.CookedPrimitive, 
 	for set, values := range weights {
 		joints := make([]uint16, len(values))
 		for i, joint := range p.joints[set].Values {
-			joints[i] = uint16(joint)
+			if values[i] > 0 { // Exporters leave anything in the other slots.
+				joints[i] = uint16(joint)
+			}
 		}
 		out.Joints, out.Weights = append(out.Joints, joints), append(out.Weights, stream(resource.Unorm16, unitGrid(), values))
 	}

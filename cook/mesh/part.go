@@ -51,13 +51,10 @@ func newPart(source *resource.Primitive) *part {
 			p.indices[i] = uint32(i)
 		}
 	}
-	for set, joints := range source.Joints {
+	for _, joints := range source.Joints {
 		values := make([]float32, len(joints))
-		for i, weight := range source.Weights[set] {
-			// Exporters leave anything in unused slots. The first is used if no other is.
-			if weight > 0 || set == 0 && i%4 == 0 {
-				values[i] = float32(joints[i])
-			}
+		for i, joint := range joints {
+			values[i] = float32(joint)
 		}
 		p.joints = append(p.joints, attribute(values, 4))
 	}

@@ -33,25 +33,28 @@ func (f *fan) blades() []blade { return f.all[:f.n] }
 func (b *blade) touches(point uint32) bool { return b.pointA == point || b.pointB == point }
 
 // gather fills f. It reports false if the point has too many triangles.
-func (s *Simplifier) gather(f *fan, p *point) bool {
-	triangles, sites := s.triangles, s.sites
-	n, drift := 0, uint32(0)
-	for link := &p.first; *link != none; {
-		corner := *link
-		t, k := &triangles[corner>>2], corner&3
-		if t.gone {
-			*link = t.next[k]
-			continue
-		}
-		if n == maxValence {
-			return false
-		}
-		b := &f.all[n]
-		b.corner, b.own, b.a, b.b = corner, t.vertices[k], t.vertices[following(k)], t.vertices[preceding(k)]
-		b.pointA, b.pointB = sites[b.a].point, sites[b.b].point
-		n, drift, link = n+1, max(drift, math.Float32bits(t.drift)), &t.next[k]
+func (s *Simplifier) gather(f *fan, point uint32) bool {
+	if s.valences[point] > maxValence {
+		return false
 	}
-	f.n, f.drift = n, math.Float32frombits(drift)
+	p, triangles, sites := &s.points[point], s.triangles, s.sites
+	corners := s.corners[p.start:][:p.count]
+	if p.count != s.valences[point] {
+		n := 0
+		for _, corner := range corners {
+			corners[n] = corner
+			n += int(^triangles[corner>>2].drift / gone)
+		}
+		corners, p.count = corners[:n], uint32(n)
+	}
+	var drift uint32
+	blades := f.all[:len(corners)]
+	for i, corner := range corners {
+		t, k, b := &triangles[corner>>2], corner&3, &blades[i]
+		b.corner, b.own, b.a, b.b = corner, t.vertices[k], t.vertices[following(k)], t.vertices[preceding(k)]
+		b.pointA, b.pointB, drift = sites[b.a].point, sites[b.b].point, max(drift, t.drift)
+	}
+	f.n, f.drift = len(corners), math.Float32frombits(drift)
 	return true
 }
 
@@ -114,7 +117,7 @@ type side struct {
 func (s *Simplifier) visit(u uint32, limit float32) {
 	p := &s.points[u]
 	s.costs[u] = stuck
-	if !s.gather(&s.from, p) {
+	if !s.gather(&s.from, u) {
 		return
 	}
 	// A choice is a cost above a vertex, so that choices order as whole numbers.
@@ -158,7 +161,7 @@ func (s *Simplifier) visit(u uint32, limit float32) {
 				_, offLine := nearestOnSegment(s.sites[ends[0]].at.sub(origin), s.sites[ends[1]].at.sub(origin))
 				missed = greater(missed, offLine)
 			}
-			if cost = measuredWeight * (missed + float32(driftWeight*s.from.drift)); !(cost <= limit) {
+			if cost = float32(measuredWeight*missed) + float32(driftWeight*s.from.drift); !(cost <= limit) {
 				best = lesser(best, abs(cost))
 			} else if s.keepsTopology(u, m.target) {
 				s.apply(u, &m, s.from.drift+greater(missed, lengthWeight*m.offset.dot(m.offset)))
@@ -233,8 +236,8 @@ func (s *Simplifier) fit(m *move, origin vec) bool {
 		}
 		across := offset.cross(dual)
 		wa, wb := across.dot(b), -across.dot(a)
-		if inside := min(wa, wb); inside > side.inside {
-			side.a, side.b, side.wa, side.wb, side.inside = blade.a, blade.b, wa, wb, inside
+		if wa > side.inside && wb > side.inside {
+			side.a, side.b, side.wa, side.wb, side.inside = blade.a, blade.b, wa, wb, min(wa, wb)
 		}
 	}
 	return true
@@ -244,7 +247,7 @@ func (s *Simplifier) fit(m *move, origin vec) bool {
 // tubes, holes and loose pieces as they are: the only neighbours that the two
 // points share are corners of the removed triangles, and each keeps its edge.
 func (s *Simplifier) keepsTopology(u, target uint32) bool {
-	if !s.gather(&s.onto, &s.points[target]) {
+	if !s.gather(&s.onto, target) {
 		return false
 	}
 	if s.mark += 3; s.mark > none-3 {
@@ -287,31 +290,42 @@ func (s *Simplifier) keepsTopology(u, target uint32) bool {
 
 // apply makes the move, and gives the new triangles their drift.
 func (s *Simplifier) apply(u uint32, m *move, drift float32) {
-	target := &s.points[m.target]
-	target.absorb(&s.points[u].quadric, m.offset)
+	source, target := &s.points[u], &s.points[m.target]
+	target.absorb(&source.quadric, m.offset)
 	origin, cost := s.sites[target.vertex].at, float32(stuck)
-	from, onto := s.from.blades(), s.onto.blades()
+	var all [2 * maxValence]uint32
+	corners, from, onto := all[:0], s.from.blades(), s.onto.blades()
 	for i := range from {
 		b := &from[i]
-		t, k := &s.triangles[b.corner>>2], b.corner&3
+		t := &s.triangles[b.corner>>2]
 		if s.costs[b.pointA] == stuck || s.costs[b.pointB] == stuck {
 			s.wake(b.pointA, b.pointB, drift)
 		}
 		if b.touches(m.target) {
-			t.gone = true
+			t.drift = gone
+			s.valences[b.pointA^b.pointB^m.target]--
 			s.left--
 			continue
 		}
-		t.vertices[k], t.drift = m.side(b.own).becomes, drift
-		t.next[k], target.first = target.first, b.corner
-		cost = lesser(cost, target.cost(s.sites[b.a].at.sub(origin)))
+		t.vertices[b.corner&3], t.drift = m.side(b.own).becomes, math.Float32bits(drift)
+		corners, cost = append(corners, b.corner), lesser(cost, target.cost(s.sites[b.a].at.sub(origin)))
 	}
 	for i := range onto {
-		if b := &onto[i]; b.pointA != u {
-			cost = lesser(cost, target.cost(s.sites[b.a].at.sub(origin)))
+		if b := &onto[i]; !b.touches(u) {
+			corners, cost = append(corners, b.corner), lesser(cost, target.cost(s.sites[b.a].at.sub(origin)))
 		}
 	}
-	s.costs[u], s.costs[m.target], s.drift = removed, cost, greater(s.drift, drift)
+	if source.room > target.room {
+		target.start, target.room = source.start, source.room
+	}
+	if len(corners) > int(target.room) {
+		target.start, target.room = len(s.corners), uint8(len(corners))
+		s.corners = append(s.corners, corners...)
+	} else {
+		copy(s.corners[target.start:], corners)
+	}
+	target.count, s.valences[m.target] = uint32(len(corners)), uint32(len(corners))
+	s.costs[u], s.costs[m.target], s.drift = removed, greater(cost, measuredWeight*drift), greater(s.drift, drift)
 }
 
 // wake lets those of two points that are stuck be tried again.

@@ -6,9 +6,9 @@ const (
 	// of the triangle that shows it.
 	colorReach  = 1
 	normalReach = 0.1
-	// jointReach is the share of the surface's size that a vertex is taken to move
-	// by, in a pose, if it follows the wrong joint.
-	jointReach = 0.1
+	// jointReach is the share of the surface's size that a pose is taken to move
+	// a vertex by, for each joint that it gains or loses.
+	jointReach = 0.05
 	// maxUVSpan is the most that one unit of texture coordinates counts for, in
 	// sizes of the surface. A model coloured from a palette has no true figure.
 	maxUVSpan = 16
@@ -145,7 +145,7 @@ func nearestOnSegment(a, b vec) (share, distance float32) {
 }
 
 // bend estimates how far a pose can move a blend of vertices from where it should
-// be, which is nowhere. Each joint's error is offset by others', hence the half.
+// be, which is nowhere.
 func (g *gauge) bend(vertices *[4]int, shares *[4]pull) float32 {
 	for set, joints := range g.joints {
 		for i, v := range vertices {
@@ -169,5 +169,5 @@ func (g *gauge) bend(vertices *[4]int, shares *[4]pull) float32 {
 			}
 		}
 	}
-	return sum / 2
+	return sum
 }

@@ -22,11 +22,11 @@ func OrderTriangles(ctx context.Context, indices []uint32, vertices int) ([]uint
 		states[v].left = around.start[v+1] - around.start[v]
 	}
 	triangles := triples(indices)
-	drawn := make([]bool, len(triangles))
-	out := make([]uint32, 0, len(indices))
-	var pending []uint32 // Vertices that had triangles left, the latest last.
+	drawn := make([]uint8, len(triangles)) // Corners of each: none or three.
+	out, size := make([]uint32, len(indices)+3), 0
+	pending := make([]uint32, 0, len(indices)/2) // Vertices that had triangles left, the latest last.
 	now, unseen := uint32(cacheSize+1), 0
-	for step, v := 0, uint32(none); len(out) < len(indices); step++ {
+	for step, v := 0, uint32(none); size < len(indices); step++ {
 		if cancelled(ctx, step) {
 			return nil, ctx.Err()
 		}
@@ -38,14 +38,14 @@ func OrderTriangles(ctx context.Context, indices []uint32, vertices int) ([]uint
 				unseen++
 			}
 		}
-		from := len(out)
-		for _, c := range around.at(v) {
-			if t := c / 3; !drawn[t] {
-				drawn[t] = true
-				out = append(out, triangles[t][0], triangles[t][1], triangles[t][2])
-			}
+		from := size
+		for _, c := range around.at(v) { // Without a branch: a drawn triangle is overwritten.
+			t := c / 3
+			*(*[3]uint32)(out[size:]) = triangles[t]
+			size += 3 - int(drawn[t])
+			drawn[t] = 3
 		}
-		fan := out[from:]
+		fan := out[from:size]
 		for _, w := range fan {
 			s := &states[w]
 			s.left--
@@ -55,24 +55,28 @@ func OrderTriangles(ctx context.Context, indices []uint32, vertices int) ([]uint
 			}
 			s.entered, now = entered, next
 		}
+		n := len(pending)
+		pending = append(pending, fan...)
+		for _, w := range fan {
+			pending[n] = w
+			n += int(min(states[w].left, 1))
+		}
+		fan, pending = pending[len(pending)-len(fan):n], pending[:n]
 		v = none
 		var oldest uint32
 		for _, w := range fan {
 			s := states[w]
-			if s.left == 0 {
-				continue
-			}
-			pending = append(pending, w)
 			age := now - s.entered + 1
 			if age+2*s.left > cacheSize+1 {
 				age = 1
 			}
 			if age > oldest {
-				v, oldest = w, age
+				v = w
 			}
+			oldest = max(oldest, age)
 		}
 	}
-	return out, nil
+	return out[:size], nil
 }
 
 // OrderVertices renumbers the vertices in order of first use, changing indices.

@@ -23,6 +23,8 @@ type Simplifier struct {
 	sites     []site     // For each vertex.
 	triangles []triangle // In the surface's order.
 	points    []point
+	corners   []uint32  // The points' lists.
+	valences  []uint32  // For each point: the triangles that it has left.
 	costs     []float32 // For each point: a squared distance, or stuck.
 	marks     []uint32  // For each point: the last value of mark that was left there.
 	mark      uint32
@@ -42,16 +44,21 @@ type site struct {
 // A triangle's corner is numbered 4 × the triangle + 0, 1 or 2.
 type triangle struct {
 	vertices [3]uint32 // Leaders of twins.
-	next     [3]uint32 // The next corner at the same point. Lists drop gone triangles as they are read.
-	drift    float32   // The sum of the squared errors of the moves that shaped it.
-	gone     bool
+	// drift is the sum of the squared errors of the moves that shaped it, as the
+	// bits of a float32, or gone.
+	drift uint32
 }
+
+const gone = 1 << 31
 
 type point struct {
 	quadric
 	vertex uint32 // One of its vertices.
-	first  uint32 // Its first corner.
-	open   bool   // A border or a seam passes through it.
+	// Its corners are so many from start. Those of gone triangles are dropped as they are read.
+	start  int
+	count  uint32
+	room   uint8 // At least so many fit there.
+	open   bool  // A border or a seam passes through it.
 	locked bool
 }
 
@@ -61,27 +68,29 @@ const (
 	removed = math.MaxFloat32
 )
 
-var (
+// The weights were tuned for the least measured distance and stored error over the
+// levels of the corpus's models.
+const (
 	// sweepShare is the inverse of the share of the points that one sweep visits.
 	sweepShare = 4
 	// borderWeight is how much more a border's or a seam's line counts than a face's plane.
-	borderWeight float32 = 2
-	// measuredWeight scales a measured squared error to compare with a quadric's mean.
-	measuredWeight float32 = 0.25
-	driftWeight    float32 = 0
+	borderWeight = 2
+	// measuredWeight and driftWeight scale a move's measured error and the earlier
+	// ones around it, to compare with a quadric's mean. All are squared.
+	measuredWeight = 0.25
+	driftWeight    = 0.125
+	// lengthWeight makes short edges go first where the surface is flat.
+	lengthWeight = 1e-7
 	// errorMargin covers the places that are not measured, between the removed points.
-	errorMargin float32 = 1.5
+	errorMargin = 1.3
 )
-
-// lengthWeight makes short edges go first where the surface is flat. It is squared.
-const lengthWeight = 1e-7
 
 // NewSimplifier prepares to simplify a surface, which must not change afterwards.
 // Triangles with two corners at one position are dropped. A Simplifier is for one
 // goroutine, and is of no use once a method has returned an error.
 func NewSimplifier(ctx context.Context, surface *Surface) (*Simplifier, error) {
 	s := &Simplifier{surface: surface}
-	for _, step := range []func(context.Context) error{s.place, s.connect, s.outline, s.rankAll} {
+	for _, step := range []func(context.Context) error{s.place, s.connect, s.list, s.outline} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
@@ -116,19 +125,20 @@ func (s *Simplifier) place(ctx context.Context) error {
 		}
 	}
 	s.points, s.costs, s.marks = make([]point, count), make([]float32, count), make([]uint32, count)
+	s.valences = make([]uint32, count)
 	for v, site := range s.sites {
 		if cancelled(ctx, v) {
 			return ctx.Err()
 		}
 		p := &s.points[site.point]
-		p.vertex, p.first = uint32(v), none
+		p.vertex = uint32(v)
 		p.locked = p.locked || s.surface.Locked != nil && s.surface.Locked[v]
 	}
 	s.gauge = newGauge(s.surface, s.sites, s.twins.flat, s.unit, extent/s.unit)
 	return nil
 }
 
-// connect lists each point's corners, sums its planes, and finds the open points.
+// connect counts each point's triangles, sums their planes, and finds the open points.
 func (s *Simplifier) connect(ctx context.Context) error {
 	source, sites, points := triples(s.surface.Indices), s.sites, s.points
 	s.triangles = make([]triangle, len(source))
@@ -149,7 +159,7 @@ func (s *Simplifier) connect(ctx context.Context) error {
 		}
 		a, b, c := &sites[va], &sites[vb], &sites[vc]
 		if a.point == b.point || b.point == c.point || c.point == a.point {
-			t.gone = true
+			t.drift = gone
 			continue
 		}
 		s.left++
@@ -157,20 +167,48 @@ func (s *Simplifier) connect(ctx context.Context) error {
 		balance[va] += hb - hc
 		balance[vb] += hc - ha
 		balance[vc] += ha - hb
-		pa, pb, pc, corner := &points[a.point], &points[b.point], &points[c.point], uint32(i)<<2
 		t.vertices[0], t.vertices[1], t.vertices[2] = va, vb, vc
-		t.next[0], t.next[1], t.next[2] = pa.first, pb.first, pc.first
-		pa.first, pb.first, pc.first = corner, corner+1, corner+2
 		normal := b.at.sub(a.at).cross(c.at.sub(a.at))
 		weight := sqrt(sqrt(normal.dot(normal))) + 1e-12
 		normal = normal.scale(1 / (weight * sqrt(weight)))
-		pa.addPlane(normal, weight)
-		pb.addPlane(normal, weight)
-		pc.addPlane(normal, weight)
+		square, mixed := plane(normal)
+		for _, at := range [3]uint32{a.point, b.point, c.point} {
+			points[at].add(square, mixed, weight)
+			s.valences[at]++
+		}
 	}
 	for v, sum := range balance {
 		if sum != 0 {
 			points[sites[v].point].open = true
+		}
+	}
+	return nil
+}
+
+// list writes down each point's corners, and guesses its cost from its edges.
+func (s *Simplifier) list(ctx context.Context) error {
+	costs, sites, points := s.costs, s.sites, s.points
+	s.movable = make([]uint32, 0, len(points))
+	start := 0
+	for i, valence := range s.valences {
+		p := &points[i]
+		p.start, p.room, costs[i] = start, uint8(min(valence, maxValence)), stuck
+		if start += int(valence); valence > 0 && !p.locked {
+			s.movable = append(s.movable, uint32(i))
+		}
+	}
+	s.corners = make([]uint32, start, start+start/2)
+	for i := range s.triangles {
+		if cancelled(ctx, i) {
+			return ctx.Err()
+		}
+		t := &s.triangles[i]
+		for k := uint32(0); k < 3 && t.drift != gone; k++ {
+			site := &sites[t.vertices[k]]
+			p := &points[site.point]
+			s.corners[p.start+int(p.count)] = uint32(i)<<2 | k
+			p.count++
+			costs[site.point] = lesser(costs[site.point], p.cost(sites[t.vertices[following(k)]].at.sub(site.at)))
 		}
 	}
 	return nil
@@ -183,7 +221,7 @@ func (s *Simplifier) outline(ctx context.Context) error {
 			return ctx.Err()
 		}
 		p := &s.points[i]
-		if !p.open || !s.gather(&s.from, p) {
+		if !p.open || !s.gather(&s.from, uint32(i)) {
 			continue
 		}
 		origin := s.sites[p.vertex].at
@@ -191,16 +229,12 @@ func (s *Simplifier) outline(ctx context.Context) error {
 			edge := s.sites[end].at.sub(origin)
 			if normal, ok := edge.cross(s.sites[third].at.sub(origin)).cross(edge).unit(); ok {
 				weight := float32(borderWeight * sqrt(edge.dot(edge)))
-				p.addPlane(normal.scale(sqrt(weight)), weight)
+				square, mixed := plane(normal.scale(sqrt(weight)))
+				p.add(square, mixed, weight)
 			}
 		})
 	}
 	return nil
-}
-
-// cost returns the quadric's mean squared distance for a move by offset.
-func (p *point) cost(offset vec) float32 {
-	return abs(p.sum(offset))/p.weight + float32(lengthWeight*offset.dot(offset))
 }
 
 // lesser and greater compare numbers that are not negative, without a branch.
@@ -210,29 +244,6 @@ func lesser(a, b float32) float32 {
 
 func greater(a, b float32) float32 {
 	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
-}
-
-// rankAll gives each point the cost of its cheapest edge, allowed or not.
-func (s *Simplifier) rankAll(ctx context.Context) error {
-	costs, sites, points := s.costs, s.sites, s.points
-	s.movable = make([]uint32, 0, len(points))
-	for i := range points {
-		if costs[i] = stuck; points[i].first != none && !points[i].locked {
-			s.movable = append(s.movable, uint32(i))
-		}
-	}
-	for i := range s.triangles {
-		if cancelled(ctx, i) {
-			return ctx.Err()
-		}
-		if t := &s.triangles[i]; !t.gone {
-			a, b, c := &sites[t.vertices[0]], &sites[t.vertices[1]], &sites[t.vertices[2]]
-			costs[a.point] = lesser(costs[a.point], points[a.point].cost(b.at.sub(a.at)))
-			costs[b.point] = lesser(costs[b.point], points[b.point].cost(c.at.sub(b.at)))
-			costs[c.point] = lesser(costs[c.point], points[c.point].cost(a.at.sub(c.at)))
-		}
-	}
-	return nil
 }
 
 // Reduce goes on until at most so many triangles are left, or no move is allowed
@@ -300,7 +311,7 @@ func (s *Simplifier) Indices(ctx context.Context) ([]uint32, error) {
 			return nil, ctx.Err()
 		}
 		t := &s.triangles[i]
-		if t.gone {
+		if t.drift == gone {
 			continue
 		}
 		a, b, c := t.vertices[0], t.vertices[1], t.vertices[2]

@@ -2,8 +2,11 @@ package mesh
 
 import (
 	"context"
-	"math"
+
+	"github.com/gibbon-engine/gibbon/internal/simd"
 )
+
+//go:generate go run ./gen
 
 // Tangents are those of MikkTSpace, the space in which normal maps are baked:
 // Mikkelsen, "Simulation of Wrinkled Surfaces Revisited", 2008.
@@ -140,8 +143,8 @@ func (s *tangentSpace) link(ctx context.Context) error {
 }
 
 // following and preceding step around the corners 0, 1 and 2 of a triangle.
-func following(k uint32) uint32 { return 1 << (k & 3) & 3 }
-func preceding(k uint32) uint32 { return following(following(k)) }
+func following(k uint32) uint32 { return 0b00_10_01 >> (2 * k & 7) & 3 }
+func preceding(k uint32) uint32 { return 0b01_00_10 >> (2 * k & 7) & 3 }
 
 // group walks both ways around the vertex of each corner that has no group yet.
 func (s *tangentSpace) group(ctx context.Context) error {
@@ -183,48 +186,29 @@ func (s *tangentSpace) addGroup(vertex uint32, hand uint8) uint32 {
 
 // sum adds each corner's share to its group's tangent.
 func (s *tangentSpace) sum(ctx context.Context) error {
-	triangles, groups := triples(s.indices), triples(s.groups)
-	for t, direction := range s.directions {
-		if cancelled(ctx, t) {
+	const block = 128
+	faceValues, shareValues := make([]float32, 21*block), make([]float32, 9*block)
+	faces, shares := vecs(faceValues), vecs(shareValues)
+	triangles, points, normals, tangents := triples(s.indices), s.points, s.normals, s.tangents
+	for base := 0; base < len(triangles); base += block {
+		if cancelled(ctx, base) {
 			return ctx.Err()
 		}
-		if direction == (vec{}) {
-			continue
+		directions := s.directions[base:min(base+block, len(triangles))]
+		for i, direction := range directions {
+			v, face := &triangles[base+i], (*[7]vec)(faces[7*i:])
+			face[0], face[1], face[2] = points[v[0]], points[v[1]], points[v[2]]
+			face[3], face[4], face[5], face[6] = normals[v[0]], normals[v[1]], normals[v[2]], direction
 		}
-		v := &triangles[t]
-		a, b, c := s.points[v[0]], s.points[v[1]], s.points[v[2]]
-		edges := [4]vec{a.sub(c), b.sub(a), c.sub(b), a.sub(c)}
-		for k := range 3 {
-			n, in, out := s.normals[v[k]], edges[k], edges[k+1]
-			in, out = in.sub(n.scale(n.dot(in))), out.sub(n.scale(n.dot(out)))
-			flat := direction.sub(n.scale(n.dot(direction)))
-			length := sqrt(flat.dot(flat))
-			if !(length > smallest) {
-				continue
+		cornerShares(simd.Best(), len(directions), shareValues, faceValues)
+		for c, group := range s.groups[3*base:][:3*len(directions)] {
+			if group != none {
+				total, share := tangents[4*int(group):4*int(group)+3], &shares[c]
+				total[0], total[1], total[2] = total[0]+share.x, total[1]+share.y, total[2]+share.z
 			}
-			var cosine float32
-			if lengths := float64(in.dot(in)) * float64(out.dot(out)); lengths > 0 {
-				cosine = -in.dot(out) / float32(math.Sqrt(lengths))
-			}
-			share := flat.scale(acos(cosine) / length)
-			total := (*[3]float32)(s.tangents[4*int(groups[t][k]):])
-			total[0], total[1], total[2] = total[0]+share.x, total[1]+share.y, total[2]+share.z
 		}
 	}
 	return nil
-}
-
-// acos is within 1e-6 of the arc cosine, and clamps its argument: Abramowitz and
-// Stegun, "Handbook of Mathematical Functions", 4.4.46.
-func acos(cosine float32) float32 {
-	x := math.Float32frombits(min(math.Float32bits(cosine)&^(1<<31), math.Float32bits(1)))
-	xx := float32(x * x)
-	low := 1.5707963050 - float32(0.2145988016*x) + float32(xx*(0.0889789874-float32(0.0501743046*x)))
-	high := 0.0308918810 - float32(0.0170881256*x) + float32(xx*(0.0066700901-float32(0.0012624911*x)))
-	angle := float32(sqrt(1-x) * (low + float32(xx*xx*high)))
-	// Without a branch, which obtuse corners would make hard to predict.
-	sign := math.Float32bits(cosine) & (1 << 31)
-	return math.Float32frombits(math.Float32bits(math.Pi)&uint32(int32(sign)>>31)) + math.Float32frombits(math.Float32bits(angle)^sign)
 }
 
 // borrow gives groups to the corners that have none. Those of pinched triangles

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 )
 
@@ -17,8 +18,7 @@ func Weld(ctx context.Context, vertices int, attributes ...Attribute) ([]uint32,
 	first := make([]uint32, vertices)
 	// A slot holds a vertex plus one, and in the bits that it leaves free some of
 	// the hash, so that unequal vertices are seldom compared.
-	size := bits.Len(uint(vertices + vertices/2))
-	table := make([]uint32, 1<<size)
+	table := make([]uint32, 1<<bits.Len(uint(vertices+vertices/4)))
 	mask := uint32(len(table) - 1)
 	seed := rand.Uint64() // The result does not depend on it, and no file can be made to collide.
 	var block [512]uint64
@@ -33,9 +33,15 @@ func Weld(ctx context.Context, vertices int, attributes ...Attribute) ([]uint32,
 		for _, a := range attributes {
 			hashInto(hashes, a.Values[base*a.Width:], a.Width, seed|1)
 		}
+		// Reading the block's slots first lets their cache misses overlap.
+		var fetched uint32
+		for i := range hashes {
+			hashes[i] *= golden
+			fetched |= table[uint32(hashes[i]>>32)&mask]
+		}
+		runtime.KeepAlive(fetched)
 		for i, hash := range hashes {
 			v := uint32(base + i)
-			hash *= golden
 			tag := uint32(hash) &^ mask
 			for slot := uint32(hash>>32) & mask; ; slot = (slot + 1) & mask {
 				entry := table[slot]
@@ -62,23 +68,23 @@ func hashInto(hashes []uint64, values []float32, width int, seed uint64) {
 	}
 	c := 0
 	for ; width-c >= 3; c += 3 {
-		for i := range hashes {
-			v := (*[3]float32)(values[i*width+c:])
+		for i, at := 0, c; i < len(hashes); i, at = i+1, at+width {
+			v := values[at : at+3 : at+3]
 			hashes[i] = mix(hashes[i]^(word(v[0])<<32|word(v[1])), seed^word(v[2])<<8)
 		}
 	}
 	if c < width {
-		for i := range hashes {
-			hashes[i] = mix(hashes[i]^(word(values[i*width+c])<<32|word(values[i*width+width-1])), seed)
+		for i, at := 0, 0; i < len(hashes); i, at = i+1, at+width {
+			hashes[i] = mix(hashes[i]^(word(values[at+c])<<32|word(values[at+width-1])), seed)
 		}
 	}
 }
 
 func equal(attributes []Attribute, v, w int) bool {
-	for _, a := range attributes {
-		others := a.Values[w*a.Width:][:a.Width]
-		for c, x := range a.Values[v*a.Width:][:a.Width] {
-			if math.Float32bits(x) != math.Float32bits(others[c]) && x != others[c] {
+	for i := range attributes {
+		values, width := attributes[i].Values, attributes[i].Width
+		for j, k, end := v*width, w*width, (v+1)*width; j < end; j, k = j+1, k+1 {
+			if x, y := math.Float32bits(values[j]), math.Float32bits(values[k]); x != y && (x|y)<<1 != 0 {
 				return false
 			}
 		}

@@ -1,0 +1,33 @@
+package mesh
+
+import (
+	"flag"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/gibbon-engine/gibbon/cook/mesh/meshtest"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/golden.txt")
+
+func TestOutputIsPinnedToVersion(t *testing.T) {
+	flat, lines := rich(24, 12), rich(4, 4)
+	flat.Normals, lines.Topology = nil, resource.Lines
+	top, bottom := meshtest.Torus(48, 24), meshtest.Torus(48, 24)
+	top.Indices, bottom.Indices = top.Indices[:3000], bottom.Indices[3000:]
+	outputs := map[string][]byte{}
+	pin := func(name string, m resource.Mesh, primitives ...resource.Primitive) {
+		outputs[name] = append(outputs[name], must(Cooker().Cook(t.Context(), must(meshtest.Job(m, primitives...))))...)
+	}
+	pin("smooth", defaults(), meshtest.Torus(80, 40))
+	pin("every attribute", defaults(), rich(32, 16))
+	pin("flat", defaults(), flat)
+	pin("several primitives", defaults(), top, bottom, lines)
+	pin("lossless", lossless(), rich(8, 8))
+	r := rand.New(rand.NewPCG(4, 5))
+	for range 60 {
+		pin("tangled", defaults(), tangle(r))
+	}
+	meshtest.Pin(t, *update, Cooker().Version, outputs)
+}
