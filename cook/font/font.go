@@ -39,7 +39,7 @@ func Cooker() cooker.Cooker {
 // memory allows each glyph an em square, which Chinese characters nearly fill.
 func memory(properties resource.Value, payloadSize int64) int64 {
 	// The payload, its copies in the library and the result, and its parsed tables.
-	total := 12*payloadSize + 4<<20
+	total := 12*payloadSize + 1<<20
 	var p resource.Font
 	if resource.Decode(properties, &p) != nil || len(p.Faces) == 0 {
 		return total
@@ -55,10 +55,10 @@ func memory(properties resource.Value, payloadSize int64) int64 {
 	glyphs := p.Faces[p.Face].Glyphs
 	if len(c.Scripts) == 0 {
 		// Shaping adds forms of the characters, and conjuncts.
-		glyphs = min(glyphs, 2*characters+1024)
+		glyphs = min(glyphs, characters+1024)
 	}
 	side := p.Size + p.DistanceRange + gutter
-	return total + min(int64(glyphs*side*side), maxLayers*maxSide*maxSide)*4 + 4*msdf.Memory(side, side)
+	return total + min(int64(glyphs*side*side), maxLayers*maxSide*maxSide)*4 + 2*msdf.Memory(side, side)
 }
 
 // run is the state of one job.

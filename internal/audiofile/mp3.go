@@ -82,7 +82,7 @@ func isMP3Run(b []byte) bool {
 		if !ok || !valid || h&mp3Stream != first&mp3Stream {
 			return false
 		}
-		if h.size() >= len(b) {
+		if h.size()+4 > len(b) {
 			break
 		}
 		b = b[h.size():]
@@ -122,6 +122,9 @@ func readGapless(frame []byte, h mp3Header) (g gapless, ok bool) {
 }
 
 func (s *Sound) parseMP3(data []byte, at int) error {
+	if len(data)-at < 4 {
+		return truncated(len(data), "its first MP3 frame")
+	}
 	// Taggers leave padding that the tag's size does not count.
 	for limit := min(at+1<<16, len(data)); !isMP3Run(data[at:]); at++ {
 		if at >= limit {

@@ -181,7 +181,7 @@ func (g *Generator) startingNear(p point) []run {
 func (g *Generator) chain() {
 	slices.SortFunc(g.runs, func(a, b run) int { return cmp.Or(cmp.Compare(a.start.X, b.start.X), cmp.Compare(a.first, b.first)) })
 	g.edges = g.edges[:0]
-	next := cyan
+	var next colour
 	for i := range g.runs {
 		first := len(g.edges)
 		for r := &g.runs[i]; r != nil && !r.used && !g.spent(); r = g.successor(&g.edges[len(g.edges)-1], &g.runs[i]) {

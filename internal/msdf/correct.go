@@ -21,13 +21,19 @@ type cell struct {
 // maxProbes is three pairs of channels on seven lines.
 const maxProbes = 21
 
-// correct visits each cell in which the median changes channel, which is the
-// only way for it to do what a plain distance field would not.
+// doubtful reports, from its texels' kinds together, whether a cell can go wrong.
+// For that its median must change channel, and not only by rising away from the
+// outline, as it does along the middle of every stroke.
+func doubtful(kinds uint8) bool {
+	return kinds&allMixed == allMixed && kinds&(without|oddBelow) != 0 && kinds&(within|oddAbove) != 0
+}
+
+// correct visits each doubtful cell, and again those around a texel that changes.
 func (g *Generator) correct() {
 	for y := range g.height - 1 {
-		upper, lower := g.mixed[y*g.width:][:g.width], g.mixed[(y+1)*g.width:][:g.width]
+		upper, lower := g.kinds[y*g.width:][:g.width], g.kinds[(y+1)*g.width:][:g.width]
 		for x := range g.width - 1 {
-			if upper[x]|upper[x+1]|lower[x]|lower[x+1] != allMixed {
+			if !doubtful(upper[x] | upper[x+1] | lower[x] | lower[x+1]) {
 				continue
 			}
 			g.suspect = append(g.suspect[:0], image.Pt(x, y))
@@ -47,7 +53,7 @@ func (g *Generator) cellAt(p image.Point) (c cell, ok bool) {
 	if p.X < 0 || p.Y < 0 || p.X >= g.width-1 || p.Y >= g.height-1 {
 		return c, false
 	}
-	if m := g.mixed[p.Y*g.width+p.X:]; m[0]|m[1]|m[g.width]|m[g.width+1] != allMixed {
+	if m := g.kinds[p.Y*g.width+p.X:]; (m[0]|m[1]|m[g.width]|m[g.width+1])&allMixed != allMixed {
 		return c, false
 	}
 	c.Point = p
@@ -127,7 +133,7 @@ func (g *Generator) candidates(c *cell, out *[maxCandidates]int32) []int32 {
 	for i := range c.texels {
 		p := c.corner(i)
 		keys := &g.nearest[p.Y*g.width+p.X]
-		nearest := math.Sqrt(math.Float64frombits(^max(keys[0], keys[1], keys[2], keys[3], 1<<63)))
+		nearest := math.Sqrt(math.Float64frombits(^max(keys[0], keys[1], keys[2], 1<<63)))
 		// Every point of the cell is within √½ of a texel.
 		limit := ^math.Float64bits((nearest + math.Sqrt2) * (nearest + math.Sqrt2))
 		for _, key := range keys {
@@ -192,7 +198,7 @@ func (g *Generator) correctCell(c *cell) {
 		bestGain = math.Inf(-1) // A speck or a hole must go, even if that takes several texels.
 	}
 	for i := range c.texels {
-		if p := c.corner(i); g.mixed[p.Y*g.width+p.X] != 0 {
+		if p := c.corner(i); g.kinds[p.Y*g.width+p.X]&allMixed != 0 {
 			flat := c.flattened(i)
 			if gain := stray(worst.value, want) - stray(flat.at(worst.point), want); gain > bestGain {
 				if gain -= g.harm(p); gain > bestGain {
@@ -207,7 +213,8 @@ func (g *Generator) correctCell(c *cell) {
 	p := c.corner(best)
 	t := g.texel(p)
 	v := median(t[0], t[1], t[2])
-	*t, g.mixed[p.Y*g.width+p.X] = [3]byte{v, v, v}, 0
+	*t = [3]byte{v, v, v}
+	g.kinds[p.Y*g.width+p.X] &= within | without
 	g.suspect = append(g.suspect, p, p.Sub(image.Pt(1, 0)), p.Sub(image.Pt(0, 1)), p.Sub(image.Pt(1, 1)))
 }
 

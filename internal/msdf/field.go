@@ -1,6 +1,9 @@
 package msdf
 
-import "math"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // A texel's nearest edge of each colour is kept as one integer: the bits of the
 // squared distance, whose lowest give way to the edge's index, all inverted. So
@@ -18,7 +21,7 @@ func (g *Generator) spread() {
 		// Within a smooth run, an edge is nearest only beside itself and in the
 		// wedges up to its neighbours' sides; past a corner, in every direction.
 		reachX, reachY := g.reach, g.reach
-		if e.previous >= 0 && e.next >= 0 {
+		if !e.cornerA && !e.cornerB {
 			d := g.edges[e.next].direction
 			slack := 1 - e.direction.Dot(d)
 			reachX *= clamp(max(math.Abs(e.direction.Y), math.Abs(d.Y))+slack, 0, 1)
@@ -55,65 +58,95 @@ func offer(row [][colours]uint64, e *edge, index uint64, d point) {
 	}
 }
 
-// The bits of Generator.mixed say which two channels of a texel differ.
+// The bits of Generator.kinds say which two channels of a texel differ, on which
+// side of the median the odd one is, and on which side of the outline the texel.
 const (
 	redGreen = 1 << iota
 	greenBlue
 	blueRed
+	oddAbove
+	oddBelow
+	within
+	without
+
 	allMixed = redGreen | greenBlue | blueRed
 )
 
-// write turns the nearest edges into values.
+// write turns the nearest edges into values, and lists the clashes.
 func (g *Generator) write() {
-	g.mixed = resize(g.mixed, g.width*g.height)
-	clear(g.mixed)
-	limit := ^math.Float64bits(g.reach * g.reach)
-	scale := 127.5 / g.half
-	encode := func(d float64) uint8 { return uint8(int32(clamp(float64(d*scale)+128, 0, 255))) }
+	g.kinds, g.above, g.clashes = resize(g.kinds, g.width*g.height), resize(g.above, g.width), g.clashes[:0]
+	for x := range g.above {
+		g.above[x] = -1
+	}
+	limit, adjacent := ^math.Float64bits(g.reach*g.reach), ^math.Float64bits(1)
 	for y := range g.height {
-		for x := range g.width {
-			at := y*g.width + x
-			keys, inside, out := &g.nearest[at], g.inside[at], (*[4]byte)(g.pix[y*g.stride+4*x:])
-			if max(keys[0], keys[1], keys[2], keys[3]) < limit {
-				if *out = [4]byte{}; inside {
-					*out = [4]byte{255, 255, 255, 255}
-				}
-				continue
+		nearest, inside, kinds := g.nearest[y*g.width:][:g.width], g.inside[y*g.width:][:g.width], g.kinds[y*g.width:][:g.width]
+		row, above, left := g.pix[y*g.stride:][:4*g.width], g.above[:g.width], int32(-1)
+		for x := range nearest {
+			keys := &nearest[x]
+			first, texel, kind, beside := max(keys[0], keys[1], keys[2]), uint32(0), uint8(without), int32(-1)
+			if inside[x] {
+				texel, kind = math.MaxUint32, within
 			}
-			p := point{X: float64(x) + 0.5, Y: float64(y) + 0.5}
-			var readings [colours]reading
-			best, found := -1, 0
-			for c, key := range keys {
-				if key >= limit {
-					readings[c] = g.read(edgeOf(key), p)
-					if found++; best < 0 || readings[c].closer(readings[best]) {
-						best = c
+			if first >= limit {
+				p := point{X: float64(x) + 0.5, Y: float64(y) + 0.5}
+				texel, kind = g.resolve(keys, limit, p, kind)
+				if first >= adjacent {
+					beside = edgeOf(first)
+					if left >= 0 && left != beside {
+						g.findClash(left, beside, point{X: p.X - 1, Y: p.Y}, p)
+					}
+					if above[x] >= 0 && above[x] != beside {
+						g.findClash(above[x], beside, point{X: p.X, Y: p.Y - 1}, p)
 					}
 				}
 			}
-			distance := math.Sqrt(readings[best].square)
-			if !inside {
-				distance = -distance
-			}
-			a, m := encode(distance), encode(readings[best].pseudo)
-			if m >= 128 != (a >= 128) {
-				*out = [4]byte{a, a, a, a}
-				continue
-			}
-			*out = [4]byte{m, m, m, a}
-			if found == 1 || best == int(white) {
-				continue
-			}
-			// The nearest edge has two channels. The third goes to the nearest of the rest.
-			other := -1
-			for c, key := range keys {
-				if key >= limit && c != best && (other < 0 || readings[c].closer(readings[other])) {
-					other = c
-				}
-			}
-			if out[best] = encode(readings[other].pseudo); out[best] != m {
-				g.mixed[at] = [3]uint8{redGreen | blueRed, redGreen | greenBlue, greenBlue | blueRed}[best]
-			}
+			binary.LittleEndian.PutUint32(row[4*x:], texel)
+			kinds[x], above[x], left = kind, beside, beside
 		}
 	}
+}
+
+func (g *Generator) encode(distance float64) uint32 {
+	return uint32(min(max(int32(float64(distance*g.scale)+128), 0), 255))
+}
+
+// resolve returns the channels, red lowest, and the kind of a texel that has an
+// edge within reach. Its kind so far is only its side.
+func (g *Generator) resolve(keys *[colours]uint64, limit uint64, p point, side uint8) (texel uint32, kind uint8) {
+	const rgb = 0x010101
+	first, third := max(keys[0], keys[1], keys[2]), min(keys[0], keys[1], keys[2])
+	second := keys[0] ^ keys[1] ^ keys[2] ^ first ^ third
+	best := g.read(edgeOf(first), p)
+	other := best
+	if second >= limit {
+		// Keys are too coarse to order the two edges of a corner.
+		if other = g.read(edgeOf(second), p); second-third <= 2*indexMask {
+			if r := g.read(edgeOf(third), p); r.closer(other) {
+				other, second = r, third
+			}
+		}
+		if first-second <= 2*indexMask && other.closer(best) {
+			best, other, first = other, best, second
+		}
+	}
+	// The nearest edge has two channels, and the nearest of the rest the odd one.
+	distance := math.Sqrt(best.square)
+	if side == without {
+		distance = -distance
+	}
+	alpha, middle, odd := g.encode(distance), g.encode(best.pseudo), g.encode(other.pseudo)
+	if (alpha^middle)&128 != 0 {
+		middle, odd = alpha, alpha
+	}
+	texel, kind = alpha<<24|middle*rgb, side
+	if odd != middle {
+		c := g.edges[edgeOf(first)].colour % colours
+		texel ^= (odd ^ middle) << (8 * c)
+		kind |= [colours]uint8{redGreen | blueRed, redGreen | greenBlue, greenBlue | blueRed}[c] | oddAbove
+		if odd < middle {
+			kind ^= oddAbove | oddBelow
+		}
+	}
+	return texel, kind
 }

@@ -10,7 +10,8 @@
 //  2. Cut the lines where they meet and keep those that have the fill on one side
 //     only. Overlapping and self-crossing contours end here, so the rest sees a
 //     plain boundary with the inside on its left.
-//  3. Give the edges between corners two of the three channels each.
+//  3. Give the edges between corners two of the three channels each, so that
+//     those which meet, or face each other across less than a texel, differ.
 //  4. Let each line visit only the texels within range of it. Whether a texel is
 //     inside comes from the fill rule, never from the nearest edge.
 //  5. Where filtering between texels would stray from the exact distance, make
@@ -63,6 +64,7 @@ type Generator struct {
 	width, height int
 	// half is the distance at which values saturate, and reach how far lines are felt.
 	half, reach float64
+	scale       float64 // steps of a byte to the texel
 	work        int
 
 	rules    []outline.FillRule
@@ -79,7 +81,9 @@ type Generator struct {
 	edges  []edge
 
 	nearest [][colours]uint64
-	mixed   []uint8
+	kinds   []uint8
+	above   []int32 // the edge next to each texel of the last row, or -1
+	clashes [][2]int32
 	pix     []byte
 	stride  int
 	suspect []image.Point
@@ -102,7 +106,7 @@ func (g *Generator) Generate(dst *image.NRGBA, distanceRange float64, shapes ...
 		return nil
 	}
 	g.half = float64(distanceRange / 2)
-	g.reach = max(g.half, 2)
+	g.reach, g.scale = max(g.half, 2), 127.5/g.half
 	if err := g.flatten(shapes); err != nil {
 		return err
 	}
@@ -112,7 +116,11 @@ func (g *Generator) Generate(dst *image.NRGBA, distanceRange float64, shapes ...
 		}
 	}
 	g.pix, g.stride = dst.Pix, dst.Stride
-	g.write()
+	if g.write(); g.separate() {
+		g.work = 0 // The same work again is within the limit.
+		g.spread()
+		g.write()
+	}
 	g.correct()
 	g.pix = nil
 	return nil

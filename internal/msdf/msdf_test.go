@@ -142,6 +142,20 @@ func TestFillRulesAndUnions(t *testing.T) {
 	}
 }
 
+func TestStrokesAndGapsThinnerThanATexelMostlySurvive(t *testing.T) {
+	ring := circle(circle(new(outline.Path), 16.1, 15.8, 10), 16.1, 15.8, 9.4)
+	for name, s := range map[string]msdf.Shape{
+		"a ring": {Path: ring, Matrix: outline.Identity(), Rule: outline.EvenOdd},
+		"a bar":  {Path: polygons(box(4, 15.7, 28, 16.3)), Matrix: turned(3)},
+		"a gap":  {Path: polygons(box(4, 8, 28, 15.7), box(4, 16.3, 28, 24)), Matrix: turned(3)},
+	} {
+		// One channel loses over a quarter of their 230 or more pixels. Three lose a few where colours change.
+		if r := msdftest.Compare(t, generate(t, s), reach, s); r.Different > 16 {
+			t.Errorf("%s: %+v", name, r)
+		}
+	}
+}
+
 // scribble draws a shape from bytes. Coarse points make lines coincide often.
 func scribble(data []byte) msdf.Shape {
 	s := plain(new(outline.Path))
@@ -201,8 +215,8 @@ func TestRandomOutlinesAgreeWithTheirFill(t *testing.T) {
 		}
 	}
 	t.Logf("%+v", total)
-	if total.Wrong*5000 > total.Filled {
-		t.Errorf("more than one pixel in 5000 is wrong: %+v", total)
+	if (total.Wrong+total.Narrow)*100000 > total.Filled {
+		t.Errorf("more than one pixel in 100,000 is wrong: %+v", total)
 	}
 }
 

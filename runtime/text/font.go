@@ -73,6 +73,7 @@ func Load(cooked []byte) (f *Font, err error) {
 		return nil, err
 	}
 	f.painter = face.NewPainter(f.layout.Size, float64(f.layout.DistanceRange))
+	listCoverages(face.Font)
 	f.shaper.face = font.NewFace(face.Font)
 	f.shaper.face.SetCoords(face.Coordinates())
 	f.metrics = Metrics{Ascent: 0.8, Descent: 0.2, LineHeight: 1}

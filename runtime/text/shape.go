@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/di"
@@ -62,6 +63,9 @@ type Layout struct {
 // sizes to whole numbers and lengths to 1/64.
 const em fixed.Int26_6 = 256 << 6
 
+// lineEnds are the characters at which Unicode ends a line or a paragraph.
+const lineEnds = "\n\v\f\r\x1c\x1d\x1e\u0085\u2028\u2029"
+
 // shaper is the library's state, kept from call to call.
 type shaper struct {
 	face      *font.Face
@@ -74,8 +78,8 @@ type shaper struct {
 // ResolveFace implements shaping.Fontmap.
 func (s *shaper) ResolveFace(rune) *font.Face { return s.face }
 
-// Shape sets text horizontally, with a new paragraph after each line feed. A
-// character that the font lacks gives glyph 0.
+// Shape sets text horizontally, with a new paragraph after each line end. A tab
+// is a space, and a character that the font lacks gives glyph 0.
 func (f *Font) Shape(text string, style Style) (layout Layout, err error) {
 	input := shaping.Input{Size: em, Language: language.NewLanguage(style.Language)}
 	for _, feature := range style.Features {
@@ -95,10 +99,18 @@ func (f *Font) Shape(text string, style Style) (layout Layout, err error) {
 	f.shaping.Lock()
 	defer f.shaping.Unlock()
 	defer fontfile.Guard(&err)
-	start := 0
-	for paragraph := range strings.SplitSeq(text, "\n") {
-		f.addParagraph(&layout, strings.TrimSuffix(paragraph, "\r"), start, input, style)
-		start += len(paragraph) + 1
+	for start := 0; ; {
+		n := strings.IndexAny(text[start:], lineEnds)
+		if n < 0 {
+			f.addParagraph(&layout, text[start:], start, input, style)
+			break
+		}
+		f.addParagraph(&layout, text[start:start+n], start, input, style)
+		_, size := utf8.DecodeRuneInString(text[start+n:])
+		if strings.HasPrefix(text[start+n:], "\r\n") {
+			size = 2
+		}
+		start += n + size
 	}
 	// Appending has moved the glyphs, so the lines hold only their counts so far.
 	rest := layout.Glyphs
@@ -115,6 +127,9 @@ func (f *Font) Shape(text string, style Style) (layout Layout, err error) {
 func (f *Font) addParagraph(layout *Layout, paragraph string, start int, input shaping.Input, style Style) {
 	var offsets []int
 	for offset, r := range paragraph {
+		if r == '\t' {
+			r = ' '
+		}
 		input.Text, offsets = append(input.Text, r), append(offsets, start+offset)
 	}
 	lines, levels, rightToLeft := f.shaper.breakLines(input, style)
@@ -164,7 +179,10 @@ func (s *shaper) breakLines(input shaping.Input, style Style) (lines []shaping.L
 		}
 	}
 	base := slices.Min(levels) & 1
-	if style.Width <= 0 {
+	if style.RightToLeft {
+		base = 1
+	}
+	if !(style.Width > 0) {
 		return []shaping.Line{runs}, levels, base == 1
 	}
 	width := fixed.Int26_6(min(float64(style.Width/style.Size)*float64(em), math.MaxInt32/2))

@@ -3,6 +3,7 @@
 package msdftest
 
 import (
+	"encoding/binary"
 	"image"
 	"testing"
 
@@ -20,11 +21,14 @@ type Result struct {
 	// Wrong are different and have eight neighbours like them, which puts them
 	// three eighths of a texel or more from the outline: a hole, a speck or a lost corner.
 	Wrong int
+	// Narrow would be wrong, but lie in a stroke or a gap less than a texel wide,
+	// which a field keeps only where its three channels suffice.
+	Narrow int
 }
 
 // Add adds the counts of s to r.
 func (r *Result) Add(s Result) {
-	r.Filled, r.Different, r.Wrong = r.Filled+s.Filled, r.Different+s.Different, r.Wrong+s.Wrong
+	*r = Result{r.Filled + s.Filled, r.Different + s.Different, r.Wrong + s.Wrong, r.Narrow + s.Narrow}
 }
 
 // Compare magnifies field as a shader does, and compares it with the fill of the shapes.
@@ -50,19 +54,50 @@ func Compare(tb testing.TB, field *image.NRGBA, distanceRange float64, shapes ..
 			if c >= 128 {
 				r.Filled++
 			}
-			d, _ := msdf.Sample(field, distanceRange, (float64(x)+0.5)/Zoom, (float64(y)+0.5)/Zoom)
-			if c != 0 && c != 255 || d > 0 == (c == 255) {
+			if c != 0 && c != 255 || saturated(field, (x-Zoom/2)/Zoom, (y-Zoom/2)/Zoom, c) {
+				continue
+			}
+			if d, _ := msdf.Sample(field, distanceRange, (float64(x)+0.5)/Zoom, (float64(y)+0.5)/Zoom); d > 0 == (c == 255) {
 				continue
 			}
 			r.Different++
-			alike := true
-			for i := range 9 {
-				alike = alike && cover.Pix[at+(i/3-1)*cover.Stride+i%3-1] == c
-			}
-			if alike {
+			switch {
+			case !uniform(cover, x-1, y-1, 3):
+			case withinTexel(cover, x, y):
 				r.Wrong++
+			default:
+				r.Narrow++
 			}
 		}
 	}
 	return r
+}
+
+// saturated reports whether every channel of the four texels from (x, y) is on
+// the side that a coverage is, so that no filtering of them could cross over.
+func saturated(field *image.NRGBA, x, y int, coverage uint8) bool {
+	at := y*field.Stride + 4*x
+	const highBits = 0x8080808080808080
+	upper, lower, want := binary.LittleEndian.Uint64(field.Pix[at:]), binary.LittleEndian.Uint64(field.Pix[at+field.Stride:]), uint64(coverage>>7)*highBits
+	return upper&highBits == want && lower&highBits == want
+}
+
+// uniform reports whether the pixels of a square are all alike.
+func uniform(cover *image.Alpha, x, y, side int) bool {
+	for i := range side * side {
+		if cover.AlphaAt(x+i%side, y+i/side) != cover.AlphaAt(x, y) {
+			return false
+		}
+	}
+	return true
+}
+
+// withinTexel reports whether a pixel lies in a uniform square of a texel's size.
+func withinTexel(cover *image.Alpha, x, y int) bool {
+	for i := range Zoom * Zoom {
+		if uniform(cover, x-i%Zoom, y-i/Zoom, Zoom) {
+			return true
+		}
+	}
+	return false
 }
