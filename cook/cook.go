@@ -53,6 +53,14 @@ type Options struct {
 	Cookers []cooker.Cooker
 }
 
+func (o *Options) outputFolder(p *project.Project) string {
+	if o.Out == "" {
+		return p.Abs(project.BuildDir)
+	}
+	out, _ := filepath.Abs(o.Out) // Without a working folder, the path as given fails where it is used.
+	return cmp.Or(out, o.Out)
+}
+
 // Result is what a cook did.
 type Result struct {
 	// Cooked counts the actions run, and Cached those whose results were reused.
@@ -64,6 +72,10 @@ type Result struct {
 	Packages []string `json:"packages"`
 	// Imported counts the sources that were imported first.
 	Imported int `json:"imported"`
+	// Changed is set if any file of the build was replaced.
+	Changed bool `json:"changed"`
+	// Took is how long the cook ran.
+	Took time.Duration `json:"-"`
 	// Ran says why each action ran.
 	Ran []Explanation `json:"actions,omitempty"`
 	// Diagnostics holds the failures too.
@@ -102,10 +114,11 @@ func Cook(ctx context.Context, p *project.Project, options Options) (*Result, er
 	// A resource that changes under a cook fails it rather than being cooked
 	// under the wrong key, and the cook starts again.
 	const tries = 3
-	cooked := 0
+	cooked, start := 0, time.Now()
 	for try := 1; ; try++ {
 		result := new(Result)
 		err := attempt(ctx, p, options, result)
+		result.Took = time.Since(start)
 		if result.Cooked += cooked; ctx.Err() != nil && err != nil {
 			return result, ctx.Err()
 		}
@@ -139,11 +152,8 @@ func (r *run) failed() bool {
 }
 
 func attempt(ctx context.Context, p *project.Project, options Options, result *Result) (err error) {
-	r := &run{ctx: ctx, options: options, result: result}
+	r := &run{ctx: ctx, options: options, result: result, out: options.outputFolder(p)}
 	if r.kitchen, err = newKitchen(p, options); err != nil {
-		return err
-	}
-	if r.out, err = filepath.Abs(cmp.Or(options.Out, p.Abs(project.BuildDir))); err != nil {
 		return err
 	}
 	if r.session, err = p.Lock(ctx); err != nil {

@@ -55,9 +55,11 @@ func (b *builder) publish() error {
 	}
 	b.closeAll()
 	b.released.close()
+	changed := len(b.change.Names()) > 0
 	if err := b.change.Commit(); err != nil {
 		return err
 	}
+	b.result.Changed = changed
 	b.ledger.files, b.ledger.manifest, b.ledger.items = files, resource.HashOf(text), b.items
 	b.listPackages()
 	return nil

@@ -118,7 +118,7 @@ func (h *host) Image(name string) (resource.GUID, error) {
 	}
 	j := h.imageJob(rel, file)
 	notImage := diag.Errorf("import.image", "it names %q as an image, and that is not one", name)
-	if h.compound(j.file) && !j.needed {
+	if h.compound(j.source.Path) && !j.needed {
 		return resource.GUID{}, notImage // Waiting for another model could be waiting for this one.
 	}
 	switch h.do(j); {

@@ -66,7 +66,7 @@ func (c *Changes) finish(err error) (*Changes, error) {
 // others: they are imported, and the error joins all the failures.
 func (s *Session) Import(ctx context.Context, options ImportOptions) (*Changes, error) {
 	changes := new(Changes)
-	if err := s.checkSettings(options.Set); err != nil {
+	if err := s.checkSettings(withoutEmpty(options.Set)); err != nil {
 		return changes.finish(err)
 	}
 	// A model is stale when an image that it names has become another texture,

@@ -75,6 +75,14 @@ func (s *State) facts(h *resource.Header) (resource.Value, error) {
 		err = m.mesh(h.GUID, gltf.Identity().Matrix())
 	case resource.TypeScene:
 		err = m.scene(h)
+	case resource.TypeIcon:
+		var icon resource.Icon
+		if err := resource.Decode(h.Effective(), &icon); err != nil {
+			return resource.Value{}, err
+		}
+		var size struct{ Width, Height int }
+		size.Width, size.Height = icon.Size()
+		return resource.Encode(&size)
 	default:
 		return resource.Value{}, nil
 	}

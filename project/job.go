@@ -347,7 +347,7 @@ func (b *batch) intact(j *job, p *previous, text []byte) bool {
 
 // checkGiven refuses a setting, given for a named file, that none of its resources has.
 func (b *batch) checkGiven(j *job, headers []*resource.Header) error {
-	for _, m := range j.given.Members {
+	for _, m := range withoutEmpty(j.given).Members {
 		if !j.forced || len(b.options.Paths) > 1 || len(headers[0].Origin.Images) > 0 ||
 			slices.ContainsFunc(headers, func(h *resource.Header) bool { return !h.Settings.Get(m.Name).IsZero() }) {
 			continue

@@ -81,7 +81,10 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 				return err
 			}
 		}
-		return nil
+		if h.Type == resource.TypeScene {
+			_, _, err = s.expand(h)
+		}
+		return err
 	})
 	if len(c.Names()) > 0 {
 		changes.Updated = []Info{info}
@@ -126,6 +129,11 @@ func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
 			return err
 		}
 		keys = slices.Concat([]string{"nodes", string(node.ID)}, rest)
+		// A deleted node leaves its id, since git can bring back lines that were taken out.
+		if own := h.Imported.Get(keys...).IsZero() && node.ID != resource.RootID && !strings.Contains(keys[1], "/"); own && len(rest) == 0 && a.Value == "" {
+			h.Properties, _ = edit(h.Properties, effective, keys, resource.Value{}) // The path has no list in it.
+			keys, a.Value = append(keys, "removed"), "true"
+		}
 		typed = resource.Value{}.With("nodes", resource.Value{}.With(string(node.ID), node.Properties))
 	}
 	f, ok := s.Registry.FieldAt(h.Type, typed, keys)

@@ -58,9 +58,11 @@ const authored = `{
   "guid": "0a000000000000000000000000000000",
   "properties": {
     "nodes": {
-      "zz": {"translation": [1.50, 0, 1e3], "wobble": {"$ref": "0b000000000000000000000000000000"}},
+      "zz":
+        {"translation": [1.50, 0, 1e3], "wobble": {"$ref": "0b000000000000000000000000000000"}},
 
-      "root": {}
+      "root":
+        {}
     },
     "future": [
       null,
@@ -86,7 +88,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for what, text := range map[string]string{
 		"a byte order mark": resource.ByteOrderMark + authored,
 		"CRLF":              strings.ReplaceAll(authored, "\n", "\r\n"),
-		"comments":          "// mine\n" + strings.Replace(authored, `"root": {}`, `"root": {}, /* last */`, 1) + "// end",
+		"comments":          "// mine\n" + strings.Replace(authored, "        {}", "{}, /* last */", 1) + "// end",
 		"capitals":          strings.Replace(authored, "0a00", "0A00", 1),
 	} {
 		h, _, err := resource.Parse([]byte(text))
@@ -98,7 +100,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"git lfs pull":                  "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n",
 		"line 2: the file has git conf": "{\n<<<<<<< HEAD\n=======\n>>>>>>> theirs\n}",
 		"UTF-16":                        "\xff\xfe{\x00}\x00",
-		`line 12: "zz" is listed twice`: strings.Replace(authored, `"root"`, `"zz"`, 1),
+		`line 13: "zz" is listed twice`: strings.Replace(authored, `"root"`, `"zz"`, 1),
 		"update Gibbon":                 strings.Replace(authored, `"gres": 1`, `"gres": 2`, 1),
 		"nested more than":              strings.Repeat("[", 1<<20),
 		"guid: \"7\" is not a guid":     strings.Replace(authored, a.String(), "7", 1),

@@ -92,6 +92,9 @@ func syntaxError(text []byte, offset int64, err error) error {
 	case errors.Is(err, jsontext.ErrDuplicateName):
 		return diag.Errorf("json.duplicate", "%q is listed twice, as after a merge of two edits to it", pointer.LastToken()).
 			At("line %d", line).Fix("keep one of the two")
+	case pointer.LastToken() == nodesKey && bytes.HasPrefix(text[min(offset, int64(len(text))):], []byte("{")):
+		return diag.Errorf("json.duplicate", "a node has two versions, as after a merge of two edits to it").
+			At("line %d", line).Fix("keep one line for each id; `git diff HEAD^1 HEAD^2` shows what the two sides did")
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return diag.Errorf("json.syntax", "the JSON text is cut short").At("line %d", line)
 	}
@@ -150,9 +153,9 @@ func (v Value) appendLine(dst []byte, space string) []byte {
 // AppendCanonical appends v as it is stored: a member on each line, indented by
 // two spaces, with references and lists of numbers kept on one line.
 //
-// Each member of an object called "nodes" takes exactly one line, followed by a
-// blank one. No two such lines are alike and none touches another, which is
-// what lets git merge scenes.
+// Each member of an object called "nodes" takes a line for its id, one for its
+// properties and a blank one. An edit then touches no line beside which another
+// node could be inserted, which is what lets git merge scenes.
 func (v Value) AppendCanonical(dst []byte) []byte {
 	return append(v.appendIndented(dst, 0, false), '\n')
 }
@@ -178,14 +181,16 @@ func (v Value) appendIndented(dst []byte, depth int, nodes bool) []byte {
 			}
 		}
 		newline(depth + 1)
+		if nodes {
+			dst = append(appendQuoted(dst, m.Name), ':')
+			newline(depth + 2)
+			dst = m.Value.appendLine(dst, " ")
+			continue
+		}
 		if v.Kind == Object {
 			dst = append(appendQuoted(dst, m.Name), ": "...)
 		}
-		if nodes {
-			dst = m.Value.appendLine(dst, " ")
-		} else {
-			dst = m.Value.appendIndented(dst, depth+1, m.Name == nodesKey)
-		}
+		dst = m.Value.appendIndented(dst, depth+1, m.Name == nodesKey && m.Value.Kind == Object)
 	}
 	newline(depth)
 	return append(dst, end)

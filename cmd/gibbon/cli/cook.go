@@ -10,14 +10,17 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook"
 	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/cook/report"
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/disk"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
 func (a *app) cookCommand() *cobra.Command {
 	options := cook.Options{Cookers: a.Cookers}
-	var quality string
-	var explain bool
+	var quality, page string
+	var explain, watch bool
 	cmd := command("cook", "Import what changed, and cook what the roots reach into build/", cobra.NoArgs, func([]string) (err error) {
 		if options.Quality, err = cooker.ParseQuality(quality); err != nil {
 			return usageError{err}
@@ -27,9 +30,25 @@ func (a *app) cookCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		start := time.Now()
-		result, err := cook.Cook(a.ctx, p, options)
-		return a.showCook(result, err, explain, time.Since(start))
+		options.Details = page != ""
+		show := func(result *cook.Result, err error) error {
+			if result.Assets != nil {
+				failure := a.writeReport(page, p, options, result)
+				result.Diagnostics, err = append(result.Diagnostics, diag.List(failure, "report")...), errors.Join(err, failure)
+			}
+			return a.showCook(result, err, explain)
+		}
+		if !watch {
+			return show(cook.Cook(a.ctx, p, options))
+		}
+		err = cook.Watch(a.ctx, p, options, func(result *cook.Result, err error) {
+			_ = show(result, err) // It has been printed, and the next change may mend it.
+			_ = a.out.Flush()     // Run reports a failure.
+		})
+		if errors.Is(err, context.Canceled) {
+			return nil
+		}
+		return err
 	})
 	flags := cmd.Flags()
 	flags.BoolVar(&options.All, "all", false, "make every resource a root")
@@ -39,12 +58,22 @@ func (a *app) cookCommand() *cobra.Command {
 	flags.BoolVar(&explain, "explain", false, "say why each action ran")
 	flags.StringVar(&options.PatchFrom, "patch-from", "", "write patches to the released build `BASE`: its manifest or its one bundle")
 	flags.StringVar(&options.Base, "base", "", "cook a mod against the released build `BASE`")
+	flags.BoolVar(&watch, "watch", false, "cook again whenever a file changes; with --json, each cook writes a line")
+	flags.StringVar(&page, "report", "", "write an HTML page about the build to `FILE`")
 	cmd.MarkFlagsMutuallyExclusive("patch-from", "base")
 	a.addJobFlags(cmd)
 	return cmd
 }
 
-func (a *app) showCook(result *cook.Result, err error, explain bool, took time.Duration) error {
+func (a *app) writeReport(file string, p *project.Project, options cook.Options, result *cook.Result) error {
+	page, err := report.HTML(a.ctx, p, options, result)
+	if err != nil {
+		return err
+	}
+	return diag.In(file, "io", disk.Replace(p.Disk, a.abs(file), page))
+}
+
+func (a *app) showCook(result *cook.Result, err error, explain bool) error {
 	if errors.Is(err, context.Canceled) {
 		return err
 	}
@@ -59,11 +88,11 @@ func (a *app) showCook(result *cook.Result, err error, explain bool, took time.D
 		if result.Imported > 0 {
 			a.line("imported %s", plural(result.Imported, "source"))
 		}
-		if err != nil {
+		if result.Packages == nil {
 			a.line("the cook failed, and the previous build is as it was")
 			return
 		}
-		a.line("cooked %d, cached %d in %s: %s (%s)", result.Cooked, result.Cached, took.Round(time.Millisecond),
+		a.line("cooked %d, cached %d in %s: %s (%s)", result.Cooked, result.Cached, result.Took.Round(time.Millisecond),
 			strings.Join(result.Packages, ", "), project.Size(result.Bytes))
 	})
 	return err

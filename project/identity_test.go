@@ -1,0 +1,294 @@
+package project_test
+
+import (
+	"bytes"
+	"maps"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+func named(o fixture.Object, name string) fixture.Object {
+	o.Name = name
+	return o
+}
+
+func TestTwoCleanImportsGiveTheSameFiles(t *testing.T) {
+	g := newGame(t)
+	g.write("source/wood.png", fixture.PNG(1))
+	g.write("source/wood.jpg", fixture.PNG(2))
+	g.write("source/ship.gltf", fixture.GLTF(hull, mast, named(sail, "Mast"), named(sail, ""), named(sail, "")))
+	other := g.clone()
+	other.Workers = 1
+	g.sync()
+	other.sync()
+	sameList(t, g.files().Diff(other.files()))
+	before := g.files()
+	g.remove("content/ship")
+	g.remove(project.LocalDir)
+	g.sync()
+	sameList(t, g.files().Diff(before))
+}
+
+func TestReorderingChangesNoGUID(t *testing.T) {
+	objects := []fixture.Object{hull, mast, named(sail, "Mast"), {Shape: 4}, {Shape: 5}}
+	g := shipyard(t)
+	g.write("source/ship.gltf", fixture.GLTF(objects...))
+	g.sync()
+	payloads := func() map[resource.GUID]resource.Hash {
+		hashes := map[resource.GUID]resource.Hash{}
+		for _, e := range g.state().Index.Entries {
+			hashes[e.GUID] = e.Content().Payload.Hash
+		}
+		return hashes
+	}
+	before := payloads()
+	g.write("source/ship.gltf", fixture.GLTF(objects[4], objects[2], objects[3], objects[1], objects[0]))
+	if changes := g.sync(); changes.Added != nil || changes.Removed != nil || changes.Diagnostics != nil || !maps.Equal(payloads(), before) {
+		t.Errorf("reordering gave %+v", changes)
+	}
+}
+
+func TestNameAndContentAreMatchedTogether(t *testing.T) {
+	edited := mast
+	edited.Shape = 9
+	for what, c := range map[string]struct {
+		now []fixture.Object
+		// was gives, for each mesh's name now, its name before.
+		was   map[string]string
+		doubt bool
+	}{
+		"a rename":          {[]fixture.Object{hull, named(mast, "Pole"), sail}, map[string]string{"Pole": "Mast", "Sail": "Sail"}, false},
+		"an edit":           {[]fixture.Object{hull, edited, sail}, map[string]string{"Mast": "Mast"}, false},
+		"swapped names":     {[]fixture.Object{hull, named(mast, "Sail"), named(sail, "Mast")}, map[string]string{"Sail": "Mast", "Mast": "Sail"}, false},
+		"an edit, a backup": {[]fixture.Object{hull, named(mast, "Mast.001"), edited, sail}, map[string]string{"Mast": "Mast", "Mast.001": ""}, true},
+	} {
+		t.Run(what, func(t *testing.T) {
+			g := shipyard(t)
+			before := g.guids()
+			g.write("source/ship.gltf", fixture.GLTF(c.now...))
+			changes := g.sync()
+			after := g.guids()
+			for now, was := range c.was {
+				if got := after["mesh/"+now]; was != "" && got != before["mesh/"+was] || was == "" && got == before["mesh/Mast"] {
+					t.Errorf("%s did not take the guid of %q", now, was)
+				}
+			}
+			if equal(t, len(changes.Diagnostics) > 0, c.doubt); c.doubt {
+				g.want(changes.Diagnostics, "import.doubt", `"Mast"`, "Mast.001")
+			}
+			g.sound()
+		})
+	}
+}
+
+func TestAnIDInExtrasDecidesAlone(t *testing.T) {
+	g := newGame(t)
+	export := func(o fixture.Object) {
+		g.write("source/a.gltf", bytes.Replace(fixture.GLTF(o, named(sail, "Other")), []byte(`"primitives"`), []byte(`"extras": {"gibbon_id": "7"}, "primitives"`), 1))
+		g.sync()
+	}
+	export(mast)
+	before := g.guids()
+	export(fixture.Object{Name: "Oar", Shape: 30, At: 30})
+	equal(t, g.guids()["mesh/Oar"], before["mesh/Mast"])
+}
+
+func (g *game) tree(ref string) map[string]resource.Value {
+	s := g.state()
+	e, err := s.Resolve("", ref)
+	fixture.Check(g.t, err)
+	nodes, _, err := resource.Expand(e.GUID, func(guid resource.GUID) (*resource.Scene, error) {
+		scene := new(resource.Scene)
+		return scene, resource.Decode(g.header(guid.String()).Effective(), scene)
+	})
+	fixture.Check(g.t, err)
+	byPath, paths := map[string]resource.Value{}, make([]string, len(nodes))
+	for i, n := range nodes[1:] {
+		paths[i+1] = paths[n.Parent] + "/" + n.Properties.Get("name").Text
+		byPath[paths[i+1]] = n.Properties
+	}
+	return byPath
+}
+
+func TestOverridesAndAddedChildrenSurviveReimport(t *testing.T) {
+	g := shipyard(t)
+	g.do(g.set(mainScene, "nodes.Boat.scene=source/ship.gltf", "nodes.Boat/Mast.scale=2 2 2", "nodes.Flag.parent=Boat/Mast", "nodes.Boat/Sail.removed=true"))
+	g.do(g.set("content/ship/Mast.material.gres", "metallic=0.25"))
+	g.write("source/ship.gltf", fixture.GLTF(sail, named(mast, "Pole"), hull))
+	if changes := g.sync(); changes.Diagnostics != nil {
+		t.Error(changes.Diagnostics)
+	}
+	tree := g.tree(mainScene)
+	equal(t, tree["/Boat/Pole"].Get("scale").String(), "[2, 2, 2]")
+	equal(t, tree["/Boat/Pole/Flag"].IsZero(), false)
+	equal(t, tree["/Boat/Sail"].IsZero(), true)
+	equal(t, g.header("content/ship/Mast.material.gres").Effective().Get("metallic").Text, "0.25")
+
+	// What loses its node is kept and reported, and works again when the node is back.
+	authored := string(g.read(mainScene))
+	g.write("source/ship.gltf", fixture.GLTF(hull, sail))
+	changes := g.sync()
+	g.want(changes.Diagnostics, "scene.orphan", mainScene, "overrides is gone")
+	g.want(changes.Diagnostics, "scene.orphan", mainScene, "its parent")
+	g.want(changes.Diagnostics, "import.orphan", "Mast.material", "it is edited")
+	equal(t, changes.Removed[0].Path, "content/ship/Mast.mesh.gres")
+	equal(t, string(g.read(mainScene)), authored)
+	equal(t, g.tree(mainScene)["/Boat/Flag"].IsZero(), false)
+	g.want(g.check(), "scene.orphan")
+	g.write("source/ship.gltf", fixture.GLTF(hull, mast, sail))
+	g.sync()
+	equal(t, g.tree(mainScene)["/Boat/Mast"].Get("scale").String(), "[2, 2, 2]")
+	equal(t, g.header("content/ship/Mast.material.gres").Origin.Orphan, false)
+}
+
+func TestWhatIsStillUsedIsNotDeleted(t *testing.T) {
+	g := shipyard(t)
+	g.do(g.set(mainScene, "nodes.Spare.type=mesh", "nodes.Spare.mesh=content/ship/Mast.mesh.gres"))
+	g.write("source/ship.gltf", fixture.GLTF(hull))
+	changes := g.sync()
+	g.want(changes.Diagnostics, "import.orphan", "Mast.mesh", mainScene)
+	sameList(t, g.needs(mainScene), "content/ship/Mast.material.gres", "content/ship/Mast.mesh.gres")
+	equal(t, len(changes.Removed), 2)
+	equal(t, g.sync().Imported, 0)
+}
+
+func TestAGUIDThatIsStillReferredToIsNotReused(t *testing.T) {
+	g := newGame(t)
+	g.write("source/a.png", fixture.PNG(1))
+	old := g.sync().Added[0].GUID
+	g.do(g.create("material", "m"))
+	g.do(g.set("content/m.material.gres", "baseColorTexture=source/a.png"))
+	g.remove("content/a.texture.gres")
+	g.write("source/a.png", fixture.PNG(2))
+	equal(t, g.sync().Added[0].GUID == old, false)
+	g.want(g.check(), "ref.dangling", "content/m.material.gres", old.String())
+}
+
+func TestARenamedSourceKeepsItsGUIDs(t *testing.T) {
+	edited := mast
+	edited.Shape = 9
+	g := shipyard(t)
+	g.do(g.set("project", "roots=source/ship.gltf"))
+	before := g.resources()
+	for _, step := range []struct {
+		from, to string
+		data     []byte
+	}{
+		{"source/ship.gltf", "source/boat.gltf", nil},
+		{"source/boat.gltf", "source/boat_v2.gltf", fixture.GLTF(hull, edited, sail)},
+		{"source/wood.png", "source/art/oak.png", nil},
+		{"source/art/oak.png", "source/textures/oak.png", fixture.PNG(2)},
+	} {
+		guid := g.header(step.from).GUID
+		if g.rename(step.from, step.to); step.data != nil {
+			g.write(step.to, step.data)
+		}
+		g.want(g.sync().Diagnostics, "import.renamed", step.from)
+		equal(t, g.header(step.to).GUID, guid)
+		sameList(t, g.resources(), before...)
+		g.sound()
+	}
+	sameList(t, g.state().Settings().Roots, "source/boat_v2.gltf")
+}
+
+func TestDoubtAboutARenameStopsTheImport(t *testing.T) {
+	g := shipyard(t)
+	guid := g.header("source/wood.png").GUID
+	g.rename("source/wood.png", "source/a.png")
+	g.write("source/b.png", fixture.PNG(1))
+	g.refuse(g.paths(), "import.doubt", "source/a.png", "source/wood.png", "gibbon mv")
+	g.do(g.mv("source/wood.png", "source/b.png"))
+	equal(t, len(g.sync().Added), 1)
+	equal(t, g.header("source/b.png").GUID, guid)
+}
+
+func TestAPartialCheckoutLetsNoNamesakeOverwrite(t *testing.T) {
+	g := shipyard(t).clone()
+	before := g.header("source/wood.png")
+	g.remove("source")
+	g.write("source/mine/wood.png", fixture.PNG(2))
+	equal(t, len(g.sync().Added), 1)
+	equal(t, g.header("source/wood.png").Payload.Hash, before.Payload.Hash)
+}
+
+func TestALaggingSourceNeverOverwrites(t *testing.T) {
+	mine := shipyard(t)
+	theirs := mine.clone()
+	theirs.write("source/wood.png", fixture.PNG(2))
+	theirs.sync()
+	mine.write("content/wood.texture.gres", theirs.read("content/wood.texture.gres"))
+	for _, g := range []*game{mine.clone(), mine} {
+		g.refuse(g.paths(), "source.lags", "source/wood.png", "gibbon import source/wood.png")
+		g.refuse(g.paths("source"), "source.lags")
+		g.do(g.paths("source/wood.png"))
+		equal(t, g.header("source/wood.png").Payload.Hash, resource.HashOf(fixture.PNG(1)))
+	}
+	// Undoing an edit on the machine that imported it is no lag.
+	theirs.write("source/wood.png", fixture.PNG(1))
+	equal(t, theirs.sync().Imported, 1)
+}
+
+func TestACopiedFileIsRefusedAndMended(t *testing.T) {
+	for _, name := range []string{"content/a copy.texture.gres", "content/z copy.texture.gres"} {
+		for _, fresh := range []bool{false, true} {
+			g := shipyard(t)
+			guid := g.header("source/wood.png").GUID
+			if g.write(name, g.read("content/wood.texture.gres")); fresh {
+				g = g.clone()
+			}
+			g.want(g.check(), "guid.duplicate", name, "content/wood.texture.gres")
+			g.do(g.fix())
+			equal(t, g.header("content/wood.texture.gres").GUID, guid)
+			equal(t, g.header(name).GUID == guid, false)
+			g.sound()
+		}
+	}
+}
+
+func TestWithoutEvidenceNoCopyIsChosen(t *testing.T) {
+	g := newGame(t)
+	g.write("content/a.scene.gres", g.read(mainScene))
+	g = g.clone()
+	g.refuse(g.fix(), "guid.duplicate", "name the copy")
+	g.do(g.fix("content/a.scene.gres"))
+	equal(t, g.header(mainScene).GUID.String(), g.state().Settings().Start)
+}
+
+func TestACopiedFolderIsWiredToItself(t *testing.T) {
+	for what, duplicate := range map[string]func(g *game, to string){
+		"cp": func(g *game, to string) { g.do(g.cp("content/ship", to)) },
+		"by hand": func(g *game, to string) {
+			fixture.Check(t, os.CopyFS(g.Abs(to), os.DirFS(g.Abs("content/ship"))))
+		},
+	} {
+		g := shipyard(t)
+		original := g.needs("source/ship.gltf")
+		duplicate(g, "content/a")
+		duplicate(g, "content/z")
+		g.do(g.fix())
+		for _, dir := range []string{"content/a", "content/z", "content/ship"} {
+			got := strings.Join(g.needs(dir+"/ship.scene.gres"), " ")
+			if want := strings.ReplaceAll(strings.Join(original, " "), "content/ship", dir); !sameWords(got, want) {
+				t.Errorf("%s: %s needs %s", what, dir, got)
+			}
+		}
+		g.sound()
+	}
+}
+
+func sameWords(a, b string) bool {
+	count := map[string]int{}
+	for _, word := range strings.Fields(a) {
+		count[word]++
+	}
+	for _, word := range strings.Fields(b) {
+		count[word]--
+	}
+	maps.DeleteFunc(count, func(_ string, n int) bool { return n == 0 })
+	return len(count) == 0
+}
