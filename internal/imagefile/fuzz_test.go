@@ -2,6 +2,7 @@ package imagefile_test
 
 import (
 	"errors"
+	"flag"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -98,8 +99,16 @@ func TestDamagedFilesGiveADiagnosticOrWholeImages(t *testing.T) {
 }
 
 func fuzz(f *testing.F, container string) {
-	for _, data := range seeds(f)[container] {
-		f.Add(data)
+	if flag.Lookup("test.fuzzworker").Value.String() != "true" { // Workers are sent the seeds.
+		for _, data := range seeds(f)[container] {
+			f.Add(data)
+		}
+	}
+	// Compiling the add-on here keeps it out of the time allowed for one input.
+	if testenv.UseAddOns(f); container == "ktx2" {
+		if _, err := imagefile.Check(corpusFile(f, "ktx2/2d_etc1s.ktx2")); err != nil {
+			f.Fatal(err)
+		}
 	}
 	f.Fuzz(holds)
 }

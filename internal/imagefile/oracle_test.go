@@ -50,6 +50,7 @@ func oracle(tb testing.TB, verb string, paths ...string) string {
 		testenv.Missing(tb, "python3-png, python3-pil or python3-openimageio")
 	}
 	testenv.Program(tb, "astcenc")
+	testenv.Program(tb, "cjpeg")
 	testenv.UseAddOns(tb)
 	transcoder, err := addon.Find("basis", "basis_transcoder.js")
 	if err != nil {

@@ -91,7 +91,10 @@ func parse(data []byte) (f file, err error) {
 		return f, err
 	}
 	if f.hasRuns() {
-		return f, f.info.Plausible(len(f.pixels) >> 9) // A run of 255 takes two bytes; only skips take less.
+		if f.info.Bytes() <= raster.FreeBytes {
+			return f, nil
+		}
+		return f, f.info.Holds(len(f.pixels), int64(width*f.info.Height/128)) // Only skips take less than two bytes for 255 pixels.
 	}
 	f.stride = (width*f.bits + 31) / 32 * 4
 	return f, f.info.Holds(len(f.pixels), int64(f.stride)*int64(f.info.Height-1)+int64(width*f.bits+7)/8)

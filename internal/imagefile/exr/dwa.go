@@ -11,6 +11,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/internal/exact"
 	"github.com/gibbon-engine/gibbon/internal/half"
+	"github.com/gibbon-engine/gibbon/internal/imagefile/cosine"
 )
 
 // dwaHeader starts a DWA chunk. Rules follow, which say how each channel is
@@ -38,9 +39,9 @@ type dwaPlan struct {
 
 func (d *decoder) planDWA(rules []byte) (plan dwaPlan, err error) {
 	ways, colours := make([]int, len(d.channels)), map[string][]*channel{}
-	for c := (cursor{rest: rules}); len(c.rest) > 0; {
+	for c, n := (cursor{rest: rules}), 0; len(c.rest) > 0; n++ {
 		suffix, code, kind := c.text(), c.unsigned(1), c.unsigned(1)
-		if c.short || code>>4 > 3 || code>>2&3 > dwaRuns {
+		if c.short || n == maxRules || code>>4 > 3 || code>>2&3 > dwaRuns {
 			return plan, errors.New("a channel rule is not valid")
 		}
 		for i := range d.channels {
@@ -164,7 +165,6 @@ func (d *decoder) expandCoefficients(h *dwaHeader, ac, dc []byte) (c dwaCoeffici
 // readCosines decodes a group's blocks of 8×8. The DC values come channel by
 // channel, and the AC values block by block.
 func (d *decoder) readCosines(group []*channel, c *dwaCoefficients) error {
-	t := dwaTables()
 	across := (d.size.X + 7) / 8
 	count := across * ((d.size.Y + 7) / 8)
 	for n := range count {
@@ -180,11 +180,11 @@ func (d *decoder) readCosines(group []*channel, c *dwaCoefficients) error {
 				case c.ac[0] > 0xff00: // a run of zeros
 					k += int(c.ac[0] & 0xff)
 				default:
-					blocks[i][t.zigzag[k]] = half.ToFloat32(c.ac[0])
+					blocks[i][k] = half.ToFloat32(c.ac[0])
 					k++
 				}
 			}
-			blocks[i] = t.inverse(t.inverse(blocks[i]))
+			blocks[i] = cosine.Inverse(&blocks[i])
 		}
 		for k := 0; len(group) == 3 && k < 64; k++ {
 			y, cb, cr := blocks[0][k], blocks[1][k], blocks[2][k]
@@ -201,7 +201,7 @@ func (d *decoder) readCosines(group []*channel, c *dwaCoefficients) error {
 }
 
 func (d *decoder) storeBlock(ch *channel, left, top int, block *[64]float32, linearize bool) {
-	linear := &dwaTables().linear
+	linear := dwaLinear()
 	for y := range min(8, d.size.Y-top) {
 		out := d.line(d.raw, ch, top+y)[left*ch.size:]
 		for x := range min(8, d.size.X-left) {
@@ -218,48 +218,15 @@ func (d *decoder) storeBlock(ch *channel, left, top int, block *[64]float32, lin
 	}
 }
 
-type dwaConstants struct {
-	zigzag [64]uint8
-	basis  [8][8]float32 // by frequency and position
-	// linear undoes the perceptual curve on a positive half: gamma 2.2 up to 1, and a logarithm above.
-	linear [0x8000]uint16
-}
-
-var dwaTables = sync.OnceValue(func() *dwaConstants {
-	t := new(dwaConstants)
-	k := 0
-	for diagonal := range 15 {
-		for i := max(diagonal-7, 0); i <= min(diagonal, 7); i, k = i+1, k+1 {
-			if t.zigzag[k] = uint8(8*i + diagonal - i); diagonal%2 == 0 {
-				t.zigzag[k] = uint8(8*(diagonal-i) + i)
-			}
-		}
-	}
-	for u := range 8 {
-		for x := range 8 {
-			if t.basis[u][x] = float32(exact.Cos(float64((2*x+1)*u)*(math.Pi/16)) / 2); u == 0 {
-				t.basis[u][x] = math.Sqrt2 / 4
-			}
-		}
-	}
+// dwaLinear undoes the perceptual curve on a positive half: gamma 2.2 up to 1, and a logarithm above.
+var dwaLinear = sync.OnceValue(func() *[0x8000]uint16 {
+	linear := new([0x8000]uint16)
 	for h := uint16(1); h < 0x7c00; h++ {
 		if v := float64(half.ToFloat32(h)); v <= 1 {
-			t.linear[h] = half.FromFloat32(float32(exact.Pow(v, 2.2)))
+			linear[h] = half.FromFloat32(float32(exact.Pow(v, 2.2)))
 		} else {
-			t.linear[h] = half.FromFloat32(float32(exact.Exp(2.2 * (min(v, 8) - 1))))
+			linear[h] = half.FromFloat32(float32(exact.Exp(2.2 * (min(v, 8) - 1))))
 		}
 	}
-	return t
+	return linear
 })
-
-// inverse returns the transpose of the inverse cosine transform of each row.
-func (t *dwaConstants) inverse(in [64]float32) (out [64]float32) {
-	for i, v := range &in {
-		if v != 0 {
-			for x, b := range &t.basis[i%8] {
-				out[8*x+i/8] += float32(v * b)
-			}
-		}
-	}
-	return out
-}

@@ -26,7 +26,11 @@ const (
 	typeFloat
 )
 
-const maxChannels = 1024
+const (
+	maxChannels = 1024
+	maxName     = 255
+	maxRules    = 64 // in a DWA chunk; the library writes at most 15
+)
 
 type channel struct {
 	name       string
@@ -180,8 +184,8 @@ func (f *file) readChannels(c *cursor) error {
 	for name := c.text(); name != ""; name = c.text() {
 		ch := channel{name: name, kind: c.int32(), perceptual: c.int32()&1 != 0, size: 4, before: f.pixelSize}
 		switch everyX, everyY := c.int32(), c.int32(); {
-		case c.short || ch.kind < typeUint || ch.kind > typeFloat:
-			return raster.Damaged("the channel %.40q is incomplete or of no known type", name)
+		case c.short || len(name) > maxName || ch.kind < typeUint || ch.kind > typeFloat:
+			return raster.Damaged("the channel %.40q is not valid", name)
 		case everyX != 1 || everyY != 1:
 			return raster.Unsupported("EXR with subsampled channels, such as %.40q,", name)
 		case len(f.channels) == maxChannels:

@@ -10,7 +10,11 @@ import (
 func fromYCbCr(src *image.YCbCr) *pixel.Image {
 	width, height := src.Rect.Dx(), src.Rect.Dy()
 	m := pixel.New(width, height, pixel.U8)
-	blue, red := newChroma(src, src.Cb), newChroma(src, src.Cr)
+	ratio := [...]struct{ h, v int }{
+		image.YCbCrSubsampleRatio444: {1, 1}, image.YCbCrSubsampleRatio422: {2, 1}, image.YCbCrSubsampleRatio420: {2, 2},
+		image.YCbCrSubsampleRatio440: {1, 2}, image.YCbCrSubsampleRatio411: {4, 1}, image.YCbCrSubsampleRatio410: {4, 2},
+	}[src.SubsampleRatio]
+	blue, red := newChroma(m, src.Cb, src.CStride, ratio.h, ratio.v), newChroma(m, src.Cr, src.CStride, ratio.h, ratio.v)
 	for y := range height {
 		convertRow(m.U8[4*width*y:], src.Y[y*src.YStride:][:width], blue.row(y), red.row(y))
 	}
@@ -42,23 +46,9 @@ type chroma struct {
 	out                   []uint8
 }
 
-func newChroma(src *image.YCbCr, plane []uint8) *chroma {
-	c := &chroma{plane: plane, stride: src.CStride, h: 1, v: 1}
-	switch src.SubsampleRatio {
-	case image.YCbCrSubsampleRatio422:
-		c.h = 2
-	case image.YCbCrSubsampleRatio420:
-		c.h, c.v = 2, 2
-	case image.YCbCrSubsampleRatio440:
-		c.v = 2
-	case image.YCbCrSubsampleRatio411:
-		c.h = 4
-	case image.YCbCrSubsampleRatio410:
-		c.h, c.v = 4, 2
-	}
-	c.width, c.height = divUp(src.Rect.Dx(), c.h), divUp(src.Rect.Dy(), c.v)
-	c.out = make([]uint8, c.width*c.h)
-	return c
+func newChroma(m *pixel.Image, plane []uint8, stride, h, v int) *chroma {
+	width := divUp(m.Width, h)
+	return &chroma{plane, stride, width, divUp(m.Height, v), h, v, make([]uint8, width*h)}
 }
 
 // row returns the samples of pixel row y, valid until the next call. The
@@ -72,11 +62,11 @@ func (c *chroma) row(y int) []uint8 {
 	switch {
 	case c.h == 1 && c.v == 1:
 		return near
-	case c.h == 1:
+	case c.h == 1 && c.v == 2:
 		for x := range near {
 			c.out[x] = uint8((3*int(near[x]) + int(far[x]) + 1 + y&1) >> 2)
 		}
-	case c.h == 2 && c.width > 2:
+	case c.h == 2 && c.v <= 2 && c.width > 2:
 		even, odd := 8, 7
 		if c.v == 1 {
 			even, odd = 4, 8

@@ -2,6 +2,9 @@
 // image/jpeg. Chroma is upsampled and converted as libjpeg does by default, so
 // that a texture looks as it did in the artist's tools.
 //
+// A slower decoder of our own takes the files that image/jpeg refuses or gets
+// wrong: unusual sampling, and restart markers in a subsampled progressive file.
+//
 // All functions may be called concurrently.
 package jpeg
 
@@ -30,18 +33,44 @@ func Probe(data []byte) (raster.Info, error) {
 // by Decode.
 func Check(data []byte) (raster.Info, error) {
 	w := walker{data: data}
-	err := w.walk(true)
-	if err == nil {
-		_, err = stdjpeg.DecodeConfig(bytes.NewReader(data))
-		err = explain(err)
-	}
+	_, err := w.check()
 	return w.info, err
+}
+
+// check walks the whole file, and reports whether image/jpeg decodes it rightly.
+func (w *walker) check() (regular bool, err error) {
+	if err := w.walk(true); err != nil {
+		return false, err
+	}
+	if w.miscounted || w.maxH*w.maxV > 1 && (len(w.components) == 4 || !w.hasLuma()) {
+		return false, nil
+	}
+	_, err = stdjpeg.DecodeConfig(bytes.NewReader(w.data))
+	if _, ratio := errors.AsType[stdjpeg.UnsupportedError](err); ratio { // The walk has refused all else that it lacks.
+		return false, nil
+	}
+	return true, explain(err)
+}
+
+// hasLuma reports whether the first three components are YCbCr.
+func (w *walker) hasLuma() bool {
+	switch c := w.components; {
+	case len(c) == 3 && w.jfif:
+		return true
+	case len(c) == 1, w.adobe && w.transform == 0:
+		return false
+	default:
+		return c[0].id != 'R' || c[1].id != 'G' || c[2].id != 'B'
+	}
 }
 
 // Decode returns the image as stored.
 func Decode(data []byte) ([]*pixel.Image, error) {
-	if _, err := Check(data); err != nil {
+	w := walker{data: data}
+	if regular, err := w.check(); err != nil {
 		return nil, err
+	} else if !regular {
+		return raster.One(decodeIrregular(data))
 	}
 	m, err := stdjpeg.Decode(bytes.NewReader(data))
 	if err != nil {

@@ -32,8 +32,13 @@ const (
 type component struct {
 	id      uint8
 	h, v    int // sampling factors
+	table   int // of quantization
 	scanned bool
 }
+
+// maxScans bounds the work of a progressive file, whose scans each cross the
+// image in a few bytes. Encoders write about ten.
+const maxScans = 256
 
 // A walker follows a file's markers, keeping what later ones must agree with.
 type walker struct {
@@ -48,7 +53,13 @@ type walker struct {
 	progressive bool
 	huffman     bool
 	quantized   bool
-	adobe       bool
+	jfif, adobe bool
+	transform   uint8 // in Adobe's marker
+	scans       int
+	// miscounted is set by a scan whose restart intervals image/jpeg gets wrong.
+	miscounted bool
+	// decoder, unless nil, is given the tables and the scans.
+	decoder *decoder
 }
 
 func (w *walker) damaged(format string, args ...any) error {
@@ -85,7 +96,9 @@ func (w *walker) walk(whole bool) error {
 		case marker == markerAPP1 && w.orientation == 0 && bytes.HasPrefix(body, []byte(exif.Prefix)):
 			w.orientation = exif.Orientation(body)
 		case marker == markerAPP14 && len(body) >= 12 && bytes.HasPrefix(body, []byte("Adobe")):
-			w.adobe = true
+			w.adobe, w.transform = true, body[11]
+		case marker == markerAPP0:
+			w.jfif = bytes.HasPrefix(body, []byte("JFIF\x00"))
 		case marker >= markerAPP0 && marker <= markerAPP15, marker == markerCOM:
 		case marker >= markerSOF9 && marker <= markerSOF15:
 			err = raster.Unsupported("JPEG with arithmetic coding")
@@ -149,12 +162,20 @@ func (w *walker) frame(body []byte) error {
 		return raster.Unsupported("JPEG with %d components", n)
 	}
 	for b := body[6:]; len(b) > 0; b = b[3:] {
-		c := component{id: b[0], h: int(b[1] >> 4), v: int(b[1] & 15)}
-		if c.h < 1 || c.h > 4 || c.v < 1 || c.v > 4 {
-			return w.damaged("a component cannot be sampled %d×%d", c.h, c.v)
+		c := component{id: b[0], h: int(b[1] >> 4), v: int(b[1] & 15), table: int(b[2])}
+		if c.h < 1 || c.h > 4 || c.v < 1 || c.v > 4 || c.table > 3 {
+			return w.damaged("a component cannot be sampled %d×%d and have table %d", c.h, c.v, c.table)
+		}
+		if body[5] == 1 { // The factors of a lone component mean nothing.
+			c.h, c.v = 1, 1
 		}
 		w.maxH, w.maxV = max(w.maxH, c.h), max(w.maxV, c.v)
 		w.components = append(w.components, c)
+	}
+	for _, c := range w.components {
+		if w.maxH%c.h != 0 || w.maxV%c.v != 0 {
+			return raster.Unsupported("JPEG with a fractional ratio of sampling")
+		}
 	}
 	w.info = raster.Flat(int(binary.BigEndian.Uint16(body[3:])), int(binary.BigEndian.Uint16(body[1:])), 8)
 	return w.info.Check()
@@ -172,6 +193,9 @@ func (w *walker) huffmanTables(body []byte) error {
 		if free < 0 || codes == 0 || codes > 256 || 17+codes > len(body) {
 			return w.damaged("a Huffman table has an impossible set of codes")
 		}
+		if w.decoder != nil {
+			w.decoder.huffman[body[0]>>4][body[0]&3] = body[1 : 17+codes]
+		}
 		body = body[17+codes:]
 	}
 	return nil
@@ -182,6 +206,9 @@ func (w *walker) quantizationTables(body []byte) error {
 		size := 1 + 64<<(body[0]>>4&1)
 		if len(body) < size || body[0]&^0x13 != 0 {
 			return w.damaged("a quantization table is incomplete or misnumbered")
+		}
+		if w.decoder != nil {
+			w.decoder.quantization[body[0]&3] = body[1:size]
 		}
 		body = body[size:]
 	}
@@ -198,7 +225,7 @@ func (w *walker) ready() error {
 	case len(w.components) == 4 && !w.adobe:
 		return raster.Unsupported("four-channel JPEG without Adobe's colour marker")
 	}
-	if w.info.Orientation == 1 && !w.components[0].scanned {
+	if w.scans == 0 {
 		w.info.Orientation = max(w.orientation, 1)
 	}
 	blocks := 0
@@ -221,6 +248,9 @@ func (w *walker) scan(header []byte) error {
 	if len(header) < 6 || len(header) != 4+2*int(header[0]) {
 		return w.damaged("a scan header has the wrong length")
 	}
+	if w.scans++; w.scans > maxScans {
+		return raster.Unsupported("JPEG with more than %d scans", maxScans)
+	}
 	first := !w.progressive || header[len(header)-3] == 0 && header[len(header)-1]>>4 == 0
 	blocks := 0
 	for b := header[1 : len(header)-3]; len(b) > 0; b = b[2:] {
@@ -228,6 +258,7 @@ func (w *walker) scan(header []byte) error {
 		for i, c := range w.components {
 			if c.id == b[0] {
 				blocks += w.blocks(c)
+				w.miscounted = w.miscounted || header[0] == 1 && w.interval > 0 && c.h*c.v > 1
 				w.components[i].scanned = c.scanned || first
 			}
 		}
@@ -260,8 +291,11 @@ func (w *walker) scan(header []byte) error {
 	if w.interval > 0 && restarts < (units-1)/w.interval {
 		return w.damaged("a scan ends after %d of its %d restart markers", restarts, (units-1)/w.interval)
 	}
-	if first {
+	if first && w.at-start < divUp(blocks, 8) {
 		return w.info.Holds(w.at-start, int64(divUp(blocks, 8)))
+	}
+	if w.decoder != nil && !w.decoder.scan(header, w.data[start:w.at]) {
+		return w.damaged("a scan's codes do not fit its tables or its image")
 	}
 	return nil
 }

@@ -19,6 +19,9 @@ const (
 	// MaxBytes is the most memory that the largest mip takes once decoded, over
 	// all layers and faces.
 	MaxBytes = 8 << 30
+	// FreeBytes is the decoded size that a file may have however short it is, if
+	// its format allows that.
+	FreeBytes = 64 << 20
 )
 
 // MaxInflation is the most bytes that one byte of a deflate stream can stand for.
@@ -114,11 +117,11 @@ func (i Info) Holds(have int, need int64) error {
 }
 
 // Plausible is Holds for the formats that can describe a flat image of any size
-// in a few bytes. Past 64 MiB decoded, it asks for a byte of file to 256 KiB.
+// in a few bytes. Past FreeBytes decoded, it asks for a byte of file to 256 KiB.
 func (i Info) Plausible(have int) error {
-	if i.Bytes() > max(64<<20, int64(have)<<18) {
+	if limit := max(FreeBytes, int64(have)<<18); i.Bytes() > limit {
 		return pastLimit("%d bytes declare %d×%d pixels, and the limit for so small a file is %d MiB decoded",
-			have, i.Width, i.Height, max(64, have>>2))
+			have, i.Width, i.Height, limit>>20)
 	}
 	return nil
 }

@@ -205,6 +205,12 @@ def encode(out):
                 rgb.resize(size).save(f"pillow-{size[0]}-{sampling}-{progressive}.jpg", subsampling=sampling, progressive=progressive)
         image.resize(size).save(f"pillow-{size[0]}-lossy.webp", quality=80)
         image.resize(size).save(f"pillow-{size[0]}-lossless.webp", lossless=True)
+    rgb.save("t.ppm")
+    open("t.txt", "w").write("0;1;2;")
+    for sampling in "2x1", "1x2", "2x2", "4x1", "3x1", "2x2,2x1,1x1":
+        for n, options in enumerate(["-restart 1", "-restart 3B -progressive", "-restart 5B -scans t.txt", "-rgb", "-grayscale -progressive"]):
+            subprocess.run(["cjpeg", "-sample", sampling, *options.split(), "-outfile", f"pillow-{sampling}-{n}.jpg", "t.ppm"], check=True)
+    rgb.convert("CMYK").save("pillow-cmyk.jpg", subsampling=2)
     for orientation in range(1, 9):
         exif = Image.Exif()
         exif[274] = orientation
@@ -223,7 +229,8 @@ def encode(out):
         head = struct.pack("<13I5Q", 157 + 2 * n + n % 2, 1, 134, len(varied), 0, 0, 1, 1, 0, 104, 44, 0, 0, 0, 0, 160, len(blocks), len(blocks))
         dfd = struct.pack("<2I2H8B", 44, 0, 2, 40, 162, 1, 1 + n % 2, 0, *[int(v) - 1 for v in side.split("x")], 0, 0)
         open(f"astc-{side}.ktx2", "wb").write((b"\xabKTX 20\xbb\r\n\x1a\n" + head + dfd).ljust(160, b"\0") + blocks)
-    os.remove("t.astc")
+    for name in "t.astc", "t.ppm", "t.txt":
+        os.remove(name)
 
 
 if sys.argv[1] == "decode":

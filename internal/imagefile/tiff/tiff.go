@@ -12,6 +12,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/internal/imagefile/exif"
 	"github.com/gibbon-engine/gibbon/internal/imagefile/raster"
+	"github.com/gibbon-engine/gibbon/internal/pixel"
 )
 
 // The tags, from the TIFF 6.0 specification.
@@ -165,11 +166,13 @@ func (f *file) readFormat(d exif.Directory) error {
 func (f *file) readBlocks(d exif.Directory, fileSize int) error {
 	f.blockWidth, f.blockHeight = f.info.Width, min(d.Value(tagStripRows, f.info.Height), f.info.Height)
 	f.offsets, f.sizes = d.Values(tagStripOffsets), d.Values(tagStripSizes)
+	smallest := 1
 	if tiles := d.Values(tagTileOffsets); tiles.Len() > 0 {
+		smallest = 8
 		f.blockWidth, f.blockHeight = d.Value(tagTileWidth, 0), d.Value(tagTileHeight, 0)
 		f.offsets, f.sizes = tiles, d.Values(tagTileSizes)
 	}
-	if raster.Flat(f.blockWidth, f.blockHeight, 0).Check() != nil {
+	if min(f.blockWidth, f.blockHeight) < smallest || max(f.blockWidth, f.blockHeight) > pixel.MaxSide {
 		return raster.Damaged("a strip or tile cannot be %d×%d", f.blockWidth, f.blockHeight)
 	}
 	f.across, f.down, f.planes = (f.info.Width-1)/f.blockWidth+1, (f.info.Height-1)/f.blockHeight+1, 1

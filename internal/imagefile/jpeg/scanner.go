@@ -1,0 +1,121 @@
+package jpeg
+
+// A scanner decodes the Huffman codes of one scan, as in annexes F and G of
+// ITU-T T.81. After a failure it gives zeros.
+type scanner struct {
+	coded  []byte
+	held   uint8 // the byte being read
+	left   int   // its unread bits
+	failed bool
+
+	sequential bool
+	from, to   int   // the band of coefficients
+	refining   bool  // it adds one bit to what earlier scans gave
+	shift      uint8 // the place of its lowest bit
+	ended      int   // blocks still to come whose band has no new coefficient
+}
+
+func (s *scanner) bit() int {
+	if s.left == 0 {
+		size := 1
+		if len(s.coded) > 0 && s.coded[0] == 0xff {
+			size = 2 // with a zero, unless it is a marker
+		}
+		if len(s.coded) < size || size == 2 && s.coded[1] != 0 {
+			s.failed = true
+			return 0
+		}
+		s.held, s.left, s.coded = s.coded[0], 8, s.coded[size:]
+	}
+	s.left--
+	return int(s.held >> s.left & 1)
+}
+
+func (s *scanner) bits(n int) (v int) {
+	for range n {
+		v = v<<1 | s.bit()
+	}
+	return v
+}
+
+// signed reads a value whose magnitude has n bits.
+func (s *scanner) signed(n int) int {
+	v := s.bits(n)
+	if v < 1<<n>>1 {
+		v -= 1<<n - 1
+	}
+	return v
+}
+
+// symbol reads a code, given the number of codes of each length and then their symbols.
+func (s *scanner) symbol(table []byte) (high, low int) {
+	code, first := 0, 16
+	for _, count := range table[:min(16, len(table))] {
+		if code = code<<1 | s.bit(); code < int(count) {
+			return int(table[first+code] >> 4), int(table[first+code] & 15)
+		}
+		code, first = code-int(count), first+int(count)
+	}
+	s.failed = true
+	return 0, 0
+}
+
+// restart passes the next restart marker. The walk has checked their order.
+func (s *scanner) restart() {
+	for s.left, s.ended = 0, 0; len(s.coded) >= 2; s.coded = s.coded[1:] {
+		if s.coded[0] == 0xff && s.coded[1]&^7 == markerRST0 {
+			s.coded = s.coded[2:]
+			return
+		}
+	}
+	s.failed = true
+}
+
+// read adds the scan's share to b.
+func (s *scanner) read(b *block, m *member) {
+	if s.from == 0 && s.refining {
+		b[0] |= int16(s.bit() << s.shift)
+	} else if s.from == 0 {
+		_, size := s.symbol(m.dc)
+		m.last += s.signed(size)
+		b[0] = int16(m.last << s.shift)
+	}
+	k := max(s.from, 1)
+	for ; k <= s.to && s.ended == 0; k++ {
+		zeros, size := s.symbol(m.ac)
+		if size == 0 && zeros < 15 {
+			if s.ended = 1; !s.sequential {
+				s.ended = 1<<zeros + s.bits(zeros)
+			}
+			break
+		}
+		v := s.signed(size)
+		if k = s.pass(b, k, zeros); k <= s.to {
+			b[k] = int16(v << s.shift)
+		} else if size > 0 {
+			s.failed = true
+		}
+	}
+	if s.ended > 0 {
+		s.pass(b, k, len(b))
+		s.ended--
+	}
+}
+
+// pass moves from coefficient k over a run of zeros to the next zero, refining the others on its way.
+func (s *scanner) pass(b *block, k, zeros int) int {
+	if !s.refining {
+		return k + zeros
+	}
+	for ; k <= s.to && (b[k] != 0 || zeros > 0); k++ {
+		switch {
+		case b[k] == 0:
+			zeros--
+		case b[k] > 0:
+			b[k] += int16(s.bit() << s.shift)
+		default:
+			b[k] -= int16(s.bit() << s.shift)
+		}
+	}
+	return k
+}
