@@ -4,6 +4,7 @@ package cosine
 
 import (
 	"math"
+	"math/bits"
 	"sync"
 
 	"github.com/gibbon-engine/gibbon/internal/exact"
@@ -34,25 +35,35 @@ var shared = sync.OnceValue(func() *tables {
 	return t
 })
 
-// Inverse returns the samples, row by row, of coefficients in zigzag order.
-func Inverse(coefficients *[64]float32) [64]float32 {
+// Inverse replaces coefficients in zigzag order by their samples, row by row.
+// Its time follows the number of coefficients that are not zero.
+func Inverse(block *[64]float32) {
 	t := shared()
-	var block [64]float32
-	for k, at := range &t.zigzag {
-		block[at] = coefficients[k]
-	}
-	block = t.rows(&block)
-	return t.rows(&block)
-}
-
-// rows transforms each row, and returns the transpose.
-func (t *tables) rows(in *[64]float32) (out [64]float32) {
-	for i, v := range in {
+	var rows [8][8]float32 // each vertical frequency, transformed across
+	used := uint8(0)
+	for k, v := range block {
 		if v != 0 {
-			for x, b := range &t.basis[i%8] {
-				out[8*x+i/8] += float32(v * b)
-			}
+			at := t.zigzag[k]
+			addScaled(&rows[at>>3&7], &t.basis[at&7], v)
+			used |= 1 << (at >> 3)
 		}
 	}
-	return out
+	*block = [64]float32{}
+	for ; used != 0; used &= used - 1 {
+		u := bits.TrailingZeros8(used) & 7
+		for y, b := range &t.basis[u] {
+			addScaled((*[8]float32)(block[8*y:]), &rows[u], b)
+		}
+	}
+}
+
+func addScaled(sum, row *[8]float32, by float32) {
+	sum[0] += float32(row[0] * by)
+	sum[1] += float32(row[1] * by)
+	sum[2] += float32(row[2] * by)
+	sum[3] += float32(row[3] * by)
+	sum[4] += float32(row[4] * by)
+	sum[5] += float32(row[5] * by)
+	sum[6] += float32(row[6] * by)
+	sum[7] += float32(row[7] * by)
 }

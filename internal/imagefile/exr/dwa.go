@@ -184,7 +184,7 @@ func (d *decoder) readCosines(group []*channel, c *dwaCoefficients) error {
 					k++
 				}
 			}
-			blocks[i] = cosine.Inverse(&blocks[i])
+			cosine.Inverse(&blocks[i])
 		}
 		for k := 0; len(group) == 3 && k < 64; k++ {
 			y, cb, cr := blocks[0][k], blocks[1][k], blocks[2][k]
@@ -204,8 +204,8 @@ func (d *decoder) storeBlock(ch *channel, left, top int, block *[64]float32, lin
 	linear := dwaLinear()
 	for y := range min(8, d.size.Y-top) {
 		out := d.line(d.raw, ch, top+y)[left*ch.size:]
-		for x := range min(8, d.size.X-left) {
-			h := half.FromFloat32(block[8*y+x])
+		for x, v := range block[8*y:][:min(8, d.size.X-left)] {
+			h := half.FromFloat32(v)
 			if linearize {
 				h = h&0x8000 | linear[h&0x7fff]
 			}

@@ -79,7 +79,8 @@ func (p *plane) samples() []uint8 {
 			scaled[k] = float32(v) * steps[k]
 		}
 		out := samples[n/p.across*64*p.across+n%p.across*8:]
-		for i, v := range cosine.Inverse(&scaled) {
+		cosine.Inverse(&scaled)
+		for i, v := range &scaled {
 			out[i/8*8*p.across+i%8] = uint8(min(max(v+128.5, 0), 255))
 		}
 	}
