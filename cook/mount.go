@@ -53,7 +53,7 @@ func (m *onDemand) asset(e *vfs.Entry, variant resource.Variant) (vfs.Asset, err
 		return vfs.Asset{}, o.err
 	}
 	data, err := o.Blob.Payload()
-	return vfs.Asset{Name: a.name(), Size: int64(len(data)), File: e.Path, ReaderAt: bytes.NewReader(data)}, err
+	return vfs.Asset{Name: a.name(), Size: int64(len(data)), File: a.name().Path, ReaderAt: bytes.NewReader(data)}, err
 }
 
 // uses returns the variants that resources ask of e, or the default if none does.

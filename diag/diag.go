@@ -10,8 +10,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
+	"syscall"
 )
 
 // Code names a kind of problem as "area.kind", such as "gltf.extension".
@@ -75,6 +77,12 @@ func (d Diagnostic) Fix(format string, args ...any) Diagnostic {
 	return d
 }
 
+// Wrapping makes errors.Is find err, without adding to the text.
+func (d Diagnostic) Wrapping(err error) Diagnostic {
+	d.wrapped = err
+	return d
+}
+
 // Error gives the file, the place, the cause and the remedy on one line.
 func (d Diagnostic) Error() string {
 	if d.Remedy == "" {
@@ -135,9 +143,25 @@ func List(err error, code Code) []Diagnostic {
 		return []Diagnostic{d}
 	}
 	if p, ok := errors.AsType[*fs.PathError](err); ok {
-		return []Diagnostic{Errorf("io", "cannot %s: %w", p.Op, p.Err).In(p.Path)}
+		return []Diagnostic{ofFile(p.Path, p.Op, p.Err)}
+	}
+	if l, ok := errors.AsType[*os.LinkError](err); ok {
+		return []Diagnostic{ofFile(l.New, "replace", l.Err)}
 	}
 	return []Diagnostic{Errorf(code, "%w", err)}
+}
+
+func ofFile(file, op string, err error) Diagnostic {
+	d := Errorf("io", "cannot %s it: %w", op, err).In(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return Errorf("io", "there is no such file or folder").Wrapping(err).In(file).Fix("check the path")
+	case errors.Is(err, fs.ErrPermission):
+		return d.Fix("check its permissions and those of its folder")
+	case errors.Is(err, syscall.ENOSPC):
+		return d.Fix("make room on the disk")
+	}
+	return d
 }
 
 // In returns err as diagnostics that name file, unless they name one already.

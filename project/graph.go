@@ -174,7 +174,14 @@ func (s *State) Roots() (start *vfs.Entry, packages []Roots, problems []diag.Dia
 
 func (s *State) startScene(dir, ref string) (*vfs.Entry, error) {
 	e, err := s.Resolve(dir, ref)
-	if err == nil && e.Type != resource.TypeScene {
+	if err != nil {
+		switch scenes := s.scenesIn(dir, ref); {
+		case len(scenes) == 1:
+			return scenes[0], nil
+		case scenes != nil:
+			return nil, diag.Errorf("ref.ambiguous", "the folder has %d scenes", len(scenes)).In(ref).Fix("name one, such as %s", scenes[0].Path)
+		}
+	} else if e.Type != resource.TypeScene {
 		return nil, diag.Errorf("ref.type", "%s is a %s, not a scene", e.Path, e.Type).In(SettingsName).At("start").
 			Fix("`gibbon ls --type scene` lists the scenes")
 	}

@@ -60,7 +60,7 @@ func (h *host) locate(name string) (rel, file string, near bool, err error) {
 	if _, err := os.Lstat(file); err != nil {
 		var ok bool
 		if rel, ok = (&Project{Root: dir}).namespace().spell(rel); !ok {
-			return "", "", false, diag.Errorf("source.missing", "it names %q: %w", name, fs.ErrNotExist).
+			return "", "", false, diag.Errorf("source.missing", "it names %q, and there is no such file", name).Wrapping(fs.ErrNotExist).
 				Fix("copy that file along with the model, or export a .glb")
 		}
 		file = filepath.Join(dir, filepath.FromSlash(rel))

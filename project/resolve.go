@@ -2,6 +2,8 @@ package project
 
 import (
 	"cmp"
+	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -124,6 +126,37 @@ func (s *State) resolveSource(dir, ref string) *imported {
 		file = filepath.Join(dir, ref)
 	}
 	return sources[vfs.Source{Path: s.outsideNames()[realPath(file)], Outside: true}]
+}
+
+// scenesIn returns the scenes in a folder, or the default scenes of the models there.
+func (s *State) scenesIn(dir, folder string) (scenes []*vfs.Entry) {
+	names, places := s.candidates(dir, folder), s.outside()
+	if !filepath.IsAbs(folder) {
+		folder = filepath.Join(cmp.Or(dir, s.Root), folder)
+	}
+	folder = realPath(folder)
+	for i := range s.Index.Entries {
+		e := &s.Index.Entries[i]
+		if e.Type != resource.TypeScene {
+			continue
+		}
+		source := e.Source()
+		_, within := inside(folder, places[source.Path])
+		if within && source.Outside && e.Main() || slices.ContainsFunc(names, func(name string) bool { return below(e.Path, name) || e.Main() && below(source.Path, name) }) {
+			scenes = append(scenes, e)
+		}
+	}
+	return scenes
+}
+
+// IsSource reports whether a file on disk is one that the project imports from,
+// or would: one in source/, or an outside source.
+func (p *Project) IsSource(file string) bool {
+	if _, err := os.Stat(file); err != nil {
+		return false
+	}
+	name, ok := p.Rel(file)
+	return ok && below(name, SourceDir) || slices.Contains(slices.Collect(maps.Values(p.outside())), realPath(file))
 }
 
 // outsideNames returns the name of each outside source that has resources, by its place.

@@ -73,7 +73,9 @@ func (a Asset) Read() ([]byte, error) {
 func (a Asset) Fault(err error) error {
 	list := diag.List(err, "asset.damaged")
 	for i, d := range list {
-		if d.File == "" {
+		if d.File == "" && a.File == a.Path {
+			list[i] = d.In(a.File)
+		} else if d.File == "" {
 			list[i] = d.In(a.File).At("%s", strings.TrimSuffix(a.Path+": "+d.Place, ": "))
 		}
 	}
@@ -116,7 +118,7 @@ func lowest(variants iter.Seq2[Asset, error], name string) (best Asset, err erro
 		}
 	}
 	if best.Ref.IsZero() {
-		err = diag.Errorf("asset.missing", "the asset %s is not in what is mounted: %w", name, fs.ErrNotExist).
+		err = diag.Errorf("asset.missing", "the asset %s is not in what is mounted", name).Wrapping(fs.ErrNotExist).
 			Fix("mount the bundle that holds it, or make it a root in gibbon.json and cook again")
 	}
 	return best, err

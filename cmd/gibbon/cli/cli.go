@@ -12,6 +12,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -66,6 +68,9 @@ func (t Toolchain) Run(ctx context.Context, args []string, stdout, stderr io.Wri
 	case err == nil:
 		status = 0
 	case isUsage || !a.started:
+		// The flags may not have been read.
+		end := slices.Index(append(slices.Clip(args), "--"), "--")
+		a.json = slices.Contains(args[:end], "--json")
 		status, err = 2, diag.Errorf("usage", "%s", oneLine(err)).Fix("see `%s --help`", cmd.CommandPath())
 	case errors.Is(err, context.Canceled):
 		err = diag.Errorf("cancelled", "stopped; nothing is left half done")
@@ -124,6 +129,12 @@ what the game needs into bundles.
 REF is a guid, a resource's path, or a source's path, which means its main resource.`,
 		Version:       version(),
 		SilenceErrors: true,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if a.json {
+				return usagef("a command is needed")
+			}
+			return cmd.Help()
+		},
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil {
@@ -132,8 +143,9 @@ REF is a guid, a resource's path, or a source's path, which means its main resou
 			a.started = true
 			a.dir, err = os.Getwd()
 			for _, dir := range dirs {
-				if a.dir = a.abs(dir); err == nil {
-					_, err = os.Stat(a.dir)
+				a.dir = cmp.Or(a.abs(dir), a.dir)
+				if info, err := os.Stat(a.dir); err != nil || !info.IsDir() {
+					return diag.Errorf("io", "there is no such folder").In(dir).Fix("give -C a project's folder, or one inside it")
 				}
 			}
 			return errors.Join(err, simd.EnvError())

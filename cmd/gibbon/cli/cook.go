@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -24,6 +25,9 @@ func (a *app) cookCommand() *cobra.Command {
 	cmd := command("cook", "Import what changed, and cook what the roots reach into build/", cobra.NoArgs, func([]string) (err error) {
 		if options.Quality, err = cooker.ParseQuality(quality); err != nil {
 			return usageError{err}
+		}
+		if ext := strings.ToLower(filepath.Ext(page)); page != "" && ext != ".html" && ext != ".htm" {
+			return usagef("the report %q must end in .html", page)
 		}
 		options.Out, options.PatchFrom, options.Base = a.abs(options.Out), a.abs(options.PatchFrom), a.abs(options.Base)
 		p, err := a.project()

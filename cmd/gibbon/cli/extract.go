@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,6 +36,10 @@ func (a *app) extractCommand() *cobra.Command {
 		}
 		if err := new(resource.Variant).UnmarshalText([]byte(x.variant)); err != nil && x.variant != "" {
 			return usageError{err}
+		}
+		if p, err := a.project(); err == nil && p.IsSource(a.abs(x.file)) {
+			return diag.Errorf("path.destination", "it is one of the project's sources, and a cooked asset would lose what it holds").In(x.file).
+				Fix("write to another file")
 		}
 		if x.from != nil {
 			return x.fromBundles(args[0])
@@ -78,17 +83,23 @@ func (x *extraction) fromBundles(ref string) error {
 	if err != nil {
 		return err
 	}
-	// A bundle knows no source's path, but a project round about may.
-	if _, err := vfs.Lookup(mount, ref); err != nil {
+	defer mount.Close()
+	name := ref
+	if _, err = vfs.Lookup(mount, name); errors.Is(err, fs.ErrNotExist) {
+		// A bundle knows no source's path, but a project round about may.
 		_ = x.read(func(s *project.State) error { // Without one, the first answer stands.
 			e, err := s.Resolve(x.dir, ref)
 			if err == nil {
-				ref = e.GUID.String()
+				name = e.GUID.String()
 			}
 			return err
 		})
+		_, err = vfs.Lookup(mount, name)
 	}
-	return errors.Join(x.write(mount, ref), mount.Close())
+	if errors.Is(err, fs.ErrNotExist) {
+		return diag.Errorf("asset.missing", "it is not in %s", strings.Join(x.from, " or ")).In(ref).Fix("`gibbon pkg ls` lists what is")
+	}
+	return x.write(mount, name)
 }
 
 func (x *extraction) write(mount vfs.Mount, name string) error {
