@@ -58,7 +58,7 @@ func Sniff(data []byte) bool {
 	if bytes.HasPrefix(data, []byte(gzipMagic)) {
 		head, _ = gunzip(data, headSize) // A damaged file still shows what it is.
 	}
-	if len(head) == 0 || !strings.Contains("< \t\r\n\xef\xfe\xff", string(head[:1])) {
+	if len(head) == 0 || strings.IndexByte("< \t\r\n\xef\xfe\xff", head[0]) < 0 {
 		return false
 	}
 	head, _ = decodeMarked(head) // What could be decoded is enough.
