@@ -117,16 +117,16 @@ func ddsFile(width, height, mips, dxgi, layers int, texels []byte) []byte {
 }
 
 type ktx2File struct {
-	format, width, height, layers, scheme int
-	model, flags                          uint8
-	key                                   string
-	stored                                []byte
-	uncompressed                          int64
+	format, width, height, layers, faces, scheme int
+	model, flags                                 uint8
+	key                                          string
+	stored                                       []byte
+	uncompressed                                 int64
 }
 
 func (f ktx2File) bytes() []byte {
 	keys := little(len(f.key), f.key, make([]byte, -len(f.key)&3))
-	return little("\xabKTX 20\xbb\r\n\x1a\n", f.format, 1, f.width, f.height, 0, f.layers, 1, 1, f.scheme, 104, 44, 148, len(keys), [2]int64{},
+	return little("\xabKTX 20\xbb\r\n\x1a\n", f.format, 1, f.width, f.height, 0, f.layers, max(f.faces, 1), 1, f.scheme, 104, 44, 148, len(keys), [2]int64{},
 		int64(148+len(keys)), int64(len(f.stored)), f.uncompressed,
 		44, 0, uint16(2), uint16(40), f.model, "\x01\x02", f.flags, [28]byte{}, keys, f.stored)
 }

@@ -283,6 +283,29 @@ func TestBasisDecodesConcurrently(t *testing.T) {
 	}
 }
 
+func TestBasisKeepsTheOrderOfLayersAndFaces(t *testing.T) {
+	testenv.UseAddOns(t)
+	source := corpusFile(t, "ktx2/rg_reference_uastc.ktx2")
+	file := ktx2File{model: 166, width: 48, height: 4, key: "KTXwriter\x00test\x00", stored: source[len(source)-12*16:]}
+	row, err := imagefile.Decode(file.bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	file.width, file.layers, file.faces = 4, 2, 6
+	cubes, err := imagefile.Decode(file.bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := map[string]bool{}
+	for n := range 12 {
+		got := cubes.Image(0, n/6, n%6).U8[:16]
+		if !bytes.Equal(got, row.Images[0].U8[16*n:][:16]) || seen[string(got)] {
+			t.Errorf("layer %d, face %d is not block %d, or repeats another", n/6, n%6, n)
+		}
+		seen[string(got)] = true
+	}
+}
+
 func TestPixelsChangeOnlyWithTheVersion(t *testing.T) {
 	testenv.UseAddOns(t)
 	sum := sha256.New()
