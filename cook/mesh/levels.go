@@ -18,7 +18,7 @@ const (
 	maxKept = 0.75
 	// maxError is the largest move, as a share of the primitive's size. A level
 	// with more would be drawn only where the primitive is a few pixels across.
-	maxError = 0.1
+	maxError = 0.05
 )
 
 func (p *part) simplifiable() bool { return p.triangles() && len(p.indices) >= 3*minTriangles }

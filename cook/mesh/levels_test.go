@@ -84,6 +84,7 @@ func openEdges(positions []float32, indices []uint32) map[[2]vector]int {
 }
 
 func TestSeamsDoNotOpenOrSmear(t *testing.T) {
+	var smoothTilts []float64
 	for _, flat := range []bool{false, true} {
 		source := meshtest.Torus(64, 32)
 		if flat {
@@ -105,8 +106,10 @@ func TestSeamsDoNotOpenOrSmear(t *testing.T) {
 					area, tilt = area+face.length(), tilt+face.length()*vectorAt(p.Normals, 3, v).degrees(face)
 				}
 			}
-			if flat && tilt/area > float64(4*(i+1)) {
-				t.Errorf("level %d: flat normals are %v° from their faces' on average", i+1, tilt/area)
+			if !flat {
+				smoothTilts = append(smoothTilts, tilt/area)
+			} else if tilt/area > smoothTilts[i] {
+				t.Errorf("level %d: flat normals are %v° from their faces', and smooth ones %v°", i+1, tilt/area, smoothTilts[i])
 			}
 			if math.Abs(mapped-1) > 0.01 {
 				t.Errorf("flat %v: level %d covers the texture %v times", flat, i+1, mapped)
@@ -236,7 +239,8 @@ func TestLevelsStopWhereTheyNoLongerPay(t *testing.T) {
 		"loose triangles": {counts(defaults(), loose), {300}},
 		"off":             {counts(lossless(), meshtest.Torus(32, 16)), {1024}},
 		"two":             {counts(resource.Mesh{LODs: 2}, meshtest.Torus(32, 16)), {1024, 512, 256}},
-		"to the end":      {counts(unquantized(), meshtest.Torus(32, 16))[:4], {1024, 512, 256, 128}},
+		"too far off":     {counts(unquantized(), meshtest.Torus(32, 16)), {1024, 512, 256, 152}},
+		"few enough":      {counts(unquantized(), smoothPlane(16)), {512, 255, 126}},
 	} {
 		if !slices.Equal(c[0], c[1]) {
 			t.Errorf("%s: the levels have %v triangles, want %v", name, c[0], c[1])

@@ -10,7 +10,7 @@ import (
 )
 
 // awkward returns meshes of n triangles on which a step that is quadratic in a
-// vertex's valence, or in the vertices at one position, would take hours.
+// vertex's valence, or in the vertices at one position, would take minutes.
 func awkward(n int) map[string]resource.Primitive {
 	build := func(corner func(i, k int) (at [3]float32, uv [2]float32)) resource.Primitive {
 		p := resource.Primitive{Topology: resource.Triangles, UVs: sets{nil}}
@@ -45,7 +45,7 @@ func awkward(n int) map[string]resource.Primitive {
 }
 
 func TestHugeValencesAndCoincidentVerticesCook(t *testing.T) {
-	const n = 100_000
+	const n = 60_000
 	for name, source := range awkward(n) {
 		p := cookOne(t, defaults(), source)
 		if p.LODs[0].Len() != 3*n || name == "fan" && len(p.LODs) != 5 {

@@ -168,7 +168,7 @@ func (r *reducer) cubicFits(from, to, key int) bool {
 		// Scaling to length one magnifies the gap where the quaternion is short.
 		axis := unit(r.value(key, 4))
 		shortest := min(axis.dot(controls[0]), axis.dot(controls[1]), axis.dot(controls[2]), axis.dot(controls[3]))
-		limit *= shortest * math.Sqrt(1-float64(limit*limit)/4)
+		limit *= shortest * math.Sqrt(1-float64(limit*limit/4))
 	}
 	for j := range 4 {
 		if !r.within(r.gaps[j*width:][:width], limit) {

@@ -197,7 +197,7 @@ func (s *Simplifier) list(ctx context.Context) error {
 			s.movable = append(s.movable, uint32(i))
 		}
 	}
-	s.corners = make([]uint32, start, start+start/2)
+	s.corners = make([]uint32, start, 2*start)
 	for i := range s.triangles {
 		if cancelled(ctx, i) {
 			return ctx.Err()
