@@ -166,7 +166,8 @@ func (s *Sound) Pack(alloc func(size int) []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	out := append(alloc(len(head) + 4*len(s.seek) + len(s.pcm) + s.size)[:0], head...)
+	out := alloc(len(head) + 4*len(s.seek) + len(s.pcm) + s.size)[:0]
+	out = append(out, head...)
 	out = append(out, resource.Array[uint32](s.seek).Bytes()...)
 	out = append(out, s.pcm...)
 	for _, p := range s.packets {

@@ -95,25 +95,28 @@ func readVorbisSetup(header []byte, channels int) (safe []byte, modes []bool, er
 }
 
 func (w *setupWalker) codebook(dimensions, entries int) {
+	ordered := w.bits(1) == 1
+	sparse := !ordered && w.bits(1) == 1
 	switch {
-	case w.bits(1) == 1: // Ordered.
+	case ordered:
 		length := w.bits(5)
 		for left := entries; left > 0 && !w.bad; length++ {
 			left -= w.bits(bits.Len(uint(left)))
 			w.bad = w.bad || left < 0 || length >= 32
 		}
-	case w.bits(1) == 1: // Sparse.
+	case sparse:
 		empty := true
 		for i := range entries {
-			if w.take(1) == 1 {
+			switch {
+			case w.take(1) == 1:
 				empty = false
 				w.put(1, 1)
 				w.bits(5)
-			} else if empty && i == entries-1 {
+			case empty && i == entries-1:
 				// Encoders write books that have no codeword and that no packet uses. The
 				// library would search one for ever, so it gets a codeword.
 				w.put(1, 6)
-			} else {
+			default:
 				w.put(0, 1)
 			}
 		}

@@ -191,8 +191,8 @@ func Damaged(format string, args ...any) diag.Diagnostic {
 	return diag.Errorf("font.damaged", format, args...).Fix(remedy)
 }
 
-// Guard, deferred around calls into a font library, turns its panic on damaged
-// data into an error.
+// Guard turns a font library's panic on damaged data into an error. Defer it
+// around calls into one.
 func Guard(err *error) {
 	if p := recover(); p != nil {
 		*err = Damaged("the font cannot be read: %v", p)

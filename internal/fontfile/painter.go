@@ -43,7 +43,7 @@ func (f *Face) NewPainter(size int, distanceRange float64) *Painter {
 func (p *Painter) Load(glyph uint16) (image.Rectangle, error) {
 	p.path.Reset()
 	p.box = image.Rectangle{}
-	if err := p.trace(tables.GlyphID(glyph)); err != nil {
+	if err := p.trace(glyph); err != nil {
 		return p.box, Damaged("the outline cannot be read: %w", err).At("glyph %d", glyph)
 	}
 	bounds := p.path.Bounds()

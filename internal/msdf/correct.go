@@ -194,7 +194,7 @@ func (g *Generator) correctCell(c *cell) {
 		return
 	}
 	best, bestGain := -1, 0.0
-	if worst.value*want < 0 && excess > 4*tolerated {
+	if worst.value*want < 0 && (excess > 4*tolerated || math.Abs(want) > 0.3) {
 		bestGain = math.Inf(-1) // A speck or a hole must go, even if that takes several texels.
 	}
 	for i := range c.texels {
