@@ -2,7 +2,6 @@ package cook
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -32,13 +31,7 @@ func (r *run) claimOutput() (release func(), err error) {
 	if err := area.Recover(); err != nil {
 		return nil, errors.Join(err, unlock())
 	}
-	return func() {
-		// The stage goes only if it is there and empty, and the lock ends with the process anyway.
-		if _, err := os.Stat(filepath.Join(area.Root, area.Stage)); err == nil {
-			_ = area.Disk.Remove(filepath.Join(area.Root, area.Stage))
-		}
-		_ = unlock()
-	}, nil
+	return func() { _ = unlock() }, nil // The lock ends with the process anyway.
 }
 
 // builder gets each item of a plan and hands it, in order, to the bundles.
@@ -112,7 +105,7 @@ func (b *builder) fill() {
 	planned := map[cache.Key]bool{}
 	for i := range b.items {
 		it := &b.items[i]
-		if last := b.last[it.ref()]; !planned[it.key] && (last.key != it.key || !it.kept() && b.reusable(it, last) == nil) {
+		if last := b.last[it.ref()]; (last.key != it.key || !it.kept() && b.holder(last) == nil) && !planned[it.key] {
 			planned[it.key], jobs = true, append(jobs, i)
 		}
 	}
@@ -194,17 +187,23 @@ func (b *builder) pass(from, to int) {
 	}
 }
 
-// reusable returns an item's blob in the previous build, unchecked, or nil.
-func (b *builder) reusable(it *item, last record) *gpkg.Blob {
-	if last.key != it.key || last.file == "" {
-		return nil
-	}
+// holder returns the bundle of the previous build that a record names, or nil.
+func (b *builder) holder(last record) *gpkg.Bundle {
 	bundle, tried := b.previous[last.file]
-	if !tried {
-		bundle, _ = gpkg.Open(filepath.Join(b.out, last.file)) // What it held is in the cache, or is cooked again.
+	if !tried && last.file != "" {
+		bundle, _ = gpkg.Open(b.outPath(last.file)) // What it held is in the cache, or is cooked again.
+		if bundle != nil && !slices.ContainsFunc(b.ledger.files, func(f keptFile) bool { return f.ID == bundle.ID() && !f.copied }) {
+			_, bundle = bundle.Close(), nil
+		}
 		b.previous[last.file] = bundle
 	}
-	if bundle == nil {
+	return bundle
+}
+
+// reusable returns an item's blob in the previous build, unchecked, or nil.
+func (b *builder) reusable(it *item, last record) *gpkg.Blob {
+	bundle := b.holder(last)
+	if last.key != it.key || bundle == nil {
 		return nil
 	}
 	e, err := bundle.Find(it.ref())

@@ -67,7 +67,8 @@ type Result struct {
 	Cooked int `json:"cooked"`
 	Cached int `json:"cached"`
 	// Bytes is the size of Packages, the bundles that this cook is responsible
-	// for, in mount order. Their paths are relative to the project where they lie in it.
+	// for, in mount order. Their paths are relative to the project where they lie
+	// in it. Packages is nil after a failure.
 	Bytes    int64    `json:"bytes"`
 	Packages []string `json:"packages"`
 	// Imported counts the sources that were imported first.

@@ -149,7 +149,11 @@ func TestEveryFailureIsListedAndTheBuildIsKept(t *testing.T) {
 		{func() { g.write(wood, g.read(wood)[:70]) }, "json.syntax", wood},
 		{func() { g.write("content/a.texture.gres", g.read(wood)) }, "guid.duplicate", "content/a.texture.gres: it has the same guid"},
 		{func() { g.remove("content/ship/Mast.mesh.gres") }, "ref.dangling", "ship.scene.gres"},
-		{func() { g.set("project", "roots=content/none") }, "root.missing", "content/none"},
+		{func() {
+			g.set("project", "roots=source/spare.png")
+			g.remove("source/spare.png")
+			g.remove("content/spare.texture.gres")
+		}, "root.missing", "source/spare.png"},
 		{func() { g.set("project", `budgets=[{"type": "mesh", "max": "100 B"}]`) }, "budget.exceeded", "Hull.mesh"},
 		{func() { g.set("project", `budgets=[{"match": "content/wood.*", "each": true, "max": "10 B"}]`) }, "budget.exceeded", wood},
 		{func() { g.set("project", "maxBundleSize=300 B") }, "bundle.size", "maxBundleSize"},

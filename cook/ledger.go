@@ -208,6 +208,7 @@ func (r *run) upToDate() bool {
 }
 
 func (r *run) listPackages() {
+	r.result.Packages = []string{}
 	for _, f := range r.ledger.files {
 		name := filepath.Join(r.out, f.File)
 		if rel, ok := r.project.Rel(name); ok {

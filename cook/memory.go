@@ -4,11 +4,11 @@ import (
 	"math/bits"
 	"sync"
 
+	"github.com/gibbon-engine/gibbon/internal/pages"
 	"github.com/gibbon-engine/gibbon/internal/work"
 )
 
-// buffers recycles large slices between jobs. Fresh pages cost a fault and a
-// clearing each, which for a texture is as much as its block compression.
+// buffers recycles large slices between jobs, to spare them fresh pages.
 type buffers struct {
 	// classes has four sizes to each doubling. The collector may empty it.
 	classes [4 * 64]sync.Pool
@@ -40,7 +40,7 @@ func (a *arena) alloc(size int) []byte {
 	capacity, pool := a.from.class(size)
 	buf, ok := pool.Get().(*[]byte)
 	if !ok {
-		buf = new(make([]byte, capacity))
+		buf = new(pages.Make[byte](capacity))
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()

@@ -174,8 +174,7 @@ func (o *output) put(it *item, blob gpkg.Blob) error {
 	return o.fault(o.writer.Add(name, blob))
 }
 
-// finish ends the output. A package has a bundle even if it holds nothing, and
-// so has the patch to the base.
+// finish ends the output. A package has a bundle even if it holds nothing.
 func (o *output) finish() error {
 	if o.kept {
 		return nil
@@ -187,7 +186,7 @@ func (o *output) finish() error {
 			return err
 		}
 	}
-	wanted := len(gone) > 0 || o.restart || o == o.builder.outputs[0] || o.patched == nil && len(o.group.packages) == 1
+	wanted := len(gone) > 0 || o.restart || o.patched == nil && len(o.group.packages) == 1
 	if o.writer == nil && wanted {
 		if err := o.begin(); err != nil {
 			return err

@@ -127,6 +127,7 @@ func TestBasePlusPatchServesWhatAFreshCookDoes(t *testing.T) {
 	if _, err := vfs.Open(filepath.Join(first, "game.gpkg"), g.Abs("build/game.patch2.gpkg")); !errors.Is(err, gpkg.ErrWrongBase) {
 		t.Errorf("a wrong base gave %v", err)
 	}
+	equal(t, len(g.patch(g.release()).Packages), 0)
 	g.patch(first)
 	g.cook()
 	g.matchesClean(cook.Options{})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/depgraph"
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/pages"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
@@ -214,7 +215,7 @@ func (p *planner) checkReferences(reach *depgraph.Reach) {
 func (p *planner) list(out *plan) {
 	entries := p.session.Index.Entries
 	out.first = make([]int32, len(entries)+1)
-	out.items = make([]item, 0, len(out.reach.Nodes)+len(out.reach.Nodes)/8)
+	out.items = pages.Make[item](len(out.reach.Nodes) + len(out.reach.Nodes)/8)[:0]
 	shared := map[*group]bool{}
 	for i, needs := range p.needs {
 		for _, n := range needs {

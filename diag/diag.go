@@ -97,7 +97,7 @@ func (d Diagnostic) Unwrap() error { return d.wrapped }
 // Report is the form printed for people. Control characters in users' names
 // are escaped, so they cannot drive the terminal.
 func (d Diagnostic) Report() string {
-	s := fmt.Sprintf("%s[%s]: %s", d.Severity, d.Code, Printable(d.summary()))
+	s := string(d.Severity) + "[" + string(d.Code) + "]: " + Printable(d.summary())
 	if d.Remedy != "" {
 		s += "\n  fix: " + Printable(d.Remedy)
 	}
@@ -188,9 +188,12 @@ func Failures(list []Diagnostic) error {
 // depend on which worker finished first.
 func Sorted(list []Diagnostic) []Diagnostic {
 	order := func(a, b Diagnostic) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Place, b.Place),
-			cmp.Compare(a.Code, b.Code), cmp.Compare(a.Cause, b.Cause))
+		if c := strings.Compare(a.File, b.File); c != 0 {
+			return c
+		}
+		// Comparing lengths first puts line 9 before line 10.
+		return cmp.Or(len(a.Place)-len(b.Place), cmp.Compare(a.Place, b.Place), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Cause, b.Cause))
 	}
-	slices.SortStableFunc(list, order)
+	slices.SortFunc(list, order)
 	return slices.CompactFunc(list, func(a, b Diagnostic) bool { return order(a, b) == 0 })
 }

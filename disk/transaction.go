@@ -62,6 +62,8 @@ type Transaction struct {
 	mu     sync.Mutex
 	steps  []step
 	staged []string
+	// used is set once the staging folder may have been made.
+	used bool
 }
 
 // Begin starts a transaction, which must end in Commit or Abort.
@@ -76,7 +78,7 @@ func (t *Transaction) stage() Staged {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	name := t.prefix + "-" + strconv.Itoa(len(t.staged))
-	t.staged = append(t.staged, name)
+	t.staged, t.used = append(t.staged, name), true
 	return Staged(name)
 }
 
@@ -140,7 +142,10 @@ func (t *Transaction) Abort() {
 	for _, name := range t.staged {
 		_ = t.area.Disk.Remove(t.area.abs(name)) // What stays is cleared by the next Recover.
 	}
-	t.staged, t.steps = nil, nil
+	if t.used {
+		_ = t.area.Disk.Remove(t.area.abs(t.area.Stage)) // It goes only if it is empty.
+	}
+	t.staged, t.steps, t.used = nil, nil, false
 }
 
 // Commit makes the changes, durably. After an error they are either not made,
@@ -170,6 +175,7 @@ func (t *Transaction) Commit() error {
 		}
 		return a.apply(steps)
 	}
+	t.used = true
 	if err := a.Disk.MkdirAll(a.abs(a.Stage)); err != nil {
 		return err
 	}
@@ -313,11 +319,14 @@ func (a Area) Recover() error {
 			return fmt.Errorf("completing an interrupted change: %w", err)
 		}
 	}
-	entries, _ := os.ReadDir(a.abs(a.Stage)) // No folder, nothing staged.
+	entries, err := os.ReadDir(a.abs(a.Stage))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
 	for _, e := range entries {
 		if err := a.Disk.Remove(a.abs(path.Join(a.Stage, e.Name()))); err != nil {
 			return err
 		}
 	}
-	return nil
+	return cmp.Or(err, a.Disk.Remove(a.abs(a.Stage)))
 }

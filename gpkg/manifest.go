@@ -78,6 +78,11 @@ func IsBuild(dir string) bool {
 	return err == nil
 }
 
+var notABuild = diag.Diagnostic{
+	Severity: diag.Error, Code: "gpkg.manifest", Cause: "this is not a bundle, a build's folder or its manifest",
+	Remedy: "run `gibbon cook`, and name the build folder",
+}
+
 // ReadManifest reads the manifest in a file.
 func ReadManifest(file string) (Manifest, error) {
 	return readManifest(BuildArea(nil, filepath.Dir(file)).Resolve()(filepath.Base(file)), file)
@@ -90,7 +95,9 @@ func readManifest(file, name string) (Manifest, error) {
 		return m, err
 	}
 	v, err := resource.ParseText(text)
-	if err == nil {
+	if err == nil && v.Get("manifest").IsZero() {
+		err = notABuild
+	} else if err == nil {
 		err = resource.Decode(v, &m)
 	}
 	return m, diag.In(name, "gpkg.manifest", err)
@@ -100,6 +107,9 @@ func readManifest(file, name string) (Manifest, error) {
 // cook that was killed while it replaced the files is seen as having finished.
 func OpenBuild(name string) (*Build, error) {
 	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		if !IsBuild(name) {
+			return nil, notABuild.In(name)
+		}
 		name = filepath.Join(name, ManifestName)
 	} else if !strings.EqualFold(filepath.Ext(name), ".json") {
 		b, err := Open(name)

@@ -48,6 +48,7 @@ func (s *Session) Check(ctx context.Context) ([]diag.Diagnostic, error) {
 		roots = append(roots, p.Entries...)
 	}
 	shipped := g.From(roots...)
+	problems = slices.Grow(problems, len(s.Index.Entries)-len(shipped.Nodes))
 	all := make([]*vfs.Entry, len(s.Index.Entries))
 	for i := range s.Index.Entries {
 		e := &s.Index.Entries[i]
@@ -61,7 +62,7 @@ func (s *Session) Check(ctx context.Context) ([]diag.Diagnostic, error) {
 			problems = append(problems, diag.Diagnostic{Severity: diag.Note, Code: "resource.unused", File: e.Path, Cause: "no root reaches it, so it does not ship"})
 		}
 	}
-	problems = slices.Concat(problems, s.orphanedNodes(scenes), s.Verify(ctx, all))
+	problems = append(append(problems, s.orphanedNodes(scenes)...), s.Verify(ctx, all)...)
 	return diag.Sorted(problems), ctx.Err()
 }
 

@@ -25,6 +25,7 @@ func (s *Session) Copy(ctx context.Context, dir string, from []string, to string
 	}
 	copies := map[*vfs.Entry]string{}
 	var sources []string
+	var others []FileChange
 	for _, t := range append(list, shared...) {
 		files, _, err := s.filesOf(t.operand)
 		if err == nil && !t.onDisk {
@@ -35,7 +36,7 @@ func (s *Session) Copy(ctx context.Context, dir string, from []string, to string
 			if e := s.Index.At(file); e != nil {
 				copies[e] = name
 			} else if err == nil {
-				err = s.copyFile(c, file, name)
+				err, others = s.copyFile(c, file, name), append(others, FileChange{file, name, true})
 			}
 			if source := s.sources().by[vfs.Source{Path: file}]; source != nil {
 				sources = append(sources, s.Abs(name))
@@ -54,7 +55,7 @@ func (s *Session) Copy(ctx context.Context, dir string, from []string, to string
 		err = ctx.Err()
 	}
 	if err == nil {
-		changes.Added = append(changes.Added, added...)
+		changes.Added, changes.Files = append(changes.Added, added...), others
 	}
 	return changes.finish(err)
 }

@@ -104,14 +104,20 @@ var documents = map[string]string{
 // texts holds the extension of each type that is a plain text file.
 var texts = map[string]string{"script": ".as", "shader": ".glsl"}
 
+// isText reports whether a file is a script or a shader of the project's.
+func isText(name string) bool {
+	return below(name, ContentDir) && slices.Contains(slices.Collect(maps.Values(texts)), path.Ext(name))
+}
+
 // NewTypes returns the types that [Session.New] makes.
 func NewTypes() []string {
 	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(documents)), maps.Keys(texts))))
 }
 
 // New makes a resource, a script or a shader. The name is a path below content/,
-// with or without that folder and the ending.
-func (s *Session) New(ctx context.Context, typ, name string) (*Changes, error) {
+// with or without that folder and the ending, or is relative to dir where that
+// lies in content/.
+func (s *Session) New(ctx context.Context, dir, typ, name string) (*Changes, error) {
 	changes, c := new(Changes), s.begin()
 	defer c.Abort()
 	ending := texts[typ]
@@ -120,15 +126,19 @@ func (s *Session) New(ctx context.Context, typ, name string) (*Changes, error) {
 	} else if ending == "" {
 		return changes.finish(diag.Errorf("new.type", "there is no type %q to make", typ).Fix("use one of %s", strings.Join(NewTypes(), ", ")))
 	}
-	below := strings.TrimSuffix(strings.TrimPrefix(clean(name), ContentDir+"/"), ending)
-	if safePath(below) != below {
+	inner := clean(name)
+	if here := s.candidates(dir, name)[0]; below(here, ContentDir) && !below(inner, ContentDir) {
+		inner = here
+	}
+	inner = strings.TrimSuffix(strings.TrimPrefix(inner, ContentDir+"/"), ending)
+	if safePath(inner) != inner {
 		return changes.finish(diag.Errorf("path.destination", "%q is not a name below %s/ that every system allows", name, ContentDir))
 	}
-	file, free := s.namespace().claim(path.Join(ContentDir, below+ending))
+	file, free := s.namespace().claim(path.Join(ContentDir, inner+ending))
 	if !free {
 		return changes.finish(diag.Errorf("path.destination", "it exists").In(file).Fix("choose another name"))
 	}
-	info := Info{Type: typ, Name: path.Base(below), Path: file}
+	info := Info{Type: typ, Name: path.Base(inner), Path: file}
 	var err error
 	if documents[typ] != "" {
 		h := newHeader(typ, info.Name)

@@ -137,7 +137,7 @@ func (g *game) rm(refs ...string) operation {
 }
 
 func (g *game) create(typ, name string) operation {
-	return func(s *project.Session) (*project.Changes, error) { return s.New(g.t.Context(), typ, name) }
+	return func(s *project.Session) (*project.Changes, error) { return s.New(g.t.Context(), "", typ, name) }
 }
 
 func (g *game) fix(copies ...string) operation {

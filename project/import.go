@@ -41,10 +41,19 @@ type Changes struct {
 	Added   []Info `json:"added"`
 	Updated []Info `json:"updated"`
 	Removed []Info `json:"removed"`
+	// Files lists the other files that were moved, copied or deleted, such as sources.
+	Files []FileChange `json:"files,omitempty"`
 	// Imported counts the sources that an importer ran on.
 	Imported int `json:"imported"`
 	// Diagnostics holds the failures too.
 	Diagnostics []diag.Diagnostic `json:"diagnostics"`
+}
+
+// FileChange is a file or folder that went to another path or, without To, was deleted.
+type FileChange struct {
+	From string `json:"from"`
+	To   string `json:"to,omitempty"`
+	Copy bool   `json:"copy,omitzero"`
 }
 
 func (c *Changes) note(list ...diag.Diagnostic) { c.Diagnostics = append(c.Diagnostics, list...) }

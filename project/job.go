@@ -204,7 +204,7 @@ func (b *batch) history(j *job, before *resource.Origin) ([]string, error) {
 	if last == j.digest {
 		return before.Earlier, nil
 	}
-	wentBack := b.local.seen[j.old.Path] == last
+	wentBack := b.local.seen()[j.old.Path] == last
 	if slices.Contains(before.Earlier, j.digest) && !wentBack && !j.forced {
 		return nil, diag.Errorf("source.lags", "it is an older version than the one that %s was imported from", j.main.Path).
 			Fix("get the newer source, or go back to this one with `gibbon import %s`", j.name())

@@ -3,15 +3,18 @@ package project
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"maps"
 	"os"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/disk"
 	"github.com/gibbon-engine/gibbon/importer"
+	"github.com/gibbon-engine/gibbon/internal/pages"
 	"github.com/gibbon-engine/gibbon/internal/scan"
 	"github.com/gibbon-engine/gibbon/internal/wire"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -27,14 +30,16 @@ type local struct {
 	tree *scan.Tree
 	// seen holds the digest that each source had when it last agreed with its
 	// resources here. It tells a source that went back from one that lags.
-	seen map[string]string
+	seen func() map[string]string
+	// settled is the fingerprint of the project when an import last found nothing to do.
+	settled resource.Hash
 	// changed holds the paths changed since the tree was scanned.
 	changed []string
 	dirty   bool
 }
 
 const (
-	localTag  = "gibbon sources 1"
+	localTag  = "gibbon sources 2"
 	lfsRecord = "lfs"
 )
 
@@ -43,15 +48,19 @@ func (s *Session) scanSources(ctx context.Context) (err error) {
 	scanner := scan.Scanner{Root: s.Root, Top: SourceDir}
 	l := s.local
 	if l == nil {
-		l = &local{seen: map[string]string{}}
-		if r, ok := wire.Unseal(s.Load("sources"), localTag); ok {
+		l = new(local)
+		r, ok := wire.Unseal(s.Load("sources"), localTag)
+		if r.Fixed(l.settled[:]); ok {
 			l.tree = scan.Decode(&r)
-			l.seen = make(map[string]string, l.tree.Len())
+		}
+		l.seen = sync.OnceValue(func() map[string]string {
+			seen := map[string]string{}
 			for r != "" {
 				name := r.Text()
-				l.seen[name] = r.Text()
+				seen[name] = r.Text()
 			}
-		}
+			return seen
+		})
 	} else {
 		scanner.Only = scan.Above(l.changed)
 	}
@@ -67,8 +76,9 @@ func (l *local) save() []byte {
 		return nil
 	}
 	var w wire.Writer
+	w.Fixed(l.settled[:])
 	l.tree.Encode(&w)
-	for name, digest := range l.seen {
+	for name, digest := range l.seen() {
 		w.Text(name)
 		w.Text(digest)
 	}
@@ -76,9 +86,23 @@ func (l *local) save() []byte {
 }
 
 func (l *local) see(source vfs.Source, digest string) {
-	if !source.Outside && l.seen[source.Path] != digest {
-		l.seen[source.Path], l.dirty = digest, true
+	if !source.Outside && l.seen()[source.Path] != digest {
+		l.seen()[source.Path], l.dirty = digest, true
 	}
+}
+
+// fingerprint sums up all that decides whether a source in source/ is stale. It
+// is zero where a file changed too recently to tell.
+func (s *Session) fingerprint() resource.Hash {
+	resources, sources := s.Index.Fingerprint(), s.local.tree.Fingerprint()
+	if resources == 0 || sources == 0 {
+		return resource.Hash{}
+	}
+	text := fmt.Appendln(slices.Clone(s.settings.text), resources, sources)
+	for _, imp := range s.Importers {
+		text = fmt.Appendln(text, imp.Name, imp.Version, imp.Extensions)
+	}
+	return resource.HashOf(text)
 }
 
 // digestOf sums up all the files of one import.
@@ -130,8 +154,7 @@ func (p *Project) readSource(file string) ([]byte, error) {
 	case info.Size() > MaxSourceSize:
 		return nil, diag.Errorf("limit.source", "it is larger than %s", Size(MaxSourceSize))
 	}
-	var buf bytes.Buffer
-	buf.Grow(int(info.Size()) + bytes.MinRead)
+	buf := bytes.NewBuffer(pages.Make[byte](int(info.Size()) + bytes.MinRead)[:0])
 	if _, err := buf.ReadFrom(f); err != nil {
 		return nil, err
 	}
@@ -171,7 +194,7 @@ type hashes struct {
 // hash reads those of names that the tree has no record of.
 func (s *Session) hash(ctx context.Context, names []string) hashes {
 	h := hashes{s, map[string]string{}}
-	names = slices.DeleteFunc(names, func(name string) bool {
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
 		f := s.local.tree.Find(name)
 		return f != nil && f.Record != ""
 	})

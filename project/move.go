@@ -3,6 +3,7 @@ package project
 import (
 	"context"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/gibbon-engine/gibbon/diag"
@@ -37,6 +38,9 @@ func (s *Session) Move(ctx context.Context, dir string, from []string, to string
 	for _, t := range list {
 		if renames[t.path] = t.to; t.onDisk {
 			c.Move(t.path, t.to)
+		}
+		if t.onDisk && t.entry == nil {
+			changes.Files = append(changes.Files, FileChange{From: t.path, To: t.to})
 		}
 		for _, e := range s.entriesOf(t.operand) {
 			info := InfoOf(e)
@@ -97,6 +101,9 @@ func (s *Session) moveOrigins(c *change, list []transfer, changes *Changes) (err
 	}
 	for _, source := range s.sources().list {
 		now, ok := moved(list, source.Path)
+		if !source.Outside {
+			changes.note(s.strandedImages(source, now, list)...)
+		}
 		if !ok || source.Outside {
 			continue
 		}
@@ -121,6 +128,18 @@ func (s *Session) moveOrigins(c *change, list []transfer, changes *Changes) (err
 	}
 	c.settings, err = c.settings.withRemoved(removed)
 	return err
+}
+
+// strandedImages warns of the images that a model, going to now, will no longer find by the paths in it.
+func (s *State) strandedImages(model *imported, now string, list []transfer) (warnings []diag.Diagnostic) {
+	for name := range model.main().Import().Images {
+		was := path.Join(path.Dir(model.Path), clean(name))
+		if at, _ := moved(list, was); at != path.Join(path.Dir(now), clean(name)) && s.sources().by[vfs.Source{Path: was}] != nil {
+			warnings = append(warnings, diag.Warningf("source.stranded", "it names the image %q, which is now %s; its resources keep their texture, but other tools will not find it", name, at).
+				In(now).Fix("export the model again with the new path"))
+		}
+	}
+	return warnings
 }
 
 // follow rewrites the paths and globs in gibbon.json that begin with a renamed path.

@@ -24,6 +24,7 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/disk"
 	"github.com/gibbon-engine/gibbon/importer"
+	"github.com/gibbon-engine/gibbon/internal/pages"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
@@ -125,7 +126,7 @@ func (p *Project) Report(progress Progress) {
 
 // Load returns a file that Keep wrote, or nil.
 func (p *Project) Load(name string) []byte {
-	data, _ := os.ReadFile(p.Abs(LocalDir + "/" + name)) // What cannot be read is made again.
+	data, _ := pages.ReadFile(p.Abs(LocalDir + "/" + name)) // What cannot be read is made again.
 	return data
 }
 

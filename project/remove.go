@@ -35,6 +35,10 @@ func (s *Session) Remove(ctx context.Context, dir string, refs []string) (*Chang
 		return changes.finish(err)
 	}
 	var infos []Info
+	var others []FileChange
+	for _, file := range slices.Sorted(maps.Keys(doomed.files)) {
+		others = append(others, FileChange{From: file})
+	}
 	for e := range doomed.entries {
 		doomed.files[e.Path], infos = true, append(infos, InfoOf(e))
 	}
@@ -47,7 +51,7 @@ func (s *Session) Remove(ctx context.Context, dir string, refs []string) (*Chang
 	if err := s.commit(ctx, c); err != nil {
 		return changes.finish(err)
 	}
-	changes.Removed = infos
+	changes.Removed, changes.Files = infos, others
 	for _, file := range doomed.others {
 		if !doomed.files[file] {
 			changes.note(diag.Notef("rm.kept", "it is neither a resource nor a source, and is left where it is").In(file))
@@ -82,7 +86,7 @@ func (s *State) doom(dir string, refs []string) (*doomed, error) {
 		for _, file := range files {
 			if e := s.Index.At(file); e != nil {
 				d.entries[e] = true
-			} else if source := s.sources().by[vfs.Source{Path: file}]; source != nil || !o.folder && s.byExtension(file) != nil {
+			} else if source := s.sources().by[vfs.Source{Path: file}]; source != nil || isText(file) || !o.folder && s.byExtension(file) != nil {
 				d.files[file] = true
 				if source != nil {
 					d.sources[source] = true

@@ -41,7 +41,7 @@ func (b *batch) findRenames(missing []known, fresh []*job) []known {
 			for key := range partNames(k.imported) {
 				byName[key] = append(byName[key], k.imported)
 			}
-		} else if b.local.seen[k.Path] != "" {
+		} else if b.local.seen()[k.Path] != "" {
 			key := k.origin.Importer + " " + fold(stem(path.Base(k.Path)))
 			byName[key] = append(byName[key], k.imported)
 		}

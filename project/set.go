@@ -45,6 +45,11 @@ func (s *Session) SetProject(ctx context.Context, dir string, assignments []Assi
 		if c.settings, err = c.settings.with("/"+a.Key, v); err != nil {
 			return err
 		}
+		for i := 0; a.Key == "roots" && i < len(c.settings.Roots); i++ {
+			if _, err := s.Select(c.settings.Roots[i]); err != nil {
+				return err
+			}
+		}
 	}
 	return s.commit(ctx, c)
 }

@@ -17,6 +17,10 @@ type known struct {
 // stale makes the jobs that bring the project's own sources up to date. Given
 // named, whose jobs exist, it only looks for what those were called before.
 func (b *batch) stale(named map[string]bool) (jobs []*job) {
+	fingerprint := b.fingerprint()
+	if !fingerprint.IsZero() && fingerprint == b.local.settled {
+		return nil
+	}
 	var own []known
 	var names []string
 	for _, source := range b.sources().list {
@@ -67,7 +71,12 @@ func (b *batch) stale(named map[string]bool) (jobs []*job) {
 			jobs = append(jobs, b.retune(k.imported))
 		}
 	}
-	return append(jobs, fresh...)
+	// A file that the tree does not list could change, or come back, unseen.
+	listed := !slices.ContainsFunc(names, func(name string) bool { return b.local.tree.Find(name) == nil })
+	if jobs = append(jobs, fresh...); len(jobs) == 0 && named == nil && listed && b.ctx.Err() == nil {
+		b.local.settled, b.local.dirty = fingerprint, true
+	}
+	return jobs
 }
 
 // unknown makes jobs for the assets in source/ that have no resources.

@@ -217,6 +217,9 @@ func (c *codec) decode(v Value, x reflect.Value, f *Field) error {
 		if t == refType {
 			return fmt.Errorf(`want a reference {"$ref": "GUID"}, found %s`, v.Kind)
 		}
+		if v.Kind == String {
+			return fmt.Errorf("want %s, found the string %.40q", want, v.Text)
+		}
 		return fmt.Errorf("want %s, found %s", want, v.Kind)
 	}
 	switch {

@@ -200,7 +200,7 @@ func TestErrorsNameTheField(t *testing.T) {
 		{"mesh", `{"materials": ["wood"]}`, "materials.0: want a reference"},
 		{"mesh", `{"materials": [{"$ref": "wood"}]}`, `materials.0.$ref: "wood" is not a guid`},
 		{"mesh", `{"lods": 1.5}`, "lods: 1.5 is not a whole number"},
-		{"scene", `{"nodes": {"n": {"type": "camera", "fov": "wide"}}}`, "nodes.n.fov: want a number, found a string"},
+		{"scene", `{"nodes": {"n": {"type": "camera", "fov": "wide"}}}`, "nodes.n.fov: want a number, found the string"},
 		{"scene", `{"nodes": {"x": {"parent": "y/in"}, "y": {"parent": "x"}}}`, "its own ancestor"},
 	} {
 		if _, _, err := resource.NewRegistry().Bind(c.typ, parse(t, c.text)); err == nil || !strings.Contains(err.Error(), c.says) {

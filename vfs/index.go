@@ -12,6 +12,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/disk"
+	"github.com/gibbon-engine/gibbon/internal/pages"
 	"github.com/gibbon-engine/gibbon/internal/scan"
 	"github.com/gibbon-engine/gibbon/internal/wire"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -30,7 +31,9 @@ type Index struct {
 	tag      string
 	tree     *scan.Tree
 	changed  bool
-	guids    func() guidTable
+
+	guids       func() guidTable
+	fingerprint func() uint64
 }
 
 // guidTable holds the position of the first entry with each guid, and of all
@@ -63,11 +66,12 @@ func (x *Index) Refresh(ctx context.Context, changed []string) error {
 		return err
 	}
 	x.tree, x.changed = tree, x.changed || tree.Changed
-	x.Entries = make([]Entry, 0, tree.Len())
+	x.Entries = pages.Make[Entry](tree.Len())[:0]
 	for f := range tree.Files {
 		x.Entries = append(x.Entries, decodeEntry(f, len(x.Entries)))
 	}
 	x.guids = sync.OnceValue(x.tabulate)
+	x.fingerprint = sync.OnceValue(func() uint64 { return tree.Fingerprint() * (xxh3.HashString(x.tag) | 1) })
 	return nil
 }
 
@@ -84,17 +88,7 @@ func (x *Index) Save() []byte {
 
 // Fingerprint changes whenever a file does. It is zero where that cannot be
 // told, because one changed a moment ago.
-func (x *Index) Fingerprint() uint64 {
-	sum := xxh3.HashString(x.tag)
-	for i := range x.Entries {
-		e := &x.Entries[i]
-		if e.file.Stamp == scan.Unsure {
-			return 0
-		}
-		sum = xxh3.HashStringSeed(e.Path, sum^uint64(e.file.Stamp))
-	}
-	return sum | 1
-}
+func (x *Index) Fingerprint() uint64 { return x.fingerprint() }
 
 func (x *Index) tabulate() guidTable {
 	t := guidTable{first: make(map[resource.GUID]int32, len(x.Entries)), many: map[resource.GUID][]int32{}}

@@ -20,10 +20,7 @@ func Unpack(ctx context.Context, c Catalog, d disk.Disk, dir string) (count int,
 		return 0, err
 	}
 	t := area.Begin()
-	defer func() {
-		t.Abort()
-		_ = d.Remove(filepath.Join(dir, area.Stage)) // It is empty, or holds a commit for the next run to complete.
-	}()
+	defer t.Abort()
 	for a, err := range c.Assets("") {
 		if err == nil {
 			err = ctx.Err()

@@ -18,6 +18,9 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/zeebo/xxh3"
+
+	"github.com/gibbon-engine/gibbon/internal/pages"
 	"github.com/gibbon-engine/gibbon/internal/wire"
 	"github.com/gibbon-engine/gibbon/internal/work"
 )
@@ -211,7 +214,7 @@ func (d *Dir) find(name string) *File {
 // statFiles brings each file's stamp and record up to date.
 func (w *walker) statFiles(ctx context.Context) error {
 	const batch = 128
-	var files []*File
+	files := make([]*File, 0, w.tree.Len())
 	for i := range w.tree.Dirs {
 		if d := &w.tree.Dirs[i]; w.Only == nil || w.Only[d.Path] {
 			for j := range d.Files {
@@ -258,6 +261,19 @@ func (t *Tree) Len() (n int) {
 		n += len(t.Dirs[i].Files)
 	}
 	return n
+}
+
+// Fingerprint changes whenever a file does. It is zero where that cannot be
+// told, because one changed a moment ago.
+func (t *Tree) Fingerprint() uint64 {
+	var sum uint64
+	for f := range t.Files {
+		if f.Stamp == Unsure {
+			return 0
+		}
+		sum = sum*31 + (xxh3.HashString(f.Path) ^ uint64(f.Stamp))
+	}
+	return sum | 1
 }
 
 // Files yields every file, a folder's own before those of the folders in it.
@@ -335,7 +351,7 @@ func (t *Tree) Encode(w *wire.Writer) {
 // Decode reads what Encode wrote.
 func Decode(r *wire.Reader) *Tree {
 	t := &Tree{Dirs: make([]Dir, r.Int()), Generation: r.Int()}
-	files := make([]File, r.Int())
+	files := pages.Make[File](r.Int())
 	for i := range t.Dirs {
 		d := &t.Dirs[i]
 		d.Path, d.stamp = r.Text(), Stamp(r.Word())

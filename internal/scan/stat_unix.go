@@ -22,9 +22,9 @@ func (f folder) close() { _ = unix.Close(int(f)) } // Nothing was written.
 
 func (f folder) stat(name string) (status, error) {
 	var st unix.Stat_t
-	err := unix.Fstatat(int(f), name, &st, 0)
+	err := fstatat(int(f), name, &st)
 	for errors.Is(err, unix.EINTR) {
-		err = unix.Fstatat(int(f), name, &st, 0)
+		err = fstatat(int(f), name, &st)
 	}
 	kind := st.Mode & unix.S_IFMT
 	return status{kind == unix.S_IFDIR, kind == unix.S_IFREG, st.Size, st.Mtim.Nano(), st.Ctim.Nano(), st.Ino}, err

@@ -3,6 +3,7 @@ package player
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -43,6 +44,8 @@ func (o *Options) Validate() error {
 		return errors.New("--frames cannot be negative")
 	case o.NoRender && o.Capture != "":
 		return errors.New("--capture needs a picture, and --no-render draws none")
+	case o.Capture != "" && !strings.EqualFold(filepath.Ext(o.Capture), ".png"):
+		return errors.New("--capture writes a PNG file, so its name must end in .png")
 	}
 	return nil
 }

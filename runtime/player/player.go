@@ -12,9 +12,9 @@ import (
 	"context"
 	"errors"
 	"image/png"
-	"os"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/disk"
 	"github.com/gibbon-engine/gibbon/internal/sdl"
 	"github.com/gibbon-engine/gibbon/render"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -134,5 +134,5 @@ func (g *game) runHeadless(ctx context.Context) error {
 	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture); err != nil {
 		return err
 	}
-	return os.WriteFile(g.Capture, file.Bytes(), 0o666)
+	return disk.Replace(disk.OS{}, g.Capture, file.Bytes())
 }

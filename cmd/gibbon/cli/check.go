@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"github.com/gibbon-engine/gibbon/diag"
@@ -24,7 +22,10 @@ func (a *app) checkCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			changes.Diagnostics = diag.Sorted(slices.Concat(changes.Diagnostics, problems))
+			if problems = append(problems, changes.Diagnostics...); fix {
+				problems = diag.Sorted(problems)
+			}
+			changes.Diagnostics = problems
 			err = a.finish(changes.Diagnostics, diag.Failures(changes.Diagnostics))
 			a.print(changes, func() {
 				count := map[diag.Severity]int{}

@@ -135,7 +135,7 @@ REF is a guid, a resource's path, or a source's path, which means its main resou
 			}
 			return cmd.Help()
 		},
-		SilenceUsage:  true,
+		SilenceUsage: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil {
 				return err

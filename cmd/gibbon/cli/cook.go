@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -97,7 +98,7 @@ func (a *app) showCook(result *cook.Result, err error, explain bool) error {
 			return
 		}
 		a.line("cooked %d, cached %d in %s: %s (%s)", result.Cooked, result.Cached, result.Took.Round(time.Millisecond),
-			strings.Join(result.Packages, ", "), project.Size(result.Bytes))
+			cmp.Or(strings.Join(result.Packages, ", "), "nothing differs from the base"), project.Size(result.Bytes))
 	})
 	return err
 }

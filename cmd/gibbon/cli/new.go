@@ -16,6 +16,6 @@ func (a *app) newCommand() *cobra.Command {
 		if !slices.Contains(project.NewTypes(), typ) {
 			return usagef("the type %q is not one of %s", args[0], types)
 		}
-		return a.change(func(s *project.Session) (*project.Changes, error) { return s.New(a.ctx, typ, args[1]) })
+		return a.change(func(s *project.Session) (*project.Changes, error) { return s.New(a.ctx, a.dir, typ, args[1]) })
 	})
 }

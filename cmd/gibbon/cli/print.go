@@ -91,7 +91,7 @@ func (a *app) change(do func(*project.Session) (*project.Changes, error)) error 
 
 func (a *app) listChanges(c *project.Changes, succeeded bool) {
 	const most = 40
-	total := len(c.Added) + len(c.Updated) + len(c.Removed)
+	total := len(c.Added) + len(c.Updated) + len(c.Removed) + len(c.Files)
 	if total == 0 && succeeded {
 		a.line("nothing to change")
 	}
@@ -105,6 +105,16 @@ func (a *app) listChanges(c *project.Changes, succeeded bool) {
 		}
 		for _, info := range list.infos {
 			a.line("%-7s  %s", list.verb, info.Path)
+		}
+	}
+	for _, f := range c.Files {
+		switch {
+		case f.To == "":
+			a.line("deleted  %s", f.From)
+		case f.Copy:
+			a.line("copied   %s -> %s", f.From, f.To)
+		default:
+			a.line("moved    %s -> %s", f.From, f.To)
 		}
 	}
 }
