@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -58,8 +59,21 @@ func (p *Project) gitAttributes(lfs bool) string {
 		slices.Sort(extensions)
 		for _, ext := range extensions {
 			if ext != ".gltf" && ext != ".svg" {
-				fmt.Fprintf(&b, "*%s %s diff=lfs\n", ext, storage)
+				fmt.Fprintf(&b, "*%s %s diff=lfs\n", anyCase(ext), storage)
 			}
+		}
+	}
+	return b.String()
+}
+
+// anyCase returns a git pattern that matches text in either case.
+func anyCase(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if upper := unicode.ToUpper(r); upper != r {
+			fmt.Fprintf(&b, "[%c%c]", r, upper)
+		} else {
+			b.WriteRune(r)
 		}
 	}
 	return b.String()

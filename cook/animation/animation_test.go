@@ -1,20 +1,18 @@
 package animation
 
 import (
-	"flag"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/cook/cooker/cookertest"
 	"github.com/gibbon-engine/gibbon/cook/mesh/meshtest"
 	"github.com/gibbon-engine/gibbon/internal/exact"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 )
-
-var update = flag.Bool("update", false, "rewrite testdata/golden.txt")
 
 func must[T any](x T, err error) T {
 	if err != nil {
@@ -202,7 +200,7 @@ func TestEveryKindOfTrackShrinksWithinTheTolerance(t *testing.T) {
 
 func TestOutputIsPinnedToVersion(t *testing.T) {
 	clip := everyKind(rand.New(rand.NewPCG(3, 4)))
-	meshtest.Pin(t, *update, Cooker().Version, map[string][]byte{
+	cookertest.Pin(t, Cooker().Version, map[string][]byte{
 		"every key": cookClip(t, clip, 0), "fine": cookClip(t, clip, 0.0001), "coarse": cookClip(t, clip, 0.05),
 	})
 }

@@ -1,8 +1,6 @@
 package icon
 
 import (
-	"crypto/sha256"
-	"flag"
 	"fmt"
 	"image"
 	"os"
@@ -11,14 +9,13 @@ import (
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/cook/cooker/cookertest"
 	"github.com/gibbon-engine/gibbon/importer"
 	svgimporter "github.com/gibbon-engine/gibbon/importer/svg"
 	"github.com/gibbon-engine/gibbon/internal/msdf"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 )
-
-var update = flag.Bool("update", false, "rewrite testdata/golden.txt")
 
 const oneColor = `<svg viewBox="0 0 24 16" fill="teal" stroke="teal"><path d="M2 2h8v8H2zM4 4h4v4H4z" fill-rule="evenodd" stroke="none"/>` +
 	`<path d="M6 9l8 4C26 9 9 0 20 3" fill="none" stroke-width="2" stroke-linecap="round"/></svg>`
@@ -149,11 +146,10 @@ func TestDistanceFieldsOfIconsAgreeWithTheirPictures(t *testing.T) {
 
 // TestOutputIsPinnedToVersion keeps caches from serving what an older cooker made.
 func TestOutputIsPinnedToVersion(t *testing.T) {
-	got := fmt.Sprintln("version", Version)
+	outputs := map[string][]byte{}
 	pin := func(name string, data []byte, edits string) {
 		l, body := cooked(t, newJob(t, data, edits))
-		sum := sha256.Sum256(fmt.Append(body, *l))
-		got += fmt.Sprintf("%x %s %s\n", sum[:8], name, edits)
+		outputs[name+" "+edits] = fmt.Append(body, *l)
 	}
 	names, files := readAll(t, filepath.Join("..", "..", "internal", "svg", "testdata", "*.svg"))
 	for i, data := range files {
@@ -163,16 +159,7 @@ func TestOutputIsPinnedToVersion(t *testing.T) {
 	pin("one colour", []byte(oneColor), `{"width":48,"msdf":true}`)
 	pin("turned shadow", []byte(`<svg viewBox="0 0 9 9"><filter id="f"><feDropShadow dx=".3" stdDeviation=".2"/></filter>`+
 		`<circle cx="5" r="3" fill="hsl(20,70%,40%)" transform="rotate(40)skewX(9)" filter="url(#f)"/></svg>`), `{"width":64}`)
-
-	const path = "testdata/golden.txt"
-	if *update {
-		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if _, pinned := readAll(t, path); strings.ReplaceAll(string(pinned[0]), "\r", "") != got {
-		t.Errorf("The cooked bytes changed. Raise Version, and then run: go test ./cook/icon -run Pinned -update\n%s", got)
-	}
+	cookertest.Pin(t, Version, outputs)
 }
 
 // BenchmarkIcons imports and cooks the corpus's icons at 256 pixels, one in each iteration.

@@ -1,15 +1,13 @@
 package mesh
 
 import (
-	"flag"
 	"math/rand/v2"
 	"testing"
 
+	"github.com/gibbon-engine/gibbon/cook/cooker/cookertest"
 	"github.com/gibbon-engine/gibbon/cook/mesh/meshtest"
 	"github.com/gibbon-engine/gibbon/resource"
 )
-
-var update = flag.Bool("update", false, "rewrite testdata/golden.txt")
 
 func TestOutputIsPinnedToVersion(t *testing.T) {
 	flat, lines := rich(24, 12), rich(4, 4)
@@ -29,5 +27,5 @@ func TestOutputIsPinnedToVersion(t *testing.T) {
 	for range 60 {
 		pin("tangled", defaults(), tangle(r))
 	}
-	meshtest.Pin(t, *update, Cooker().Version, outputs)
+	cookertest.Pin(t, Cooker().Version, outputs)
 }

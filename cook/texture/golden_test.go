@@ -1,26 +1,20 @@
 package texture
 
 import (
-	"crypto/sha256"
-	"flag"
 	"fmt"
-	"os"
-	"strings"
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/cook/cooker/cookertest"
 	"github.com/gibbon-engine/gibbon/internal/pixel"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/golden.txt")
-
 // TestOutputIsPinnedToVersion keeps caches from serving what an older cooker made.
 func TestOutputIsPinnedToVersion(t *testing.T) {
-	got := []string{fmt.Sprint("version ", Version)}
+	outputs := map[string][]byte{}
 	pin := func(name string, m *pixel.Image, use string, quality cooker.Quality, settings Settings) {
 		c := opener(t)(Encode(t.Context(), &cooker.Job{Variant: variant(t, use), Quality: quality}, m, settings))
-		sum := sha256.Sum256(c.data)
-		got = append(got, fmt.Sprintf("%x %s %s %s %s", sum[:8], name, use, c.Format, quality))
+		outputs[fmt.Sprintf("%s %s %s %s", name, use, c.Format, quality)] = c.data
 	}
 	m := mottled(140, 76)
 	for _, use := range []string{"color", "color.opaque", "color.mask128", "color.data", "data", "normal", "gray", "ui"} {
@@ -33,23 +27,5 @@ func TestOutputIsPinnedToVersion(t *testing.T) {
 		pin("8-bit", m, use, cooker.Fast, Settings{})
 		pin("8-bit", m, use, cooker.Best, Settings{})
 	}
-
-	const path = "testdata/golden.txt"
-	if *update {
-		if err := os.WriteFile(path, []byte(strings.Join(got, "\n")+"\n"), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	pinned, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, line := range got {
-		if !strings.Contains(strings.ReplaceAll(string(pinned), "\r", ""), line+"\n") {
-			t.Errorf("not pinned: %s", line)
-		}
-	}
-	if t.Failed() {
-		t.Log("The cooked bytes changed. Raise Version, and then run: go test ./cook/texture -run Pinned -update")
-	}
+	cookertest.Pin(t, Version, outputs)
 }
