@@ -25,7 +25,7 @@ func (b *bench) textures() error {
 	}
 	return errors.Join(err,
 		b.race(table.Race{Work: six.name, Peer: "AssetPack", Target: 10}, b.cold(six), b.assetPack(six, 1024)),
-		b.race(table.Race{Work: six.name, Peer: "Godot", Target: 4}, b.cold(six), b.godot(six, 1024)))
+		b.race(table.Race{Work: six.name, Peer: "Godot", Target: 4}, b.cold(six), b.godot(six, godotS3TC)))
 }
 
 // texturedModel is a model of the corpus, alone in its folder.
@@ -60,8 +60,9 @@ func (b *bench) small() error {
 	if err != nil {
 		return err
 	}
+	table.Note("Gibbon makes BC7 with mips. Godot runs at its defaults, lossless and without mips, which is its quickest here.")
 	table.StartRaces()
-	return b.race(table.Race{Work: in.name, Peer: "Godot", Target: 5}, b.cold(in), b.godot(in, smallSide))
+	return b.race(table.Race{Work: in.name, Peer: "Godot", Target: 5}, b.cold(in), b.godot(in, godotDefaults))
 }
 
 func (b *bench) twoCores() error {

@@ -75,13 +75,11 @@ func (b *bench) sixTextures() (input, error) {
 	return b.gather("Three 2K PNGs and three 1K JPEGs", append(slices.Clip(tunedTextures), chair+"diff_1k.jpg", chair+"arm_1k.jpg"))
 }
 
-const smallSide = 64
-
 func (b *bench) smallTextures() (in input, err error) {
 	in = input{name: "2,000 PNGs of 64×64", count: 2000}
 	in.dir, err = b.kept("small-sources", func(dir string) error {
 		for i := range in.count {
-			data := fixture.Encode(fixture.Image(i, smallSide, smallSide), png.DefaultCompression)
+			data := fixture.Encode(fixture.Image(i, 64, 64), png.DefaultCompression)
 			if err := write(filepath.Join(dir, fmt.Sprintf("t%04d.png", i)), data); err != nil {
 				return err
 			}

@@ -11,15 +11,26 @@ import (
 	"github.com/gibbon-engine/gibbon/bench/internal/timing"
 )
 
-// One VRAM format with mips, as Gibbon makes. Godot's default would add ETC2.
-const godotProject = `config_version=4
+// godotMode is how Godot imports textures.
+type godotMode struct {
+	project string // project.godot
+	made    string // matches an imported texture
+	size    int64  // the least bytes of one
+}
+
+var (
+	// godotDefaults stores each image losslessly and without mips. On small images that is several times quicker than S3TC.
+	godotDefaults = godotMode{project: "config_version=4\n", made: "*.stex", size: 1000}
+	// godotS3TC makes one GPU format with mips, as Gibbon does, of textures of 1K or more.
+	godotS3TC = godotMode{made: "*.s3tc.stex", size: 1024 * 1024 / 2 * 4 / 3, project: `config_version=4
 [importer_defaults]
 texture={"compress/mode": 2, "flags/mipmaps": true, "detect_3d": false}
 [rendering]
 vram_compression/import_s3tc=true
 vram_compression/import_etc=false
 vram_compression/import_etc2=false
-`
+`}
+)
 
 const godotPresets = `[preset.0]
 name="pack"
@@ -33,12 +44,12 @@ patch_list=PoolStringArray()
 texture_format/s3tc=true
 `
 
-// godot times a cold import and export of textures that are at least side texels square.
-func (b *bench) godot(in input, side int64) timing.Trial {
+// godot times a cold import and export.
+func (b *bench) godot(in input, mode godotMode) timing.Trial {
 	return func() (timing.Sample, error) {
 		dir := b.temp("godot")
 		game, pack := filepath.Join(dir, "game"), filepath.Join(dir, "game.pck")
-		if err := errors.Join(empty(dir), write(filepath.Join(game, "project.godot"), []byte(godotProject)),
+		if err := errors.Join(empty(dir), write(filepath.Join(game, "project.godot"), []byte(mode.project)),
 			write(filepath.Join(game, "export_presets.cfg"), []byte(godotPresets)), fill(game, in.dir)); err != nil {
 			return timing.Sample{}, err
 		}
@@ -46,8 +57,7 @@ func (b *bench) godot(in input, side int64) timing.Trial {
 		if err != nil {
 			return s, err
 		}
-		withMips := side * side / 2 * 4 / 3
-		return s, errors.Join(produced(filepath.Join(game, ".import", "*.s3tc.stex"), in.count, withMips), produced(pack, 1, int64(in.count)*withMips))
+		return s, errors.Join(produced(filepath.Join(game, ".import", mode.made), in.count, mode.size), produced(pack, 1, int64(in.count)*mode.size))
 	}
 }
 

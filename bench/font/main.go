@@ -1,5 +1,7 @@
+//go:build linux
+
 // Command font times Gibbon's import and cook of fonts beside the msdfgen library
-// drawing the same glyphs, and prints the ratio of CPU times as a Markdown row.
+// drawing the same glyphs, and prints a Markdown table.
 //
 //	go run ./bench/font GIBBON_BINARY CORPUS_DIR CONDA_PREFIX_WITH_MSDFGEN
 //
@@ -19,10 +21,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
-	"time"
 
+	"github.com/gibbon-engine/gibbon/bench/internal/table"
+	"github.com/gibbon-engine/gibbon/bench/internal/timing"
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	cookfont "github.com/gibbon-engine/gibbon/cook/font"
 	"github.com/gibbon-engine/gibbon/internal/msdf"
@@ -74,17 +78,15 @@ func bench(args []string) (err error) {
 		}
 		jobs, glyphs = append(jobs, j), glyphs+j.glyphs
 	}
-	ours, theirs := time.Duration(math.MaxInt64), time.Duration(math.MaxInt64)
-	for round := range rounds {
-		a, err1 := timeGibbon(gibbon, filepath.Join(dir, strconv.Itoa(round)), jobs)
-		b, err2 := timeDriver(driver, jobs)
-		if err := errors.Join(err1, err2); err != nil {
-			return err
-		}
-		ours, theirs = min(ours, a), min(theirs, b)
+	best, err := timing.Best(rounds,
+		func() (timing.Sample, error) { return timeGibbon(gibbon, filepath.Join(dir, "cold"), jobs) },
+		func() (timing.Sample, error) { return timeDriver(driver, jobs) })
+	if err != nil {
+		return err
 	}
-	fmt.Printf("| Import and cook %d glyphs, 48 px per em | %.3f s | msdfgen 1.13: %.3f s | %.1f× |\n",
-		glyphs, ours.Seconds(), theirs.Seconds(), theirs.Seconds()/ours.Seconds())
+	table.StartRaces()
+	table.Race{Work: fmt.Sprintf("Import and cook %d glyphs", glyphs), Peer: "msdfgen, drawing only",
+		Cores: runtime.NumCPU(), Ours: best[0], Theirs: best[1], Target: 2}.Print()
 	return nil
 }
 
@@ -141,48 +143,45 @@ func plan(path string) (j job, err error) {
 	return j, nil
 }
 
-func timeGibbon(gibbon, dir string, jobs []job) (total time.Duration, err error) {
+func timeGibbon(gibbon, dir string, jobs []job) (total timing.Sample, err error) {
 	project := filepath.Join(dir, "game")
-	if err := errors.Join(os.MkdirAll(project, 0o755), os.Setenv("GIBBON_CACHE", filepath.Join(dir, "cache"))); err != nil {
-		return 0, err
+	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(project, 0o755), os.Setenv("GIBBON_CACHE", filepath.Join(dir, "cache"))); err != nil {
+		return total, err
 	}
 	load := []string{"import", "--set", "characters=all"}
 	for _, j := range jobs {
 		load = append(load, j.path)
 	}
 	for _, args := range [][]string{{"init"}, load, {"cook", "--all", "-j", "1"}} {
-		_, cpu, err := run(project, "", gibbon, args...)
+		_, took, err := run(project, "", gibbon, args...)
 		if err != nil {
-			return 0, err
+			return total, err
 		}
-		total += cpu
+		total = total.Plus(took)
 	}
 	return total, nil
 }
 
 // timeDriver also checks that both sides drew the same shapes.
-func timeDriver(driver string, jobs []job) (total time.Duration, err error) {
+func timeDriver(driver string, jobs []job) (total timing.Sample, err error) {
 	for _, j := range jobs {
-		out, cpu, err := run("", j.boxes, driver, j.path, fmt.Sprint(j.layout.Size), fmt.Sprint(j.layout.DistanceRange))
+		out, took, err := run("", j.boxes, driver, j.path, fmt.Sprint(j.layout.Size), fmt.Sprint(j.layout.DistanceRange))
 		if err != nil {
-			return 0, err
+			return total, err
 		}
 		if inside, _ := strconv.Atoi(strings.TrimSpace(out)); math.Abs(float64(inside-j.inside)) > 0.01*float64(j.inside) {
-			return 0, fmt.Errorf("%s: msdfgen fills %d texels and Gibbon %d", j.path, inside, j.inside)
+			return total, fmt.Errorf("%s: msdfgen fills %d texels and Gibbon %d", j.path, inside, j.inside)
 		}
-		total += cpu
+		total = total.Plus(took)
 	}
 	return total, nil
 }
 
-// run returns a program's output and the CPU time that it took.
-func run(dir, input, program string, args ...string) (string, time.Duration, error) {
-	var stderr bytes.Buffer
+// run returns a program's output and the time that it took.
+func run(dir, input, program string, args ...string) (string, timing.Sample, error) {
+	var out bytes.Buffer
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, strings.NewReader(input), &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", 0, fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)
-	}
-	return string(out), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
+	cmd.Dir, cmd.Stdin, cmd.Stdout = dir, strings.NewReader(input), &out
+	took, err := timing.Command(cmd)
+	return out.String(), took, err
 }

@@ -11,16 +11,14 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"golang.org/x/sys/unix"
-
+	"github.com/gibbon-engine/gibbon/bench/internal/table"
+	"github.com/gibbon-engine/gibbon/bench/internal/timing"
 	cookmesh "github.com/gibbon-engine/gibbon/cook/mesh"
 	"github.com/gibbon-engine/gibbon/cook/mesh/meshtest"
 	"github.com/gibbon-engine/gibbon/internal/mesh"
@@ -53,15 +51,19 @@ func run(ctx context.Context, corpus string) error {
 	if b.err != nil {
 		return b.err
 	}
-	fmt.Println("CPU milliseconds, and in brackets the ratio to meshoptimizer's time: lower is better.")
-	table(b.times, "Mesh", "Triangles", "Weld", "Cache order (FIFO variant)", "Simplify to 25%", "The same, keeping attributes", "Tangents", "Whole cook")
-	fmt.Println("\nGibbon / meshoptimizer. Distances are measured to the full surface, in thousandths of its size.")
-	table(b.quality, "Mesh", "ACMR, cache of 16", "ACMR, batches of 32", "Triangles left", "Farthest", "Mean")
+	table.Note("CPU milliseconds on one thread, and in brackets the ratio to meshoptimizer's time: lower is better. " +
+		"The target is at most 1.5 for welding, ordering and simplifying.")
+	printAll(b.times, "Mesh", "Triangles", "Weld", "Cache order (FIFO variant)", "Simplify to 25%", "The same, keeping attributes", "Tangents", "Whole cook", "Met")
+	table.Note("Gibbon / meshoptimizer. Distances are measured to the full surface, in thousandths of its size. The target is ACMR within 3%%.")
+	printAll(b.quality, "Mesh", "ACMR, cache of 16", "ACMR, batches of 32", "Triangles left", "Farthest", "Mean", "Met")
 	return nil
 }
 
-func table(rows []string, heads ...string) {
-	fmt.Printf("\n| %s |\n|%s\n%s\n", strings.Join(heads, " | "), strings.Repeat(" --- |", len(heads)), strings.Join(rows, "\n"))
+func printAll(rows []string, heads ...string) {
+	table.Start(heads...)
+	for _, row := range rows {
+		table.Line(row)
+	}
 }
 
 // bench gathers the tables' rows. After an error, which it keeps, it runs nothing more.
@@ -79,17 +81,15 @@ func (b *bench) try(do func() error) {
 }
 
 // time returns the best CPU time of do, in milliseconds.
-func (b *bench) time(do func() error) float64 {
-	best := math.Inf(1)
-	for range 9 {
-		b.try(func() error {
-			var start, end unix.Timespec
-			err := errors.Join(unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &start), do(), unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &end))
-			best = min(best, float64(end.Nano()-start.Nano())/1e6)
-			return err
-		})
-	}
-	return best
+func (b *bench) time(do func() error) (ms float64) {
+	b.try(func() error {
+		best, err := timing.Best(9, timing.Func(do))
+		if err == nil {
+			ms = 1000 * best[0].CPU.Seconds()
+		}
+		return err
+	})
+	return ms
 }
 
 func (b *bench) largest(path string) (largest resource.Primitive) {
@@ -207,12 +207,14 @@ func (b *bench) measure(name string, p resource.Primitive) {
 	if b.err != nil {
 		return
 	}
-	b.times = append(b.times, fmt.Sprintf("| %s | %d | %.2f (%.2f) | %.2f (%.2f; %.2f) | %.1f (%.2f) | %.1f (%.2f) | %.1f | %.1f |", name, len(indices)/3,
-		weld, weld/peerWeld, order, order/peerOrder, order/peerFIFO, simplify, simplify/peerSimplify, keeping, keeping/peerSimplify, tangents, whole))
+	b.times = append(b.times, fmt.Sprintf("%s | %d | %.2f (%.2f) | %.2f (%.2f; %.2f) | %.1f (%.2f) | %.1f (%.2f) | %.1f | %.1f | %s", name, len(indices)/3,
+		weld, weld/peerWeld, order, order/peerOrder, order/peerFIFO, simplify, simplify/peerSimplify, keeping, keeping/peerSimplify, tangents, whole,
+		table.Met(max(weld/peerWeld, order/peerOrder, simplify/peerSimplify) <= 1.5)))
 
 	unit := float64(vertices[0].Box().Extent()) / 1000
 	far, mean := meshtest.Distance(positions, indices, simple)
 	peerFar, peerMean := meshtest.Distance(positions, indices, peerSimple)
-	b.quality = append(b.quality, fmt.Sprintf("| %s | %.3f / %.3f | %.3f / %.3f | %d / %d | %.3f / %.3f | %.4f / %.4f |", name,
-		acmr[0], peerACMR[0], acmr[1], peerACMR[1], len(simple)/3, len(peerSimple)/3, far/unit, peerFar/unit, mean/unit, peerMean/unit))
+	b.quality = append(b.quality, fmt.Sprintf("%s | %.3f / %.3f | %.3f / %.3f | %d / %d | %.3f / %.3f | %.4f / %.4f | %s", name,
+		acmr[0], peerACMR[0], acmr[1], peerACMR[1], len(simple)/3, len(peerSimple)/3, far/unit, peerFar/unit, mean/unit, peerMean/unit,
+		table.Met(max(acmr[0]/peerACMR[0], acmr[1]/peerACMR[1]) <= 1.03)))
 }
