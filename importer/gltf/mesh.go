@@ -20,8 +20,11 @@ type geometry struct {
 	primitives []*gltf.Primitive
 	samples    []sample
 	content    resource.Hash
-	topology   uint64
-	targets    int
+	// topology stands for how many triangles, lines and points each primitive has.
+	// The indices themselves do not last: once vertices move, an exporter splits
+	// quads along other diagonals, and vertices where normals no longer agree.
+	topology uint64
+	targets  int
 	// joints is how many joints a skin needs to have for it.
 	joints int
 }
@@ -78,13 +81,14 @@ func (m *model) weights(given []float32, targets int, list string, i int) []floa
 // measure counts and hashes the geometry, leaving out names, extras, and what
 // follows from the material.
 func (g *geometry) measure(out *resource.Geometry) {
-	var content, topology digest
+	var content digest
 	for _, p := range out.Primitives {
 		if g.mesh.Vertices += len(p.Positions) / 3; p.Topology == resource.Triangles {
 			g.mesh.Triangles += len(p.Indices) / 3
 		}
 		g.samples = append(g.samples, sampleOf(p.Positions))
-		topology = topology.text(string(p.Topology)).data(p.Indices.Bytes())
+		content = content.text(string(p.Topology)).data(p.Indices.Bytes())
+		g.topology += digest(nil).text(string(p.Topology)).number(len(p.Indices)).short()
 		arrays := slices.Concat([]resource.Array[float32]{p.Positions, p.Normals, p.Tangents}, p.UVs, p.Colors, p.Weights)
 		for _, t := range p.Targets {
 			arrays = append(arrays, t.Positions, t.Normals, t.Tangents)
@@ -99,7 +103,7 @@ func (g *geometry) measure(out *resource.Geometry) {
 			content, g.joints = content.data(joints.Bytes()), max(g.joints, int(slices.Max(joints))+1)
 		}
 	}
-	g.content, g.topology = append(content, topology...).sum(), topology.short()
+	g.content = content.sum()
 }
 
 func (m *model) importMeshes(context.Context) error {

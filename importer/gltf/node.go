@@ -46,6 +46,7 @@ func (m *model) readNodes(ctx context.Context) error {
 	for _, i := range slices.Backward(m.tree.order) {
 		m.describeNode(i, items)
 	}
+	m.anchorNamesakes(items)
 	m.dropSharedIDs("node", items)
 	for i, id := range m.Host.IdentifyNodes(items) {
 		m.nodes[i].id = id
@@ -195,4 +196,37 @@ func (m *model) describeNode(i int, items []importer.Item) {
 		t = t.fact("extras", 1, hashValue(extras))
 	}
 	items[i] = importer.Item{Name: n.name, Stable: n.stable, Content: content.sum(), Traits: t}
+}
+
+// anchorNamesakes ties each node whose name others have too to its assembly: its
+// nearest ancestor with a name of its own, or else its topmost. An edit inside
+// an instanced collection changes all copies of a part alike, and then nothing
+// else tells them apart.
+func (m *model) anchorNamesakes(items []importer.Item) {
+	counts := make(map[string]int, len(m.nodes))
+	for i := range m.nodes {
+		counts[m.nodes[i].name]++
+	}
+	type assembly struct{ name, place uint64 }
+	assemblies := make([]assembly, len(m.doc.Nodes))
+	tie := func(i int) assembly {
+		a := assemblies[m.nodes[i].parent.Int()]
+		items[i].Traits = traits(items[i].Traits).fact("assembly", 1, a.name)
+		if a.place != 0 {
+			items[i].Traits = traits(items[i].Traits).fact("assemblyAt", 2, a.place)
+		}
+		return a
+	}
+	for _, i := range m.tree.order {
+		if n := &m.nodes[i]; n.parent.Set() && counts[n.name] > 1 {
+			assemblies[i] = tie(i)
+		} else {
+			assemblies[i] = assembly{xxh3.HashString(n.name), m.tree.places[i]}
+		}
+	}
+	for i := len(m.doc.Nodes); i < len(m.nodes); i++ {
+		if counts[m.nodes[i].name] > 1 {
+			tie(i)
+		}
+	}
 }

@@ -200,3 +200,47 @@ func TestLikeNamedPartsStayWithTheirAssemblies(t *testing.T) {
 	g.save(model(10, same, reversed))
 	check("names swapped", reversed)
 }
+
+func TestAPartEditedInEveryInstanceStaysWithItsOwn(t *testing.T) {
+	const trees = 4
+	model := func(height, shift int, order, name func(i int) int) []byte {
+		var nodes []string
+		for at := range trees {
+			nodes = append(nodes, fmt.Sprintf(`{"name":"Tree%d","translation":[%d,0,0],"children":[%d]},
+				{"name":"Trunk","translation":[0,%d,0],"children":[%d]},{"name":"Nest","translation":[0,0,%[4]d]}`,
+				name(order(at)), order(at)+shift, 3*at+1, height, 3*at+2))
+		}
+		return glb(file(`"nodes":[`+strings.Join(nodes, ",")+`]`), nil)
+	}
+	same, reversed := func(i int) int { return i }, func(i int) int { return trees - 1 - i }
+	renamed := func(i int) int { return i + trees }
+	for change, c := range map[string]struct {
+		shift int
+		name  func(i int) int
+	}{"edited": {1, same}, "edited and moved": {10, same}, "edited and renamed": {1, renamed}} {
+		g := newGame(t)
+		g.save(model(1, 1, same, same))
+		first := g.nodes()
+		g.save(model(2, c.shift, reversed, c.name))
+		now := g.nodes()
+		for i := range trees {
+			for _, path := range []string{"Tree%d/Trunk", "Tree%d/Trunk/Nest"} {
+				equal(t, change+" "+fmt.Sprintf(path, i), now[fmt.Sprintf(path, c.name(i))].ID, first[fmt.Sprintf(path, i)].ID)
+			}
+		}
+	}
+}
+
+func TestAMeshThatIsRenamedAndStretchedKeepsItsGUID(t *testing.T) {
+	model := func(name string, positions []float32, indices ...uint16) []byte {
+		return glb(file(fmt.Sprintf(`"nodes":[{"name":%q,"mesh":0}],"meshes":[{"name":%[1]q,"primitives":[{"attributes":{"POSITION":0},"indices":1}]}],
+			"accessors":[%s,{"bufferView":1,"componentType":5123,"count":6,"type":"SCALAR"}]`, name, corners), positions, indices), nil)
+	}
+	g := newGame(t)
+	g.save(model("Sail", square, 0, 1, 2, 1, 3, 2))
+	mesh, node := g.guid(resource.TypeMesh, "Sail"), g.node("Sail").ID
+	// With its corners moved, Blender splits the quad along its other diagonal.
+	g.save(model("Jib", []float32{0, 0, 1, 2, 0, 1, 0, 3, 1, 1, 1, 1}, 0, 1, 3, 0, 3, 2))
+	equal(t, "the mesh", g.guid(resource.TypeMesh, "Jib"), mesh)
+	equal(t, "its node", g.node("Jib").ID, node)
+}

@@ -28,7 +28,7 @@ type user struct {
 	count int
 	name  string
 	place uint64
-	// shape is a sample of the vertices that have a material, and topology the indices of their mesh.
+	// shape is a sample of the vertices that have a material, and topology is that of their mesh.
 	shape, topology uint64
 }
 
