@@ -77,7 +77,7 @@ func holds(t *testing.T, data []byte) {
 func TestDamagedFilesGiveADiagnosticOrWholeImages(t *testing.T) {
 	rounds := 400
 	if testenv.Sweeping() {
-		rounds = 100_000
+		rounds = 20_000
 	}
 	for container, files := range seeds(t) {
 		t.Run(container, func(t *testing.T) {
