@@ -60,7 +60,7 @@ func (b *bench) small() error {
 	if err != nil {
 		return err
 	}
-	table.Note("Gibbon makes BC7 with mips. Godot runs at its defaults, lossless and without mips, which is its quickest here.")
+	table.Note("Gibbon makes BC7 with mips. Godot runs at its defaults, lossless and without mips, which here is quicker than S3TC.")
 	table.StartRaces()
 	return b.race(table.Race{Work: in.name, Peer: "Godot", Target: 5}, b.cold(in), b.godot(in, godotDefaults))
 }
