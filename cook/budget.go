@@ -32,6 +32,10 @@ func (b *builder) checkBudgets() (problems []diag.Diagnostic) {
 				seen[it.record.digest], counted, total = true, append(counted, it), total+size
 			}
 		}
+		if len(seen) == 0 && !slices.ContainsFunc(b.items, func(it item) bool { return selects(budget, &it) }) {
+			problems = append(problems, diag.Warningf("budget.empty", "it selects nothing that ships").In(project.SettingsName).At("budgets.%d", n).
+				Fix(`"type" is one of %s, and "match" is a glob over paths in %s/`, strings.Join(b.project.Registry.Types(), ", "), project.ContentDir))
+		}
 		if budget.Each || total <= budget.Max {
 			continue
 		}

@@ -171,7 +171,7 @@ func attempt(ctx context.Context, p *project.Project, options Options, result *R
 	}
 	defer r.released.close()
 
-	changes, _ := r.session.Import(ctx, project.ImportOptions{Frozen: options.Frozen}) // Its failures are among its diagnostics.
+	changes, _ := r.session.Import(ctx, project.ImportOptions{Frozen: options.Frozen, Cooking: true}) // Its failures are among its diagnostics.
 	if err := ctx.Err(); err != nil {
 		return err
 	}

@@ -308,7 +308,9 @@ func TestAnotherProgramsManifestIsNotReplaced(t *testing.T) {
 func TestTheLooseProjectServesWhatShips(t *testing.T) {
 	g := shipyard(t)
 	g.write("source/large.png", fixture.Encode(fixture.Image(1, 400, 400), png.BestSpeed))
-	g.cookWith(cook.Options{All: true})
+	g.sync()
+	g.set("project", "roots=content")
+	g.cook()
 	state, err := g.Read(t.Context())
 	fixture.Check(t, err)
 	m, err := cook.Mount(t.Context(), state, cook.Options{Cache: newCache(t)})

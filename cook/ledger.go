@@ -33,6 +33,7 @@ type ledger struct {
 	notes    []diag.Diagnostic
 
 	// records is the bulk, in a file of its own that a cook with nothing to do never reads.
+	// It is sealed with the manifest's hash, so that it is never paired with another cook's.
 	records func() map[resource.Ref]record
 	items   []item
 }
@@ -89,7 +90,7 @@ func readLedger(p *project.Project, out string) *ledger {
 func (r *run) loadLedger() *ledger {
 	l := readLedger(r.project, r.out)
 	l.records = func() map[resource.Ref]record {
-		in, _ := wire.Unseal(r.project.Load(ledgerName(r.project, r.out)+".assets"), recordsTag)
+		in, _ := wire.Unseal(r.project.Load(ledgerName(r.project, r.out)+".assets"), recordsTag+l.manifest.String())
 		records := make(map[resource.Ref]record, in.Int())
 		for in != "" {
 			var ref resource.Ref
@@ -143,7 +144,7 @@ func (r *run) saveLedger(notes []diag.Diagnostic) {
 		w.Text(it.file)
 		w.Diagnostics(x.notes)
 	}
-	r.project.Keep(ledgerName(r.project, r.out)+".assets", w.Seal(recordsTag))
+	r.project.Keep(ledgerName(r.project, r.out)+".assets", w.Seal(recordsTag+l.manifest.String()))
 	r.saveHead()
 }
 

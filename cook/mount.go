@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/depgraph"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
@@ -24,7 +25,7 @@ func Mount(ctx context.Context, state *project.State, options Options) (vfs.Moun
 	if err != nil {
 		return nil, err
 	}
-	return vfs.New(&onDemand{kitchen: k, ctx: ctx, state: state}), nil
+	return vfs.New(&onDemand{kitchen: k, ctx: ctx, state: state, shipped: sync.OnceValue(state.Shipped)}), nil
 }
 
 // LastQuality returns the quality of the last cook into the project's own build folder.
@@ -34,8 +35,9 @@ func LastQuality(p *project.Project) cooker.Quality {
 
 type onDemand struct {
 	*kitchen
-	ctx   context.Context
-	state *project.State
+	ctx     context.Context
+	state   *project.State
+	shipped func() *depgraph.Reach
 	// mu runs one action at a time, each spread over all the workers.
 	mu sync.Mutex
 }
@@ -56,12 +58,13 @@ func (m *onDemand) asset(e *vfs.Entry, variant resource.Variant) (vfs.Asset, err
 	return vfs.Asset{Name: a.name(), Size: int64(len(data)), File: a.name().Path, ReaderAt: bytes.NewReader(data)}, err
 }
 
-// uses returns the variants that resources ask of e, or the default if none does.
+// uses returns the variants that resources ask of e, or the default if none
+// does. Of one that ships, only what ships asks, as in a bundle.
 func (m *onDemand) uses(e *vfs.Entry) (variants []resource.Variant) {
 	g := m.state.Graph()
 	for _, user := range g.Entries(g.Users().Edges(project.NodeOf(e))) {
 		for edge := range user.Edges {
-			if edge.GUID == e.GUID {
+			if edge.GUID == e.GUID && (m.shipped().Has(project.NodeOf(user)) || !m.shipped().Has(project.NodeOf(e))) {
 				variants = append(variants, variantOf(e, edge.Variant))
 			}
 		}

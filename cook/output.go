@@ -17,7 +17,7 @@ import (
 )
 
 // layoutVersion is raised when the same assets would be laid out in other bundles.
-const layoutVersion = 1
+const layoutVersion = 2
 
 var errTooLarge = errors.New("it is larger than a bundle may be")
 
@@ -104,6 +104,8 @@ func (o *output) begin() error {
 	if len(o.files) > 0 {
 		name = fmt.Sprintf("%s.%d%s", o.stem, len(o.files)+1, gpkg.Extension)
 	}
+	label := resource.HashOf([]byte(name))
+	o.info.Label = [8]byte(label[:])
 	o.files = append(o.files, keptFile{Listed: gpkg.Listed{File: name}, contents: o.contents})
 	staged, file, err := o.builder.change.Create()
 	if err != nil {

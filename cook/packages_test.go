@@ -189,3 +189,22 @@ func TestAModHoldsOnlyWhatDiffers(t *testing.T) {
 	g.cookWith(cook.Options{Base: release, All: true})
 	equal(t, holds(t, g.Abs("build")), "main.scene spare.texture")
 }
+
+func TestPatchesTellEqualBundlesApart(t *testing.T) {
+	g := levels(t)
+	packages := func(roots string) {
+		g.set("project", `packages=[{"name": "a", "roots": ["source/moss.png"]}, {"name": "b", "roots": ["source/moss.png"`+roots+`]}]`)
+	}
+	packages("")
+	g.cook()
+	packages(`, "source/sand.png"`)
+	g.patch(g.release())
+	packages(`, "source/sand.png", "source/stone.png"`)
+	equal(t, strings.Join(g.patch(g.release()).Packages, " "), "build/b.patch2.gpkg")
+}
+
+func TestABudgetThatSelectsNothingSaysSo(t *testing.T) {
+	g := shipyard(t)
+	g.set("project", `budgets=[{"type": "textures", "max": "1 B"}]`)
+	equal(t, g.cook().Diagnostics[0].Code, "budget.empty")
+}

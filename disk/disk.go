@@ -46,7 +46,24 @@ func (OS) Create(name string) (io.WriteCloser, error) {
 func (OS) MkdirAll(name string) error { return os.MkdirAll(name, 0o777) }
 
 // Rename implements [Disk].
-func (OS) Rename(from, to string) error { return os.Rename(from, to) }
+// A file that goes to another drive, as through a link, is copied there first.
+func (d OS) Rename(from, to string) error {
+	err := os.Rename(from, to)
+	if !errors.Is(err, errOtherDevice) {
+		return err
+	}
+	data, err := os.ReadFile(from)
+	if err == nil {
+		err = Replace(d, to, data)
+	}
+	if err == nil {
+		err = d.Sync(to, filepath.Dir(to))
+	}
+	if err != nil {
+		return err
+	}
+	return d.Remove(from)
+}
 
 // Remove implements [Disk].
 func (OS) Remove(name string) error { return os.Remove(name) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -13,14 +12,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
+	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/wire"
 )
 
 const (
 	journalName = "journal"
 	journalTag  = "gibbon journal 1"
+	// folder is how any folder looks.
+	folder = "folder"
 )
 
 // Area is a folder whose files change by transactions. Names are slash-separated
@@ -48,7 +51,7 @@ func (a Area) look(name string) string {
 	case err != nil:
 		return ""
 	case info.IsDir():
-		return "folder"
+		return folder
 	}
 	return strconv.FormatInt(info.Size(), 36) + " " + strconv.FormatInt(info.ModTime().UnixNano(), 36)
 }
@@ -85,7 +88,7 @@ func (t *Transaction) stage() Staged {
 // Stage writes a new file, for Place. One that is never placed is dropped.
 func (t *Transaction) Stage(parts ...[]byte) (Staged, error) {
 	s := t.stage()
-	return s, Write(t.area.Disk, t.Path(s), parts...)
+	return s, t.area.fault(Write(t.area.Disk, t.Path(s), parts...))
 }
 
 // Create is Stage for content that is streamed. Close the writer before Commit.
@@ -108,7 +111,7 @@ func (t *Transaction) Place(s Staged, name string) { t.Move(string(s), name) }
 func (t *Transaction) Write(name string, parts ...[]byte) error {
 	s, err := t.Stage(parts...)
 	if err != nil {
-		return fmt.Errorf("writing %s: %w", name, err)
+		return err
 	}
 	t.Place(s, name)
 	return nil
@@ -155,6 +158,25 @@ func (t *Transaction) Abort() {
 // point of no return; the renames; those to the disk; the journal away.
 func (t *Transaction) Commit() error {
 	defer t.Abort()
+	return t.area.fault(t.commit())
+}
+
+// fault names the area in an error about a staged file, whose own name means nothing to anyone.
+func (a Area) fault(err error) error {
+	_, explained := errors.AsType[diag.Diagnostic](err)
+	if p, ok := errors.AsType[*fs.PathError](err); ok && !explained && strings.HasPrefix(p.Path, a.abs(a.Stage)) {
+		return &fs.PathError{Op: "write to", Path: a.Root, Err: p.Err}
+	}
+	return err
+}
+
+// unfinished explains an error after the point of no return.
+func unfinished(err error) error {
+	d := diag.List(err, "io")[0]
+	return d.Fix("%s; the next command then completes the change", cmp.Or(d.Remedy, "see to that"))
+}
+
+func (t *Transaction) commit() error {
 	if len(t.steps) == 0 {
 		return nil
 	}
@@ -166,10 +188,11 @@ func (t *Transaction) Commit() error {
 			placed[s.from], fresh = true, append(fresh, a.abs(s.from))
 		}
 	}
-	if err := a.prepare(steps); err != nil {
+	newFolder, err := a.prepare(steps)
+	if err != nil {
 		return err
 	}
-	if len(steps) == 1 {
+	if len(steps) == 1 && !newFolder {
 		if err := a.Disk.Sync(fresh...); err != nil {
 			return err
 		}
@@ -183,7 +206,7 @@ func (t *Transaction) Commit() error {
 		return err
 	}
 	journal := a.journal()
-	err := Write(a.Disk, journal, a.encode(steps))
+	err = Write(a.Disk, journal, a.encode(steps))
 	if err == nil {
 		err = a.Disk.Sync(journal, a.abs(a.Stage))
 	}
@@ -195,40 +218,81 @@ func (t *Transaction) Commit() error {
 		return err
 	}
 	if err := a.apply(steps); err != nil {
-		return fmt.Errorf("%w; the next command will complete the change", err)
+		return unfinished(err)
 	}
 	return a.Disk.Remove(journal)
 }
 
-// prepare makes the folders that steps need, so that a lack of permission or a
-// file in the way shows before the point of no return.
-func (a Area) prepare(steps []step) error {
-	made := map[string]bool{}
+// prepare notes what the files look like, and looks for what would stop the
+// steps, such as a lack of permission, before the point of no return. It reports
+// whether a folder will have to be made.
+func (a Area) prepare(steps []step) (newFolder bool, err error) {
+	checked := map[string]bool{a.Stage: true}
 	for i := range steps {
 		s := &steps[i]
-		if s.fromWas = a.look(s.from); s.to == "" {
-			continue
+		if s.fromWas = a.look(s.from); s.to != "" {
+			s.toWas = a.look(s.to)
 		}
-		if s.toWas = a.look(s.to); s.toWas == "folder" {
-			return &fs.PathError{Op: "write", Path: a.abs(s.to), Err: errors.New("a folder has that name")}
+		if err := a.mayReplace(s); err != nil {
+			return false, err
 		}
-		if dir := path.Dir(s.to); !made[dir] {
-			made[dir] = true
-			if err := a.Disk.MkdirAll(a.abs(dir)); err != nil {
-				return err
+		for _, name := range []string{s.from, s.to} {
+			for dir := path.Dir(name); name != "" && !checked[dir]; dir = path.Dir(dir) {
+				checked[dir] = true
+				info, err := os.Stat(a.abs(dir))
+				switch {
+				case errors.Is(err, fs.ErrNotExist):
+					newFolder = true
+					continue
+				case err == nil && !info.IsDir():
+					err = errors.New("it is not a folder")
+				case err == nil:
+					err = mayChange(a.abs(dir))
+				}
+				if err == nil && s.to != "" && s.fromWas == folder && !sameDevice(a.abs(dir), a.abs(path.Dir(s.from))) {
+					err = errors.New("a folder cannot be moved to another drive")
+				}
+				if err != nil {
+					return false, &fs.PathError{Op: "write to", Path: a.abs(dir), Err: err}
+				}
+				break
 			}
 		}
+	}
+	return newFolder, nil
+}
+
+// mayReplace refuses to replace a folder, or a file that is read-only, which is
+// how version control marks one that someone else has locked.
+func (a Area) mayReplace(s *step) error {
+	if s.toWas == "" {
+		return nil
+	}
+	info, err := os.Lstat(a.abs(s.to))
+	switch {
+	case err != nil:
+		return err
+	case info.IsDir():
+		return diag.Errorf("io", "a folder has the name that a file needs").In(a.abs(s.to)).Fix("move or remove the folder")
+	case info.Mode()&0o200 == 0:
+		return diag.Errorf("io", "it is read-only, and has to change").Wrapping(fs.ErrPermission).In(a.abs(s.to)).Fix("check it out, or make it writable")
 	}
 	return nil
 }
 
 func (a Area) apply(steps []step) error {
+	made := map[string]bool{}
 	for _, s := range steps {
 		var err error
 		switch {
 		case s.to != "":
-			err = a.Disk.Rename(a.abs(s.from), a.abs(s.to))
-		case s.fromWas == "folder":
+			if dir := path.Dir(s.to); !made[dir] {
+				made[dir], err = true, a.Disk.MkdirAll(a.abs(dir))
+			}
+			if err == nil {
+				err = a.Disk.Rename(a.abs(s.from), a.abs(s.to))
+			}
+		case s.fromWas == folder:
 			if entries, _ := os.ReadDir(a.abs(s.from)); len(entries) == 0 {
 				_ = a.Disk.Remove(a.abs(s.from)) // An empty folder that stays does no harm.
 			}
@@ -308,15 +372,12 @@ func (a Area) Resolve() func(name string) string {
 // transaction staged. Call it before Begin.
 func (a Area) Recover() error {
 	if steps, found := a.pending(); found {
-		err := a.prepare(steps)
-		if err == nil {
-			err = a.apply(steps)
-		}
+		err := a.apply(steps)
 		if err == nil {
 			err = a.Disk.Remove(a.journal())
 		}
 		if err != nil {
-			return fmt.Errorf("completing an interrupted change: %w", err)
+			return unfinished(err)
 		}
 	}
 	entries, err := os.ReadDir(a.abs(a.Stage))

@@ -71,7 +71,7 @@ func Load(name string, data []byte) (*Bundle, error) {
 	}
 	end := uint64(len(data) - trailerSize)
 	tail := data[end:]
-	if xxh3.Hash(tail[:112]) != le.Uint64(tail[112:]) {
+	if xxh3.Hash(tail[:sumOffset]) != le.Uint64(tail[sumOffset:]) {
 		return nil, b.damaged("", "its trailer does not match its checksum")
 	}
 	if version := le.Uint32(tail[28:]); version != FormatVersion {
@@ -209,7 +209,7 @@ func (b *Bundle) Check() error {
 }
 
 func (b *Bundle) checkID() error {
-	if sha256.Sum256(b.data[b.indexOffset:len(b.data)-trailerSize+80]) != b.id {
+	if sha256.Sum256(b.data[b.indexOffset:len(b.data)-trailerSize+factsSize]) != b.id {
 		return b.damaged("", "its index does not match its id")
 	}
 	return nil

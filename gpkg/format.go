@@ -34,9 +34,12 @@ var (
 const (
 	magic       = "GPKG\r\n\x1a\n"
 	headerSize  = 16
-	trailerSize = 128
-	recordSize  = 88
-	rankSize    = 4
+	trailerSize = 136
+	// factsSize is the part of the trailer that the id covers. The id, a checksum and the magic follow.
+	factsSize  = 88
+	sumOffset  = factsSize + len(ID{})
+	recordSize = 88
+	rankSize   = 4
 
 	flagRemoved = 1
 )
@@ -61,6 +64,9 @@ type Info struct {
 	Start resource.GUID
 	// Base is the bundle that this one patches, or zero.
 	Base ID
+	// Label gives bundles of one build different ids even where they hold the
+	// same, as two empty ones do, so that a patch names just one of them.
+	Label [8]byte
 }
 
 // Name is how an entry is found.
@@ -122,14 +128,14 @@ type trailer struct {
 func (t *trailer) appendFacts(dst []byte) []byte {
 	dst = le.AppendUint64(le.AppendUint64(le.AppendUint64(dst, t.count), t.indexOffset), t.namesSize)
 	dst = le.AppendUint32(le.AppendUint32(dst, t.info.DataVersion), FormatVersion)
-	return append(append(dst, t.info.Start[:]...), t.info.Base[:]...)
+	return append(append(append(dst, t.info.Start[:]...), t.info.Base[:]...), t.info.Label[:]...)
 }
 
 func parseTrailer(b []byte) trailer {
 	return trailer{
 		count: le.Uint64(b), indexOffset: le.Uint64(b[8:]), namesSize: le.Uint64(b[16:]),
-		info: Info{DataVersion: le.Uint32(b[24:]), Start: resource.GUID(b[32:48]), Base: ID(b[48:80])},
-		id:   ID(b[80:112]),
+		info: Info{DataVersion: le.Uint32(b[24:]), Start: resource.GUID(b[32:48]), Base: ID(b[48:80]), Label: [8]byte(b[80:])},
+		id:   ID(b[factsSize:sumOffset]),
 	}
 }
 

@@ -181,7 +181,7 @@ func TestEveryTruncationAndFlipIsCaught(t *testing.T) {
 			what := fmt.Sprintf("byte %d ^ %d", at, mask)
 			b, err := gpkg.Load("test.gpkg", data)
 			if err != nil {
-				if inside := at >= 16 && at < len(whole)-128; inside || !errors.Is(err, gpkg.ErrDamaged) {
+				if inside := at >= 16 && at < len(whole)-136; inside || !errors.Is(err, gpkg.ErrDamaged) {
 					t.Fatalf("%s: %v", what, err)
 				}
 				continue

@@ -97,7 +97,7 @@ func (b *Bundle) seekPath(path string) int {
 	return sort.Search(int(b.count), func(rank int) bool {
 		raw := b.records[min(uint64(le.Uint32(b.ranks[rank*rankSize:])), b.count-1)*recordSize:]
 		names := b.names[min(le.Uint64(raw[64:]), b.namesSize):]
-		return string(names[:min(int(le.Uint16(raw[72:])), len(names))]) < path
+		return string(names[:min(int(le.Uint16(raw[72:])), len(names))]) >= path
 	})
 }
 

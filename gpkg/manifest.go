@@ -44,8 +44,12 @@ func (m *Manifest) Validate() error {
 	if m.Version != 1 {
 		return fmt.Errorf(`want "manifest": 1, found %d`, m.Version)
 	}
+	seen := map[string]bool{}
 	for _, l := range m.Bundles {
-		if !filepath.IsLocal(l.File) || strings.ContainsAny(l.File, `/\`) {
+		if seen[l.File] {
+			return fmt.Errorf("the bundle %q is listed twice", l.File)
+		}
+		if seen[l.File] = true; !filepath.IsLocal(l.File) || strings.ContainsAny(l.File, `/\`) {
 			return fmt.Errorf("the bundle %q is not in the manifest's folder", l.File)
 		}
 	}
@@ -56,7 +60,7 @@ func (m *Manifest) Validate() error {
 func (m *Manifest) Marshal() ([]byte, error) {
 	m.Version = 1
 	v, err := resource.Encode(m)
-	return v.AppendCanonical(nil), err
+	return v.AppendCanonical(nil), errors.Join(err, m.Validate())
 }
 
 // BuildArea is the folder of a build, as the cook changes it.

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/disk"
 	"github.com/gibbon-engine/gibbon/internal/work"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
@@ -22,7 +23,9 @@ import (
 // batch is the imports that go into one transaction.
 type batch struct {
 	*Session
-	ctx     context.Context
+	ctx context.Context
+	// stop ends the whole batch, for a fault that is the disk's and no source's.
+	stop    context.CancelCauseFunc
 	options ImportOptions
 	changes *Changes
 	change  *change
@@ -57,6 +60,7 @@ func (s *Session) newBatch(ctx context.Context, options ImportOptions, changes *
 		removed: map[vfs.Source]bool{}, outsidePlace: s.outside(), outsideNames: s.outsideNames(),
 		jobs: map[vfs.Source]*job{}, dests: map[string]bool{}, names: s.namespace(), guids: map[resource.GUID]bool{},
 	}
+	b.ctx, b.stop = context.WithCancelCause(ctx)
 	for _, r := range s.settings.Removed {
 		if r.Type == "" {
 			b.removed[vfs.Source{Path: r.Source, Outside: r.Outside}] = true
@@ -75,10 +79,26 @@ func (s *Session) newBatch(ctx context.Context, options ImportOptions, changes *
 	return b, nil
 }
 
+// close drops what has not been committed.
+func (b *batch) close() {
+	b.stop(nil)
+	b.change.Abort()
+}
+
+func (b *batch) stage(header, payload []byte) (disk.Staged, error) {
+	staged, err := b.change.Stage(header, payload)
+	if err != nil {
+		b.stop(err)
+	}
+	return staged, err
+}
+
 // add enters a job. While jobs run, the caller holds mu.
 func (b *batch) add(j *job) *job {
-	j.old = b.sources().by[j.source]
-	b.jobs[j.source], b.order = j, append(b.order, j)
+	if j.old = b.sources().of(j.source); j.old != nil {
+		j.source = j.old.Source
+	}
+	b.jobs[composed(j.source)], b.order = j, append(b.order, j)
 	if j.source.Outside && j.file != "" {
 		b.outsideNames[realPath(j.file)] = j.source.Path
 	}
@@ -143,7 +163,16 @@ func (b *batch) run(jobs []*job) {
 }
 
 // commit makes the changes of the jobs that succeeded.
-func (b *batch) commit() error {
+func (b *batch) commit() (err error) {
+	if err := context.Cause(b.ctx); err != nil {
+		return err
+	}
+	defer func(before Changes) {
+		if err != nil {
+			before.Diagnostics = b.changes.Diagnostics
+			*b.changes = before
+		}
+	}(*b.changes)
 	var done []*job
 	places := maps.Clone(b.outsidePlace)
 	for _, j := range b.order {
@@ -231,7 +260,7 @@ func (b *batch) settleLeftovers(done []*job) error {
 		}
 	}
 	for _, name := range b.settings.names {
-		if e, err := b.Resolve("", name); err == nil && b.sources().by[vfs.Source{Path: clean(name)}] == nil {
+		if e, err := b.Resolve("", name); err == nil && b.sources().of(vfs.Source{Path: clean(name)}) == nil {
 			keep(e.GUID, SettingsName+" names it")
 		}
 	}

@@ -23,6 +23,7 @@ func (s *Session) Check(ctx context.Context) ([]diag.Diagnostic, error) {
 	if err != nil {
 		problems = append(problems, diag.List(err, "io")...)
 	} else {
+		defer b.close()
 		for _, j := range b.stale(nil) {
 			problems = append(problems, diag.Errorf("source.stale", "%s", j.reason).In(j.source.Path).Fix("run `gibbon import`"))
 		}
@@ -54,6 +55,9 @@ func (s *Session) Check(ctx context.Context) ([]diag.Diagnostic, error) {
 		e := &s.Index.Entries[i]
 		if all[i] = e; e.Type == resource.TypeScene && e.Edited() {
 			scenes = append(scenes, e)
+		}
+		if e.Doubtful() {
+			problems = append(problems, e.Problem())
 		}
 		if e.Orphan() {
 			problems = append(problems, orphaned(e, "it was edited or in use"))

@@ -38,7 +38,7 @@ func (s *Session) Copy(ctx context.Context, dir string, from []string, to string
 			} else if err == nil {
 				err, others = s.copyFile(c, file, name), append(others, FileChange{file, name, true})
 			}
-			if source := s.sources().by[vfs.Source{Path: file}]; source != nil {
+			if source := s.sources().of(vfs.Source{Path: file}); source != nil {
 				sources = append(sources, s.Abs(name))
 			}
 		}
@@ -75,6 +75,9 @@ func (s *Session) renew(c *change, set map[*vfs.Entry]string) (infos []Info, err
 			h.GUID, h.Origin = guids[e.GUID], nil
 			if h.Payload == nil { // With no source to follow, it is a document like any that people write.
 				h.Imported, h.Settings, h.Properties = resource.Value{}, resource.Value{}, h.Effective()
+			}
+			if h.Type == resource.TypeScene {
+				h.Properties = resource.Mergeable(h.Properties)
 			}
 			h.Imported, h.Settings, h.Properties = h.Imported.Remap(guids), h.Settings.Remap(guids), h.Properties.Remap(guids)
 			return nil

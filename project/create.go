@@ -96,7 +96,7 @@ func writeHeader(t *disk.Transaction, name string, h *resource.Header) error {
 
 // documents holds what a new resource of each authored type starts as.
 var documents = map[string]string{
-	resource.TypeScene:    `{"nodes": {"root": {"name": NAME}}}`,
+	resource.TypeScene:    `{"nodes": {"root": {"name": NAME, "id": "root"}}}`,
 	resource.TypeMaterial: `{"baseColor": [0.8, 0.8, 0.8, 1], "metallic": 0, "roughness": 0.5}`,
 	resource.TypeInputMap: `{"actions": {"accept": ["key/enter", "gamepad/south"], "cancel": ["key/escape", "gamepad/east"]}}`,
 }

@@ -160,7 +160,9 @@ func TestCheck(t *testing.T) {
 	g.rename("content/ship/Sail.mesh.gres", "content/ship/mast.mesh.gres")
 	g.rename("content/ship/Sail.material.gres", "content/Ship/Sail.material.gres")
 	g.remove("content/ship/Hull.mesh.gres")
+	g.write("content/ship/Mast.material.gres", bytes.Replace(g.read("content/ship/Mast.material.gres"), []byte(`"imported"`), []byte(`"properties": {"x-mine": 1, "sheen": {"roughnes": 1}}, "imported"`), 1))
 	problems := g.check()
+	g.want(problems, "resource.unknown", "Mast.material.gres: sheen.roughnes", "roughness")
 	g.want(problems, "scene.cycle", "content/a.scene.gres -> content/b.scene.gres -> content/a.scene.gres")
 	g.want(problems, "path.case", "content/ship/Mast.mesh.gres", "content/ship/mast.mesh.gres")
 	g.want(problems, "path.case", "content/Ship", "content/ship")
@@ -208,8 +210,6 @@ func TestBranchesThatAddNodesMergeUnderPlainGit(t *testing.T) {
 		equal(t, len(g.tree(mainScene)), 2*round+2)
 	}
 
-	g.do(g.set(mainScene, "nodes.Mine0.order=2"))
-	g.mustGit("commit -am edit")
 	g.diverge([]string{"nodes.Theirs0.intensity=5", "nodes.Theirs1=", "nodes.A.order=1"}, []string{"nodes.Mine0.order=3", "nodes.Mine1=", "nodes.B.order=1"})
 	tree := g.tree(mainScene)
 	equal(t, fmt.Sprint(len(tree), tree["/Theirs0"].Get("intensity"), tree["/Mine0"].Get("order"), tree["/Theirs1"], tree["/Mine1"]), "10 5 3 null null")
@@ -228,4 +228,23 @@ func TestGitOnWindowsLeavesPayloadsAlone(t *testing.T) {
 	g.mustGit("checkout .")
 	sameList(t, g.files().Diff(before), "source/ship.gltf")
 	equal(t, g.sync().Imported, 0)
+}
+
+func TestRemovingFollowsNoLinkOutOfTheProject(t *testing.T) {
+	g, shared := newGame(t), t.TempDir()
+	fixture.Files{"a.png": string(fixture.PNG(1))}.Restore(t, shared)
+	fixture.Check(t, os.Symlink(shared, g.Abs("source/art")))
+	g.sync()
+	g.want(g.do(g.rm("source/art/a.png")).Diagnostics, "rm.kept")
+	g.sync()
+	sameList(t, g.resources())
+	equal(t, len(fixture.Snapshot(t, shared)), 1)
+}
+
+func TestAReadOnlyFileIsNotReplaced(t *testing.T) {
+	g := shipyard(t)
+	fixture.Check(t, os.Chmod(g.Abs("content/ship/Mast.mesh.gres"), 0o444))
+	g.write("source/ship.gltf", fixture.GLTF(hull, mast))
+	g.refuse(g.paths(), "io", "Mast.mesh.gres", "read-only")
+	g.want(g.check(), "source.stale")
 }

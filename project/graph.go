@@ -138,7 +138,9 @@ func (s *State) Roots() (start *vfs.Entry, packages []Roots, problems []diag.Dia
 	settings := s.Settings()
 	problem := func(err error, place, name string) {
 		d := diag.List(err, "")[0]
-		if d.Code == "ref.unknown" {
+		if unread := slices.IndexFunc(s.Index.Entries, func(e vfs.Entry) bool { return e.GUID.IsZero() }); d.Code == "ref.unknown" && unread >= 0 {
+			d = s.Index.Entries[unread].Problem() // It may well be the one that is meant.
+		} else if d.Code == "ref.unknown" {
 			d = diag.Errorf("root.missing", "%q names no resource", name).In(SettingsName).At("%s", place).
 				Fix("restore it, or change the setting; `gibbon ls` lists the resources")
 		}

@@ -136,7 +136,7 @@ func (h *host) Image(name string) (resource.GUID, error) {
 // formerImage returns the texture that an image file, now gone, was imported as.
 func (h *host) formerImage(name string) *vfs.Entry {
 	if !h.job.source.Outside {
-		if source := h.sources().by[vfs.Source{Path: path.Join(path.Dir(h.job.source.Path), clean(name))}]; source != nil {
+		if source := h.sources().of(vfs.Source{Path: path.Join(path.Dir(h.job.source.Path), clean(name))}); source != nil {
 			return source.main()
 		}
 	}
@@ -162,7 +162,7 @@ func (h *host) imageJob(rel, file string) *job {
 		}
 		j = &job{source: vfs.Source{Path: name, Outside: true}, file: file, dest: path.Join(ContentDir, safePath(stem(name)))}
 	}
-	if known := h.jobs[j.source]; known != nil {
+	if known := h.jobs[composed(j.source)]; known != nil {
 		return known
 	}
 	if h.add(j).old == nil {
@@ -183,8 +183,8 @@ func (h *host) outsideImageName(rel, file string) string {
 	name := path.Join(strings.TrimPrefix(cmp.Or(h.job.images, h.job.dest), ContentDir+"/"), below)
 	for {
 		source := vfs.Source{Path: name, Outside: true}
-		old := h.sources().by[source]
-		if h.jobs[source] == nil && (old == nil || slices.ContainsFunc(h.old, func(p *previous) bool {
+		old := h.sources().of(source)
+		if h.jobs[composed(source)] == nil && (old == nil || slices.ContainsFunc(h.old, func(p *previous) bool {
 			return slices.Contains(slices.Collect(maps.Values(p.Origin.Images)), old.main().GUID)
 		})) {
 			return name

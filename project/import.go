@@ -31,6 +31,8 @@ type ImportOptions struct {
 	Set resource.Value
 	// Frozen changes nothing, and fails for each source that would be imported.
 	Frozen bool
+	// Cooking leaves out the notes that would be the same at every cook.
+	Cooking bool
 
 	// fresh says that no path is a missing source under a new name.
 	fresh bool
@@ -113,7 +115,7 @@ func (s *Session) Current(ctx context.Context, dir, ref string) (*vfs.Entry, err
 }
 
 func (b *batch) importAll(tried map[vfs.Source]bool) error {
-	defer b.change.Abort()
+	defer b.close()
 	groups, err := b.gather()
 	if err != nil {
 		return err
@@ -144,6 +146,9 @@ func (b *batch) addedImages(added []Info) bool {
 // image which two of them share always goes with the first.
 func (b *batch) gather() ([][]*job, error) {
 	if len(b.options.Paths) == 0 {
+		if !b.options.Cooking {
+			b.noteForeign(b.Root, b.local.tree)
+		}
 		return [][]*job{b.stale(nil)}, b.ctx.Err()
 	}
 	to, err := b.destination()
@@ -211,16 +216,17 @@ func (b *batch) assetsAt(file string) ([]string, error) {
 	if err != nil || !info.IsDir() {
 		return []string{file}, err
 	}
-	tree, err := scan.Scanner{Root: file, Top: ".", Keep: func(name string) bool { return b.byExtension(name) != nil }}.Scan(b.ctx, nil)
+	tree, err := scan.Scanner{Root: file, Top: ".", Keep: func(name string) bool { return b.byExtension(name) != nil || isForeign(name) }}.Scan(b.ctx, nil)
 	if err != nil {
 		return nil, err
 	}
+	b.noteForeign(file, tree)
 	var files []string
 	for f := range tree.Files {
 		full := filepath.Join(file, filepath.FromSlash(f.Path))
 		// Archives made on a Mac carry a folder of metadata, and a project holds its own output.
 		name, _ := inside(b.Root, full)
-		if !strings.Contains("/"+f.Path, "/__MACOSX/") && !strings.HasPrefix(name, BuildDir+"/") {
+		if b.byExtension(f.Path) != nil && !strings.Contains("/"+f.Path, "/__MACOSX/") && !strings.HasPrefix(name, BuildDir+"/") {
 			files = append(files, full)
 		}
 	}
@@ -239,7 +245,7 @@ func (b *batch) jobsFor(files []string, arg, to string) (jobs []*job) {
 	}
 	restore := b.options.Replace || !slices.ContainsFunc(all, func(j *job) bool { return !b.removed[j.source] })
 	for _, j := range all {
-		switch other := b.jobs[j.source]; {
+		switch other := b.jobs[composed(j.source)]; {
 		case !j.forced && b.skipped(j.source):
 		case b.removed[j.source] && !restore:
 			b.changes.note(diag.Notef("import.removed", "it is left out, since its resources were removed").In(j.name()).

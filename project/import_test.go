@@ -238,3 +238,22 @@ func TestImportingAgainMendsADamagedResource(t *testing.T) {
 	g.write("content/wood.texture.gres", []byte(lfsPointer))
 	g.refuse(g.paths(), "vcs.lfs", "content/wood.texture.gres")
 }
+
+func TestComposedAndDecomposedAccentsAreOneName(t *testing.T) {
+	const composed, decomposed = "source/caf\u00e9.png", "source/cafe\u0301.png"
+	g := newGame(t)
+	g.write(decomposed, fixture.PNG(1))
+	guid := g.sync().Added[0].GUID
+	g.rename(decomposed, composed)
+	g.do(g.importing(project.ImportOptions{Frozen: true}))
+	g.write(composed, fixture.PNG(2))
+	equal(t, g.sync().Updated[0].GUID, guid)
+	equal(t, g.header(composed).GUID, guid)
+}
+
+func TestFormatsThatAreNotImportedAreMentioned(t *testing.T) {
+	g := newGame(t)
+	g.write("source/ship.FBX", []byte("x"))
+	g.write("source/ship.blend", []byte("x"))
+	g.want(g.sync().Diagnostics, "import.foreign", "source/ship.FBX: it is skipped")
+}

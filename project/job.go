@@ -260,7 +260,7 @@ func (b *batch) keepContent(j *job, old []*previous, given resource.Value) error
 		w := write{Info: InfoOf(p.entry), edges: edges}
 		_, payload, err := b.Resource(p.entry)
 		if err == nil {
-			w.staged, err = b.change.Stage(text, payload)
+			w.staged, err = b.stage(text, payload)
 		}
 		if err != nil {
 			return err
@@ -319,8 +319,8 @@ func (b *batch) store(j *job, h *host, imp *importer.Importer, assets []importer
 		if p != nil && b.intact(j, p, texts[i]) {
 			continue
 		}
-		if w.staged, err = b.change.Stage(texts[i], a.Payload); err != nil {
-			return diag.Errorf("io", "cannot write %s: %w", w.Path, err)
+		if w.staged, err = b.stage(texts[i], a.Payload); err != nil {
+			return err
 		}
 		j.writes = append(j.writes, w)
 	}
@@ -349,7 +349,7 @@ func (b *batch) intact(j *job, p *previous, text []byte) bool {
 func (b *batch) checkGiven(j *job, headers []*resource.Header) error {
 	for _, m := range withoutEmpty(j.given).Members {
 		if !j.forced || len(b.options.Paths) > 1 || len(headers[0].Origin.Images) > 0 ||
-			slices.ContainsFunc(headers, func(h *resource.Header) bool { return !h.Settings.Get(m.Name).IsZero() }) {
+			slices.ContainsFunc(headers, func(h *resource.Header) bool { return !h.Settings.Get(strings.Split(m.Name, ".")...).IsZero() }) {
 			continue
 		}
 		names := map[string]bool{}

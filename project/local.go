@@ -2,6 +2,7 @@ package project
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -10,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/disk"
@@ -83,6 +86,22 @@ func (l *local) save() []byte {
 		w.Text(digest)
 	}
 	return w.Seal(localTag)
+}
+
+// find returns a file of source/, however the accents in its name are spelled on disk.
+func (l *local) find(name string) *scan.File {
+	if f := l.tree.Find(name); f != nil {
+		return f
+	}
+	return cmp.Or(l.tree.Find(norm.NFC.String(name)), l.tree.Find(norm.NFD.String(name)))
+}
+
+// sourceFile returns the path on disk of a source in the project.
+func (s *Session) sourceFile(name string) string {
+	if f := s.local.find(name); f != nil {
+		name = f.Path
+	}
+	return s.Abs(name)
 }
 
 func (l *local) see(source vfs.Source, digest string) {
@@ -195,16 +214,16 @@ type hashes struct {
 func (s *Session) hash(ctx context.Context, names []string) hashes {
 	h := hashes{s, map[string]string{}}
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		f := s.local.tree.Find(name)
+		f := s.local.find(name)
 		return f != nil && f.Record != ""
 	})
 	slices.Sort(names)
 	names = slices.Compact(names)
 	records := make([]string, len(names))
-	s.eachFile(ctx, len(names), func(i int) string { return s.Abs(names[i]) }, func(i int) {
-		if data, err := s.readSource(s.Abs(names[i])); err == nil {
+	s.eachFile(ctx, len(names), func(i int) string { return s.sourceFile(names[i]) }, func(i int) {
+		if data, err := s.readSource(s.sourceFile(names[i])); err == nil {
 			records[i] = record(data, resource.HashOf(data))
-		} else if _, err := os.Stat(s.Abs(names[i])); err == nil {
+		} else if _, err := os.Stat(s.sourceFile(names[i])); err == nil {
 			records[i] = "unreadable" // It matches no hash, and importing it gives the reason.
 		}
 	})
@@ -217,7 +236,7 @@ func (s *Session) hash(ctx context.Context, names []string) hashes {
 
 // remember keeps the record of a file that was read after the tree was scanned.
 func (l *local) remember(name, record string) {
-	if f := l.tree.Find(name); f != nil && f.Record != record && (record == lfsRecord || len(record) == len(resource.Hash{})) {
+	if f := l.find(name); f != nil && f.Record != record && (record == lfsRecord || len(record) == len(resource.Hash{})) {
 		f.Record, l.dirty = record, true
 	}
 }
@@ -225,7 +244,7 @@ func (l *local) remember(name, record string) {
 func (h hashes) of(name string) (hash resource.Hash, p presence) {
 	record, ok := h.fresh[name]
 	if !ok {
-		record = h.session.local.tree.Find(name).Record
+		record = h.session.local.find(name).Record
 	}
 	switch record {
 	case "":

@@ -107,7 +107,7 @@ func (s *Session) moveOrigins(c *change, list []transfer, changes *Changes) (err
 		if !ok || source.Outside {
 			continue
 		}
-		if other := s.sources().by[vfs.Source{Path: now}]; other != nil {
+		if other := s.sources().of(vfs.Source{Path: now}); other != nil {
 			return diag.Errorf("path.destination", "%s is already the source of %s", now, other.main().Path).In(source.Path).
 				Fix("remove that resource first")
 		}
@@ -134,7 +134,7 @@ func (s *Session) moveOrigins(c *change, list []transfer, changes *Changes) (err
 func (s *State) strandedImages(model *imported, now string, list []transfer) (warnings []diag.Diagnostic) {
 	for name := range model.main().Import().Images {
 		was := path.Join(path.Dir(model.Path), clean(name))
-		if at, _ := moved(list, was); at != path.Join(path.Dir(now), clean(name)) && s.sources().by[vfs.Source{Path: was}] != nil {
+		if at, _ := moved(list, was); at != path.Join(path.Dir(now), clean(name)) && s.sources().of(vfs.Source{Path: was}) != nil {
 			warnings = append(warnings, diag.Warningf("source.stranded", "it names the image %q, which is now %s; its resources keep their texture, but other tools will not find it", name, at).
 				In(now).Fix("export the model again with the new path"))
 		}

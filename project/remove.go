@@ -54,7 +54,7 @@ func (s *Session) Remove(ctx context.Context, dir string, refs []string) (*Chang
 	changes.Removed, changes.Files = infos, others
 	for _, file := range doomed.others {
 		if !doomed.files[file] {
-			changes.note(diag.Notef("rm.kept", "it is neither a resource nor a source, and is left where it is").In(file))
+			changes.note(diag.Notef("rm.kept", "it is left where it is: Gibbon has not imported it, or a link leads out of the project to it").In(file))
 		}
 	}
 	return changes.finish(nil)
@@ -86,7 +86,7 @@ func (s *State) doom(dir string, refs []string) (*doomed, error) {
 		for _, file := range files {
 			if e := s.Index.At(file); e != nil {
 				d.entries[e] = true
-			} else if source := s.sources().by[vfs.Source{Path: file}]; source != nil || isText(file) || !o.folder && s.byExtension(file) != nil {
+			} else if source := s.sources().of(vfs.Source{Path: file}); source != nil || isText(file) || !o.folder && s.byExtension(file) != nil {
 				d.files[file] = true
 				if source != nil {
 					d.sources[source] = true
@@ -98,6 +98,13 @@ func (s *State) doom(dir string, refs []string) (*doomed, error) {
 			}
 		}
 	}
+	defer maps.DeleteFunc(d.files, func(name string, _ bool) bool {
+		_, own := inside(s.Root, realPath(s.Abs(path.Dir(name))))
+		if !own {
+			d.others = append(d.others, name)
+		}
+		return !own
+	})
 	if len(d.sources) == 0 {
 		return d, nil
 	}
@@ -155,7 +162,7 @@ func (s *State) removals(d *doomed) ([]Removal, error) {
 	list := slices.DeleteFunc(slices.Clone(s.settings.Removed), func(r Removal) bool { return !r.Outside && d.files[r.Source] })
 	whole := map[vfs.Source]bool{}
 	for e := range d.entries {
-		source := s.sources().by[e.Source()]
+		source := s.sources().of(e.Source())
 		if source == nil || whole[source.Source] || e.Orphan() || len(s.Index.All(e.GUID)) > 1 {
 			continue
 		}
@@ -169,7 +176,7 @@ func (s *State) removals(d *doomed) ([]Removal, error) {
 		}
 		whole[source.Source] = true
 		list = slices.DeleteFunc(list, func(r Removal) bool { return r.Source == source.Path && r.Outside == source.Outside })
-		if _, err := os.Stat(s.Abs(source.Path)); !d.sources[source] && (source.Outside || err == nil) {
+		if _, err := os.Stat(s.Abs(source.Path)); source.Outside && !d.sources[source] || !source.Outside && err == nil && !d.files[source.Path] {
 			list = append(list, Removal{Source: source.Path, Outside: source.Outside})
 		}
 	}

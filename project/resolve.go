@@ -39,6 +39,15 @@ type sourceTable struct {
 	by   map[vfs.Source]*imported
 }
 
+// of returns a source's resources, or nil. A name is the same whether its
+// accents are composed or not, since macOS and git each change that.
+func (t *sourceTable) of(source vfs.Source) *imported { return t.by[composed(source)] }
+
+func composed(source vfs.Source) vfs.Source {
+	source.Path = norm.NFC.String(source.Path)
+	return source
+}
+
 func (s *State) tabulateSources() *sourceTable {
 	t := &sourceTable{by: map[vfs.Source]*imported{}}
 	last := new(imported)
@@ -49,9 +58,9 @@ func (s *State) tabulateSources() *sourceTable {
 			continue
 		}
 		if source != last.Source {
-			if last = t.by[source]; last == nil {
+			if last = t.of(source); last == nil {
 				last = &imported{Source: source}
-				t.list, t.by[source] = append(t.list, last), last
+				t.list, t.by[composed(source)] = append(t.list, last), last
 			}
 		}
 		last.entries = append(last.entries, e)
@@ -112,9 +121,9 @@ func (s *State) candidates(dir, ref string) (names []string) {
 }
 
 func (s *State) resolveSource(dir, ref string) *imported {
-	sources := s.sources().by
+	sources := s.sources()
 	for _, name := range s.candidates(dir, ref) {
-		if source := cmp.Or(sources[vfs.Source{Path: name}], sources[vfs.Source{Path: name, Outside: true}]); source != nil {
+		if source := cmp.Or(sources.of(vfs.Source{Path: name}), sources.of(vfs.Source{Path: name, Outside: true})); source != nil {
 			return source
 		}
 	}
@@ -125,7 +134,7 @@ func (s *State) resolveSource(dir, ref string) *imported {
 	if !filepath.IsAbs(ref) {
 		file = filepath.Join(dir, ref)
 	}
-	return sources[vfs.Source{Path: s.outsideNames()[realPath(file)], Outside: true}]
+	return sources.of(vfs.Source{Path: s.outsideNames()[realPath(file)], Outside: true})
 }
 
 // scenesIn returns the scenes in a folder, or the default scenes of the models there.
@@ -159,11 +168,12 @@ func (p *Project) IsSource(file string) bool {
 	return ok && below(name, SourceDir) || slices.Contains(slices.Collect(maps.Values(p.outside())), realPath(file))
 }
 
-// outsideNames returns the name of each outside source that has resources, by its place.
+// outsideNames returns the name of each outside source that has or had resources, by its place.
 func (s *State) outsideNames() map[string]string {
 	names := map[string]string{}
 	for name, file := range s.outside() {
-		if s.sources().by[vfs.Source{Path: name, Outside: true}] != nil && (names[file] == "" || name < names[file]) {
+		removed := slices.ContainsFunc(s.settings.Removed, func(r Removal) bool { return r.Outside && r.Source == name })
+		if (removed || s.sources().of(vfs.Source{Path: name, Outside: true}) != nil) && (names[file] == "" || name < names[file]) {
 			names[file] = name
 		}
 	}

@@ -105,8 +105,8 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 	}
 	b, err := s.newBatch(ctx, ImportOptions{}, changes)
 	if err == nil {
-		defer b.change.Abort()
-		j := b.retune(s.sources().by[source])
+		defer b.close()
+		j := b.retune(s.sources().of(source))
 		j.given = given
 		b.run([]*job{j})
 		err = b.commit()
@@ -116,7 +116,7 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 
 func (s *State) isSetting(e *vfs.Entry, key string) bool {
 	has := func(e *vfs.Entry) bool { return slices.Contains(s.Registry.FieldNames(e.Type), key) }
-	return e.Main() && !has(e) && slices.ContainsFunc(s.sources().by[e.Source()].entries, has)
+	return e.Main() && !has(e) && slices.ContainsFunc(s.sources().of(e.Source()).entries, has)
 }
 
 // withoutEmpty drops the settings that are being taken back.
@@ -160,7 +160,7 @@ func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
 		h.Properties, err = edit(h.Properties, effective, keys, v)
 	}
 	if h.Type == resource.TypeScene {
-		h.Properties = resource.SortNodes(h.Properties)
+		h.Properties = pruned(resource.Mergeable(h.Properties))
 	}
 	return err
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -186,39 +185,13 @@ func parseSettings(text []byte) (s settingsFile, err error) {
 		err = resource.Decode(s.value, &s.Settings)
 	}
 	if err == nil {
-		err = unknownField(s.value, reflect.TypeFor[Settings](), "")
+		// A misspelt setting would ship the wrong thing in silence.
+		for _, d := range diag.List(resource.Misspelt[Settings](s.value), "") {
+			d.Severity = diag.Error
+			err = d
+		}
 	}
 	return s, diag.In(SettingsName, "project.settings", err)
-}
-
-// unknownField refuses a misspelt setting, which would otherwise ship the wrong
-// thing in silence. Names that begin with "x-" or "$" are the user's own.
-func unknownField(v resource.Value, t reflect.Type, place string) error {
-	for i, m := range v.Members {
-		inner, name := t, m.Name
-		switch {
-		case t.Kind() == reflect.Slice:
-			inner, name = t.Elem(), strconv.Itoa(i)
-		case t.Kind() != reflect.Struct || t == reflect.TypeFor[resource.Value]() || strings.HasPrefix(name, "x-") || strings.HasPrefix(name, "$"):
-			continue
-		default:
-			var names []string
-			inner = nil
-			for _, f := range resource.Fields(t) {
-				if names = append(names, f.Name); f.Name == name {
-					inner = f.Type
-				}
-			}
-			if inner == nil {
-				return diag.Errorf("project.settings", "there is no such setting").At("%s", place+name).
-					Fix(`use one of %s, or begin a name of your own with "x-"`, strings.Join(names, ", "))
-			}
-		}
-		if err := unknownField(m.Value, inner, place+name+"."); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // with returns the file with the value at a JSON pointer set, or removed if v is

@@ -32,7 +32,7 @@ func (b *batch) stale(named map[string]bool) (jobs []*job) {
 			continue
 		}
 		own = append(own, k)
-		if named == nil || b.local.tree.Find(k.Path) == nil {
+		if named == nil || b.local.find(k.Path) == nil {
 			names = append(names, k.Path)
 		}
 		for file := range k.origin.Files {
@@ -44,7 +44,7 @@ func (b *batch) stale(named map[string]bool) (jobs []*job) {
 	hashes := b.hash(b.ctx, names)
 	var missing []known
 	for _, k := range own {
-		if named != nil && b.local.tree.Find(k.Path) != nil {
+		if named != nil && b.local.find(k.Path) != nil {
 			continue
 		}
 		if _, p := hashes.of(k.Path); p == absent {
@@ -57,7 +57,7 @@ func (b *batch) stale(named map[string]bool) (jobs []*job) {
 	}
 	var fresh []*job
 	for name := range named {
-		if j := b.jobs[vfs.Source{Path: name}]; j.old == nil {
+		if j := b.jobs[composed(vfs.Source{Path: name})]; j.old == nil {
 			fresh = append(fresh, j)
 		}
 	}
@@ -72,7 +72,7 @@ func (b *batch) stale(named map[string]bool) (jobs []*job) {
 		}
 	}
 	// A file that the tree does not list could change, or come back, unseen.
-	listed := !slices.ContainsFunc(names, func(name string) bool { return b.local.tree.Find(name) == nil })
+	listed := !slices.ContainsFunc(names, func(name string) bool { return b.local.find(name) == nil })
 	if jobs = append(jobs, fresh...); len(jobs) == 0 && named == nil && listed && b.ctx.Err() == nil {
 		b.local.settled, b.local.dirty = fingerprint, true
 	}
@@ -83,7 +83,7 @@ func (b *batch) stale(named map[string]bool) (jobs []*job) {
 func (b *batch) unknown() (jobs []*job) {
 	for f := range b.local.tree.Files {
 		source := vfs.Source{Path: f.Path}
-		if b.sources().by[source] == nil && b.byExtension(f.Path) != nil && !b.removed[source] && !b.skipped(source) {
+		if b.sources().of(source) == nil && b.byExtension(f.Path) != nil && !b.removed[source] && !b.skipped(source) {
 			j := b.ownJob(source)
 			j.reason, j.given = "the source is new", b.options.Set
 			jobs = append(jobs, b.add(j))
@@ -93,7 +93,7 @@ func (b *batch) unknown() (jobs []*job) {
 }
 
 func (b *batch) ownJob(source vfs.Source) *job {
-	return &job{source: source, file: b.Abs(source.Path), limit: b.Root, dest: mirror(source.Path)}
+	return &job{source: source, file: b.sourceFile(source.Path), limit: b.Root, dest: mirror(source.Path)}
 }
 
 // retune makes a job that changes a source's settings without reading it.
@@ -133,7 +133,7 @@ func (b *batch) staleness(k known, hashes hashes) (reason string, readable bool)
 	}
 	for file, want := range k.origin.Images {
 		b.namesImages = true
-		if image := b.sources().by[vfs.Source{Path: path.Join(dir, clean(file))}]; image != nil && image.main().GUID != want {
+		if image := b.sources().of(vfs.Source{Path: path.Join(dir, clean(file))}); image != nil && image.main().GUID != want {
 			reason = "an image that it names is now another texture"
 		}
 	}

@@ -71,16 +71,21 @@ func (r rules) of(source vfs.Source) (v resource.Value) {
 	return v.Sorted()
 }
 
-// setting returns the value that a setting gives a type, if the type has it.
+// setting returns the properties that a setting gives a type, if the type has it.
 func (p *Project) setting(typ string, m resource.Member) (resource.Value, bool) {
-	f, ok := p.Registry.FieldAt(typ, resource.Value{}, []string{m.Name})
-	if !ok || f.Fixed || !slices.Contains(p.Registry.FieldNames(typ), m.Name) {
+	keys := strings.Split(m.Name, ".")
+	f, ok := p.Registry.FieldAt(typ, resource.Value{}, keys)
+	if !ok || !slices.Contains(p.Registry.FieldNames(typ), keys[0]) {
 		return resource.Value{}, false
 	}
-	if m.Value.Kind == resource.String {
-		return f.Parse(m.Value.Text), true
+	v := m.Value
+	if v.Kind == resource.String {
+		v = f.Parse(v.Text)
 	}
-	return m.Value, true
+	for _, key := range slices.Backward(keys) {
+		v = resource.Value{}.With(key, v)
+	}
+	return v, true
 }
 
 // checkSettings refuses a setting that no type has or whose value none takes.
@@ -90,7 +95,7 @@ func (p *Project) checkSettings(settings resource.Value) error {
 			Fix("a setting is an editable property, such as one of a texture's: %s", strings.Join(p.Registry.FieldNames(resource.TypeTexture), ", "))
 		for _, typ := range p.Registry.Types() {
 			if v, ok := p.setting(typ, m); ok && err != nil {
-				if _, _, err = p.Registry.Bind(typ, resource.Value{}.With(m.Name, v)); err != nil {
+				if _, _, err = p.Registry.Bind(typ, v); err != nil {
 					err = diag.Errorf("import.setting", "%v", err)
 				}
 			}
@@ -122,8 +127,8 @@ func (p *Project) tune(headers []*resource.Header, rules, given, fresh resource.
 		}
 		for _, m := range rules.Merge(given).Members {
 			if v, ok := p.setting(h.Type, m); ok {
-				if h.Settings = h.Settings.With(m.Name, v); !fresh.Get(m.Name).IsZero() {
-					h.Properties = pruned(h.Properties.With(m.Name, resource.Value{}))
+				if h.Settings = h.Settings.Merge(v); !fresh.Get(m.Name).IsZero() {
+					h.Properties, _ = edit(h.Properties, v, strings.Split(m.Name, "."), resource.Value{}) // v is objects down to there.
 				}
 			}
 		}

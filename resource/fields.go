@@ -113,10 +113,7 @@ func parseField(sf reflect.StructField, tag string) Field {
 // list needs no brackets and may be separated by spaces. What is not valid
 // comes back as a string, for decoding to refuse.
 func (f Field) Parse(text string) Value {
-	t := f.Type
-	for t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
+	t := indirect(f.Type)
 	if t.Kind() == reflect.String || isText(t) {
 		return Text(text)
 	}

@@ -308,6 +308,9 @@ func (c *codec) decodeList(v Value, x reflect.Value, f *Field) error {
 		return fmt.Errorf("want a list of %d, found %d", x.Len(), len(v.Members))
 	}
 	for i, m := range v.Members {
+		if m.Value.Kind == Null && storedKind(x.Type().Elem()) == Number { // It is how JavaScript writes NaN.
+			return within(strconv.Itoa(i), errors.New("want a number, found null"))
+		}
 		if err := c.decode(m.Value, x.Index(i), f); err != nil {
 			return within(strconv.Itoa(i), err)
 		}

@@ -1,10 +1,12 @@
 package resource
 
 import (
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // The stock resource types.
@@ -115,6 +117,8 @@ func (r *Registry) Bind(typ string, properties Value) (Value, []Edge, error) {
 		x := reflect.New(t)
 		err = new(codec).decodeAll(properties, x.Elem())
 		b.chooser, _ = x.Interface().(VariantChooser)
+	} else if lower := strings.ToLower(typ); r.types[lower] != nil {
+		err = fieldDiagnostic(within("type", fmt.Errorf("%q must be spelled %q", typ, lower)))
 	}
 	bound, _ := b.walk(properties, t, Edge{}, true)
 	if err == nil {
@@ -170,10 +174,7 @@ var (
 
 // child returns the field called name below parent, whose value is v.
 func (r *Registry) child(parent Field, v Value, name string) (Field, bool) {
-	t := parent.Type
-	for t != nil && t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
+	t := indirect(parent.Type)
 	f := Field{Name: name, Type: valueType, Asset: parent.Asset, Fixed: parent.Fixed}
 	switch {
 	case t == nil || t == valueType:

@@ -58,11 +58,10 @@ const authored = `{
   "guid": "0a000000000000000000000000000000",
   "properties": {
     "nodes": {
-      "zz":
-        {"translation": [1.50, 0, 1e3], "wobble": {"$ref": "0b000000000000000000000000000000"}},
-
-      "root":
-        {}
+      "zz": {
+        "translation": [1.50, 0, 1e3], "wobble": {"$ref": "0b000000000000000000000000000000"},
+        "id": "zz"},
+      "root": {}
     },
     "future": [
       null,
@@ -88,7 +87,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for what, text := range map[string]string{
 		"a byte order mark": resource.ByteOrderMark + authored,
 		"CRLF":              strings.ReplaceAll(authored, "\n", "\r\n"),
-		"comments":          "// mine\n" + strings.Replace(authored, "        {}", "{}, /* last */", 1) + "// end",
+		"comments":          "// mine\n" + strings.Replace(authored, `"root": {}`, `"root": {}, /* last */`, 1) + "// end",
 		"capitals":          strings.Replace(authored, "0a00", "0A00", 1),
 	} {
 		h, _, err := resource.Parse([]byte(text))
@@ -121,7 +120,7 @@ func withPayload(payload []byte) []byte {
 
 func TestEveryTruncationAndPayloadFlipIsCaught(t *testing.T) {
 	file := withPayload([]byte("some\x00payload\r\n"))
-	for size := range len(file) {
+	for size := range file {
 		if _, _, err := resource.Parse(file[:size]); err == nil {
 			t.Errorf("cut to %d, it parses", size)
 		}
@@ -197,6 +196,9 @@ func TestErrorsNameTheField(t *testing.T) {
 		{"material", `{"roughness": 2}`, "roughness: 2 is not between 0 and 1"},
 		{"material", `{"normalTexture": {"wrapU": "tile"}}`, `normalTexture.wrapU: "tile" is not one of repeat`},
 		{"material", `{"baseColor": [1, 1, 1]}`, "baseColor: want a list of 4, found 3"},
+		{"material", `{"emissive": [null, 1, 1]}`, "emissive.0: want a number, found null"},
+		{"scene", `{"nodes": {"": {"parent": "a"}, "a": {"parent": "a"}}}`, "cannot be empty"},
+		{"Material", `{}`, `must be spelled "material"`},
 		{"mesh", `{"materials": ["wood"]}`, "materials.0: want a reference"},
 		{"mesh", `{"materials": [{"$ref": "wood"}]}`, `materials.0.$ref: "wood" is not a guid`},
 		{"mesh", `{"lods": 1.5}`, "lods: 1.5 is not a whole number"},

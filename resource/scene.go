@@ -130,6 +130,9 @@ func (s *Scene) Validate() error {
 	if root := s.Nodes[RootID]; root.Get("parent").Text != "" {
 		return errors.New("the root node cannot have a parent")
 	}
+	if _, ok := s.Nodes[""]; ok {
+		return errors.New("a node's id cannot be empty")
+	}
 	walk := make(map[NodeID]NodeID, len(s.Nodes))
 	for _, start := range slices.Sorted(maps.Keys(s.Nodes)) {
 		id := start
@@ -143,6 +146,30 @@ func (s *Scene) Validate() error {
 		}
 	}
 	return nil
+}
+
+// idKey repeats a node's id as the last of its properties. It means nothing.
+const idKey = "id"
+
+// Mergeable returns a scene's own properties in the form that git can merge: the
+// nodes sorted, and each closed by its id. Text then has no line in common between
+// two nodes' beginnings or ends, and an edit touches neither.
+func Mergeable(properties Value) Value {
+	nodes := Value{Kind: Object}
+	for _, m := range properties.Get(nodesKey).Members {
+		if bare := m.Value.With(idKey, Value{}); len(bare.Members) > 0 {
+			nodes.Members = append(nodes.Members, Member{m.Name, bare})
+		}
+	}
+	if len(nodes.Members) == 0 {
+		return properties.With(nodesKey, Value{})
+	}
+	properties = SortNodes(properties.With(nodesKey, nodes))
+	nodes = properties.Get(nodesKey)
+	for i, m := range nodes.Members {
+		nodes.Members[i].Value = m.Value.With(idKey, Text(m.Name))
+	}
+	return properties
 }
 
 // SortNodes returns a scene's properties with the nodes in their stored order:

@@ -91,10 +91,7 @@ func syntaxError(text []byte, offset int64, err error) error {
 	switch {
 	case errors.Is(err, jsontext.ErrDuplicateName):
 		return diag.Errorf("json.duplicate", "%q is listed twice, as after a merge of two edits to it", pointer.LastToken()).
-			At("line %d", line).Fix("keep one of the two")
-	case pointer.LastToken() == nodesKey && bytes.HasPrefix(text[min(offset, int64(len(text))):], []byte("{")):
-		return diag.Errorf("json.duplicate", "a node has two versions, as after a merge of two edits to it").
-			At("line %d", line).Fix("keep one line for each id; `git diff HEAD^1 HEAD^2` shows what the two sides did")
+			At("line %d", line).Fix("keep one of the two; after a merge, `git diff HEAD^1 HEAD^2` shows what each side did")
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return diag.Errorf("json.syntax", "the JSON text is cut short").At("line %d", line)
 	}
@@ -137,7 +134,10 @@ func (v Value) appendLine(dst []byte, space string) []byte {
 		return appendQuoted(dst, v.Text)
 	}
 	open, end := v.brackets()
-	dst = append(dst, open)
+	return append(v.appendMembers(append(dst, open), space), end)
+}
+
+func (v Value) appendMembers(dst []byte, space string) []byte {
 	for i, m := range v.Members {
 		if i > 0 {
 			dst = append(append(dst, ','), space...)
@@ -147,15 +147,14 @@ func (v Value) appendLine(dst []byte, space string) []byte {
 		}
 		dst = m.Value.appendLine(dst, space)
 	}
-	return append(dst, end)
+	return dst
 }
 
 // AppendCanonical appends v as it is stored: a member on each line, indented by
 // two spaces, with references and lists of numbers kept on one line.
 //
-// Each member of an object called "nodes" takes a line for its id, one for its
-// properties and a blank one. An edit then touches no line beside which another
-// node could be inserted, which is what lets git merge scenes.
+// Each member of an object called "nodes" takes one line, or three where
+// [Mergeable] has closed it with its id.
 func (v Value) AppendCanonical(dst []byte) []byte {
 	return append(v.appendIndented(dst, 0, false), '\n')
 }
@@ -176,21 +175,23 @@ func (v Value) appendIndented(dst []byte, depth int, nodes bool) []byte {
 	for i, m := range v.Members {
 		if i > 0 {
 			dst = append(dst, ',')
-			if nodes {
-				dst = append(dst, '\n')
-			}
 		}
-		newline(depth + 1)
-		if nodes {
-			dst = append(appendQuoted(dst, m.Name), ':')
-			newline(depth + 2)
-			dst = m.Value.appendLine(dst, " ")
-			continue
-		}
-		if v.Kind == Object {
+		if newline(depth + 1); v.Kind == Object {
 			dst = append(appendQuoted(dst, m.Name), ": "...)
 		}
-		dst = m.Value.appendIndented(dst, depth+1, m.Name == nodesKey && m.Value.Kind == Object)
+		switch last := len(m.Value.Members) - 1; {
+		case !nodes:
+			dst = m.Value.appendIndented(dst, depth+1, m.Name == nodesKey && m.Value.Kind == Object)
+		case last >= 0 && m.Value.Members[last].Name == idKey:
+			dst = append(dst, '{')
+			if newline(depth + 2); last > 0 {
+				dst = append(Value{Kind: Object, Members: m.Value.Members[:last]}.appendMembers(dst, " "), ',')
+				newline(depth + 2)
+			}
+			dst = append(Value{Kind: Object, Members: m.Value.Members[last:]}.appendMembers(dst, " "), '}')
+		default:
+			dst = m.Value.appendLine(dst, " ")
+		}
 	}
 	newline(depth)
 	return append(dst, end)

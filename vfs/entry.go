@@ -35,6 +35,7 @@ const (
 	flagOrphan
 	flagEdited
 	flagProblem
+	flagDoubt
 )
 
 const (
@@ -88,7 +89,10 @@ func (e *Entry) Orphan() bool { return e.flags&flagOrphan != 0 }
 // Edited reports whether people have set any of its properties.
 func (e *Entry) Edited() bool { return e.flags&flagEdited != 0 }
 
-// Broken reports whether it has a Problem.
+// Doubtful reports whether it has a Problem that is only a warning.
+func (e *Entry) Doubtful() bool { return e.flags&flagDoubt != 0 }
+
+// Broken reports whether it has a Problem that is an error.
 func (e *Entry) Broken() bool { return e.flags&flagProblem != 0 }
 
 // Problem returns what is wrong with the header or its properties.
@@ -230,7 +234,7 @@ func encodeEntry(h *resource.Header, registry *resource.Registry, problem error)
 			w.Bool(edge.Placed)
 		}
 	}
-	if o := h.Origin; o != nil {
+	if o := h.Origin; o != nil && o.Source != "" {
 		parts[partSource], parts[partName] = wire.Writer(o.Source), wire.Writer(cmp.Or(o.Name, o.Key.Name))
 		encodeImport(&parts[partImport], o)
 		set(flagOutside, o.Outside)
@@ -243,11 +247,14 @@ func encodeEntry(h *resource.Header, registry *resource.Registry, problem error)
 		w.Int(c.DataVersion)
 		w.Bool(c.Start)
 	}
+	if set(flagProblem, problem != nil); problem == nil {
+		problem = registry.Misspelt(h.Type, h.Properties)
+		set(flagDoubt, problem != nil)
+	}
 	if problem != nil {
 		parts[partProblem].Diagnostic(diag.List(problem, "resource.damaged")[0])
 	}
 	set(flagEdited, len(h.Properties.Members) > 0)
-	set(flagProblem, problem != nil)
 	w := make(wire.Writer, 0, 256)
 	w.Fixed(h.GUID[:])
 	w.Uint(uint64(f))

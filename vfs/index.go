@@ -46,7 +46,7 @@ type guidTable struct {
 // NewIndex returns the index of the folder top below root, empty until Refresh.
 // saved is what Save once returned, or nil; if it is damaged it only costs time.
 func NewIndex(root, top string, registry *resource.Registry, saved []byte) *Index {
-	x := &Index{registry: registry, tag: "gibbon index 1 " + top + registry.Signature().String()}
+	x := &Index{registry: registry, tag: "gibbon index 2 " + top + registry.Signature().String()}
 	x.scanner = scan.Scanner{Root: root, Top: top, Keep: resource.IsFile, Read: x.read}
 	if r, ok := wire.Unseal(saved, x.tag); ok {
 		x.tree = scan.Decode(&r)

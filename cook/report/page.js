@@ -83,13 +83,15 @@ function squarify(nodes, x, y, w, h, place) {
   }
 }
 
-let shown = collapse(root)[0], chosen = null;
+// It opens on the first folder that is not nearly all one folder.
+let shown = root, chosen = null;
+for (let top; (top = largestFirst(shown.children.values())[0]) && !top.asset && top.stored > 0.99 * shown.stored;) shown = top;
 
 function drawCell(first, x, y, w, h) {
   if (w < 3 || h < 3) return;
   const [node, name] = collapse(first), open = !node.asset && w > 60 && h > 44;
   const cell = make("div", { title: `${node.asset ? label(node.asset) : name}\n${bytes(node.stored)}`, className: node.asset ? "asset" : "folder" });
-  if (w > 44 && h > 18) cell.append(name + (open ? "  " : "\n") + bytes(node.stored)); else cell.classList.add("bare");
+  if (w > 44 && h > 18) cell.append(name + (open || h < 38 ? "  " : "\n") + bytes(node.stored)); else cell.classList.add("bare");
   Object.assign(cell.style, { left: x + "px", top: y + "px", width: w + "px", height: h + "px" });
   if (node.asset) cell.style.background = colour(node.asset.type);
   cell.classList.toggle("chosen", node.asset === chosen);
@@ -129,7 +131,7 @@ function choose(a) {
   const facts = [fact("Stored", `${bytes(a.stored)} in ${a.bundle || "no bundle"}`), fact("Loaded", bytes(a.size)), fact("Cook time", seconds(a.seconds))];
   if (a.texture) facts.push(fact("Texture", `${texture(a.texture)}, ${a.texture.mips} mips, ${psnr(a.texture)}`));
   if (a.source) facts.push(fact("Source", a.source));
-  $("selected").replaceChildren(make("h2", {}, swatch(a.type), label(a).split("/").pop()), make("dl", {}, ...facts, fact("Ships because of", make("ol", {}, ...chain))));
+  $("selected").replaceChildren(make("h2", {}, swatch(a.type), label(a).split("/").pop()), make("dl", {}, ...facts, fact("Ships because", a.via < 0 ? "it is a root" : make("ol", {}, ...chain))));
   drawTreemap();
 }
 
@@ -154,7 +156,7 @@ function listAssets() {
 }
 
 $("summary").append(
-  fact("Stored", bytes(root.stored)), fact("Assets", root.count.toLocaleString()), fact("Quality", build.quality),
+  fact("Bundles", build.bytes ? bytes(build.bytes) : "not written"), fact("Assets", root.count.toLocaleString()), fact("Quality", build.quality),
   fact("Cooked / cached", `${build.cooked.toLocaleString()} / ${build.cached.toLocaleString()}`), fact("This cook", seconds(build.seconds)), fact("All actions", seconds(root.seconds)));
 $("problems").hidden = !build.problems.length;
 $("problems").firstChild.append(`Diagnostics: ${build.problems.length}`);

@@ -20,7 +20,7 @@ type Quality struct {
 	Height int             `json:"height"`
 	Mips   int             `json:"mips"`
 	// PSNR compares the first image of the largest mip, in decibels, with the
-	// same cook left uncompressed, over the channels that the format keeps. It
+	// same cook left uncompressed, over the colour channels that the format keeps. It
 	// is zero where nothing was lost.
 	PSNR float64 `json:"psnr"`
 }

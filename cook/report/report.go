@@ -27,6 +27,7 @@ var files embed.FS
 type build struct {
 	Project string  `json:"project"`
 	Quality string  `json:"quality"`
+	Bytes   int64   `json:"bytes"`
 	Cooked  int     `json:"cooked"`
 	Cached  int     `json:"cached"`
 	Seconds float64 `json:"seconds"`
@@ -60,7 +61,7 @@ func HTML(ctx context.Context, p *project.Project, options cook.Options, result 
 		return nil, err
 	}
 	b := build{
-		Project: state.Settings().Name, Quality: options.Quality.String(), Cooked: result.Cooked, Cached: result.Cached,
+		Project: state.Settings().Name, Quality: options.Quality.String(), Bytes: result.Bytes, Cooked: result.Cooked, Cached: result.Cached,
 		Seconds: result.Took.Seconds(), Problems: []string{}, Assets: make([]asset, len(result.Assets)),
 	}
 	for _, d := range result.Diagnostics {

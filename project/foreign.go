@@ -1,0 +1,40 @@
+package project
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/scan"
+)
+
+// foreignExtensions are exports that someone may expect to import. Working files,
+// such as .blend and .psd, lie beside exports all the time and are not among them.
+var foreignExtensions = strings.Fields(".fbx .obj .dae .usd .usda .usdc .usdz .stl .ply .gif .avif .heic .jxl .ktx .aif .aiff .opus .m4a")
+
+func isForeign(name string) bool {
+	return slices.Contains(foreignExtensions, strings.ToLower(path.Ext(name)))
+}
+
+// noteForeign says that a tree below root has assets in formats that no importer reads.
+func (b *batch) noteForeign(root string, tree *scan.Tree) {
+	var names []string
+	for f := range tree.Files {
+		if isForeign(f.Path) && b.byExtension(f.Path) == nil {
+			names = append(names, f.Path)
+		}
+	}
+	if names == nil {
+		return
+	}
+	d := diag.Notef("import.foreign", "it is skipped, since Gibbon does not import that format")
+	if len(names) > 1 {
+		d = diag.Notef("import.foreign", "it and %d more are skipped, since Gibbon does not import their formats", len(names)-1)
+	}
+	if root != b.Root {
+		names[0] = filepath.Join(root, names[0])
+	}
+	b.changes.note(d.In(names[0]).Fix("export models as glTF, images as PNG, and sounds as WAV, FLAC or Ogg Vorbis"))
+}
