@@ -127,7 +127,7 @@ func TestResourcesAndBundlesAreTheSameOnOtherCPUs(t *testing.T) {
 		{"v3", "GODEBUG=", []string{v3}},
 		{"no FMA", "GODEBUG=cpu.fma=off", []string{v1}},
 		{"v3 portable", simd.Env + "=portable", []string{v3}},
-		{"arm64", "GODEBUG=", []string{testenv.Program(t, "qemu-aarch64"), arm64}},
+		{"arm64", "QEMU_LD_PREFIX=/usr/aarch64-linux-gnu", []string{testenv.Program(t, "qemu-aarch64"), arm64}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			newShell(t, t.TempDir()).same(c.name, cook(t, c.env, c.toolchain...), want)
