@@ -29,6 +29,9 @@ import (
 // packingVersion is raised when the same payload gives another blob.
 const packingVersion = 1
 
+// largeJob is the memory from which a job takes far longer than a collection.
+const largeJob = 96 << 20
+
 const codeChanged diag.Code = "project.changed"
 
 // kitchen runs actions, for a cook or for the mount that cooks on demand.
@@ -181,6 +184,9 @@ func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64
 	need := a.recipe.Memory(properties, int64(f.PayloadSize()))
 	if admit(need + need/4); ctx.Err() != nil {
 		return cache.Result{}, ctx.Err()
+	}
+	if need >= largeJob {
+		defer runtime.GC() // Left to its own pace, the collector would let the heap reach twice the budget.
 	}
 	start := time.Now()
 	scratch := k.buffers.arena()

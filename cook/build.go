@@ -65,11 +65,13 @@ type delivery struct {
 // build makes the plan the build, unless anything fails.
 func (r *run) build(p *plan) error {
 	b := &builder{
-		run: r, plan: p, change: gpkg.BuildArea(r.project.Disk, r.out).Begin(), last: r.ledger.records(), doomed: r.failed(),
+		run: r, plan: p, change: gpkg.BuildArea(r.project.Disk, r.out).Begin(), last: r.ledger.records(),
 		previous: map[string]*gpkg.Bundle{}, gate: newGate(r.pool, r.project.Memory), waiting: map[int]delivery{},
 	}
 	defer b.change.Abort()
 	defer b.closeAll()
+	b.checkScenes()
+	b.doomed = r.failed()
 	if err := b.layOut(); err != nil {
 		return err
 	}
@@ -96,6 +98,20 @@ func (r *run) build(p *plan) error {
 		return nil
 	}
 	return b.publish()
+}
+
+// checkScenes checks overrides, unless every scene is as it was in a cook that succeeded.
+func (b *builder) checkScenes() {
+	var scenes []*vfs.Entry
+	changed := false
+	for i := range b.items {
+		if it := &b.items[i]; it.entry.Type == resource.TypeScene {
+			scenes, changed = append(scenes, it.entry), changed || b.last[it.ref()].key != it.key
+		}
+	}
+	if changed {
+		b.note(b.session.CheckOverrides(scenes)...)
+	}
 }
 
 // fill runs the jobs. A job is an item that must be cooked or read from the

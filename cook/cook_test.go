@@ -156,6 +156,11 @@ func TestEveryFailureIsListedAndTheBuildIsKept(t *testing.T) {
 		}, "root.missing", "source/spare.png"},
 		{func() { g.set("project", `budgets=[{"type": "mesh", "max": "100 B"}]`) }, "budget.exceeded", "Hull.mesh"},
 		{func() { g.set("project", `budgets=[{"match": "content/wood.*", "each": true, "max": "10 B"}]`) }, "budget.exceeded", wood},
+		{func() {
+			g.set(mainScene, "nodes.Ship.scene=source/ship.gltf", "nodes.Ship/Mast.order=1")
+			g.write(mainScene, bytes.Replace(g.read(mainScene), []byte(`"order": 1`), []byte(`"weights": "heavy"`), 1))
+			g.set("project", "roots="+mainScene)
+		}, "resource.field", "weights: want a list"},
 		{func() { g.set("project", "maxBundleSize=300 B") }, "bundle.size", "maxBundleSize"},
 	} {
 		c.spoil()

@@ -28,6 +28,8 @@ type history struct {
 	random   *rand.Rand
 	options  cook.Options
 	branches []fixture.Files
+	// released is the last release, which the next one patches.
+	released string
 }
 
 func choose[T any](h *history, from ...T) T { return from[h.random.IntN(len(from))] }
@@ -131,6 +133,12 @@ func (h *history) verify() bool {
 	if err == nil {
 		h.matchesClean(h.options)
 		h.branches = append(h.branches, h.files())
+		if options := h.options; h.random.IntN(3) == 0 {
+			if options.PatchFrom = h.released; h.released != "" {
+				h.patchWith(options)
+			}
+			h.released = h.release()
+		}
 		return true
 	}
 	// The project itself may be at fault, as when a model names a deleted image. Then a clean cook fails too.

@@ -95,13 +95,41 @@ func TestASizeCapSplitsAPackage(t *testing.T) {
 // patch cooks against a release, and checks that the result serves what a fresh cook does.
 func (g *game) patch(base string) *cook.Result {
 	g.t.Helper()
-	result := g.cookWith(cook.Options{PatchFrom: base})
+	return g.patchWith(cook.Options{PatchFrom: base})
+}
+
+func (g *game) patchWith(options cook.Options) *cook.Result {
+	g.t.Helper()
+	result := g.cookWith(options)
 	fresh := g.clone()
-	fresh.cook()
+	options.PatchFrom = ""
+	fresh.cookWith(options)
 	if diff := served(g.t, g.Abs("build")).Diff(served(g.t, fresh.Abs("build"))); diff != nil {
 		g.t.Fatalf("base and patch differ from a fresh cook at %v", diff)
 	}
+	// It must also start without any of what is optional.
+	bare := g.release()
+	m, err := gpkg.ReadManifest(filepath.Join(bare, gpkg.ManifestName))
+	fixture.Check(g.t, err)
+	for _, l := range m.Bundles {
+		if l.Optional {
+			fixture.Check(g.t, os.Remove(filepath.Join(bare, l.File)))
+		}
+	}
+	served(g.t, bare)
 	return result
+}
+
+func TestAPatchNeverMakesTheGameNeedADLC(t *testing.T) {
+	g := levels(t)
+	g.set("project", "roots=content/keep/stone.material.gres")
+	g.cook()
+	release := g.release()
+	g.set("project", "roots=", `packages=[{"name": "isle", "roots": ["source/keep.gltf"], "optional": true}]`)
+	g.set("content/keep/stone.material.gres", "normalTexture=source/spare.png")
+	g.patch(release)
+	fixture.Check(t, os.Remove(filepath.Join(release, "isle.gpkg")))
+	g.fail(cook.Options{PatchFrom: release}, "cook.base", "isle.gpkg")
 }
 
 func TestBasePlusPatchServesWhatAFreshCookDoes(t *testing.T) {

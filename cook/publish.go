@@ -12,6 +12,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/gpkg"
+	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
@@ -107,17 +108,35 @@ func (b *builder) findNeeds(files []keptFile) {
 			}
 		}
 	}
+	first, packages := map[string]string{}, map[string][]string{}
+	for _, f := range slices.Backward(files) {
+		if packages[f.File] = f.Packages; len(f.Packages) == 1 {
+			first[f.Packages[0]] = f.File
+		}
+	}
 	for i := range b.items {
-		for edge := range b.items[i].entry.Edges {
-			if to := b.session.Index.Get(edge.GUID); to != nil {
-				need(b.items[i].file, to, func(it *item) bool { return it.variant == variantOf(to, edge.Variant) })
+		it := &b.items[i]
+		// After a patch, an asset may lie in the bundle of a package that no longer
+		// needs it. What it refers to is then no need of that bundle's.
+		charged := []string{it.file}
+		if !slices.Equal(packages[it.file], it.group.packages) {
+			charged = nil
+			for _, name := range it.group.packages {
+				charged = append(charged, first[name])
+			}
+		}
+		for edge := range it.entry.Edges {
+			for i := 0; i < len(charged) && b.session.Index.Get(edge.GUID) != nil; i++ {
+				to := b.session.Index.Get(edge.GUID)
+				need(charged[i], to, func(it *item) bool { return it.variant == variantOf(to, edge.Variant) })
 			}
 		}
 	}
 	for _, pkg := range b.roots {
-		at := slices.IndexFunc(files, func(f keptFile) bool { return slices.Equal(f.Packages, []string{pkg.Name}) })
-		for i := 0; at >= 0 && i < len(pkg.Entries); i++ {
-			need(files[at].File, pkg.Entries[i], func(it *item) bool { return !it.group.optional || slices.Contains(it.group.packages, pkg.Name) })
+		for _, e := range pkg.Entries {
+			need(first[pkg.Name], e, func(it *item) bool {
+				return slices.Contains(it.group.packages, pkg.Name) || slices.Contains(it.group.packages, project.BasePackage)
+			})
 		}
 	}
 	for i := range files {

@@ -56,6 +56,9 @@ func (r *run) openReleased() (*released, error) {
 }
 
 func (r *run) sortReleased(rel *released) error {
+	if absent := rel.build.Absent; absent != nil && r.options.PatchFrom != "" {
+		return diag.Errorf("cook.base", "the released build lists it, and it is not there").In(absent[0]).Fix("a patch needs all of the release")
+	}
 	out, _ := os.Stat(r.outPath(project.BasePackage + gpkg.Extension)) // There may be none yet.
 	for i, b := range rel.build.Bundles {
 		if version := b.Info().DataVersion; version != resource.DataVersion {

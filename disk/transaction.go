@@ -173,7 +173,7 @@ func (a Area) fault(err error) error {
 // unfinished explains an error after the point of no return.
 func unfinished(err error) error {
 	d := diag.List(err, "io")[0]
-	return d.Fix("%s; the next command then completes the change", cmp.Or(d.Remedy, "see to that"))
+	return d.Fix("%s; the next command then completes the change", cmp.Or(d.Remedy, "see to that")+", and close any program that has the file open")
 }
 
 func (t *Transaction) commit() error {
@@ -272,6 +272,7 @@ func (a Area) mayReplace(s *step) error {
 	switch {
 	case err != nil:
 		return err
+	case info.IsDir() && strings.EqualFold(s.from, s.to):
 	case info.IsDir():
 		return diag.Errorf("io", "a folder has the name that a file needs").In(a.abs(s.to)).Fix("move or remove the folder")
 	case info.Mode()&0o200 == 0:

@@ -34,6 +34,9 @@ func File(c vfs.Catalog, a vfs.Asset, ext string, mip int) ([]byte, error) {
 	} else if !slices.Contains(offered, ext) {
 		return nil, diag.Errorf("extract.type", "a resource of type %s cannot be written as %s", a.Type, ext).In(a.Path).Fix("use %s", strings.Join(offered, ", "))
 	}
+	if mip != 0 && (ext == ".glb" || ext == ".wav") {
+		return nil, diag.Errorf("extract.type", "only an image has mips").In(a.Path).Fix("leave out --mip")
+	}
 	if ext == ".glb" {
 		names := map[resource.GUID]string{}
 		data, err := NamedGLB(func(ref resource.Ref) (string, []byte, error) {

@@ -30,7 +30,7 @@ func NamedGLB(load func(resource.Ref) (typ string, cooked []byte, err error), na
 		w.scene(root)
 	case typ == resource.TypeMesh:
 		node := gltf.Node{Named: gltf.Named{Name: name(root.GUID)}}
-		node.Mesh, _ = w.mesh(root, nil)
+		node.Mesh, _ = w.mesh(&resource.MeshNode{Mesh: root})
 		w.Scene = gltf.Append(&w.Scenes, gltf.Scene{Nodes: []gltf.Index{gltf.Append(&w.Nodes, node)}})
 	case typ == resource.TypeMaterial:
 		w.material(root)

@@ -22,14 +22,13 @@ type glbGeometry struct {
 	targets, joints int
 }
 
-// mesh returns a mesh with some of its materials replaced, or none if it has nothing to draw.
-func (w *glbWriter) mesh(ref resource.Ref, replaced []resource.Ref) (gltf.Index, *glbGeometry) {
+// mesh returns a node's mesh with the node's materials, or none if it has nothing to draw.
+func (w *glbWriter) mesh(n *resource.MeshNode) (gltf.Index, *glbGeometry) {
+	ref := n.Mesh
 	g := memo(w.geometry, ref, func() *glbGeometry { return w.writeGeometry(ref) })
 	materials := make([]resource.Ref, len(g.primitives))
 	for i := range materials {
-		if materials[i] = g.cooked.Primitives[i].Material; i < len(replaced) && !replaced[i].IsZero() {
-			materials[i] = replaced[i]
-		}
+		materials[i] = n.Material(g.cooked.Primitives[i].Material)
 	}
 	return memo(g.meshes, fmt.Sprint(materials), func() gltf.Index {
 		mesh := gltf.Mesh{Named: w.named(ref, g.extras()), Weights: glbWeights(g.cooked.Weights, g.targets)}

@@ -153,7 +153,7 @@ func (s *glbScene) fill(i int, properties resource.Value) {
 		if n.Mesh.IsZero() {
 			return
 		}
-		mesh, g := s.mesh(n.Mesh, n.Materials)
+		mesh, g := s.mesh(n)
 		if !mesh.Set() {
 			return
 		}

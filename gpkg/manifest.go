@@ -74,6 +74,8 @@ type Build struct {
 	Manifest Manifest
 	// Bundles matches Manifest.Bundles. Patches have not been given their bases: see [Chain].
 	Bundles []*Bundle
+	// Absent names the optional bundles that are not there.
+	Absent []string
 }
 
 // IsBuild reports whether dir has a manifest.
@@ -120,7 +122,7 @@ func OpenBuild(name string) (*Build, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Build{Manifest{Bundles: []Listed{{File: filepath.Base(name), ID: b.id, Size: b.Size()}}}, []*Bundle{b}}, nil
+		return &Build{Manifest: Manifest{Bundles: []Listed{{File: filepath.Base(name), ID: b.id, Size: b.Size()}}}, Bundles: []*Bundle{b}}, nil
 	}
 	dir := filepath.Dir(name)
 	resolve := BuildArea(nil, dir).Resolve()
@@ -137,7 +139,7 @@ func OpenBuild(name string) (*Build, error) {
 		}
 		b, err := open(resolve(l.File), filepath.Join(dir, l.File))
 		if errors.Is(err, fs.ErrNotExist) && l.Optional && l.Patches == "" {
-			absent[l.File] = true
+			absent[l.File], build.Absent = true, append(build.Absent, filepath.Join(dir, l.File))
 			continue
 		}
 		if err != nil {

@@ -32,6 +32,7 @@ type batch struct {
 	rules   rules
 	// removed holds the sources that were removed whole, and missing those whose files are gone.
 	removed      map[vfs.Source]bool
+	removals     map[vfs.Source][]Removal
 	missing      []known
 	namesImages  bool
 	outsidePlace map[string]string
@@ -57,14 +58,13 @@ func (s *Session) newBatch(ctx context.Context, options ImportOptions, changes *
 	}
 	b := &batch{
 		Session: s, ctx: ctx, options: options, changes: changes, change: s.begin(), rules: rules,
-		removed: map[vfs.Source]bool{}, outsidePlace: s.outside(), outsideNames: s.outsideNames(),
+		removed: map[vfs.Source]bool{}, removals: map[vfs.Source][]Removal{}, outsidePlace: s.outside(), outsideNames: s.outsideNames(),
 		jobs: map[vfs.Source]*job{}, dests: map[string]bool{}, names: s.namespace(), guids: map[resource.GUID]bool{},
 	}
 	b.ctx, b.stop = context.WithCancelCause(ctx)
 	for _, r := range s.settings.Removed {
-		if r.Type == "" {
-			b.removed[vfs.Source{Path: r.Source, Outside: r.Outside}] = true
-		}
+		b.removed[r.source()] = b.removed[r.source()] || r.Type == ""
+		b.removals[r.source()] = append(b.removals[r.source()], r)
 	}
 	// What an import alone refers to may come back under its old guid, which mends the reference.
 	b.referred = sync.OnceValue(func() map[resource.GUID]bool {
@@ -176,7 +176,10 @@ func (b *batch) commit() (err error) {
 	var done []*job
 	places := maps.Clone(b.outsidePlace)
 	for _, j := range b.order {
-		for _, d := range append(j.notes, diag.List(j.err, "import.failed")...) {
+		if j.err != nil {
+			j.notes = diag.List(j.err, "import.failed")
+		}
+		for _, d := range j.notes {
 			if d.File == "" {
 				d.File = j.name()
 			}
@@ -286,7 +289,7 @@ func (b *batch) settleLeftovers(done []*job) error {
 			}
 			b.changes.note(orphaned(e, keptFor[e.GUID]))
 			err := b.rewrite(b.change, e, e.Path, func(h *resource.Header) error {
-				h.Origin.Source, h.Origin.Orphan, h.Origin.Main = j.source.Path, true, false
+				h.Origin.Source, h.Origin.Orphan, h.Origin.Main, h.Origin.Record = j.source.Path, true, false, resource.Record{}
 				return nil
 			})
 			if err != nil {
@@ -305,15 +308,17 @@ func orphaned(e *vfs.Entry, why string) diag.Diagnostic {
 // updateSettings lets gibbon.json follow renamed sources, and forgets the
 // removal of what has come back.
 func (b *batch) updateSettings(done []*job) (err error) {
-	removed := slices.Clone(b.settings.Removed)
-	renames := map[string]string{}
+	var removed []Removal
+	renames, ran := map[string]string{}, map[vfs.Source]bool{}
 	for _, j := range done {
 		if j.old != nil && j.old.Source != j.source {
-			renames[j.old.Path] = j.source.Path
+			renames[j.old.Path], ran[j.old.Source] = j.source.Path, j.ran
 		}
-		if j.ran {
-			removed = slices.DeleteFunc(removed, func(r Removal) bool { return j.owns(r) })
-			removed = append(removed, j.removals...)
+		ran[j.source], removed = j.ran, append(removed, j.removals...)
+	}
+	for _, r := range b.settings.Removed {
+		if !ran[r.source()] {
+			removed = append(removed, r)
 		}
 	}
 	slices.SortStableFunc(removed, compareRemovals)

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
@@ -25,7 +27,14 @@ func (s *Session) Check(ctx context.Context) ([]diag.Diagnostic, error) {
 	} else {
 		defer b.close()
 		for _, j := range b.stale(nil) {
-			problems = append(problems, diag.Errorf("source.stale", "%s", j.reason).In(j.source.Path).Fix("run `gibbon import`"))
+			problems = append(problems, j.problem(diag.Errorf("source.stale", "%s", j.reason).Fix("run `gibbon import`")))
+		}
+		for i, r := range s.settings.Import {
+			matches := func(source *imported) bool { return doublestar.MatchUnvalidated(r.Match, source.Path) }
+			if !r.Skip && !slices.ContainsFunc(s.sources().list, matches) {
+				problems = append(problems, diag.Warningf("import.rule", "%q matches no source", r.Match).In(SettingsName).At("import.%d.match", i).
+					Fix(`a glob is matched against the whole path, as in "source/**/*.ogg"`))
+			}
 		}
 		for _, k := range b.missing {
 			problems = append(problems, diag.Notef("source.absent", "the source of %s is not here; its resources stand without it", k.main().Path).In(k.Path))
@@ -66,7 +75,7 @@ func (s *Session) Check(ctx context.Context) ([]diag.Diagnostic, error) {
 			problems = append(problems, diag.Diagnostic{Severity: diag.Note, Code: "resource.unused", File: e.Path, Cause: "no root reaches it, so it does not ship"})
 		}
 	}
-	problems = append(append(problems, s.orphanedNodes(scenes)...), s.Verify(ctx, all)...)
+	problems = append(problems, slices.Concat(s.orphanedNodes(scenes), s.CheckOverrides(scenes), s.Verify(ctx, all))...)
 	return diag.Sorted(problems), ctx.Err()
 }
 

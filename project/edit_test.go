@@ -100,6 +100,7 @@ func TestWhatWasRemovedDoesNotComeBack(t *testing.T) {
 	g.do(g.rm("content/spare.texture.gres", "content/ship/ship.scene.gres", "content/ship/Sail.mesh.gres"))
 	before := g.resources()
 	g = g.clone()
+	equal(t, g.sync().Imported, 0)
 	g.write("source/spare.png", fixture.PNG(6))
 	g.write("source/ship.gltf", fixture.GLTF(named(sail, "Jib"), hull, mast))
 	g.sync()
@@ -125,6 +126,9 @@ func TestSet(t *testing.T) {
 	g.do(g.set(mesh, "materials="))
 	sameList(t, g.files().Diff(before))
 
+	g.do(g.set(mainScene, "nodes.S.scene=source/ship.gltf", "nodes.S/Mast.translation.1=3", "nodes.S/Mast.scale.2=4", "nodes.S/Mast.materials.0.to="+material))
+	equal(t, fmt.Sprint(g.tree(mainScene)["/S/Mast"].Get("translation"), g.tree(mainScene)["/S/Mast"].Get("scale")), "[2, 3, 0] [1, 1, 4]")
+	g.refuse(g.set(mainScene, "nodes.A.type=ligth"), "set.key", "light")
 	g.refuse(g.set(material, "metallic=0", "roughness=7"), "resource.field", material, "roughness")
 	g.refuse(g.set(material, "rougness=1"), "set.key", "roughness")
 	g.refuse(g.set(material, "baseColorTexture="+mesh), "ref.type")
@@ -243,8 +247,8 @@ func TestRemovingFollowsNoLinkOutOfTheProject(t *testing.T) {
 
 func TestAReadOnlyFileIsNotReplaced(t *testing.T) {
 	g := shipyard(t)
-	fixture.Check(t, os.Chmod(g.Abs("content/ship/Mast.mesh.gres"), 0o444))
+	fixture.Check(t, os.Chmod(g.Abs("content/ship/ship.scene.gres"), 0o444))
 	g.write("source/ship.gltf", fixture.GLTF(hull, mast))
-	g.refuse(g.paths(), "io", "Mast.mesh.gres", "read-only")
+	g.refuse(g.paths(), "io", "ship.scene.gres", "read-only")
 	g.want(g.check(), "source.stale")
 }

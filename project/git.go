@@ -32,7 +32,7 @@ func (p *Project) ConfigureGit(ctx context.Context, command ...string) error {
 	}
 	words := make([]string, len(command))
 	for i, word := range command { // Git hands the line to a POSIX shell on every system.
-		words[i] = "'" + strings.ReplaceAll(filepath.ToSlash(word), "'", `'\''`) + "'"
+		words[i] = shellWord(filepath.ToSlash(word))
 	}
 	if out, err := git("config", "--local", "diff."+diffDriver+".textconv", strings.Join(words, " ")); err != nil {
 		return diag.Errorf("setup.git", "git config failed: %w: %s", err, strings.TrimSpace(string(out))).In(p.Root)

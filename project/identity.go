@@ -89,11 +89,23 @@ func (h *host) Identify(typ string, items []importer.Item) []resource.GUID {
 		return cmp.Or(compareBool(a.Origin.Orphan, b.Origin.Orphan), compareBool(derived[a.GUID], derived[b.GUID]))
 	})
 	before := make([]resource.Key, len(old))
+	traits := map[string]string{}
+	for _, p := range h.old {
+		for _, part := range p.Origin.Parts {
+			digest, rest, _ := strings.Cut(part, " ")
+			traits[digest] = rest
+		}
+	}
 	for i, p := range old {
 		before[i] = p.Origin.Key
+		before[i].Traits = traits[p.Origin.Part]
 	}
-	for _, r := range h.settings.Removed {
-		if r.Type == typ && h.job.owns(r) && !h.options.Replace {
+	source := h.job.source
+	if h.job.old != nil {
+		source = h.job.old.Source
+	}
+	for _, r := range h.removals[source] {
+		if r.Type == typ && !h.options.Replace {
 			before = append(before, r.Key)
 		}
 	}

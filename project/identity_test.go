@@ -2,6 +2,7 @@ package project_test
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"os"
 	"strings"
@@ -225,6 +226,7 @@ func TestALaggingSourceNeverOverwrites(t *testing.T) {
 	for _, g := range []*game{mine.clone(), mine} {
 		g.refuse(g.paths(), "source.lags", "source/wood.png", "gibbon import source/wood.png")
 		g.refuse(g.paths("source"), "source.lags")
+		g.want(g.check(), "source.lags")
 		g.do(g.paths("source/wood.png"))
 		equal(t, g.header("source/wood.png").Payload.Hash, resource.HashOf(fixture.PNG(1)))
 	}
@@ -291,4 +293,97 @@ func sameWords(a, b string) bool {
 	}
 	maps.DeleteFunc(count, func(_ string, n int) bool { return n == 0 })
 	return len(count) == 0
+}
+
+func TestAnUnrelatedModelIsNoRename(t *testing.T) {
+	model := func(mesh string, shape int) []byte {
+		gltf := fixture.GLTF(fixture.Object{Name: mesh, Shape: shape})
+		return bytes.Replace(gltf, []byte(`"`+mesh+`", "pbr`), []byte(`"Material", "pbr`), 1)
+	}
+	g := newGame(t)
+	g.write("source/chair.gltf", model("Chair", 1))
+	g.write("source/crate.gltf", model("Cube", 2))
+	g.sync()
+	g.remove("source")
+	elsewhere := g.clone()
+	for _, g := range []*game{g, elsewhere} {
+		g.write("source/tree.gltf", model("Tree", 3))
+		equal(t, len(g.sync().Updated), 0)
+		g.write("source/wall.gltf", model("Cube", 4))
+	}
+	equal(t, len(elsewhere.sync().Updated), 0)
+	g.refuse(g.paths(), "import.doubt", "source/crate.gltf", "gibbon import source/wall.gltf --to content")
+	equal(t, g.do(g.importing(project.ImportOptions{Paths: []string{g.Abs("source/wall.gltf")}, To: "content"})).Added[0].Path, "content/wall/Cube.mesh.gres")
+}
+
+func TestAFolderOfEqualFilesCanBeMoved(t *testing.T) {
+	g := newGame(t)
+	for _, name := range []string{"1.png", "2.png", "x/1.png", "y/1.png"} {
+		g.write("source/a/"+name, fixture.PNG(1))
+	}
+	g.sync()
+	g.rename("source/a", "source/b")
+	equal(t, len(g.sync().Updated), 4)
+	equal(t, g.header("source/b/y/1.png").GUID, g.header("content/a/y/1.texture.gres").GUID)
+}
+
+func TestAReimportRewritesOnlyWhatChanged(t *testing.T) {
+	g := shipyard(t)
+	before, shifted, edited := g.files(), mast, sail
+	shifted.At, edited.Shape = 9, 9
+	g.write("source/ship.gltf", fixture.GLTF(hull, shifted, sail))
+	g.sync()
+	sameList(t, g.files().Diff(before), "content/ship/ship.scene.gres", "source/ship.gltf")
+
+	// A part that is from another import, as after a careless merge, is noticed.
+	g.write("source/ship.gltf", fixture.GLTF(hull, shifted, edited))
+	g.sync()
+	after := g.files()
+	g.write("content/ship/Sail.mesh.gres", []byte(before["content/ship/Sail.mesh.gres"]))
+	g.sync()
+	sameList(t, g.files().Diff(after))
+}
+
+func TestWhatIsSavedDuringAnImportIsNotOverwritten(t *testing.T) {
+	g := shipyard(t)
+	other := g.clone()
+	other.do(other.set("source/wood.png", "usage=data"))
+	g.write("source/wood.png", fixture.PNG(2))
+	g.Progress = func(project.Progress) { g.write("content/wood.texture.gres", other.read("content/wood.texture.gres")) }
+	changes, _ := g.try(g.paths())
+	g.want(changes.Diagnostics, "project.changed", "content/wood.texture.gres")
+	g.Progress = nil
+	equal(t, len(changes.Updated)+len(g.sync().Updated), 1)
+	equal(t, g.header("source/wood.png").Properties.Get("usage").Text, "data")
+}
+
+func TestAMaterialEditStaysOnItsFaces(t *testing.T) {
+	g := newGame(t)
+	export := func(materials ...int) *project.Changes {
+		var primitives []string
+		for _, m := range materials {
+			primitives = append(primitives, fmt.Sprintf(`{"attributes": {"POSITION": %d}, "material": %d}`, 2*m, m))
+		}
+		own := []byte(`{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0}`)
+		g.write("source/a.gltf", bytes.Replace(fixture.GLTF(fixture.Object{Name: "Red"}, named(mast, "Blue"), named(sail, "Green")), own, []byte(strings.Join(primitives, ",")), 1))
+		return g.sync()
+	}
+	const mesh = "content/a/Red.mesh.gres"
+	wearing := func() (names []string) {
+		for _, m := range g.header(mesh).Effective().Get("materials").Members {
+			e, err := g.state().Resolve("", m.Value.Get("$ref").Text)
+			fixture.Check(t, err)
+			names = append(names, e.Name())
+		}
+		return names
+	}
+	export(0, 1)
+	g.do(g.create("material", "Gold"))
+	g.do(g.set(mesh, "materials.0=content/Gold.material.gres"))
+	export(1, 0)
+	sameList(t, wearing(), "Blue", "Gold")
+	export(2, 0, 1)
+	sameList(t, wearing(), "Green", "Gold", "Blue")
+	g.want(export(1, 2).Diagnostics, "import.material", mesh)
+	sameList(t, wearing(), "Blue", "Green")
 }

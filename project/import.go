@@ -124,8 +124,7 @@ func (b *batch) importAll(tried map[vfs.Source]bool) error {
 		jobs = slices.DeleteFunc(jobs, func(j *job) bool { return tried[j.source] })
 		if b.options.Frozen {
 			for _, j := range jobs {
-				b.changes.note(diag.Errorf("cook.frozen", "%s, and the project may not be changed", j.reason).In(j.source.Path).
-					Fix("run `gibbon import` and commit the result"))
+				b.changes.note(j.problem(diag.Errorf("cook.frozen", "%s, and the project may not be changed", j.reason).Fix("run `gibbon import` and commit the result")))
 			}
 			continue
 		}
@@ -251,7 +250,9 @@ func (b *batch) jobsFor(files []string, arg, to string) (jobs []*job) {
 			b.changes.note(diag.Notef("import.removed", "it is left out, since its resources were removed").In(j.name()).
 				Fix("name the file itself, or add --replace"))
 		case other == nil:
-			jobs = append(jobs, b.add(j))
+			if jobs = append(jobs, b.add(j)); to != "" && j.old != nil && j.forced && !below(j.old.main().Path, path.Join(ContentDir, to)) {
+				b.changes.note(diag.Notef("import.placed", "it is imported already, as %s, and stays there", j.old.main().Path).In(j.name()).Fix("`gibbon mv` moves resources"))
+			}
 		case realPath(other.file) != realPath(j.file):
 			b.changes.note(nameTaken(j.source).In(j.file))
 		}

@@ -1,9 +1,7 @@
 package project
 
 import (
-	"bytes"
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -67,10 +65,9 @@ func (j *job) name() string {
 	return j.source.Path
 }
 
-// owns reports whether a removal is of this job's source.
-func (j *job) owns(r Removal) bool {
-	source := vfs.Source{Path: r.Source, Outside: r.Outside}
-	return source == j.source || j.old != nil && source == j.old.Source
+// problem returns why a job that is not run would fail, if that is known, or else d.
+func (j *job) problem(d diag.Diagnostic) diag.Diagnostic {
+	return append(diag.List(j.err, ""), d)[0].In(j.source.Path)
 }
 
 // previous is a resource that the source gave before.
@@ -106,7 +103,7 @@ func (b *batch) previous(source *imported) (list []*previous) {
 }
 
 func changedMeanwhile(name string) error {
-	return diag.Errorf("project.changed", "the file changed while it was being read").In(name).Fix("run the command again")
+	return diag.Errorf("project.changed", "the file changed while the command ran, and is left as it is").In(name).Fix("run the command again")
 }
 
 // do runs a job, once, whoever asks.
@@ -143,7 +140,7 @@ func (b *batch) convert(j *job) error {
 	if err != nil {
 		return err
 	}
-	origin := resource.Origin{Source: j.source.Path, Outside: j.source.Outside, Hash: resource.HashOf(data)}
+	origin := resource.Origin{Source: j.source.Path, Outside: j.source.Outside, Record: resource.Record{Hash: resource.HashOf(data)}}
 	j.records = map[string]string{}
 	if !j.source.Outside {
 		j.records[j.source.Path] = record(data, origin.Hash)
@@ -173,9 +170,9 @@ func (b *batch) convert(j *job) error {
 	}
 	j.ran, j.notes = true, append(j.notes, result.Notes...)
 	origin.Importer, origin.Version, origin.Files, origin.Images = imp.Name, imp.Version, h.files, h.images
-	j.digest = digestOf(&origin)
+	j.digest = digestOf(&origin.Record)
 	if old != nil {
-		if origin.Earlier, err = b.history(j, &before); err != nil {
+		if origin.Earlier, err = b.history(j, &before.Record, j.digest); err != nil {
 			return err
 		}
 	}
@@ -199,17 +196,17 @@ func (b *batch) current(j *job, before *resource.Origin, hash resource.Hash, imp
 // history returns the digests that the source has had before this one. It
 // refuses a source that is one of them because its resources have moved on
 // without it, as when a teammate commits an import and not the file.
-func (b *batch) history(j *job, before *resource.Origin) ([]string, error) {
+func (b *batch) history(j *job, before *resource.Record, digest string) ([]string, error) {
 	last := digestOf(before)
-	if last == j.digest {
+	if last == digest || before.Hash.IsZero() {
 		return before.Earlier, nil
 	}
 	wentBack := b.local.seen()[j.old.Path] == last
-	if slices.Contains(before.Earlier, j.digest) && !wentBack && !j.forced {
-		return nil, diag.Errorf("source.lags", "it is an older version than the one that %s was imported from", j.main.Path).
-			Fix("get the newer source, or go back to this one with `gibbon import %s`", j.name())
+	if slices.Contains(before.Earlier, digest) && !wentBack && !j.forced {
+		return nil, diag.Errorf("source.lags", "it is an older version than the one that %s was imported from", j.old.main().Path).
+			Fix("get the newer source, or go back to this one with `gibbon import %s`", shellWord(j.name()))
 	}
-	earlier := slices.DeleteFunc(slices.Concat([]string{last}, before.Earlier), func(d string) bool { return d == j.digest })
+	earlier := slices.DeleteFunc(slices.Concat([]string{last}, before.Earlier), func(d string) bool { return d == digest })
 	return earlier[:min(len(earlier), maxEarlier)], nil
 }
 
@@ -235,131 +232,4 @@ func (p *Project) chooseImporter(file string, data []byte) (*importer.Importer, 
 			Fix("export it as glTF, an image, a font, SVG or a sound")
 	}
 	return named, nil
-}
-
-// keepContent applies a source's settings to the resources that it has.
-func (b *batch) keepContent(j *job, old []*previous, given resource.Value) error {
-	var headers []*resource.Header
-	before := make([][]byte, len(old))
-	for i, p := range old {
-		var err error
-		if before[i], err = p.Marshal(); err != nil {
-			return err
-		}
-		p.Origin.Source, headers = j.source.Path, append(headers, p.Header)
-	}
-	b.tune(headers, b.rules.of(j.source), given, j.given)
-	for i, p := range old {
-		text, edges, err := b.encode(p.entry.Path, p.Header)
-		if err != nil {
-			return err
-		}
-		if bytes.Equal(text, before[i]) {
-			continue
-		}
-		w := write{Info: InfoOf(p.entry), edges: edges}
-		_, payload, err := b.Resource(p.entry)
-		if err == nil {
-			w.staged, err = b.stage(text, payload)
-		}
-		if err != nil {
-			return err
-		}
-		j.writes = append(j.writes, w)
-	}
-	return nil
-}
-
-// store stages the resources of an import.
-func (b *batch) store(j *job, h *host, imp *importer.Importer, assets []importer.Asset, origin resource.Origin, given resource.Value) error {
-	paths, err := h.place(assets, imp.Compound)
-	if err != nil {
-		return err
-	}
-	headers := make([]*resource.Header, len(assets))
-	for i, a := range assets {
-		header := &resource.Header{GUID: a.GUID, Type: a.Type}
-		if p := h.matched[a.GUID]; p != nil {
-			*header = *p.Header
-		}
-		o := origin
-		o.Main, o.Key, o.Nodes = i == 0, h.keys[a.GUID], h.nodeKeys(a)
-		if o.Key.Name != a.Name {
-			o.Name = a.Name
-		}
-		header.Origin, header.Imported, header.Payload = &o, pruned(a.Properties), nil
-		if len(a.Payload) == len(h.data) && &a.Payload[0] == &h.data[0] { // The file as it came is hashed once.
-			header.Payload = &resource.Payload{Size: int64(len(a.Payload)), Hash: origin.Hash}
-		} else {
-			header.SetPayload(a.Payload)
-		}
-		headers[i] = header
-	}
-	b.tune(headers, b.rules.of(j.source), given, j.given)
-	if err := b.checkGiven(j, headers); err != nil {
-		return err
-	}
-	texts, edges := make([][]byte, len(assets)), make([][]resource.Edge, len(assets))
-	for i, header := range headers {
-		if texts[i], edges[i], err = b.encode(cmp.Or(paths[i], j.name()), header); err != nil {
-			return err
-		}
-	}
-	wanted := h.wanted(assets, edges)
-	for i, a := range assets {
-		if !wanted[a.GUID] {
-			j.removals = append(j.removals, Removal{j.source.Path, j.source.Outside, a.Type, h.keys[a.GUID]})
-			continue
-		}
-		p := h.matched[a.GUID]
-		w := write{Info: Info{a.GUID, a.Type, a.Name, paths[i], j.source.Path}, added: p == nil, edges: edges[i]}
-		if i == 0 {
-			j.main = w.Info
-		}
-		if p != nil && b.intact(j, p, texts[i]) {
-			continue
-		}
-		if w.staged, err = b.stage(texts[i], a.Payload); err != nil {
-			return err
-		}
-		j.writes = append(j.writes, w)
-	}
-	for _, p := range h.old {
-		if h.matched[p.GUID] == nil {
-			j.leftovers = append(j.leftovers, p.entry)
-		}
-	}
-	return nil
-}
-
-// intact reports whether a resource's file has this header already. For a source
-// that was asked for by name it also checks the payload, so that importing mends it.
-func (b *batch) intact(j *job, p *previous, text []byte) bool {
-	if before, err := p.Marshal(); err != nil || p.entry.Broken() || !bytes.Equal(before, text) {
-		return false
-	}
-	if j.forced {
-		_, _, err := b.Resource(p.entry)
-		return err == nil
-	}
-	return true
-}
-
-// checkGiven refuses a setting, given for a named file, that none of its resources has.
-func (b *batch) checkGiven(j *job, headers []*resource.Header) error {
-	for _, m := range withoutEmpty(j.given).Members {
-		if !j.forced || len(b.options.Paths) > 1 || len(headers[0].Origin.Images) > 0 ||
-			slices.ContainsFunc(headers, func(h *resource.Header) bool { return !h.Settings.Get(strings.Split(m.Name, ".")...).IsZero() }) {
-			continue
-		}
-		names := map[string]bool{}
-		for _, h := range headers {
-			for _, name := range b.Registry.FieldNames(h.Type) {
-				names[name] = true
-			}
-		}
-		return diag.Errorf("import.setting", "the setting %q does not apply to it", m.Name).
-			Fix("its settings are %s", strings.Join(slices.Sorted(maps.Keys(names)), ", "))
-	}
-	return nil
 }

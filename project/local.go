@@ -125,7 +125,7 @@ func (s *Session) fingerprint() resource.Hash {
 }
 
 // digestOf sums up all the files of one import.
-func digestOf(o *resource.Origin) string {
+func digestOf(o *resource.Record) string {
 	if len(o.Files) == 0 {
 		return o.Hash.Short()
 	}

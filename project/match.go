@@ -123,7 +123,7 @@ func (m *matcher) inOrder(common func(resource.Key) string) {
 		for i := range min(len(g.old), len(g.now)) {
 			old, now := g.old[i], g.now[i]
 			a, b := m.old[old], m.now[now]
-			if m.pair(old, now) && len(g.old)+len(g.now) > 2 && (a.Content != b.Content || a.Name != b.Name) {
+			if m.pair(old, now) && len(g.old)+len(g.now) > 2 && a != b {
 				m.doubts = append(m.doubts, doubt{old, now, "several others fit as well"})
 			}
 		}

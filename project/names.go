@@ -98,3 +98,13 @@ func (n *namespace) claim(name string) (string, bool) {
 	}
 	return name, !taken
 }
+
+// shellWord quotes a path, where it needs that, for a command that someone may paste.
+func shellWord(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool {
+		return r <= unicode.MaxASCII && !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-+", r)
+	}) {
+		return name
+	}
+	return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
+}

@@ -84,6 +84,10 @@ func (s *State) transfers(dir string, from []string, to string) ([]transfer, err
 	dest := s.candidates(dir, to)[0]
 	info, err := os.Stat(s.Abs(dest))
 	into := len(from) > 1 || err == nil && info.IsDir() || strings.HasSuffix(filepath.ToSlash(to), "/")
+	// Where case does not matter, a folder's new spelling looks like a folder to move it into.
+	if first, ferr := os.Stat(s.Abs(s.candidates(dir, from[0])[0])); len(from) == 1 && ferr == nil && err == nil && os.SameFile(first, info) {
+		into = false
+	}
 	names := s.namespace()
 	var list []transfer
 	for _, ref := range from {

@@ -51,8 +51,9 @@ type Options struct {
 	Progress func(Progress)
 }
 
-// DefaultMemory is the memory budget for each two workers.
-const DefaultMemory = 512 << 20
+// DefaultMemory keeps a cook of large textures under 1 GiB on any number of
+// cores, since the workers that it leaves idle help with the jobs that run.
+const DefaultMemory = 640 << 20
 
 // Progress is how far some work has come.
 type Progress struct {
@@ -261,6 +262,18 @@ func (s *Session) commit(ctx context.Context, c *change) error {
 		}
 	}
 	changed := c.Names()
+	// What was saved by other hands since it was read must not be overwritten.
+	for _, name := range changed {
+		if e := s.Index.At(name); e != nil && !s.Index.Current(e) {
+			return changedMeanwhile(name)
+		}
+		if name != SettingsName {
+			continue
+		}
+		if text, err := os.ReadFile(s.Abs(name)); err != nil || string(text) != string(s.settings.text) {
+			return changedMeanwhile(name)
+		}
+	}
 	if err := c.Commit(); err != nil || len(changed) == 0 {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
 
@@ -32,6 +33,9 @@ func (s *Session) Remove(ctx context.Context, dir string, refs []string) (*Chang
 		c.settings, err = c.settings.withRemoved(removed)
 	}
 	if err != nil {
+		return changes.finish(err)
+	}
+	if err := s.passRecords(c, doomed); err != nil {
 		return changes.finish(err)
 	}
 	var infos []Info
@@ -157,16 +161,43 @@ func (s *State) inUse(set map[*vfs.Entry]bool) (problems []diag.Diagnostic) {
 	return problems
 }
 
+// passRecords hands the record of a doomed resource to one of its source's that stays.
+func (s *Session) passRecords(c *change, d *doomed) error {
+	for e := range d.entries {
+		source := s.sources().of(e.Source())
+		if source == nil || e != source.main() {
+			continue
+		}
+		at := slices.IndexFunc(source.entries, func(e *vfs.Entry) bool { return !d.entries[e] && !e.Orphan() })
+		if at < 0 || source.entries[at].HoldsRecord() {
+			continue
+		}
+		from, err := s.Header(e)
+		if err == nil {
+			err = s.rewrite(c, source.entries[at], source.entries[at].Path, func(h *resource.Header) error {
+				h.Origin.Record = from.Origin.Record
+				return nil
+			})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r Removal) source() vfs.Source { return vfs.Source{Path: r.Source, Outside: r.Outside} }
+
 // removals returns the list that keeps what is doomed from being imported again.
 func (s *State) removals(d *doomed) ([]Removal, error) {
-	list := slices.DeleteFunc(slices.Clone(s.settings.Removed), func(r Removal) bool { return !r.Outside && d.files[r.Source] })
+	var list []Removal
 	whole := map[vfs.Source]bool{}
 	for e := range d.entries {
 		source := s.sources().of(e.Source())
 		if source == nil || whole[source.Source] || e.Orphan() || len(s.Index.All(e.GUID)) > 1 {
 			continue
 		}
-		if slices.ContainsFunc(source.entries, func(e *vfs.Entry) bool { return !d.entries[e] }) {
+		if slices.ContainsFunc(source.entries, func(e *vfs.Entry) bool { return !d.entries[e] && !e.Orphan() }) {
 			h, err := s.Header(e)
 			if err != nil {
 				return nil, err
@@ -175,9 +206,13 @@ func (s *State) removals(d *doomed) ([]Removal, error) {
 			continue
 		}
 		whole[source.Source] = true
-		list = slices.DeleteFunc(list, func(r Removal) bool { return r.Source == source.Path && r.Outside == source.Outside })
 		if _, err := os.Stat(s.Abs(source.Path)); source.Outside && !d.sources[source] || !source.Outside && err == nil && !d.files[source.Path] {
 			list = append(list, Removal{Source: source.Path, Outside: source.Outside})
+		}
+	}
+	for _, r := range s.settings.Removed {
+		if !whole[r.source()] && (r.Outside || !d.files[r.Source]) {
+			list = append(list, r)
 		}
 	}
 	slices.SortStableFunc(list, compareRemovals)

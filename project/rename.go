@@ -1,14 +1,23 @@
 package project
 
 import (
+	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/importer"
 	"github.com/gibbon-engine/gibbon/resource"
 )
+
+// A missing source is ordinary, since sources are optional, and taking a new
+// file for it overwrites its resources. So a rename needs strong evidence.
+
+// mostCandidates is how many missing sources are considered for one new one.
+const mostCandidates = 5
 
 // findRenames gives each new source that is a missing one under another name
 // that one's resources, and returns those still missing. Doubt fails the job.
@@ -22,147 +31,202 @@ func (b *batch) findRenames(missing []known, fresh []*job) []known {
 		names[i] = j.source.Path
 	}
 	hashes := b.hash(b.ctx, names)
-	byHash := map[resource.Hash][]*imported{}
+	byHash := endings{}
 	for _, k := range missing {
-		byHash[k.origin.Hash] = append(byHash[k.origin.Hash], k.imported)
+		byHash.add(string(k.origin.Hash[:]), k.imported)
 	}
 	claimed := b.adopt(fresh, func(j *job) ([]*imported, bool) {
 		hash, _ := hashes.of(j.source.Path)
-		return byHash[hash], true
+		return byHash.closest(string(hash[:]), j.source.Path), true
 	})
 	missing = slices.DeleteFunc(missing, func(k known) bool { return claimed[k.imported] })
 
 	// An edited file is known by its name only if it was here before. Otherwise a
 	// partial checkout would let one diffuse.png overwrite another.
-	byName := map[string][]*imported{}
+	byName, byPart := endings{}, map[string][]*imported{}
 	for _, k := range missing {
-		imp := b.byName(k.origin.Importer)
-		if imp != nil && imp.Compound {
-			for key := range partNames(k.imported) {
-				byName[key] = append(byName[key], k.imported)
+		if imp := b.byName(k.origin.Importer); imp != nil && imp.Compound {
+			for _, p := range partsOf(k.imported) {
+				byPart[p.name], byPart[p.content] = append(byPart[p.name], k.imported), append(byPart[p.content], k.imported)
 			}
 		} else if b.local.seen()[k.Path] != "" {
-			key := k.origin.Importer + " " + fold(stem(path.Base(k.Path)))
-			byName[key] = append(byName[key], k.imported)
+			byName.add(k.origin.Importer+" "+fold(stem(path.Base(k.Path))), k.imported)
 		}
 	}
 	claimed = b.adopt(fresh, func(j *job) ([]*imported, bool) {
-		imp := b.byExtension(j.source.Path)
-		if imp == nil || len(byName) == 0 {
+		switch imp := b.byExtension(j.source.Path); {
+		case imp == nil || imp.Compound && len(byPart) == 0:
 			return nil, false
+		case imp.Compound:
+			return b.resembled(j, byPart)
+		default:
+			return byName.closest(imp.Name+" "+fold(stem(path.Base(j.source.Path))), j.source.Path), true
 		}
-		if imp.Compound {
-			return b.resembled(j, byName)
-		}
-		return byName[imp.Name+" "+fold(stem(path.Base(j.source.Path)))], true
 	})
 	return slices.DeleteFunc(missing, func(k known) bool { return claimed[k.imported] })
 }
 
+// endings finds, among the sources with a key, those whose paths end most like
+// a given one, as when a folder of equal files is moved.
+type endings map[[2]string][]*imported
+
+// tails yields a path, then less and less of its end, and last nothing of it.
+func tails(name string, yield func(tail string) bool) {
+	for yield(name) && name != "" {
+		_, name, _ = strings.Cut(name, "/")
+	}
+}
+
+func (e endings) add(key string, source *imported) {
+	tails(source.Path, func(tail string) bool {
+		if at := [2]string{key, tail}; len(e[at]) < mostCandidates {
+			e[at] = append(e[at], source)
+		}
+		return true
+	})
+}
+
+func (e endings) closest(key, name string) (found []*imported) {
+	tails(name, func(tail string) bool {
+		found = e[[2]string{key, tail}]
+		return found == nil
+	})
+	return found
+}
+
+// commonEnding counts the trailing parts that two paths share.
+func commonEnding(a, b string) (n int) {
+	for ; a != "." && b != "." && path.Base(a) == path.Base(b); a, b = path.Dir(a), path.Dir(b) {
+		n++
+	}
+	return n
+}
+
 // adopt pairs jobs with the candidates that find gives them, along with whether
-// the evidence would do for a lone pair. Among several, the longest common
-// ending of the paths decides, as when a folder of equal files is moved.
+// the evidence would do for a lone pair. Of several jobs that want one
+// candidate, one must have a path that ends more like its than all the others do.
 func (b *batch) adopt(jobs []*job, find func(*job) ([]*imported, bool)) map[*imported]bool {
-	candidates := map[*job][]*imported{}
-	suitors := map[*imported][]*job{}
-	sure := map[*job]bool{}
+	candidates, sure := map[*job][]*imported{}, map[*job]bool{}
 	for _, j := range jobs {
-		if j.old == nil && j.err == nil {
+		if j.old == nil && j.err == nil && b.ctx.Err() == nil {
 			candidates[j], sure[j] = find(j)
-			for _, c := range candidates[j] {
-				suitors[c] = append(suitors[c], j)
-			}
 		}
 	}
+	type suit struct {
+		job    *job // Nil after a tie.
+		shared int
+	}
 	claimed := map[*imported]bool{}
-	for _, j := range jobs {
-		c, ok := closest(candidates[j], j.source.Path, func(c *imported) string { return c.Path })
-		if !ok || !sure[j] {
-			continue
+	for range mostCandidates { // Each pair that is settled may leave another job with one candidate.
+		suits := map[*imported]suit{}
+		for _, j := range jobs {
+			open := slices.DeleteFunc(slices.Clone(candidates[j]), func(c *imported) bool { return claimed[c] })
+			if j.old != nil || !sure[j] || len(open) != 1 {
+				continue
+			}
+			shared := commonEnding(j.source.Path, open[0].Path)
+			if best, contested := suits[open[0]]; !contested || shared > best.shared {
+				suits[open[0]] = suit{j, shared}
+			} else if shared == best.shared {
+				suits[open[0]] = suit{nil, shared}
+			}
 		}
-		if winner, _ := closest(suitors[c], c.Path, func(j *job) string { return j.source.Path }); winner == j {
-			j.old, j.reason, claimed[c] = c, "the source was renamed", true
-			j.notes = append(j.notes, diag.Notef("import.renamed", "it is taken to be %s under a new name, and keeps its guids", c.Path))
+		for c, s := range suits {
+			if j := s.job; j != nil {
+				j.old, j.reason, claimed[c] = c, "the source was renamed", true
+				j.notes = append(j.notes, diag.Notef("import.renamed", "it is taken to be %s under a new name, and keeps its guids", c.Path))
+			}
 		}
 	}
 	for _, j := range jobs {
 		var open []string
 		for _, c := range candidates[j] {
-			if !claimed[c] && len(open) < 5 {
+			if !claimed[c] {
 				open = append(open, c.Path)
 			}
 		}
 		if j.old == nil && open != nil {
 			j.err = diag.Errorf("import.doubt", "it may be the missing %s under a new name", strings.Join(open, " or ")).
-				Fix("if so, say `gibbon mv OLD NEW`; if not, import it with --to DIR, or `gibbon rm` the missing source")
+				Fix("if so, say `gibbon mv OLD NEW`; if not, `gibbon import %s --to %s`", shellWord(j.source.Path), shellWord(path.Dir(j.dest)))
 		}
 	}
 	return claimed
 }
 
-// closest returns the one item whose path shares the most trailing parts with name.
-func closest[T comparable](items []T, name string, pathOf func(T) string) (best T, ok bool) {
-	most := -1
-	for _, item := range items {
-		shared := 0
-		for a, b := name, pathOf(item); a != "." && b != "." && path.Base(a) == path.Base(b); a, b = path.Dir(a), path.Dir(b) {
-			shared++
-		}
-		if shared > most {
-			best, ok, most = item, true, shared
-		} else if shared == most {
-			best, ok = *new(T), false
-		}
-	}
-	return best, ok
+// part is a mesh or an animation. Only those say which model a file is: materials
+// and textures are shared across a whole kit.
+type part struct{ name, content string }
+
+func newPart(typ, name string, payload resource.Hash) (part, bool) {
+	return part{typ + "/" + name, string(payload[:])}, typ == resource.TypeMesh || typ == resource.TypeAnimation
 }
 
-// partNames returns the named parts of a source, leaving out its scenes, which
-// tools name after the file or all alike.
-func partNames(source *imported) map[string]bool {
-	names := map[string]bool{}
+func partsOf(source *imported) (parts []part) {
 	for _, e := range source.entries {
-		if e.Type != resource.TypeScene && !e.Orphan() {
-			names[e.Type+"/"+e.Name()] = true
+		if p, ok := newPart(e.Type, e.Name(), e.Content().Payload.Hash); ok && !e.Orphan() {
+			parts = append(parts, p)
 		}
 	}
-	return names
+	return parts
 }
 
-// resembled returns the missing sources that share most of a new model's names,
-// and whether that is more than the chance of two files with a Cube in each.
-func (b *batch) resembled(j *job, byName map[string][]*imported) (found []*imported, sure bool) {
+// stockName matches the names that modelling tools give by themselves.
+var stockName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)/p?(cube|box|plane|(uv|ico)?sphere|cylinder|cone|torus|circle|grid|suzanne|mesh|object|node|geometry|default|body|polysurface|(armature)?action|animation|take|mixamo\.com|)(shape)?[\W_\d]*$`)
+})
+
+// resembled returns the missing sources that a new model shares most of its parts
+// with, and whether that is enough: most are equal, or the source was here before
+// and most have names that someone chose.
+func (b *batch) resembled(j *job, byPart map[string][]*imported) (found []*imported, sure bool) {
+	parts := b.lookInto(j)
+	type evidence struct{ equal, chosen, any int }
+	shared := map[*imported]*evidence{}
+	for _, p := range parts {
+		strength := map[*imported]int{}
+		for _, c := range byPart[p.name] {
+			if strength[c] = 2; stockName().MatchString(p.name) {
+				strength[c] = 1
+			}
+		}
+		for _, c := range byPart[p.content] {
+			strength[c] = 3
+		}
+		for c, n := range strength {
+			if shared[c] == nil {
+				shared[c] = new(evidence)
+			}
+			e := shared[c]
+			e.any, e.chosen, e.equal = e.any+1, e.chosen+n/2, e.equal+n/3
+		}
+	}
+	for _, c := range slices.SortedFunc(maps.Keys(shared), func(a, b *imported) int { return strings.Compare(a.Path, b.Path) }) {
+		e, seen := shared[c], b.local.seen()[c.Path] != ""
+		most := func(n int) bool { return 2*n > len(parts) && 2*n > len(partsOf(c)) }
+		if len(found) < mostCandidates && (most(e.chosen) || seen && most(e.any)) {
+			found, sure = append(found, c), seen && most(e.chosen) || e.equal == len(parts) && most(e.equal)
+		}
+	}
+	return found, sure
+}
+
+// lookInto returns a model's parts without importing it. The import proper reports any failure.
+func (b *batch) lookInto(j *job) (parts []part) {
 	data, err := b.readSource(j.file)
 	if err != nil {
-		return nil, false
+		return nil
 	}
 	imp, err := b.chooseImporter(j.file, data)
 	if err != nil {
-		return nil, false
+		return nil
 	}
 	h := b.newHost(j, nil)
 	h.dry = true
-	result, err := imp.Import(b.ctx, importer.Source{Name: stem(path.Base(j.source.Path)), Data: data, Host: h})
-	if err != nil {
-		return nil, false // The import proper reports it.
-	}
-	names, contents := map[string]bool{}, map[string]bool{}
-	shared := map[*imported]int{}
+	result, _ := imp.Import(b.ctx, importer.Source{Name: stem(path.Base(j.source.Path)), Data: data, Host: h})
 	for _, a := range result.Assets {
-		if key := a.Type + "/" + a.Name; a.Type != resource.TypeScene && !names[key] {
-			names[key], contents[h.keys[a.GUID].Content] = true, true
-			for _, c := range byName[key] {
-				shared[c]++
-			}
+		if p, ok := newPart(a.Type, a.Name, resource.HashOf(a.Payload)); ok {
+			parts = append(parts, p)
 		}
 	}
-	for c, n := range shared {
-		if 2*n < max(len(names), len(partNames(c))) {
-			continue
-		}
-		found = append(found, c)
-		sure = sure || n >= 3 || slices.ContainsFunc(b.previous(c), func(p *previous) bool { return contents[p.Origin.Key.Content] })
-	}
-	slices.SortFunc(found, func(a, b *imported) int { return strings.Compare(a.Path, b.Path) })
-	return found, sure
+	return parts
 }

@@ -24,13 +24,24 @@ type imported struct {
 	entries []*vfs.Entry
 }
 
-// main returns the resource that stands for the source.
+// main returns the resource that stands for the source, and holds its record.
 func (i *imported) main() *vfs.Entry {
-	at := slices.IndexFunc(i.entries, func(e *vfs.Entry) bool { return e.Main() && !e.Orphan() })
-	if at < 0 {
-		at = slices.IndexFunc(i.entries, func(e *vfs.Entry) bool { return !e.Orphan() })
+	best, most := i.entries[0], 0
+	for _, e := range i.entries {
+		score := 1
+		switch {
+		case e.Orphan():
+			continue
+		case e.Main():
+			return e
+		case e.HoldsRecord():
+			score = 2
+		}
+		if score > most {
+			best, most = e, score
+		}
 	}
-	return i.entries[max(at, 0)]
+	return best
 }
 
 // sourceTable groups a project's resources by their sources.

@@ -116,3 +116,34 @@ func (s *State) orphanedEdits(e *vfs.Entry) (problems []diag.Diagnostic) {
 	}
 	return problems
 }
+
+// CheckOverrides checks what scenes set on the nodes that they place against
+// those nodes' types, which a scene's own file does not say.
+func (s *State) CheckOverrides(entries []*vfs.Entry) (problems []diag.Diagnostic) {
+	c := s.scenes()
+	for _, e := range entries {
+		if e.Type != resource.TypeScene || !e.Edited() || len(s.Graph().placed.Edges(NodeOf(e))) == 0 {
+			continue
+		}
+		nodes, _, err := resource.Expand(e.GUID, c.load)
+		for _, d := range diag.List(err, "") {
+			if d.Code == "limit.nodes" { // The rest are reported as faults of the graph.
+				problems = append(problems, d.In(e.Path))
+			}
+		}
+		touched := resource.Value{Kind: resource.Object}
+		for _, n := range nodes {
+			if own, ok := c.loaded[e.GUID].Nodes[n.ID]; ok && (strings.Contains(string(n.ID), "/") || !own.Get("scene").IsZero()) {
+				touched.Members = append(touched.Members, resource.Member{Name: string(n.ID), Value: n.Properties.With("parent", resource.Value{})})
+			}
+		}
+		_, edges, err := s.Registry.Bind(e.Type, resource.Value{}.With("nodes", touched))
+		problems = append(problems, diag.List(diag.In(e.Path, "", err), "")...)
+		for _, edge := range edges {
+			if to := s.Index.Get(edge.GUID); to != nil && !Fits(to.Type, edge.Type) {
+				problems = append(problems, Fault{e, edge, to}.Diagnostic())
+			}
+		}
+	}
+	return problems
+}

@@ -126,8 +126,7 @@ func withoutEmpty(given resource.Value) resource.Value {
 }
 
 func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
-	effective := h.Effective()
-	keys, typed := strings.Split(a.Key, "."), effective
+	keys, typed := strings.Split(a.Key, "."), h.Effective()
 	if h.Type == resource.TypeScene && len(keys) > 1 && keys[0] == "nodes" {
 		node, rest, err := s.findNode(h, keys[1:])
 		if err != nil {
@@ -136,12 +135,21 @@ func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
 		keys = slices.Concat([]string{"nodes", string(node.ID)}, rest)
 		// A deleted node leaves its id, since git can bring back lines that were taken out.
 		if own := h.Imported.Get(keys...).IsZero() && node.ID != resource.RootID && !strings.Contains(keys[1], "/"); own && len(rest) == 0 && a.Value == "" {
-			h.Properties, _ = edit(h.Properties, effective, keys, resource.Value{}) // The path has no list in it.
+			nodes := h.Properties.Get("nodes")
+			h.Properties = h.Properties.With("nodes", nodes.With(keys[1], resource.Value{}.With("id", resource.Text(keys[1]))))
 			keys, a.Value = append(keys, "removed"), "true"
 		}
 		typed = resource.Value{}.With("nodes", resource.Value{}.With(string(node.ID), node.Properties))
 	}
 	f, ok := s.Registry.FieldAt(h.Type, typed, keys)
+	if list, known := s.Registry.FieldAt(h.Type, typed, keys[:len(keys)-1]); known && list.Type != nil && list.Type.Kind() == reflect.Array && typed.Get(keys[:len(keys)-1]...).IsZero() {
+		// One number of a vector that is not stored starts from the default.
+		whole := list.Default.String()
+		if list.Default.IsZero() {
+			whole = strings.Repeat("0 ", list.Type.Len())
+		}
+		typed, _ = edit(typed, typed, keys[:len(keys)-1], list.Parse(whole)) // An error is the next edit's too.
+	}
 	// Only an override may hold fields that its type, as far as this scene says, lacks.
 	if len(keys) > 2 && keys[0] == "nodes" && f.Type == reflect.TypeFor[resource.Value]() && typed.Get("nodes", keys[1], "type").IsZero() {
 		ok = slices.ContainsFunc(resource.Fields(reflect.TypeFor[resource.Node]()), func(f resource.Field) bool { return f.Name == keys[2] })
@@ -156,8 +164,11 @@ func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
 			Fix("use one of %s", strings.Join(s.Registry.FieldNames(h.Type), ", "))
 	}
 	v, err := s.parse(dir, h, f, a.Value)
+	if known := s.Registry.NodeTypes(); len(keys) == 3 && keys[0] == "nodes" && keys[2] == "type" && a.Value != "" && !slices.Contains(known, a.Value) {
+		return diag.Errorf("set.key", "there is no node type %q", a.Value).Fix("use one of %s", strings.Join(known, ", "))
+	}
 	if err == nil {
-		h.Properties, err = edit(h.Properties, effective, keys, v)
+		h.Properties, err = edit(h.Properties, typed, keys, v)
 	}
 	if h.Type == resource.TypeScene {
 		h.Properties = pruned(resource.Mergeable(h.Properties))

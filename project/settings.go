@@ -103,7 +103,14 @@ func (s Size) String() string {
 }
 
 // MarshalText implements encoding.TextMarshaler.
-func (s Size) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%d B", int64(s)), nil }
+func (s Size) MarshalText() ([]byte, error) {
+	for _, unit := range sizeUnits {
+		if s > 0 && s%unit.bytes == 0 {
+			return fmt.Appendf(nil, "%d %s", int64(s/unit.bytes), unit.name), nil
+		}
+	}
+	return []byte("0 B"), nil
+}
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (s *Size) UnmarshalText(text []byte) error {

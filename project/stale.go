@@ -25,6 +25,9 @@ func (b *batch) stale(named map[string]bool) (jobs []*job) {
 	var names []string
 	for _, source := range b.sources().list {
 		k := known{source, source.main().Import()}
+		if b.removed[source.Source] { // Only orphans are left of it.
+			continue
+		}
 		if source.Outside {
 			if named == nil && !k.origin.Rules.Equal(b.rules.of(source.Source)) {
 				jobs = append(jobs, b.retune(source))
@@ -108,13 +111,29 @@ func (b *batch) refresh(k known, hashes hashes) *job {
 	case reason != "" && readable:
 		j := b.ownJob(k.Source)
 		j.reason, j.given = reason, b.options.Set
-		return b.add(j)
+		b.add(j).err = b.lag(j, k, hashes)
+		return j
 	case !k.origin.Rules.Equal(b.rules.of(k.Source)):
 		return b.retune(k.imported)
 	case readable:
-		b.local.see(k.Source, digestOf(&k.origin))
+		b.local.see(k.Source, digestOf(&k.origin.Record))
 	}
 	return nil
+}
+
+// lag returns the error of a source that lags, where that shows without importing it.
+func (b *batch) lag(j *job, k known, hashes hashes) error {
+	h, err := b.Header(k.main())
+	if err != nil || h.Origin == nil {
+		return nil //nolint:nilerr // The import reports it, or mends it.
+	}
+	now := resource.Record{Files: map[string]resource.Hash{}}
+	now.Hash, _ = hashes.of(k.Path)
+	for file := range k.origin.Files {
+		now.Files[file], _ = hashes.of(path.Join(path.Dir(k.Path), file))
+	}
+	_, err = b.history(j, &h.Origin.Record, digestOf(&now))
+	return err
 }
 
 // staleness says why a source's resources are out of date, if they are, and
@@ -137,8 +156,10 @@ func (b *batch) staleness(k known, hashes hashes) (reason string, readable bool)
 			reason = "an image that it names is now another texture"
 		}
 	}
-	main := k.main()
-	if slices.ContainsFunc(k.entries, func(e *vfs.Entry) bool { return !e.Orphan() && !e.SameImport(main) }) {
+	if slices.ContainsFunc(k.entries, func(e *vfs.Entry) bool {
+		_, listed := slices.BinarySearch(k.origin.Parts, e.Part())
+		return !e.Orphan() && !listed && e.Part() != ""
+	}) {
 		reason = "its resources come from different imports"
 	}
 	if imp := b.byName(k.origin.Importer); imp != nil && imp.Version > k.origin.Version {

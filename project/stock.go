@@ -32,7 +32,7 @@ func (o Options) withDefaults() Options {
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
 	if o.Memory <= 0 {
-		o.Memory = DefaultMemory * int64(max(o.Workers/2, 1))
+		o.Memory = DefaultMemory
 	}
 	return o
 }

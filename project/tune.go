@@ -92,7 +92,7 @@ func (p *Project) setting(typ string, m resource.Member) (resource.Value, bool) 
 func (p *Project) checkSettings(settings resource.Value) error {
 	for _, m := range settings.Members {
 		var err error = diag.Errorf("import.setting", "there is no import setting called %q", m.Name).
-			Fix("a setting is an editable property, such as one of a texture's: %s", strings.Join(p.Registry.FieldNames(resource.TypeTexture), ", "))
+			Fix("a setting is an editable property, such as a texture's %s; to scale a model, set nodes.root.scale on its scene", strings.Join(p.Registry.FieldNames(resource.TypeTexture), ", "))
 		for _, typ := range p.Registry.Types() {
 			if v, ok := p.setting(typ, m); ok && err != nil {
 				if _, _, err = p.Registry.Bind(typ, v); err != nil {

@@ -74,20 +74,31 @@ type Origin struct {
 
 	Importer string
 	Version  int
+	// Rules holds what the project's import rules said of the source, and Given
+	// the settings from the command line, which win over them.
+	Rules Value
+	Given Value
+	// Part is a digest of what was imported, where the source gave several resources.
+	Part string
+	Record
+	// Nodes holds the keys of a scene's nodes.
+	Nodes map[NodeID]Key
+}
+
+// Record is what an import read and gave. One of a source's resources holds it,
+// the main one if that is there, so that the others change only when they must.
+type Record struct {
 	// Hash is that of the source, and Files holds those of the other files read,
 	// by their paths relative to it.
 	Hash  Hash
 	Files map[string]Hash
 	// Images holds the texture for each image file that the source names.
 	Images map[string]GUID
-	// Rules holds what the project's import rules said of the source, and Given
-	// the settings from the command line, which win over them.
-	Rules Value
-	Given Value
+	// Parts holds, sorted, each resource's Part and then its key's traits. Those
+	// tell of what uses it, so they change when it does not.
+	Parts []string
 	// Earlier holds the digests that the source had before, newest first.
 	Earlier []string
-	// Nodes holds the keys of a scene's nodes.
-	Nodes map[NodeID]Key
 }
 
 // Key is what a thing in a source is recognised by at the next import.

@@ -59,6 +59,9 @@ func RegisterNode[T any](r *Registry, name string) { r.nodes[name] = reflect.Typ
 // Types returns the names of the resource types, sorted.
 func (r *Registry) Types() []string { return slices.Sorted(maps.Keys(r.types)) }
 
+// NodeTypes returns the names of the node and component types, sorted.
+func (r *Registry) NodeTypes() []string { return slices.Sorted(maps.Keys(r.nodes)) }
+
 // Signature changes when the set of types or a tag of theirs does, and with it
 // what Bind would find.
 func (r *Registry) Signature() Hash {

@@ -80,14 +80,35 @@ type Node struct {
 type MeshNode struct {
 	Node
 	Mesh Ref `gibbon:",asset=mesh"`
-	// Materials replaces the mesh's materials, where an entry is not zero.
-	Materials []Ref `gibbon:",asset=material"`
-	Skin      Ref   `gibbon:",asset=skin"`
+	// Materials replaces some of the mesh's materials. It names them and not
+	// their positions, which the next export may change.
+	Materials []Swap
+	Skin      Ref `gibbon:",asset=skin"`
 	// Weights replaces the mesh's morph weights.
 	Weights []float32
 	// Instances, where given, draws the mesh once for each entry and not at the
 	// node itself. An entry is a translation, a rotation and a scale, in the node's space.
 	Instances [][10]float32
+}
+
+// Swap draws with To what would have From. Without From, it stands for all
+// that no other swap names.
+type Swap struct {
+	From Ref `gibbon:",asset=material"`
+	To   Ref `gibbon:",asset=material"`
+}
+
+// Material returns what the node draws in place of a material of its mesh.
+func (n *MeshNode) Material(own Ref) Ref {
+	rest := own
+	for _, swap := range n.Materials {
+		if swap.From.IsZero() {
+			rest = swap.To
+		} else if swap.From.GUID == own.GUID {
+			return swap.To
+		}
+	}
+	return rest
 }
 
 // CameraNode looks along its -Z axis. A Far of zero is infinite, and an Aspect
@@ -151,25 +172,40 @@ func (s *Scene) Validate() error {
 // idKey repeats a node's id as the last of its properties. It means nothing.
 const idKey = "id"
 
-// Mergeable returns a scene's own properties in the form that git can merge: the
-// nodes sorted, and each closed by its id. Text then has no line in common between
-// two nodes' beginnings or ends, and an edit touches neither.
+// Mergeable returns a scene's own properties in the form that git can merge, with
+// each node closed by its id: no two nodes then begin or end with the same line,
+// and an edit touches neither. A new node goes where its id sorts, the root last.
+// One that is closed already stays where it is, even if a merge left it out of order.
 func Mergeable(properties Value) Value {
-	nodes := Value{Kind: Object}
+	var closed, fresh []Member
+	root := Member{string(RootID), Value{}.With(idKey, Text(string(RootID)))}
+	empty := true
 	for _, m := range properties.Get(nodesKey).Members {
-		if bare := m.Value.With(idKey, Value{}); len(bare.Members) > 0 {
-			nodes.Members = append(nodes.Members, Member{m.Name, bare})
+		bare := m.Value.With(idKey, Value{})
+		node := Member{m.Name, bare.With(idKey, Text(m.Name))}
+		switch empty = empty && len(bare.Members) == 0; {
+		case m.Name == root.Name:
+			root = node
+		case len(bare.Members) == 0:
+		case m.Value.Get(idKey).IsZero():
+			fresh = append(fresh, node)
+		default:
+			closed = append(closed, node)
 		}
 	}
-	if len(nodes.Members) == 0 {
+	if empty {
 		return properties.With(nodesKey, Value{})
 	}
-	properties = SortNodes(properties.With(nodesKey, nodes))
-	nodes = properties.Get(nodesKey)
-	for i, m := range nodes.Members {
-		nodes.Members[i].Value = m.Value.With(idKey, Text(m.Name))
+	slices.SortFunc(fresh, func(a, b Member) int { return strings.Compare(a.Name, b.Name) })
+	nodes := Value{Kind: Object}
+	for _, m := range closed {
+		for ; len(fresh) > 0 && fresh[0].Name < m.Name; fresh = fresh[1:] {
+			nodes.Members = append(nodes.Members, fresh[0])
+		}
+		nodes.Members = append(nodes.Members, m)
 	}
-	return properties
+	nodes.Members = append(append(nodes.Members, fresh...), root)
+	return properties.With(nodesKey, nodes)
 }
 
 // SortNodes returns a scene's properties with the nodes in their stored order:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/scan"
@@ -36,6 +37,7 @@ const (
 	flagEdited
 	flagProblem
 	flagDoubt
+	flagRecord
 )
 
 const (
@@ -147,15 +149,26 @@ func ContentOf(h *resource.Header, registry *resource.Registry) (Content, resour
 	return c, bound, edges, err
 }
 
-// SameImport reports whether two entries came from the same run of an importer.
-func (e *Entry) SameImport(other *Entry) bool { return e.part(partImport) == other.part(partImport) }
+// Part returns its origin's digest of what was imported.
+func (e *Entry) Part() string {
+	r := e.part(partImport)
+	return r.Text()
+}
+
+// HoldsRecord reports whether it has its source's resource.Record.
+func (e *Entry) HoldsRecord() bool { return e.flags&flagRecord != 0 }
 
 // Import returns the part of its origin that says whether it is up to date: the
-// importer, the hashes, the images and the settings.
+// importer, the hashes, the images, the settings, and the parts without their traits.
 func (e *Entry) Import() (o resource.Origin) {
 	r := e.part(partImport)
-	o.Importer, o.Version = r.Text(), r.Int()
-	r.Fixed(o.Hash[:])
+	o.Part, o.Importer, o.Version = r.Text(), r.Text(), r.Int()
+	if e.HoldsRecord() {
+		r.Fixed(o.Hash[:])
+	}
+	for range r.Int() {
+		o.Parts = append(o.Parts, r.Text())
+	}
 	if n := r.Int(); n > 0 {
 		o.Files = make(map[string]resource.Hash, n)
 		for range n {
@@ -183,9 +196,16 @@ func (e *Entry) Import() (o resource.Origin) {
 }
 
 func encodeImport(w *wire.Writer, o *resource.Origin) {
+	w.Text(o.Part)
 	w.Text(o.Importer)
-	w.Int(o.Version)
-	w.Fixed(o.Hash[:])
+	if w.Int(o.Version); !o.Hash.IsZero() {
+		w.Fixed(o.Hash[:])
+	}
+	w.Int(len(o.Parts))
+	for _, part := range o.Parts {
+		digest, _, _ := strings.Cut(part, " ")
+		w.Text(digest)
+	}
 	w.Int(len(o.Files))
 	for _, name := range slices.Sorted(maps.Keys(o.Files)) {
 		h := o.Files[name]
@@ -239,6 +259,7 @@ func encodeEntry(h *resource.Header, registry *resource.Registry, problem error)
 		encodeImport(&parts[partImport], o)
 		set(flagOutside, o.Outside)
 		set(flagMain, o.Main)
+		set(flagRecord, !o.Hash.IsZero())
 		set(flagOrphan, o.Orphan)
 	}
 	if c := h.Cooked; c != nil {

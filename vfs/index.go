@@ -2,6 +2,8 @@ package vfs
 
 import (
 	"context"
+	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -46,7 +48,9 @@ type guidTable struct {
 // NewIndex returns the index of the folder top below root, empty until Refresh.
 // saved is what Save once returned, or nil; if it is damaged it only costs time.
 func NewIndex(root, top string, registry *resource.Registry, saved []byte) *Index {
-	x := &Index{registry: registry, tag: "gibbon index 2 " + top + registry.Signature().String()}
+	// What a header gives depends on code, so an index serves only the program that made it.
+	program, _ := os.Executable() // Without a path, the stamp is unsure.
+	x := &Index{registry: registry, tag: fmt.Sprint("gibbon index ", top, scan.StampOf(program), registry.Signature())}
 	x.scanner = scan.Scanner{Root: root, Top: top, Keep: resource.IsFile, Read: x.read}
 	if r, ok := wire.Unseal(saved, x.tag); ok {
 		x.tree = scan.Decode(&r)
@@ -177,6 +181,15 @@ func (x *Index) Below(dir string) []Entry {
 		return 1
 	})
 	return rest[:end]
+}
+
+// Current reports whether an entry's file still says what the index has of it.
+func (x *Index) Current(e *Entry) bool {
+	if e.file.Stamp.Same(scan.StampOf(filepath.Join(x.scanner.Root, filepath.FromSlash(e.Path)))) {
+		return true
+	}
+	record, _ := x.read(e.Path)
+	return record == e.file.Record
 }
 
 // read is the scanner's Read. A file that cannot be opened now is tried again next time.

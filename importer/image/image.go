@@ -10,6 +10,8 @@ import (
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/importer"
+	"github.com/gibbon-engine/gibbon/internal/fastjpeg"
+	"github.com/gibbon-engine/gibbon/internal/fastpng"
 	"github.com/gibbon-engine/gibbon/internal/imagefile"
 	"github.com/gibbon-engine/gibbon/resource"
 )
@@ -48,16 +50,20 @@ func Texture(name string, data []byte) (*resource.Texture, []diag.Diagnostic, er
 	if info.Note != "" {
 		notes = append(notes, diag.Notef("image.partial", "%s", info.Note))
 	}
-	return &resource.Texture{
-		Container: info.Container,
-		Width:     info.Width,
-		Height:    info.Height,
-		Faces:     info.Faces,
-		Layers:    info.Layers,
-		Bits:      info.Bits,
-		Hint:      hint(name, info),
-		Compress:  "auto",
-		Mips:      "auto",
-		Filter:    "linear",
-	}, notes, nil
+	t := resource.Default[resource.Texture]()
+	t.Container, t.Width, t.Height, t.Faces, t.Layers, t.Bits = info.Container, info.Width, info.Height, info.Faces, info.Layers, info.Bits
+	t.Hint = hint(name, info)
+	// For a small image the cook's estimate of its memory hardly matters.
+	const small = 512 * 512
+	if t.Width*t.Height <= small {
+		return &t, notes, nil
+	}
+	if r, ok := fastpng.Open(data); ok {
+		t.Streams, t.Opaque = true, r.Opaque()
+		r.Close()
+	} else if r, ok := fastjpeg.Open(data); ok {
+		t.Streams, t.Opaque = true, true
+		r.Close()
+	}
+	return &t, notes, nil
 }

@@ -10,53 +10,18 @@ package basis
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
-	"sync"
 
-	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental/table"
 
-	"github.com/gibbon-engine/gibbon/internal/addon"
+	"github.com/gibbon-engine/gibbon/internal/wasm"
 )
-
-// Version names the pinned transcoder. It belongs in the key of any action whose
-// output it shapes.
-const Version = "basis-0.187.0"
 
 // ErrDamaged reports that the transcoder refused the data.
 var ErrDamaged = errors.New("the Basis Universal data cannot be transcoded")
 
-var compiled struct {
-	sync.Mutex
-	runtime wazero.Runtime
-	module  wazero.CompiledModule
-}
-
-func compile(ctx context.Context) (wazero.Runtime, wazero.CompiledModule, error) {
-	// Read every time, so that the result does not depend on what ran before.
-	code, err := addon.Read("basis", "basis_transcoder.wasm")
-	if err != nil {
-		return nil, nil, err
-	}
-	compiled.Lock()
-	defer compiled.Unlock()
-	if compiled.module != nil {
-		return compiled.runtime, compiled.module, nil
-	}
-	if dir, err := os.UserCacheDir(); err == nil {
-		// A cache that is unusable or damaged only costs time.
-		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(dir, "gibbon", "wasm")); err == nil {
-			compiled.runtime, compiled.module, _ = link(ctx, wazero.NewRuntimeConfig().WithCompilationCache(cache), code)
-		}
-	}
-	if compiled.module == nil {
-		compiled.runtime, compiled.module, err = link(ctx, wazero.NewRuntimeConfig(), code)
-	}
-	return compiled.runtime, compiled.module, err
-}
+var transcoder = wasm.Program{AddOn: "basis", File: "basis_transcoder.wasm", Link: link}
 
 // File is one KTX2 file inside its own instance of the module. After an error
 // it can only be closed.
@@ -68,16 +33,12 @@ type File struct {
 }
 
 // Open prepares a KTX2 file whose largest mip decodes to size bytes, which bounds
-// the module's memory. Without the add-on, the error is an [*addon.MissingError].
+// the module's memory. Without the add-on, the error is an *addon.MissingError.
 func Open(ctx context.Context, data []byte, size int64) (*File, error) {
-	runtime, code, err := compile(ctx)
-	if err != nil {
-		return nil, err
-	}
 	const codebooks = 64 << 20
 	f := &File{host: host{limit: min(codebooks+2*int64(len(data))+3*size, 2<<30), functions: map[string]function{}}}
-	config := wazero.NewModuleConfig().WithName("").WithStartFunctions(exportConstructors)
-	if f.module, err = runtime.InstantiateModule(f.with(ctx), code, config); err != nil {
+	var err error
+	if f.module, err = transcoder.Start(f.with(ctx), exportConstructors); err != nil {
 		return nil, err
 	}
 	f.call(ctx, "initializeBasis")

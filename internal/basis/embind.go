@@ -134,13 +134,8 @@ func (h *host) serve(name string, m memory, a []uint64) uint64 {
 	return 0 // The other registrations and the counting of references need no answer.
 }
 
-// link compiles code in a new runtime and supplies all its imports.
-func link(ctx context.Context, config wazero.RuntimeConfig, code []byte) (wazero.Runtime, wazero.CompiledModule, error) {
-	runtime := wazero.NewRuntimeWithConfig(ctx, config)
-	module, err := runtime.CompileModule(ctx, code)
-	if err != nil {
-		return nil, nil, errors.Join(err, runtime.Close(ctx))
-	}
+// link supplies all the module's imports.
+func link(ctx context.Context, runtime wazero.Runtime, module wazero.CompiledModule) error {
 	imports := runtime.NewHostModuleBuilder("a")
 	for _, f := range module.ImportedFunctions() {
 		_, name, _ := f.Import()
@@ -151,8 +146,6 @@ func link(ctx context.Context, config wazero.RuntimeConfig, code []byte) (wazero
 		}
 		imports.NewFunctionBuilder().WithGoModuleFunction(api.GoModuleFunc(serve), f.ParamTypes(), f.ResultTypes()).Export(name)
 	}
-	if _, err := imports.Instantiate(ctx); err != nil {
-		return nil, nil, errors.Join(err, runtime.Close(ctx))
-	}
-	return runtime, module, nil
+	_, err := imports.Instantiate(ctx)
+	return err
 }

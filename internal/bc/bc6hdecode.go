@@ -2,6 +2,7 @@ package bc
 
 import (
 	"github.com/gibbon-engine/gibbon/internal/bc/bc6mode"
+	"github.com/gibbon-engine/gibbon/internal/bc/bptc"
 	"github.com/gibbon-engine/gibbon/internal/half"
 )
 
@@ -37,7 +38,7 @@ func decodeBC6HBlock(m *bc6mode.Mode, b blockBits, signed bool) (halves [16][3]u
 	indexBits, second, anchors := uint(4), uint16(0), uint(1)
 	if m.Subsets == 2 {
 		partition := b.take(5)
-		indexBits, second, anchors = 3, partitions2[partition], 1|1<<anchors2[partition]
+		indexBits, second, anchors = 3, bptc.Partitions2[partition], 1|1<<bptc.Anchors2[partition]
 	}
 	for i, w := range takeWeights(&b, indexBits, anchors) {
 		pair := ends[second>>i&1*2:]

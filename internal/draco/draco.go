@@ -11,15 +11,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 
-	"github.com/gibbon-engine/gibbon/internal/addon"
+	"github.com/gibbon-engine/gibbon/internal/wasm"
 )
 
 // The module's exports. Their names are minified, and fixed by the add-on's hash.
@@ -91,46 +88,10 @@ type Decoder struct {
 
 type decoderKey struct{}
 
-var compiled struct {
-	sync.Mutex
-	runtime wazero.Runtime
-	module  wazero.CompiledModule
-}
-
-func compile(ctx context.Context) (wazero.Runtime, wazero.CompiledModule, error) {
-	// Read every time, so that the result does not depend on what ran before.
-	code, err := addon.Read("draco", "draco_decoder_gltf.wasm")
-	if err != nil {
-		return nil, nil, err
-	}
-	compiled.Lock()
-	defer compiled.Unlock()
-	if compiled.module != nil {
-		return compiled.runtime, compiled.module, nil
-	}
-	configs := []wazero.RuntimeConfig{wazero.NewRuntimeConfig()}
-	if dir, err := os.UserCacheDir(); err == nil {
-		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(dir, "gibbon", "wasm")); err == nil {
-			// A cache that is damaged or cannot be written costs only time.
-			configs = slices.Insert(configs, 0, configs[0].WithCompilationCache(cache))
-		}
-	}
-	for _, config := range configs {
-		runtime := wazero.NewRuntimeWithConfig(ctx, config)
-		var module wazero.CompiledModule
-		if module, err = runtime.CompileModule(ctx, code); err == nil {
-			err = link(ctx, runtime)
-		}
-		if err == nil {
-			compiled.runtime, compiled.module = runtime, module
-			return runtime, module, nil
-		}
-	}
-	return nil, nil, err
-}
+var program = wasm.Program{AddOn: "draco", File: "draco_decoder_gltf.wasm", Link: link}
 
 // link supplies the module's four imports: abort, throw, grow and memcpy.
-func link(ctx context.Context, runtime wazero.Runtime) error {
+func link(ctx context.Context, runtime wazero.Runtime, _ wazero.CompiledModule) error {
 	host := runtime.NewHostModuleBuilder("a")
 	define := func(name string, params, results int, f api.GoModuleFunc) {
 		i32 := []api.ValueType{api.ValueTypeI32}
@@ -160,13 +121,9 @@ func link(ctx context.Context, runtime wazero.Runtime) error {
 }
 
 // NewDecoder starts the module. Without the add-on, the error is an
-// [*addon.MissingError].
+// *addon.MissingError.
 func NewDecoder(ctx context.Context) (*Decoder, error) {
-	runtime, code, err := compile(ctx)
-	if err != nil {
-		return nil, err
-	}
-	module, err := runtime.InstantiateModule(ctx, code, wazero.NewModuleConfig().WithName("").WithStartFunctions(initialise))
+	module, err := program.Start(ctx, initialise)
 	if err != nil {
 		return nil, err
 	}

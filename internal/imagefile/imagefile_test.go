@@ -16,8 +16,6 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/gibbon-engine/gibbon/diag"
-	"github.com/gibbon-engine/gibbon/internal/addon"
-	"github.com/gibbon-engine/gibbon/internal/basis"
 	"github.com/gibbon-engine/gibbon/internal/imagefile"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 )
@@ -259,9 +257,6 @@ func TestOnlyBasisNeedsTheAddOn(t *testing.T) {
 	}
 	_, err := imagefile.Check(data)
 	wantRefusal(t, "ETC1S", err, "gibbon setup basis")
-	if want := "basis-" + addon.Version("basis"); basis.Version != want {
-		t.Errorf("basis.Version is %s, want %s", basis.Version, want)
-	}
 }
 
 func TestBasisDecodesConcurrently(t *testing.T) {

@@ -116,7 +116,7 @@ func (w *walker) walk(name string, old *Dir, above []uint64) (bool, error) {
 			w.tree.Changed = w.tree.Changed || old != nil
 			return false, nil
 		}
-		trusted = old != nil && old.stamp.Same(st.stamp(w.now)) && len(old.others) == 0
+		trusted = foldersTell && old != nil && old.stamp.Same(st.stamp(w.now)) && len(old.others) == 0
 	}
 	var dir Dir
 	var subs []string

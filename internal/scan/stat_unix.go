@@ -13,6 +13,9 @@ type folder int
 
 const workingFolder folder = unix.AT_FDCWD
 
+// foldersTell is set where a folder's stamp changes whenever its listing does.
+const foldersTell = true
+
 func openFolder(name string) (folder, error) {
 	fd, err := unix.Open(name, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
 	return folder(fd), err

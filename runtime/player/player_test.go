@@ -39,7 +39,7 @@ func squares(t *testing.T) []byte {
 	b.Paint("green", 0, 200, 0)
 	b.Square("square", "red")
 	b.Scene("start", `"a": {"type": "mesh", "mesh": @square}`)
-	b.Scene("other", `"a": {"scene": @start}, "a/a": {"materials": [@green]}`)
+	b.Scene("other", `"a": {"scene": @start}, "a/a": {"materials": [{"to": @green}]}`)
 	return b.Bytes()
 }
 

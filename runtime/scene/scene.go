@@ -101,7 +101,9 @@ func (s *Scene) addMeshes(ctx context.Context, nodes []resource.Placed, meshes [
 	for i := range meshes {
 		p := &meshes[i].properties
 		want.Meshes = append(want.Meshes, p.Mesh)
-		want.Materials = append(want.Materials, p.Materials...)
+		for _, swap := range p.Materials {
+			want.Materials = append(want.Materials, swap.To)
+		}
 		want.Skins = append(want.Skins, p.Skin)
 	}
 	if err := assets.Load(ctx, want); err != nil {
@@ -111,11 +113,8 @@ func (s *Scene) addMeshes(ctx context.Context, nodes []resource.Placed, meshes [
 	for i := range meshes {
 		p := &meshes[i].properties
 		m := meshNode{anchor: meshes[i].node, ref: p.Mesh, mesh: assets.Mesh(p.Mesh)}
-		for j, material := range m.mesh.Materials {
-			if j < len(p.Materials) && !p.Materials[j].IsZero() {
-				material = p.Materials[j]
-			}
-			m.materials = append(m.materials, assets.Material(material))
+		for _, material := range m.mesh.Materials {
+			m.materials = append(m.materials, assets.Material(p.Material(material)))
 		}
 		for _, in := range p.Instances {
 			m.instances = append(m.instances, space.Compose(space.Vec(in[0:3]), [4]float32(in[3:7]), space.Vec(in[7:10])))

@@ -211,7 +211,7 @@ func (a *app) project() (*project.Project, error) {
 
 func (a *app) addJobFlags(cmd *cobra.Command) {
 	cmd.Flags().IntVarP(&a.workers, "jobs", "j", 0, "work on `N` cores (default all)")
-	cmd.Flags().TextVar(&a.memory, "memory", project.Size(0), "admit jobs within `SIZE` of memory; 0 B means 256 MiB a core and at least 512 MiB")
+	cmd.Flags().TextVar(&a.memory, "memory", project.Size(project.DefaultMemory), "admit jobs within `SIZE` of memory")
 }
 
 // read runs do on the project as it is.

@@ -151,8 +151,10 @@ func parse(data []byte) (*file, error) {
 			return nil, err
 		}
 	}
-	if f.info.Bytes() > 16*stored.Bytes() { // The empty border takes no room in the file.
-		return f, f.info.Plausible(len(data))
+	// The empty border takes no room in the file. A crop of an 8K frame is allowed for.
+	if f.info.Bytes() > max(16*stored.Bytes(), 576<<20) {
+		return nil, raster.PastLimit("the display window of %d×%d is more than 16 times the %d×%d pixels that the file holds",
+			f.info.Width, f.info.Height, stored.Width, stored.Height)
 	}
 	return f, nil
 }

@@ -92,15 +92,15 @@ func (i Info) Check() error {
 	case i.Width < 1 || i.Height < 1 || i.Layers < 1:
 		return Damaged("the image is empty: %d×%d with %d layers", i.Width, i.Height, i.Layers)
 	case i.Width > pixel.MaxSide || i.Height > pixel.MaxSide:
-		return pastLimit("the image is %d×%d, and the limit is %d on a side", i.Width, i.Height, pixel.MaxSide)
+		return PastLimit("the image is %d×%d, and the limit is %d on a side", i.Width, i.Height, pixel.MaxSide)
 	case i.Layers > MaxLayers:
-		return pastLimit("the image has %d layers, and the limit is %d", i.Layers, MaxLayers)
+		return PastLimit("the image has %d layers, and the limit is %d", i.Layers, MaxLayers)
 	case i.Faces != 1 && (i.Faces != 6 || i.Width != i.Height):
 		return Damaged("a %d×%d image cannot have %d faces", i.Width, i.Height, i.Faces)
 	case i.Mips < 1 || i.Mips > bits.Len(uint(max(i.Width, i.Height))):
 		return Damaged("a %d×%d image cannot have %d mips", i.Width, i.Height, i.Mips)
 	case i.Bytes() > MaxBytes:
-		return pastLimit("the image takes %d MiB decoded, and the limit is %d MiB", i.Bytes()>>20, MaxBytes>>20)
+		return PastLimit("the image takes %d MiB decoded, and the limit is %d MiB", i.Bytes()>>20, MaxBytes>>20)
 	}
 	return nil
 }
@@ -120,7 +120,7 @@ func (i Info) Holds(have int, need int64) error {
 // in a few bytes. Past FreeBytes decoded, it asks for a byte of file to 256 KiB.
 func (i Info) Plausible(have int) error {
 	if limit := max(FreeBytes, int64(have)<<18); i.Bytes() > limit {
-		return pastLimit("%d bytes declare %d×%d pixels, and the limit for so small a file is %d MiB decoded",
+		return PastLimit("%d bytes declare %d×%d pixels, and the limit for so small a file is %d MiB decoded",
 			have, i.Width, i.Height, limit>>20)
 	}
 	return nil
@@ -143,7 +143,8 @@ func Unsupported(format string, args ...any) diag.Diagnostic {
 		Fix("save the image as PNG, or as EXR with ZIP compression for high dynamic range")
 }
 
-func pastLimit(format string, args ...any) diag.Diagnostic {
+// PastLimit returns the error for an image that is too large.
+func PastLimit(format string, args ...any) diag.Diagnostic {
 	return diag.Errorf(CodeLimit, format, args...).Fix("scale the image down or split it")
 }
 
