@@ -70,8 +70,9 @@ var (
 		"texture": understood[resource.Texture], "animation": understood[resource.Animation], "font": understood[resource.Font],
 		"icon": understood[resource.Icon], "audio": understood[resource.Audio], "inputmap": understood[resource.InputMap],
 	}
+	// An override names no type, and those that are frozen apply to meshes or to any node.
 	storedNodes = map[string]func(*reading, resource.Value) resource.Value{
-		"": understood[resource.Node], "mesh": understood[resource.MeshNode], "camera": understood[resource.CameraNode], "light": understood[resource.LightNode],
+		"": understood[resource.MeshNode], "mesh": understood[resource.MeshNode], "camera": understood[resource.CameraNode], "light": understood[resource.LightNode],
 	}
 )
 
