@@ -69,11 +69,12 @@ func (b *bench) twoCores() error {
 	six, err1 := b.sixTextures()
 	one, err2 := b.gather("One 2K PNG", tunedTextures[:1])
 	small, err3 := b.smallTextures()
-	if err := errors.Join(err1, err2, err3); err != nil {
+	sixty, err4 := b.repeated(six, 10, "Ten times those six")
+	if err := errors.Join(err1, err2, err3, err4); err != nil {
 		return err
 	}
 	table.Start("Cold import and cook", "One core, CPU", "One core, wall", "Two cores, CPU", "Two cores, wall", "Speed, wall", "Target", "Met")
-	for _, in := range []input{six, one, b.modelInput(texturedModels[0]), small} {
+	for _, in := range []input{six, sixty, one, b.modelInput(texturedModels[0]), small} {
 		best, err := timing.Best(b.runs, b.on(1, b.cold(in)), b.on(2, b.cold(in)))
 		if err != nil {
 			return err

@@ -8,7 +8,6 @@ import (
 	"image"
 	"image/png"
 	"math/rand/v2"
-	"os"
 	"os/exec"
 
 	"github.com/gibbon-engine/gibbon/bench/internal/table"
@@ -90,17 +89,22 @@ func (b *bench) edit() error {
 	}
 	copyBundle := func() (timing.Sample, error) {
 		s, _, err := b.run(exec.Command("dd", "if="+large.path(build.Packages[0]), "of="+b.temp("copy"), "bs=1M", "conv=fsync"))
-		return s, errors.Join(err, produced(b.temp("copy"), 1, 1e9), os.Remove(b.temp("copy")), settle(b.scratch))
+		return s, errors.Join(err, produced(b.temp("copy"), 1, 1e9), settle(b.scratch))
 	}
-	best, err := timing.Best(b.runs, change(large), func() (timing.Sample, error) { return large.cook(0) }, change(small), copyBundle)
+	// A cook also does away with the bundle that it replaces, which the target does not allow for.
+	removeCopy := func() (timing.Sample, error) {
+		s, _, err := b.run(exec.Command("rm", b.temp("copy")))
+		return s, errors.Join(err, settle(b.scratch))
+	}
+	best, err := timing.Best(b.runs, change(large), func() (timing.Sample, error) { return large.cook(0) }, change(small), copyBundle, removeCopy)
 	if err != nil {
 		return err
 	}
 	table.StartRaces()
 	table.Race{Work: fmt.Sprintf("`cook` after a 2K PNG changed; %d resources, a bundle of %.2f GB", len(resources), float64(build.Bytes)/1e9),
-		Peer: "the sum of the parts below", Cores: b.cores, Ours: best[0], Theirs: best[1].Plus(best[2]).Plus(best[3]), Target: 1}.Print()
+		Peer: "the sum of the first three parts below", Cores: b.cores, Ours: best[0], Theirs: best[1].Plus(best[2]).Plus(best[3]), Target: 1}.Print()
 	table.Start("Part", "CPU", "Wall")
-	for i, part := range []string{"`cook` with nothing changed", "The same change in a project of that texture alone", "A copy of the bundle (`dd bs=1M conv=fsync`)"} {
+	for i, part := range []string{"`cook` with nothing changed", "The same change in a project of that texture alone", "A copy of the bundle (`dd bs=1M conv=fsync`)", "Removing that copy"} {
 		table.Line(part, table.Time(best[1+i].CPU), table.Time(best[1+i].Wall))
 	}
 	return nil

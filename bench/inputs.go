@@ -75,6 +75,20 @@ func (b *bench) sixTextures() (input, error) {
 	return b.gather("Three 2K PNGs and three 1K JPEGs", append(slices.Clip(tunedTextures), chair+"diff_1k.jpg", chair+"arm_1k.jpg"))
 }
 
+// repeated returns copies of an input's images, each with other bytes after its
+// end, so that none is cooked for another.
+func (b *bench) repeated(in input, times int, name string) (input, error) {
+	out := input{name: name, dir: b.temp("inputs", name), count: in.count * times, setting: in.setting}
+	files, err := os.ReadDir(in.dir)
+	for i := 0; i < times*len(files) && err == nil; i++ {
+		var data []byte
+		if data, err = os.ReadFile(filepath.Join(in.dir, files[i/times].Name())); err == nil {
+			err = write(filepath.Join(out.dir, fmt.Sprint(i, files[i/times].Name())), fmt.Append(data, i))
+		}
+	}
+	return out, err
+}
+
 func (b *bench) smallTextures() (in input, err error) {
 	in = input{name: "2,000 PNGs of 64×64", count: 2000}
 	in.dir, err = b.kept("small-sources", func(dir string) error {

@@ -194,8 +194,8 @@ func (b *builder) pass(from, to int) {
 			b.settle(it, last, false)
 			continue
 		}
-		if blob := b.reusable(it, last); blob != nil && blob.Check() == nil {
-			b.accept(it, outcome{Result: cache.Result{Blob: *blob, Notes: last.notes, Took: last.took}})
+		if o, ok := b.reuse(it, last); ok {
+			b.accept(it, o)
 			continue
 		}
 		// An earlier item had the same key, or the previous build is damaged.
@@ -216,17 +216,16 @@ func (b *builder) holder(last record) *gpkg.Bundle {
 	return bundle
 }
 
-// reusable returns an item's blob in the previous build, unchecked, or nil.
-func (b *builder) reusable(it *item, last record) *gpkg.Blob {
+// reuse returns an item's result from the previous build, checked.
+func (b *builder) reuse(it *item, last record) (outcome, bool) {
 	bundle := b.holder(last)
 	if last.key != it.key || bundle == nil {
-		return nil
+		return outcome{}, false
 	}
 	e, err := bundle.Find(it.ref())
-	if blob := e.Blob(); err == nil && blob.Digest == last.digest && int64(len(blob.Data)) == last.stored {
-		return &blob
-	}
-	return nil
+	blob := e.Blob()
+	o := outcome{Result: cache.Result{Blob: blob, Notes: last.notes, Took: last.took}, release: e.Done}
+	return o, err == nil && blob.Digest == last.digest && int64(len(blob.Data)) == last.stored && blob.Check() == nil
 }
 
 // accept takes an item's outcome. Items come one at a time, in order.

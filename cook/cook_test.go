@@ -234,20 +234,25 @@ func TestJobsStayWithinTheMemoryBudget(t *testing.T) {
 		g.write(fmt.Sprintf("source/%d.png", i), fixture.PNG(i))
 	}
 	g.Workers, g.Memory = 8, 100<<20
-	var running, most atomic.Int32
+	var mu sync.Mutex
+	var running, most int
+	count := func(change int) {
+		mu.Lock()
+		defer mu.Unlock()
+		running += change
+		most = max(most, running)
+	}
 	cookers := around(resource.TypeTexture, func(ctx context.Context, job *cooker.Job, inner cookFunc) ([]byte, error) {
-		n := running.Add(1)
-		defer running.Add(-1)
-		for seen := most.Load(); n > seen && !most.CompareAndSwap(seen, n); seen = most.Load() {
-		}
+		count(1)
+		defer count(-1)
 		time.Sleep(2 * time.Millisecond)
 		return inner(ctx, job)
 	})
-	for estimate, allowed := range map[int64]int32{25 << 20: 3, 1 << 40: 1} {
-		most.Store(0)
-		cookers[0].Version, cookers[0].Memory = int(allowed), func(resource.Value, int64) int64 { return estimate }
-		if result := g.cookWith(cook.Options{All: true, Cookers: cookers}); result.Cooked < 24 || most.Load() > allowed {
-			t.Errorf("%d jobs of %d bytes ran at once", most.Load(), estimate)
+	for estimate, allowed := range map[int64]int{25 << 20: 3, 1 << 40: 1} {
+		most = 0
+		cookers[0].Version, cookers[0].Memory = allowed, func(resource.Value, int64) int64 { return estimate }
+		if result := g.cookWith(cook.Options{All: true, Cookers: cookers}); result.Cooked < 24 || most > allowed {
+			t.Errorf("%d jobs of %d bytes ran at once", most, estimate)
 		}
 	}
 }
@@ -348,11 +353,16 @@ func TestWatchWaitsForAHalfSavedFile(t *testing.T) {
 	time.Sleep(300 * time.Millisecond)
 	equal(t, len(g.files()["content/new/folder/a.texture.gres"]), 0)
 	g.write("source/new/folder/a.png", whole)
-	for r := <-results; r.Cooked == 0; r = <-results {
+	await := func(wanted func(*cook.Result) bool) {
+		for r := range results {
+			if wanted(r) {
+				return
+			}
+		}
 	}
+	await(func(r *cook.Result) bool { return r.Cooked > 0 })
 	g.write("source/wood.png", nil)
-	for r := <-results; diag.Failures(r.Diagnostics) == nil; r = <-results {
-	}
+	await(func(r *cook.Result) bool { return diag.Failures(r.Diagnostics) != nil })
 	g.write("source/wood.png", fixture.PNG(1))
 	equal(t, len((<-results).Diagnostics), 0)
 	cancel()

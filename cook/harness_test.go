@@ -131,12 +131,6 @@ func (g *game) rm(ref string) error {
 	})
 }
 
-func (g *game) create(typ, name string) {
-	fixture.Check(g.t, g.session(func(ctx context.Context, s *project.Session) (*project.Changes, error) {
-		return s.New(ctx, "", typ, name)
-	}))
-}
-
 func (g *game) try(options cook.Options) (*cook.Result, error) {
 	options.Cache = g.cache
 	return cook.Cook(g.t.Context(), g.Project, options)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -51,8 +52,7 @@ func Watch(ctx context.Context, p *project.Project, options Options, done func(*
 				done(result, err)
 			}
 			last = result
-			for ctx.Err() == nil && !w.changes(ctx, time.Hour) {
-			}
+			w.changes(ctx, math.MaxInt64)
 		}
 		for w.changes(ctx, settleTime) {
 		}

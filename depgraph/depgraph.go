@@ -76,9 +76,9 @@ func (g *Graph) Reach(roots ...Node) *Reach {
 	for _, root := range roots {
 		visit(root, root)
 	}
-	for i := 0; i < len(r.Nodes); i++ {
-		for _, to := range g.Edges(r.Nodes[i]) {
-			visit(to, r.Nodes[i])
+	for done := 0; done != len(r.Nodes); done++ { // Nodes is the queue, and grows meanwhile.
+		for _, to := range g.Edges(r.Nodes[done]) {
+			visit(to, r.Nodes[done])
 		}
 	}
 	return r

@@ -48,7 +48,7 @@ func (OS) MkdirAll(name string) error { return os.MkdirAll(name, 0o777) }
 // Rename implements [Disk].
 // A file that goes to another drive, as through a link, is copied there first.
 func (d OS) Rename(from, to string) error {
-	err := os.Rename(from, to)
+	err := rename(from, to)
 	if !errors.Is(err, errOtherDevice) {
 		return err
 	}

@@ -2,6 +2,7 @@ package disk
 
 import (
 	"cmp"
+	"io"
 	"os"
 	"runtime"
 
@@ -30,4 +31,35 @@ func syncEach(names []string) error {
 		})
 	}
 	return group.Wait()
+}
+
+// eager is a file that is going to be synced. It keeps the disk busy while the
+// rest is still being made, so that little is left to wait for.
+type eager struct {
+	io.WriteCloser
+	unsynced int
+}
+
+func (e *eager) Write(p []byte) (n int, err error) {
+	const stride = 1 << 20
+	for len(p) > 0 && err == nil {
+		var wrote int
+		wrote, err = e.WriteCloser.Write(p[:min(len(p), 8*stride)])
+		if p, n, e.unsynced = p[wrote:], n+wrote, e.unsynced+wrote; e.unsynced >= stride {
+			startSync(e.WriteCloser)
+			e.unsynced = 0
+		}
+	}
+	return n, err
+}
+
+// eagerDisk makes eager files.
+type eagerDisk struct{ Disk }
+
+func (d eagerDisk) Create(name string) (io.WriteCloser, error) {
+	w, err := d.Disk.Create(name)
+	if err != nil {
+		return nil, err
+	}
+	return &eager{WriteCloser: w}, nil
 }

@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"io"
 	"io/fs"
 	"os"
 
@@ -28,4 +29,11 @@ func syncAll(names []string) error {
 		return &fs.PathError{Op: "sync", Path: names[0], Err: err}
 	}
 	return nil
+}
+
+// startSync has the disk begin on a file's new bytes, without waiting for it.
+func startSync(w io.Writer) {
+	if f, ok := w.(*os.File); ok {
+		_ = unix.SyncFileRange(int(f.Fd()), 0, 0, unix.SYNC_FILE_RANGE_WRITE) // The sync that follows reports any failure.
+	}
 }

@@ -2,6 +2,10 @@
 
 package disk
 
+import "io"
+
 const noPoll = 0
 
 func syncAll(names []string) error { return syncEach(names) }
+
+func startSync(io.Writer) {}

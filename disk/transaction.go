@@ -24,6 +24,8 @@ const (
 	journalTag  = "gibbon journal 1"
 	// folder is how any folder looks.
 	folder = "folder"
+	// staged stands for how a staged file looks, since its name is its own.
+	staged = "staged"
 )
 
 // Area is a folder whose files change by transactions. Names are slash-separated
@@ -88,7 +90,7 @@ func (t *Transaction) stage() Staged {
 // Stage writes a new file, for Place. One that is never placed is dropped.
 func (t *Transaction) Stage(parts ...[]byte) (Staged, error) {
 	s := t.stage()
-	return s, t.area.fault(Write(t.area.Disk, t.Path(s), parts...))
+	return s, t.area.fault(Write(eagerDisk{t.area.Disk}, t.Path(s), parts...))
 }
 
 // Create is Stage for content that is streamed. Close the writer before Commit.
@@ -97,7 +99,7 @@ func (t *Transaction) Create() (Staged, io.WriteCloser, error) {
 	if err := t.area.Disk.MkdirAll(t.area.abs(t.area.Stage)); err != nil {
 		return s, nil, err
 	}
-	w, err := t.area.Disk.Create(t.Path(s))
+	w, err := eagerDisk{t.area.Disk}.Create(t.Path(s))
 	return s, w, err
 }
 
@@ -230,7 +232,10 @@ func (a Area) prepare(steps []step) (newFolder bool, err error) {
 	checked := map[string]bool{a.Stage: true}
 	for i := range steps {
 		s := &steps[i]
-		if s.fromWas = a.look(s.from); s.to != "" {
+		if s.fromWas = staged; path.Dir(s.from) != a.Stage {
+			s.fromWas = a.look(s.from)
+		}
+		if s.to != "" {
 			s.toWas = a.look(s.to)
 		}
 		if err := a.mayReplace(s); err != nil {
@@ -347,7 +352,7 @@ func (a Area) pending() (steps []step, found bool) {
 	for r, _ := wire.Unseal(data, journalTag); r != ""; {
 		s := step{r.Text(), r.Text(), r.Text(), r.Text()}
 		local := filepath.IsLocal(s.from) && (s.to == "" || filepath.IsLocal(s.to))
-		if local && a.look(s.from) == s.fromWas && (s.to == "" || a.look(s.to) == s.toWas) {
+		if now := a.look(s.from); local && (now == s.fromWas || now != "" && s.fromWas == staged) && (s.to == "" || a.look(s.to) == s.toWas) {
 			steps = append(steps, s)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/pages"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -156,6 +157,14 @@ func (e *Entry) Blob() Blob { return e.blob }
 // Bundle returns the bundle that holds the entry.
 func (e *Entry) Bundle() *Bundle { return e.bundle }
 
+// Done says that the entry will not be read again soon, so that a pass over a
+// large bundle does not keep all of it resident.
+func (e *Entry) Done() {
+	if e.bundle.mapping != nil && len(e.blob.Data) >= ChunkSize {
+		pages.Drop(e.blob.Data)
+	}
+}
+
 // ReadAt implements io.ReaderAt on the payload, touching only the chunks that it needs.
 func (e *Entry) ReadAt(p []byte, offset int64) (int, error) {
 	if offset < 0 {
@@ -204,6 +213,7 @@ func (b *Bundle) Check() error {
 		if err = cmp.Or(err, e.checkChunks()); err != nil {
 			return err
 		}
+		e.Done()
 	}
 	return nil
 }
@@ -233,6 +243,7 @@ func (b *Bundle) Verify() error {
 	for e, err := range b.Own() {
 		if err == nil && !e.Removed {
 			err = e.verify(buf)
+			e.Done()
 		}
 		errs = append(errs, err)
 	}

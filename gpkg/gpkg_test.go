@@ -169,7 +169,7 @@ func readable(t *testing.T, b *gpkg.Bundle, what string) (sound int) {
 
 func TestEveryTruncationAndFlipIsCaught(t *testing.T) {
 	whole := small.write(gpkg.Info{}, nil)
-	for size := range len(whole) {
+	for size := range whole {
 		if _, err := gpkg.Load("test.gpkg", whole[:size]); !errors.Is(err, gpkg.ErrDamaged) {
 			t.Fatalf("cut to %d: %v", size, err)
 		}

@@ -98,7 +98,8 @@ func (s *State) caseCollisions() (pairs [][2]string) {
 		if name[:cut] != folder {
 			folder = name[:cut]
 			clear(files)
-			for dir := folder; dir != "." && meet(dirs, fold(dir), dir); dir = path.Dir(dir) {
+			for dir := folder; dir != "." && meet(dirs, fold(dir), dir); {
+				dir = path.Dir(dir)
 			}
 		}
 		meet(files, fold(name[cut:]), name)

@@ -56,7 +56,8 @@ func (s *State) firstGUID(dest, typ, seed string) resource.GUID {
 func (h *host) newGUID(dest, typ, seed string) resource.GUID {
 	g := h.firstGUID(dest, typ, seed)
 	if h.dry {
-		for ; h.keys[g] != (resource.Key{}); g = g.Derive() {
+		for h.keys[g] != (resource.Key{}) {
+			g = g.Derive()
 		}
 		return g
 	}

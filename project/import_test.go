@@ -43,6 +43,7 @@ func TestOneBadSourceStopsNoOther(t *testing.T) {
 	g.write("source/good.png", fixture.PNG(2))
 	g.write("source/lfs.png", []byte(lfsPointer))
 	g.write("source/merged.gltf", []byte("{\n<<<<<<< HEAD\n=======\n>>>>>>> other\n}\n"))
+	g.write("source/nan.gltf", bytes.Replace(fixture.GLTF(mast), []byte("[2, 0, 0]"), []byte("[null, 0, 0]"), 1))
 	g.write("source/self.png", fixture.GLTF(fixture.Object{Image: "self.png"}))
 	g.write("source/uses.gltf", fixture.GLTF(fixture.Object{Image: "cut.png"}))
 	changes, err := g.try(g.paths())
@@ -51,7 +52,8 @@ func TestOneBadSourceStopsNoOther(t *testing.T) {
 	g.want(changes.Diagnostics, "vcs.lfs", "source/lfs.png", "git lfs pull")
 	g.want(changes.Diagnostics, "vcs.conflict", "source/merged.gltf", "line 2")
 	g.want(changes.Diagnostics, "import.image", "source/uses.gltf", "cut.png")
-	equal(t, len(changes.Diagnostics), 6)
+	g.want(changes.Diagnostics, "gltf.json", "source/nan.gltf", "translation", "null")
+	equal(t, len(changes.Diagnostics), 7)
 	sameList(t, g.resources(), "content/good.texture.gres")
 }
 

@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -45,7 +46,7 @@ func Parse(data []byte) (doc *Document, chunk []byte, err error) {
 	// Some exporters pad the JSON chunk with zeros in place of spaces.
 	text = bytes.TrimRight(bytes.TrimPrefix(text, []byte(byteOrder)), "\x00")
 	doc = new(Document)
-	err = json.Unmarshal(text, doc, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	err = json.Unmarshal(text, doc, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true), json.WithUnmarshalers(noNulls()))
 	// The lists of glTF 1.0 do not parse, so the version explains more than the error.
 	if err != nil && doc.Asset.Version == "" {
 		var head struct {
@@ -181,3 +182,17 @@ func (d *Document) pack(chunk []byte) ([]byte, error) {
 	binary.LittleEndian.PutUint32(out[8:], uint32(len(out)))
 	return out, nil
 }
+
+// noNulls refuses null for a number, which would otherwise read as 0. It is how
+// JavaScript writes NaN. An accessor's bounds may have it, since they are not used.
+var noNulls = sync.OnceValue(func() *json.Unmarshalers {
+	check := func(dec *jsontext.Decoder) error {
+		if dec.PeekKind() == 'n' && !strings.HasPrefix(string(dec.StackPointer()), "/accessors/") {
+			return errors.New("want a number, found null")
+		}
+		return errors.ErrUnsupported // Leaves the value to the usual rules.
+	}
+	return json.JoinUnmarshalers(
+		json.UnmarshalFromFunc(func(dec *jsontext.Decoder, _ *float32) error { return check(dec) }),
+		json.UnmarshalFromFunc(func(dec *jsontext.Decoder, _ *float64) error { return check(dec) }))
+})

@@ -46,7 +46,7 @@ type Toolchain struct {
 func (t Toolchain) Main() {
 	// The collector paces itself by the live heap, and would run a dozen times
 	// while a short command's heap grows from nothing. Untouched, this costs no memory.
-	ballast := make([]byte, 96<<20)
+	ballast := make([]byte, 24<<20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second Ctrl+C ends the process at once, which is safe too.
 	status := t.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
