@@ -52,7 +52,7 @@ func TestOneBadSourceStopsNoOther(t *testing.T) {
 	g.want(changes.Diagnostics, "vcs.lfs", "source/lfs.png", "git lfs pull")
 	g.want(changes.Diagnostics, "vcs.conflict", "source/merged.gltf", "line 2")
 	g.want(changes.Diagnostics, "import.image", "source/uses.gltf", "cut.png")
-	g.want(changes.Diagnostics, "gltf.json", "source/nan.gltf", "translation", "null")
+	g.want(changes.Diagnostics, "gltf.invalid", "source/nan.gltf", "translation", "null")
 	equal(t, len(changes.Diagnostics), 7)
 	sameList(t, g.resources(), "content/good.texture.gres")
 }
