@@ -96,14 +96,11 @@ func Write(d Disk, name string, parts ...[]byte) error {
 	return cmp.Or(err, f.Close())
 }
 
-// TempSuffix ends the name of a file that [Replace] has not finished.
-const TempSuffix = ".gibbon-tmp"
-
 // Replace writes a file so that readers see the old content or the new. It does
 // not wait for the disk, so it suits only files that are checked when read or
 // can be made again.
 func Replace(d Disk, name string, parts ...[]byte) error {
-	temp := name + "." + rand.Text()[:8] + TempSuffix
+	temp := name + "." + rand.Text()[:8] + ".gibbon-tmp"
 	err := Write(d, temp, parts...)
 	if err == nil {
 		err = d.Rename(temp, name)

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path"
@@ -173,11 +175,12 @@ func (p *Project) readSource(file string) ([]byte, error) {
 	case info.Size() > MaxSourceSize:
 		return nil, diag.Errorf("limit.source", "it is larger than %s", Size(MaxSourceSize))
 	}
-	buf := bytes.NewBuffer(pages.Make[byte](int(info.Size()) + bytes.MinRead)[:0])
-	if _, err := buf.ReadFrom(f); err != nil {
+	// If the file is being saved, its stamp moves, and it is read again next time.
+	data := pages.Make[byte](int(info.Size()))
+	n, err := io.ReadFull(f, data)
+	if data = data[:n]; err != nil && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	data := buf.Bytes()
 	// Like git, take a file with no early NUL for text.
 	if imp := p.byExtension(file); imp != nil && imp.Text && bytes.IndexByte(data[:min(len(data), 8000)], 0) < 0 && bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))

@@ -34,7 +34,7 @@ func (s *Session) Move(ctx context.Context, dir string, from []string, to string
 			return changes.finish(err)
 		}
 	}
-	renames := map[string]string{}
+	renames, paths := map[string]string{}, map[resource.GUID]string{}
 	for _, t := range list {
 		if renames[t.path] = t.to; t.onDisk {
 			c.Move(t.path, t.to)
@@ -45,19 +45,20 @@ func (s *Session) Move(ctx context.Context, dir string, from []string, to string
 		for _, e := range s.entriesOf(t.operand) {
 			info := InfoOf(e)
 			info.Path, _ = moved(list, e.Path)
+			paths[e.GUID] = e.Path
 			changes.Updated = append(changes.Updated, info)
 		}
 	}
-	wasRoot := s.rootsAmong(changes.Updated)
+	before := s.settings.Settings
 	if err = c.follow(renames); err == nil {
 		err = s.commit(ctx, c)
 	}
 	if err != nil {
 		return new(Changes).finish(err)
 	}
-	isRoot := s.rootsAmong(changes.Updated)
+	wasRoot, isRoot := before.rootTest(), s.settings.rootTest()
 	for _, info := range changes.Updated {
-		if wasRoot[info.GUID] && !isRoot[info.GUID] {
+		if was, ok := paths[info.GUID]; ok && wasRoot(was) && !isRoot(info.Path) {
 			changes.note(diag.Warningf("root.lost", "a root in %s matched it before, and none does now", SettingsName).In(info.Path).
 				Fix("add it to the roots if it should still ship"))
 		}
@@ -77,21 +78,17 @@ func (s *State) entriesOf(o operand) (entries []*vfs.Entry) {
 	return entries
 }
 
-// rootsAmong returns those of some resources that gibbon.json makes roots.
-func (s *State) rootsAmong(infos []Info) map[resource.GUID]bool {
-	roots := map[resource.GUID]bool{}
-	for _, info := range infos {
-		roots[info.GUID] = false
-	}
-	_, packages, _ := s.Roots()
-	for _, p := range packages {
-		for _, e := range p.Entries {
-			if _, ok := roots[e.GUID]; ok {
-				roots[e.GUID] = true
-			}
+// rootTest returns a test of whether a resource's path makes it a root.
+func (s *Settings) rootTest() func(file string) bool {
+	var tests []func(string) bool
+	for _, p := range append([]Package{{Roots: s.Roots}}, s.Packages...) {
+		for _, root := range p.Roots {
+			tests = append(tests, covers(clean(root)))
 		}
 	}
-	return roots
+	return func(file string) bool {
+		return slices.ContainsFunc(tests, func(test func(string) bool) bool { return test(file) })
+	}
 }
 
 // moveOrigins tells the resources of moved sources, and the removals, where those went.

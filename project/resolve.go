@@ -203,19 +203,17 @@ func (s *State) Select(root string) ([]*vfs.Entry, error) {
 	}
 	name := clean(root)
 	var found []*vfs.Entry
-	base, _ := doublestar.SplitPattern(name)
-	matches := func(file string) bool {
-		return strings.HasPrefix(file, name+"/") || doublestar.MatchUnvalidated(name, file)
+	base := name
+	if doublestar.ValidatePattern(name) {
+		base, _ = doublestar.SplitPattern(name)
 	}
-	if !doublestar.ValidatePattern(name) {
-		base, matches = name, func(file string) bool { return strings.HasPrefix(file, name+"/") }
-	}
+	matches := covers(name)
 	pool := s.Index.Entries
 	if base != "." {
 		pool = s.Index.Below(base)
 	}
 	for i := range pool {
-		if e := &pool[i]; !e.GUID.IsZero() && (name == base+"/**" || matches(e.Path)) {
+		if e := &pool[i]; !e.GUID.IsZero() && matches(e.Path) {
 			found = append(found, e)
 		}
 	}
@@ -230,6 +228,12 @@ func (s *State) Select(root string) ([]*vfs.Entry, error) {
 		return nil, err
 	}
 	return found, nil
+}
+
+// covers returns a test of whether a path lies in the folder, or matches the glob, that a root is.
+func covers(root string) func(file string) bool {
+	folder, glob := strings.TrimSuffix(root, "/**"), doublestar.ValidatePattern(root)
+	return func(file string) bool { return below(file, folder) || glob && doublestar.MatchUnvalidated(root, file) }
 }
 
 func duplicate(all []*vfs.Entry) diag.Diagnostic {

@@ -172,10 +172,12 @@ func sameValue(a, b reflect.Value) bool {
 	switch k := a.Kind(); {
 	case (k == reflect.Slice || k == reflect.Map) && a.Len()*b.Len() == 0:
 		return a.Len() == b.Len()
+	case a.Type() == valueType:
+		return Kind(a.Field(0).Uint()) == Absent
+	case k == reflect.Array && a.Type().Elem().Kind() == reflect.Uint8 && b.IsZero(): // Guids and hashes, in one step.
+		return a.IsZero()
 	case a.Type().Comparable():
 		return a.Equal(b)
-	case a.Type() == valueType:
-		return a.IsZero()
 	}
 	return reflect.DeepEqual(a.Interface(), b.Interface())
 }

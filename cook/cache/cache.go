@@ -1,9 +1,9 @@
 // Package cache keeps the results of cook actions by their keys, in a folder
 // that all of a user's projects and branches share.
 //
-// An entry is one file that is renamed into place and checked whenever it is
-// read, so any number of processes may use the cache at once without a lock, and
-// damage to it costs only time.
+// An entry is one file that is checked whenever it is read, and one that is half
+// written is a miss like any other. So any number of processes may use the cache
+// at once without a lock, and damage to it costs only time.
 package cache
 
 import (
@@ -17,7 +17,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -52,8 +51,6 @@ const (
 	touchAfter = time.Hour
 	// maxAge is how long an entry stays unused before it is trimmed anyway.
 	maxAge = 90 * 24 * time.Hour
-	// A temporary file this old was left by a process that died.
-	abandonedAfter = 24 * time.Hour
 )
 
 // Cache is a folder of results. Its methods are safe to call at once.
@@ -142,7 +139,10 @@ func (c *Cache) Put(key Key, r Result) error {
 	sealed := w.Seal(entryTag + string(key[:]))
 	head := append(binary.LittleEndian.AppendUint32(nil, uint32(len(sealed))), sealed...)
 	c.added.Add(int64(len(head) + len(r.Blob.Data)))
-	return disk.Replace(c.Disk, c.path(key), head, r.Blob.Data)
+	if len(r.Blob.Data) < 64<<10 { // One write costs less than two.
+		return disk.Write(c.Disk, c.path(key), append(head, r.Blob.Data...))
+	}
+	return disk.Write(c.Disk, c.path(key), head, r.Blob.Data)
 }
 
 // Stats counts entries.
@@ -153,11 +153,10 @@ type Stats struct {
 
 func (s *Stats) add(f file) { s.Entries, s.Bytes = s.Entries+1, s.Bytes+f.size }
 
-// file is an entry, or a temporary file of one.
+// file is an entry.
 type file struct {
 	path string
 	key  Key
-	temp bool
 	size int64
 	used time.Time
 }
@@ -171,11 +170,9 @@ func (c *Cache) files(ctx context.Context) (files []file, err error) {
 		if err = cmp.Or(err, ctx.Err()); err != nil || d.IsDir() {
 			return err
 		}
-		name, _, _ := strings.Cut(d.Name(), ".")
-		key, _ := hex.DecodeString(name) // What is not hexadecimal comes out short.
-		temp := strings.HasSuffix(path, disk.TempSuffix)
-		if info, _ := d.Info(); info != nil && len(key) == len(Key{}) && (temp || name == d.Name()) {
-			files = append(files, file{path, Key(key), temp, info.Size(), info.ModTime()})
+		key, _ := hex.DecodeString(d.Name()) // What is not hexadecimal comes out short.
+		if info, _ := d.Info(); info != nil && len(key) == len(Key{}) && len(d.Name()) == 2*len(key) {
+			files = append(files, file{path, Key(key), info.Size(), info.ModTime()})
 		}
 		return nil
 	})
@@ -186,9 +183,7 @@ func (c *Cache) files(ctx context.Context) (files []file, err error) {
 func (c *Cache) Stats(ctx context.Context) (held Stats, err error) {
 	files, err := c.files(ctx)
 	for _, f := range files {
-		if !f.temp {
-			held.add(f)
-		}
+		held.add(f)
 	}
 	return held, err
 }
@@ -201,16 +196,14 @@ func (c *Cache) sweep(ctx context.Context, doomed func(f file, kept Stats) bool)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			break
 		}
-		switch {
-		case f.temp && c.Now().Sub(f.used) < abandonedAfter:
-		case !f.temp && !doomed(f, kept):
+		if !doomed(f, kept) {
 			kept.add(f)
-		default:
-			if err = c.Disk.Remove(f.path); errors.Is(err, fs.ErrNotExist) {
-				err = nil
-			}
-			removed.add(f)
+			continue
 		}
+		if err = c.Disk.Remove(f.path); errors.Is(err, fs.ErrNotExist) {
+			err = nil
+		}
+		removed.add(f)
 	}
 	return kept, removed, err
 }
@@ -260,5 +253,5 @@ func (c *Cache) Maintain(ctx context.Context) error {
 	var w wire.Writer
 	w.Uint(uint64(last.Unix()))
 	w.Uint(uint64(added))
-	return disk.Replace(c.Disk, name, w.Seal(tag))
+	return disk.Write(c.Disk, name, w.Seal(tag))
 }

@@ -322,7 +322,7 @@ func (t *Tree) Encode(w *wire.Writer) {
 	for f := range t.Files {
 		size += len(f.Path) + len(f.Record) + 16
 	}
-	*w = slices.Grow(*w, size+64*len(t.Dirs))
+	*w = append(pages.Make[byte](len(*w) + size + 64*len(t.Dirs))[:0], *w...)
 	w.Int(len(t.Dirs))
 	w.Int(t.Generation)
 	w.Int(t.Len())
