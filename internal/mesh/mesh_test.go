@@ -53,14 +53,38 @@ func TestOrderedTrianglesReuseTheCache(t *testing.T) {
 		a := uint32(quad/(n-1)*n + quad%(n-1))
 		indices = append(indices, a, a+1, a+n, a+1, a+n+1, a+n)
 	}
+	ordered := must(OrderTriangles(t.Context(), indices, n*n))
 	var shaded []uint32
-	for _, v := range must(OrderTriangles(t.Context(), indices, n*n)) {
+	for _, v := range ordered {
 		if !slices.Contains(shaded[max(len(shaded)-cacheSize, 0):], v) {
 			shaded = append(shaded, v)
 		}
 	}
 	if ratio := float64(len(shaded)) / float64(len(indices)/3); ratio > 0.65 || len(shaded) < n*n {
 		t.Errorf("%v vertices are shaded for each triangle", ratio)
+	}
+	batched := 0
+	for batch := range slices.Chunk(ordered, 3*32) {
+		batched += len(slices.Compact(slices.Sorted(slices.Values(batch))))
+	}
+	if ratio := float64(batched) / float64(len(indices)/3); ratio > 0.83 {
+		t.Errorf("in batches of 32, %v vertices are shaded for each triangle", ratio)
+	}
+}
+
+func TestOrderingKeepsEveryTriangleOfATangle(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	sorted := func(indices []uint32) [][3]uint32 {
+		return slices.SortedFunc(slices.Values(triples(indices)), func(a, b [3]uint32) int { return slices.Compare(a[:], b[:]) })
+	}
+	for range 500 { // Few vertices give repeated corners, repeated triangles and high valences.
+		vertices, indices := 1+r.IntN(100), make([]uint32, 3*r.IntN(200))
+		for c := range indices {
+			indices[c] = uint32(r.IntN(vertices))
+		}
+		if got := must(OrderTriangles(t.Context(), indices, vertices)); !slices.Equal(sorted(got), sorted(indices)) {
+			t.Fatalf("%v became %v", indices, got)
+		}
 	}
 }
 

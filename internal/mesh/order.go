@@ -1,6 +1,9 @@
 package mesh
 
-import "context"
+import (
+	"context"
+	"math/bits"
+)
 
 // cacheSize is the number of vertices that the order expects a GPU to remember.
 const cacheSize = 16
@@ -8,75 +11,143 @@ const cacheSize = 16
 // OrderTriangles returns the triangles in an order that lets a GPU reuse the
 // vertices that it has shaded. Each keeps its corners' order.
 //
-// It draws all the triangles around one vertex, then moves to the oldest vertex
-// of those that will stay in the cache while its own are drawn: Sander, Nehab and
-// Barczak, "Fast Triangle Reordering for Vertex Locality and Reduced Overdraw", 2007.
+// It draws all the triangles around one vertex, then moves to another in the cache:
+// Sander, Nehab and Barczak, "Fast Triangle Reordering for Vertex Locality and
+// Reduced Overdraw", 2007. It chooses by a score, as in Forsyth, "Linear-Speed Vertex
+// Cache Optimisation", 2006. The score keeps runs of triangles compact, because many
+// GPUs reuse vertices only within a batch: Kerbl and others, "Revisiting the Vertex
+// Cache", 2018.
 func OrderTriangles(ctx context.Context, indices []uint32, vertices int) ([]uint32, error) {
 	around, err := newIncidence(ctx, indices, vertices)
 	if err != nil {
 		return nil, err
 	}
-	type state struct{ left, entered uint32 } // Triangles to draw, and when it entered the cache.
-	states := make([]state, vertices)
-	for v := range states {
-		states[v].left = around.start[v+1] - around.start[v]
+	cache := vertexCache{uses: make([]vertexUse, vertices), now: cacheSize}
+	cache.pending = make([]uint32, 0, min(vertices+vertices/2, len(indices)))
+	for v := range cache.uses {
+		cache.uses[v].left = around.start[v+1] - around.start[v]
 	}
 	triangles := triples(indices)
-	drawn := make([]uint8, len(triangles)) // Corners of each: none or three.
-	out, size := make([]uint32, len(indices)+3), 0
-	pending := make([]uint32, 0, len(indices)/2) // Vertices that had triangles left, the latest last.
-	now, unseen := uint32(cacheSize+1), 0
-	for step, v := 0, uint32(none); size < len(indices); step++ {
-		if cancelled(ctx, step) {
-			return nil, ctx.Err()
-		}
-		for v == none || states[v].left == 0 {
-			if n := len(pending) - 1; n >= 0 {
-				v, pending = pending[n], pending[:n]
-			} else {
-				v = indices[unseen]
-				unseen++
-			}
+	drawn := make([]uint8, len(triangles))
+	result := make([]uint32, len(indices)+3)
+	out, size, unseen := triples(result), 0, 0
+	for size < len(triangles) {
+		v := cache.next()
+		for v == none || cache.uses[v].left == 0 {
+			v = indices[unseen]
+			unseen++
 		}
 		from := size
 		for _, c := range around.at(v) { // Without a branch: a drawn triangle is overwritten.
 			t := c / 3
-			*(*[3]uint32)(out[size:]) = triangles[t]
-			size += 3 - int(drawn[t])
-			drawn[t] = 3
+			out[size] = triangles[t]
+			size += 1 - int(drawn[t])
+			drawn[t] = 1
 		}
-		fan := out[from:size]
-		for _, w := range fan {
-			s := &states[w]
-			s.left--
-			entered, next := s.entered, now
-			if now-entered > cacheSize {
-				entered, next = now, now+1
+		for i := from; i < size; i++ {
+			if cancelled(ctx, i) {
+				return nil, ctx.Err()
 			}
-			s.entered, now = entered, next
-		}
-		n := len(pending)
-		pending = append(pending, fan...)
-		for _, w := range fan {
-			pending[n] = w
-			n += int(min(states[w].left, 1))
-		}
-		fan, pending = pending[len(pending)-len(fan):n], pending[:n]
-		v = none
-		var oldest uint32
-		for _, w := range fan {
-			s := states[w]
-			age := now - s.entered + 1
-			if age+2*s.left > cacheSize+1 {
-				age = 1
+			if size-i > 1 {
+				cache.lead(out[i:min(size, i+fanWindow)])
 			}
-			if age > oldest {
-				v = w
-			}
-			oldest = max(oldest, age)
+			cache.draw(&out[i])
 		}
 	}
-	return out[:size], nil
+	return result[:3*size], nil
+}
+
+// fanWindow is how many of a fan's triangles compete to be drawn next. It keeps
+// the time linear at any valence.
+const fanWindow = 8
+
+// vertexCache follows a first-in, first-out cache as triangles are drawn.
+// The age of a vertex is the number that have entered after it.
+type vertexCache struct {
+	uses    []vertexUse
+	slots   [cacheSize]uint32 // Vertices, by when they entered.
+	open    uint32            // A bit for each age whose vertex has triangles left.
+	now     uint32            // When the latest vertex entered.
+	drawn   uint32            // Triangles so far.
+	pending []uint32          // Vertices to go back to at a dead end, the latest to enter last.
+}
+
+type vertexUse struct {
+	left    uint32 // Triangles to draw.
+	entered uint32 // When it last entered the cache.
+	drawn   uint32 // Triangles drawn at its last use.
+}
+
+// lead moves to the front the triangle with the most vertices in the cache, and
+// of those the one with the oldest.
+func (c *vertexCache) lead(fan [][3]uint32) {
+	worth := func(v uint32) uint32 {
+		age := c.now - c.uses[v].entered
+		worth := 4*cacheSize + age
+		if age >= cacheSize {
+			worth = 0
+		}
+		return worth
+	}
+	var best uint32
+	for i := range fan {
+		t := &fan[i]
+		best = max(best, (worth(t[0])+worth(t[1])+worth(t[2]))*fanWindow+uint32(fanWindow-1-i))
+	}
+	i := fanWindow - 1 - best%fanWindow
+	fan[0], fan[i] = fan[i], fan[0]
+}
+
+func (c *vertexCache) draw(t *[3]uint32) {
+	c.drawn++
+	now, open := c.now, c.open
+	for _, v := range t {
+		u := &c.uses[v]
+		u.left--
+		u.drawn = c.drawn
+		if now-u.entered >= cacheSize {
+			now++
+			u.entered, c.slots[now%cacheSize], open = now, v, open<<1|1
+			c.pending = append(c.pending, v)
+		}
+		open &^= (1 - min(u.left, 1)) << ((now - u.entered) % cacheSize)
+	}
+	c.now, c.open = now, open%(1<<cacheSize)
+}
+
+// next returns the vertex to draw around: the cheapest in the cache, or else the
+// latest that has triangles left, or else none.
+func (c *vertexCache) next() uint32 {
+	if c.open == 0 {
+		for n := len(c.pending) - 1; n >= 0; n-- {
+			v := c.pending[n]
+			if c.pending = c.pending[:n]; c.uses[v].left > 0 {
+				return v
+			}
+		}
+		return none
+	}
+	best := uint32(none)
+	for open := c.open; open != 0; open &= open - 1 {
+		age := uint32(bits.TrailingZeros32(open))
+		u := &c.uses[c.slots[(c.now-age)%cacheSize]]
+		best = min(best, fanCost(age, u.left, c.drawn-u.drawn)*cacheSize+cacheSize-1-age)
+	}
+	return c.slots[(c.now-(cacheSize-1-best%cacheSize))%cacheSize]
+}
+
+// fanCost rates a cached vertex that has left triangles to draw and that the last
+// idle triangles did not use. The weights come from a search for the fewest vertices
+// shaded in both of bench/mesh's models of a GPU, on its meshes and their
+// simplified forms.
+func fanCost(age, left, idle uint32) uint32 {
+	const ripe = 7 // The best age: a younger vertex narrows the band being drawn, an older one widens it.
+	left = min(left, cacheSize)
+	cost := 60*left + 7*min(idle, 19) + uint32(max(8*(ripe-int32(age)), 2*(int32(age)-ripe)))
+	if age+2*left >= cacheSize { // It may leave the cache before its triangles are drawn.
+		cost += 88
+	}
+	return cost
 }
 
 // OrderVertices renumbers the vertices in order of first use, changing indices.
