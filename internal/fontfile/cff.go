@@ -1,6 +1,8 @@
 package fontfile
 
 import (
+	"reflect"
+
 	"github.com/go-text/typesetting/font/cff"
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/font/opentype/tables"
@@ -8,28 +10,32 @@ import (
 	"github.com/gibbon-engine/gibbon/internal/outline"
 )
 
-// cffOutlines is the outlines of a font with PostScript charstrings. One of its
-// fields is set.
+// cffOutlines is the outlines of a font with PostScript charstrings. Where both
+// fields are set, static is drawn.
 type cffOutlines struct {
 	static   *cff.CFF
 	variable *cff.CFF2
 }
 
+// newCFFOutlines checks both tables of a font that has both, since the shaper
+// may run either.
 func newCFFOutlines(t Tables, glyphs int) (c *cffOutlines, err error) {
 	c = new(cffOutlines)
-	var charstrings [][]byte
-	if t.Has("CFF ") {
-		if c.static, err = cff.Parse(t.data["CFF "]); err == nil {
-			charstrings = c.static.Charstrings
+	if table := t.data["CFF "]; table != nil {
+		if c.static, err = cff.Parse(table); err != nil {
+			return nil, Damaged("%w", err).At("table CFF")
 		}
-	} else if c.variable, err = cff.ParseCFF2(t.data["CFF2"]); err == nil {
-		charstrings = c.variable.Charstrings
+		if err := checkCharstrings(reflect.ValueOf(*c.static), c.static.Charstrings, tables.ItemVarStore{}, glyphs, len(table)); err != nil {
+			return nil, err
+		}
 	}
-	switch {
-	case err != nil:
-		return nil, Damaged("%w", err).At("table CFF")
-	case len(charstrings) != glyphs:
-		return nil, Damaged("there are %d outlines for %d glyphs", len(charstrings), glyphs).At("table CFF")
+	if table := t.data["CFF2"]; table != nil {
+		if c.variable, err = cff.ParseCFF2(table); err != nil {
+			return nil, Damaged("%w", err).At("table CFF")
+		}
+		if err := checkCharstrings(reflect.ValueOf(*c.variable), c.variable.Charstrings, c.variable.VarStore, glyphs, len(table)); err != nil {
+			return nil, err
+		}
 	}
 	return c, nil
 }
