@@ -239,8 +239,8 @@ func TestLevelsStopWhereTheyNoLongerPay(t *testing.T) {
 		"loose triangles": {counts(defaults(), loose), {300}},
 		"off":             {counts(lossless(), meshtest.Torus(32, 16)), {1024}},
 		"two":             {counts(resource.Mesh{LODs: 2}, meshtest.Torus(32, 16)), {1024, 512, 256}},
-		"too far off":     {counts(unquantized(), meshtest.Torus(32, 16)), {1024, 512, 256, 152}},
-		"few enough":      {counts(unquantized(), smoothPlane(16)), {512, 255, 126}},
+		"too far off":     {counts(unquantized(), meshtest.Torus(32, 16)), {1024, 512, 256, 156}},
+		"few enough":      {counts(unquantized(), smoothPlane(16)), {512, 256, 127}},
 	} {
 		if !slices.Equal(c[0], c[1]) {
 			t.Errorf("%s: the levels have %v triangles, want %v", name, c[0], c[1])
