@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 
+	"github.com/go-text/typesetting/font/cff"
 	ps "github.com/go-text/typesetting/font/cff/interpreter"
 	"github.com/go-text/typesetting/font/opentype/tables"
 
@@ -25,7 +26,8 @@ type fontDict struct {
 	vsindex     int
 }
 
-// checkCharstrings refuses charstrings that would take the library too long to run.
+// checkCharstrings refuses charstrings that would take the library too long to run,
+// or that it would cut short.
 // It is done for all glyphs on opening, because the shaper runs them too.
 //
 // parsed is a cff.CFF or cff.CFF2, from a table of size bytes. Its subroutines are
@@ -44,6 +46,7 @@ func checkCharstrings(parsed reflect.Value, charstrings [][]byte, variations tab
 		machine ps.Machine
 		counter stepCounter
 		total   int64
+		caller  = -1 // a glyph that calls a subroutine
 	)
 	limit := maxGlyphSteps + stepsPerByte*int64(size)
 	for id, charstring := range charstrings {
@@ -63,6 +66,15 @@ func checkCharstrings(parsed reflect.Value, charstrings [][]byte, variations tab
 		if total += counter.steps; total > limit {
 			return diag.Errorf("font.limit", "the outlines and their subroutines take more than %d steps, the limit for %d bytes of them", limit, size).At("table CFF").Fix(remedy)
 		}
+		if counter.called && caller < 0 {
+			caller = id
+		}
+	}
+	// CFF2 has no return operator. go-text/typesetting v0.3.5 ends the glyph where
+	// a subroutine ends, and rejects a return that is added to one.
+	if caller >= 0 && parsed.Type() == reflect.TypeFor[cff.CFF2]() {
+		return diag.Errorf("font.unsupported", "the outline calls a CFF2 subroutine, which Gibbon cannot draw in full").At("glyph %d", caller).
+			Fix("import the TrueType variable font (.ttf) or a static release of the font, or remove the subroutines with `pyftsubset --desubroutinize`")
 	}
 	return nil
 }
@@ -123,6 +135,7 @@ type stepCounter struct {
 	hints      ps.CharstringReader
 	steps      int64
 	counted    int32 // operands that the last operator left on the stack
+	called     bool  // a subroutine was called
 }
 
 func (*stepCounter) Context() ps.Context { return ps.Type2Charstring }
@@ -204,6 +217,7 @@ func (c *stepCounter) steer(m *ps.Machine, op byte) error {
 		}
 		c.steps += int64(n)
 	default:
+		c.called = true
 		return m.CallSubroutine(n, op == opCallsubr)
 	}
 	return nil

@@ -132,11 +132,21 @@ func TestVariationsCannotChooseASubroutine(t *testing.T) {
 	}
 }
 
+func TestCFF2GlyphsThatCallSubroutinesAreRefused(t *testing.T) {
+	for _, call := range []byte{opCallsubr, opCallgsubr} {
+		// The library would leave out the line after the call.
+		_, err := open(postScript{tag: "CFF2", subroutines: [][]byte{{one, opHlineto}}, last: []byte{zero, 22, firstSubroutine, call, one, opHlineto}})
+		if err == nil || !strings.Contains(err.Error(), "CFF2 subroutine") {
+			t.Errorf("operator %d: %v", call, err)
+		}
+	}
+}
+
 func TestCharstringsWithinTheLimitsAreDrawn(t *testing.T) {
 	start := []byte{zero, 22} // hmoveto
 	for lines, p := range map[int]postScript{
 		512: {tag: "CFF ", subroutines: nested(opCallsubr, 10, 2, one, opHlineto), last: append(start, firstSubroutine, opCallsubr)},
-		1:   {tag: "CFF2", subroutines: [][]byte{{opHlineto}}, last: append(start, one, one, one, opBlend, firstSubroutine, opCallsubr)},
+		1:   {tag: "CFF2", subroutines: [][]byte{{opHlineto}}, last: append(start, one, one, one, opBlend, opHlineto)},
 	} {
 		face := must(open(p))
 		painter := face.NewPainter(48, 6)
