@@ -253,7 +253,7 @@ func (h *host) claim(dest, typ, key string) (string, error) {
 		}
 		if e := h.Index.At(name); e != nil && e.GUID.IsZero() {
 			d := e.Problem()
-			return "", d.Fix("%s", strings.TrimPrefix(strings.TrimSuffix(d.Remedy, ", or import its source again")+", or delete it to import it afresh", ", or "))
+			return "", d.Fix("%s", strings.TrimPrefix(strings.TrimSuffix(d.Remedy, ", or import its source again")+", or delete it to import it afresh, which loses the references to it", ", or "))
 		}
 	}
 }

@@ -217,6 +217,48 @@ func TestAPartialCheckoutLetsNoNamesakeOverwrite(t *testing.T) {
 	equal(t, g.header("source/wood.png").Payload.Hash, before.Payload.Hash)
 }
 
+func TestAColourVariantIsNoRename(t *testing.T) {
+	ship := fixture.GLTF(hull, mast, sail)
+	elsewhere := func(model []byte) *game {
+		g := shipyard(t).clone()
+		g.remove("source/ship.gltf")
+		g.write("source/gold.png", fixture.PNG(2))
+		g.do(g.paths("source/gold.png"))
+		g.write("source/boat.gltf", model)
+		return g
+	}
+	for from, to := range map[string]string{`"roughnessFactor": 0.5`: `"roughnessFactor": 0.75`, "wood.png": "gold.png"} {
+		g := elsewhere(bytes.Replace(ship, []byte(from), []byte(to), 1))
+		g.refuse(g.paths(), "import.doubt", "source/ship.gltf")
+	}
+	g := elsewhere(fixture.GLTF(sail, mast, hull))
+	g.want(g.sync().Diagnostics, "import.renamed", "source/ship.gltf")
+}
+
+func TestWithoutItsRecordNothingIsReplacedSilently(t *testing.T) {
+	const scene, mesh = "content/ship/ship.scene.gres", "content/ship/Sail.mesh.gres"
+	edited := sail
+	edited.Shape = 9
+	g := shipyard(t)
+	oldScene := g.read(scene)
+	g.write("source/ship.gltf", fixture.GLTF(hull, mast, edited))
+	g.sync()
+	g.remove(scene)
+	g.sync() // The source is what the others were made from.
+	newer := string(g.read(mesh))
+	g.write("source/ship.gltf", fixture.GLTF(hull, mast, sail))
+
+	mixed := g.clone()
+	mixed.write(scene, oldScene)
+	mixed.want(mixed.sync().Diagnostics, "source.lags", mesh)
+
+	g.remove(scene)
+	g.refuse(g.paths(), "source.lags", "content/ship/Sail.", "gibbon import source/ship.gltf")
+	equal(t, string(g.read(mesh)), newer)
+	g.do(g.paths("source/ship.gltf"))
+	equal(t, string(g.read(mesh)) == newer, false)
+}
+
 func TestALaggingSourceNeverOverwrites(t *testing.T) {
 	mine := shipyard(t)
 	theirs := mine.clone()

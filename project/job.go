@@ -175,8 +175,44 @@ func (b *batch) convert(j *job) error {
 		if origin.Earlier, err = b.history(j, &before.Record, j.digest); err != nil {
 			return err
 		}
+		if err = h.guardStrays(&before.Record, result.Assets, origin); err != nil {
+			return err
+		}
 	}
 	return b.store(j, h, imp, result.Assets, origin, given)
+}
+
+// guardStrays speaks up before an import that nobody named replaces a resource
+// that the record does not list, and that may so be newer than the source. With
+// no record it refuses. With one it only warns, as this is how a merge is mended.
+func (h *host) guardStrays(before *resource.Record, assets []importer.Asset, origin resource.Origin) error {
+	listed := map[string]bool{}
+	for _, part := range before.Parts {
+		digest, _, _ := strings.Cut(part, " ")
+		listed[digest] = true
+	}
+	strays := slices.DeleteFunc(slices.Clone(h.old), func(p *previous) bool {
+		return p.Origin.Orphan || p.Origin.Part == "" || listed[p.Origin.Part]
+	})
+	if h.job.forced || len(strays) == 0 {
+		return nil
+	}
+	now := map[string]bool{}
+	for _, header := range h.headers(assets, origin) {
+		now[header.Origin.Part] = true
+	}
+	for _, p := range strays {
+		if now[p.Origin.Part] {
+			continue
+		}
+		if before.Hash.IsZero() {
+			return diag.Errorf("source.lags", "the record of its last import is lost, and it may be older than %s, which it would replace", p.entry.Path).
+				Fix("restore the missing resource from version control, or take this version with `gibbon import %s`", shellWord(h.job.name()))
+		}
+		h.job.notes = append(h.job.notes, diag.Warningf("source.lags", "it replaces %s, which came from another version of it", p.entry.Path).
+			Fix("if that version was the newer, get that source, or restore the resources from version control"))
+	}
+	return nil
 }
 
 // current reports whether a source is just what its resources were made from.

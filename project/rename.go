@@ -11,6 +11,7 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/importer"
 	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // A missing source is ordinary, since sources are optional, and taking a new
@@ -176,10 +177,16 @@ var stockName = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // resembled returns the missing sources that a new model shares most of its parts
-// with, and whether that is enough: most are equal, or the source was here before
-// and most have names that someone chose.
+// with, and whether that is enough: the source was here before and most are equal
+// or have names that someone chose, or all are equal and look the same.
 func (b *batch) resembled(j *job, byPart map[string][]*imported) (found []*imported, sure bool) {
-	parts := b.lookInto(j)
+	assets := b.lookInto(j)
+	var parts []part
+	for _, a := range assets {
+		if p, ok := newPart(a.Type, a.Name, resource.HashOf(a.Payload)); ok {
+			parts = append(parts, p)
+		}
+	}
 	type evidence struct{ equal, chosen, any int }
 	shared := map[*imported]*evidence{}
 	for _, p := range parts {
@@ -204,14 +211,77 @@ func (b *batch) resembled(j *job, byPart map[string][]*imported) (found []*impor
 		e, seen := shared[c], b.local.seen()[c.Path] != ""
 		most := func(n int) bool { return 2*n > len(parts) && 2*n > len(partsOf(c)) }
 		if len(found) < mostCandidates && (most(e.chosen) || seen && most(e.any)) {
-			found, sure = append(found, c), seen && most(e.chosen) || e.equal == len(parts) && most(e.equal)
+			found, sure = append(found, c), seen && most(e.chosen) || e.equal == len(parts) && most(e.equal) && b.looksLike(assets, c)
 		}
 	}
 	return found, sure
 }
 
-// lookInto returns a model's parts without importing it. The import proper reports any failure.
-func (b *batch) lookInto(j *job) (parts []part) {
+// looksLike reports whether a source had each of a model's materials and
+// textures, on the same meshes. A colour variant shares only the meshes.
+func (b *batch) looksLike(assets []importer.Asset, source *imported) bool {
+	before, now := map[string]look{}, map[string]look{}
+	for _, p := range b.previous(source) {
+		if !p.Origin.Orphan {
+			before[p.GUID.String()] = look{p.Imported, p.entry.Content().Payload.Hash}
+		}
+	}
+	for _, a := range assets {
+		if a.Type == resource.TypeMesh || a.Type == resource.TypeMaterial || a.Type == resource.TypeTexture {
+			l := look{properties: pruned(a.Properties)}
+			if len(a.Payload) > 0 {
+				l.payload = resource.HashOf(a.Payload)
+			}
+			now[a.GUID.String()] = l
+		}
+	}
+	had := map[string]bool{}
+	for _, l := range before {
+		had[l.digest(before, 2)] = true
+	}
+	for _, l := range now {
+		if !had[l.digest(now, 2)] {
+			return false
+		}
+	}
+	return true
+}
+
+// look is what was imported as one resource.
+type look struct {
+	properties resource.Value
+	payload    resource.Hash
+}
+
+// digest sums it up without the guids of its siblings, which it follows to a
+// depth: two steps lead from a mesh to its textures.
+func (l look) digest(siblings map[string]look, depth int) string {
+	words := strings.Split(string(l.properties.Sorted().AppendCompact(nil)), `"`)
+	for i, word := range words {
+		if sibling, ok := siblings[word]; ok && depth > 0 {
+			words[i] = sibling.digest(siblings, depth-1)
+		}
+	}
+	return resource.HashOf(append([]byte(strings.Join(words, `"`)), l.payload[:]...)).Short()
+}
+
+// looker is a dry host that knows which images are textures already.
+type looker struct{ *host }
+
+// Image implements importer.Host.
+func (l looker) Image(name string) (resource.GUID, error) {
+	image := vfs.Source{Path: path.Join(path.Dir(l.job.source.Path), clean(name))}
+	if j := l.jobs[composed(image)]; j != nil && j.old != nil { // It may have moved along with the model.
+		return j.old.main().GUID, nil
+	}
+	if e := l.formerImage(name); e != nil {
+		return e.GUID, nil
+	}
+	return l.host.Image(name)
+}
+
+// lookInto returns a model's assets without importing it. The import proper reports any failure.
+func (b *batch) lookInto(j *job) []importer.Asset {
 	data, err := b.readSource(j.file)
 	if err != nil {
 		return nil
@@ -222,11 +292,6 @@ func (b *batch) lookInto(j *job) (parts []part) {
 	}
 	h := b.newHost(j, nil)
 	h.dry = true
-	result, _ := imp.Import(b.ctx, importer.Source{Name: stem(path.Base(j.source.Path)), Data: data, Host: h})
-	for _, a := range result.Assets {
-		if p, ok := newPart(a.Type, a.Name, resource.HashOf(a.Payload)); ok {
-			parts = append(parts, p)
-		}
-	}
-	return parts
+	result, _ := imp.Import(b.ctx, importer.Source{Name: stem(path.Base(j.source.Path)), Data: data, Host: looker{h}})
+	return result.Assets
 }
