@@ -98,14 +98,19 @@ func (b *builder) findUnchanged() {
 	}
 }
 
+// labelOf returns the label of the bundle that is cooked under a file name.
+func labelOf(name string) [8]byte {
+	hash := resource.HashOf([]byte(name))
+	return [8]byte(hash[:])
+}
+
 // begin starts the output's next file.
 func (o *output) begin() error {
 	name := o.stem + gpkg.Extension
 	if len(o.files) > 0 {
 		name = fmt.Sprintf("%s.%d%s", o.stem, len(o.files)+1, gpkg.Extension)
 	}
-	label := resource.HashOf([]byte(name))
-	o.info.Label = [8]byte(label[:])
+	o.info.Label = labelOf(name)
 	o.files = append(o.files, keptFile{Listed: gpkg.Listed{File: name}, contents: o.contents})
 	staged, file, err := o.builder.change.Create()
 	if err != nil {

@@ -132,6 +132,20 @@ func TestAPatchNeverMakesTheGameNeedADLC(t *testing.T) {
 	g.fail(cook.Options{PatchFrom: release}, "cook.base", "isle.gpkg")
 }
 
+func TestOldBundlesGoEvenWhereTheManifestIsLost(t *testing.T) {
+	g := levels(t)
+	g.cook()
+	release := g.release()
+	g.write("source/wood.png", fixture.PNG(3))
+	g.patch(release)
+	g.write("build/mine.gpkg", []byte(g.build()["game.gpkg"]))
+	fixture.Check(t, os.Remove(g.Abs("build/manifest.json")))
+	fixture.Check(t, os.RemoveAll(g.Abs(".gibbon")))
+	g.cook()
+	fixture.Check(t, os.Remove(g.Abs("build/mine.gpkg"))) // A file that the user put there stays.
+	g.matchesClean(cook.Options{})
+}
+
 func TestBasePlusPatchServesWhatAFreshCookDoes(t *testing.T) {
 	g := levels(t)
 	g.cook()

@@ -78,7 +78,10 @@ func (b *builder) replaceManifest(manifest gpkg.Manifest, text []byte) error {
 	if v, err := resource.ParseText(before); err == nil && v.Get("manifest").IsZero() && v.Get("bundles").IsZero() {
 		return diag.Errorf("cook.output", "this is not a manifest that a cook wrote, so it is not replaced").In(name).Fix("cook into another folder with -o")
 	}
-	old, _ := gpkg.ReadManifest(name) // Without a sound one, nothing is known to be ours to remove.
+	old, err := gpkg.ReadManifest(name)
+	if err != nil && b.released == nil {
+		old.Bundles = b.leftovers()
+	}
 	for _, l := range old.Bundles {
 		if !slices.ContainsFunc(manifest.Bundles, func(now gpkg.Listed) bool { return now.File == l.File }) && filepath.Ext(l.File) == gpkg.Extension {
 			b.change.Remove(l.File)
@@ -88,6 +91,28 @@ func (b *builder) replaceManifest(manifest gpkg.Manifest, text []byte) error {
 		return nil
 	}
 	return b.change.Write(gpkg.ManifestName, text)
+}
+
+// leftovers returns the bundles of an earlier cook whose manifest is lost: those
+// in the ledger and, in the project's own build folder, any that still has the
+// name that a cook gave it.
+func (b *builder) leftovers() (found []gpkg.Listed) {
+	entries, _ := os.ReadDir(b.out) // There may be no folder yet.
+	for _, e := range entries {
+		if filepath.Ext(e.Name()) != gpkg.Extension {
+			continue
+		}
+		bundle, err := gpkg.Open(b.outPath(e.Name()))
+		if err != nil {
+			continue
+		}
+		if b.out == b.project.Abs(project.BuildDir) && bundle.Info().Label == labelOf(e.Name()) ||
+			slices.ContainsFunc(b.ledger.files, func(f keptFile) bool { return f.File == e.Name() && f.ID == bundle.ID() }) {
+			found = append(found, gpkg.Listed{File: e.Name()})
+		}
+		_ = bundle.Close() // It was only read.
+	}
+	return found
 }
 
 // findNeeds records, for each bundle, the others that hold what its assets refer
