@@ -18,19 +18,11 @@ func followMaterials(before, now *resource.Header) (lost []diag.Diagnostic) {
 	}
 	inEffect := before.Imported.Merge(before.Settings).Get(key)
 	list := resource.Value{Kind: resource.List, Members: slices.Clone(now.Imported.Merge(now.Settings).Get(key).Members)}
-	taken := make([]bool, len(is.Members))
+	places := placesOf(was.Members, is.Members)
 	for i, m := range edited.Members {
 		at := i // Where nothing was imported, the position is all there is.
-		if i < len(was.Members) {
-			at = -1
-			for j := len(is.Members) - 1; j >= 0; j-- {
-				if !taken[j] && is.Members[j].Value.Equal(was.Members[i].Value) {
-					at = j
-				}
-			}
-		}
-		if at >= 0 && at < len(taken) {
-			taken[at] = true
+		if i < len(places) {
+			at = places[i]
 		}
 		switch {
 		case i < len(inEffect.Members) && m.Value.Equal(inEffect.Members[i].Value):
@@ -41,6 +33,30 @@ func followMaterials(before, now *resource.Header) (lost []diag.Diagnostic) {
 				m.Value.Get("$ref").Text).At("materials.%d", i).Fix("set the material again where it is wanted"))
 		}
 	}
+	if list.Equal(now.Imported.Merge(now.Settings).Get(key)) {
+		list = resource.Value{} // No edit is left.
+	}
 	now.Properties = now.Properties.With(key, list)
 	return lost
+}
+
+// placesOf returns where each old material is in the new list, or -1. In a list of
+// the same length, one that is gone was replaced by whatever is new in its position.
+func placesOf(was, is []resource.Member) []int {
+	places, taken := make([]int, len(was)), make([]bool, len(is))
+	for i, m := range was {
+		places[i] = -1
+		for j := range is {
+			if !taken[j] && is[j].Value.Equal(m.Value) {
+				places[i], taken[j] = j, true
+				break
+			}
+		}
+	}
+	for i, at := range places {
+		if at < 0 && len(was) == len(is) && !taken[i] {
+			places[i] = i
+		}
+	}
+	return places
 }
