@@ -54,6 +54,14 @@ func TestMovingKeepsGUIDsAndSettings(t *testing.T) {
 	g.want(g.do(g.mv("content/fleet/flagship/Oar.mesh.gres", "content")).Diagnostics, "root.lost")
 }
 
+func TestMovingASourceOutOfARootWarns(t *testing.T) {
+	g := newGame(t)
+	g.write("source/ui/wall.png", fixture.PNG(1))
+	g.sync()
+	g.do(g.set("project", "roots=source/ui/*.png"))
+	g.want(g.do(g.mv("source/ui/wall.png", "source/x/wall.png")).Diagnostics, "root.lost")
+}
+
 func TestMovesThatWouldLoseSomethingAreRefused(t *testing.T) {
 	g := shipyard(t)
 	for _, c := range [][2]string{

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -26,7 +27,8 @@ func (s *Session) Move(ctx context.Context, dir string, from []string, to string
 	if err != nil {
 		return changes.finish(err)
 	}
-	if err := s.moveOrigins(c, list, changes); err != nil {
+	paths := map[resource.GUID]string{} // The path, its own or its source's, that each resource leaves.
+	if err := s.moveOrigins(c, list, changes, paths); err != nil {
 		return changes.finish(err)
 	}
 	for _, t := range shared {
@@ -34,7 +36,7 @@ func (s *Session) Move(ctx context.Context, dir string, from []string, to string
 			return changes.finish(err)
 		}
 	}
-	renames, paths := map[string]string{}, map[resource.GUID]string{}
+	renames := map[string]string{}
 	for _, t := range list {
 		if renames[t.path] = t.to; t.onDisk {
 			c.Move(t.path, t.to)
@@ -57,9 +59,11 @@ func (s *Session) Move(ctx context.Context, dir string, from []string, to string
 		return new(Changes).finish(err)
 	}
 	wasRoot, isRoot := before.rootTest(), s.settings.rootTest()
+	shipped := sync.OnceValue(s.Shipped)
 	for _, info := range changes.Updated {
-		if was, ok := paths[info.GUID]; ok && wasRoot(was) && !isRoot(info.Path) {
-			changes.note(diag.Warningf("root.lost", "a root in %s matched it before, and none does now", SettingsName).In(info.Path).
+		was, ok := paths[info.GUID]
+		if e := s.Index.Get(info.GUID); ok && e != nil && wasRoot(was) && !isRoot(info.Path) && !shipped().Has(NodeOf(e)) {
+			changes.note(diag.Warningf("root.lost", "a root in %s matched it before, and it no longer ships", SettingsName).In(info.Path).
 				Fix("add it to the roots if it should still ship"))
 		}
 	}
@@ -92,7 +96,7 @@ func (s *Settings) rootTest() func(file string) bool {
 }
 
 // moveOrigins tells the resources of moved sources, and the removals, where those went.
-func (s *Session) moveOrigins(c *change, list []transfer, changes *Changes) (err error) {
+func (s *Session) moveOrigins(c *change, list []transfer, changes *Changes, paths map[resource.GUID]string) (err error) {
 	if !slices.ContainsFunc(list, func(t transfer) bool { return t.entry == nil }) {
 		return nil
 	}
@@ -108,6 +112,7 @@ func (s *Session) moveOrigins(c *change, list []transfer, changes *Changes) (err
 			return diag.Errorf("path.destination", "%s is already the source of %s", now, other.main().Path).In(source.Path).
 				Fix("remove that resource first")
 		}
+		paths[source.main().GUID] = source.Path
 		for _, e := range source.entries {
 			if err := s.rewrite(c, e, e.Path, func(h *resource.Header) error { h.Origin.Source = now; return nil }); err != nil {
 				return err
