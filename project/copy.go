@@ -15,11 +15,7 @@ import (
 func (s *Session) Copy(ctx context.Context, dir string, from []string, to string) (*Changes, error) {
 	changes, c := new(Changes), s.begin()
 	defer c.Abort()
-	list, err := s.transfers(dir, from, to)
-	var shared []transfer
-	if err == nil {
-		list, shared, err = s.withBuffers(list)
-	}
+	list, shared, err := s.planTransfers(dir, from, to)
 	if err != nil {
 		return changes.finish(err)
 	}

@@ -154,6 +154,14 @@ func moved(list []transfer, name string) (string, bool) {
 	return name, false
 }
 
+// planTransfers returns all that a move or a copy takes along.
+func (s *State) planTransfers(dir string, from []string, to string) (list, shared []transfer, err error) {
+	if list, err = s.transfers(dir, from, to); err != nil {
+		return nil, nil, err
+	}
+	return s.withBuffers(list)
+}
+
 // withBuffers adds the buffers that models need beside them. One that a model
 // which stays also needs is returned apart, to be copied.
 func (s *State) withBuffers(list []transfer) (all, shared []transfer, err error) {
