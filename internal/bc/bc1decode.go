@@ -31,23 +31,12 @@ func DecodeBC3(rgba, blocks []byte, width, height int) {
 
 // DecodeSignedBC4 decodes 8-byte signed BC4 blocks to (red, 0, 0, 255), with -1 as 0 and 1 as 255.
 func DecodeSignedBC4(rgba, blocks []byte, width, height int) {
-	decodeImage(rgba, blocks, width, height, 8, func(block []byte) (t texels) {
-		for i, v := range decodeSignedChannel(block) {
-			t[i] = [4]uint8{v, 0, 0, 255}
-		}
-		return t
-	})
+	decodeRed(rgba, blocks, width, height, decodeSignedChannel)
 }
 
 // DecodeSignedBC5 decodes 16-byte signed BC5 blocks to (red, green, 0, 255), with -1 as 0 and 1 as 255.
 func DecodeSignedBC5(rgba, blocks []byte, width, height int) {
-	decodeImage(rgba, blocks, width, height, 16, func(block []byte) (t texels) {
-		green := decodeSignedChannel(block[8:])
-		for i, v := range decodeSignedChannel(block) {
-			t[i] = [4]uint8{v, green[i], 0, 255}
-		}
-		return t
-	})
+	decodeRedGreen(rgba, blocks, width, height, decodeSignedChannel)
 }
 
 // decodeColour decodes the eight bytes that hold colour in BC1, BC2 and BC3. Only BC1 has
