@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"sort"
+
+	"github.com/gibbon-engine/gibbon/internal/outline"
 )
 
 // A cut is a place where another line meets a line.
@@ -80,7 +82,7 @@ func (g *Generator) touch(i, j int32) {
 		return
 	}
 	u := l.b.Sub(l.a)
-	if near(p, l.a.Lerp(l.b, clamp(p.Sub(l.a).Dot(u)/u.Dot(u), 0, 1)), touching) {
+	if near(p, l.a.Lerp(l.b, outline.Clamp(p.Sub(l.a).Dot(u)/u.Dot(u), 0, 1)), touching) {
 		g.lines[j].broken = true
 		g.cut(i, p)
 	}

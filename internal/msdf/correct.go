@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"github.com/gibbon-engine/gibbon/internal/outline"
 )
 
 // tolerated is the error, as measured by stray, that is not worth correcting:
@@ -162,7 +164,7 @@ func (g *Generator) exact(c *cell, candidates []int32, p point) float64 {
 			best = r
 		}
 	}
-	return clamp(best.pseudo, -g.half, g.half)
+	return outline.Clamp(best.pseudo, -g.half, g.half)
 }
 
 // correctCell finds where the cell is most worse than a single channel would be,

@@ -3,6 +3,8 @@ package msdf
 import (
 	"encoding/binary"
 	"math"
+
+	"github.com/gibbon-engine/gibbon/internal/outline"
 )
 
 // A texel's nearest edge of each colour is kept as one integer: the bits of the
@@ -24,8 +26,8 @@ func (g *Generator) spread() {
 		if !e.cornerA && !e.cornerB {
 			d := g.edges[e.next].direction
 			slack := 1 - e.direction.Dot(d)
-			reachX *= clamp(max(math.Abs(e.direction.Y), math.Abs(d.Y))+slack, 0, 1)
-			reachY *= clamp(max(math.Abs(e.direction.X), math.Abs(d.X))+slack, 0, 1)
+			reachX *= outline.Clamp(max(math.Abs(e.direction.Y), math.Abs(d.Y))+slack, 0, 1)
+			reachY *= outline.Clamp(max(math.Abs(e.direction.X), math.Abs(d.X))+slack, 0, 1)
 			reachX, reachY = float64(reachX)+linking, float64(reachY)+linking
 		}
 		left, right := ordered(e.a.X, e.b.X)

@@ -111,7 +111,7 @@ func near(p, q point, distance float64) bool {
 
 // bandOf returns the band of a height. Each row of texels is one, and what lies
 // above and below the field are two more.
-func (g *Generator) bandOf(y float64) int { return int(clamp(y+1, 0, float64(g.height+1))) }
+func (g *Generator) bandOf(y float64) int { return int(outline.Clamp(y+1, 0, float64(g.height+1))) }
 
 func (g *Generator) linesIn(band int) []int32 {
 	return g.rowLines[g.rowStart[band]:g.rowStart[band+1]]

@@ -133,7 +133,7 @@ func (g *Generator) spent() bool { return g.work > maxWork || len(g.lines)+len(g
 // bilinearly, and the field's edge is repeated.
 func Sample(field *image.NRGBA, distanceRange, x, y float64) (sharp, round float64) {
 	w, h := field.Rect.Dx(), field.Rect.Dy()
-	x, y = clamp(x-0.5, 0, float64(w-1)), clamp(y-0.5, 0, float64(h-1))
+	x, y = outline.Clamp(x-0.5, 0, float64(w-1)), outline.Clamp(y-0.5, 0, float64(h-1))
 	x0, y0 := int(x), int(y)
 	left, right := 4*x0, 4*min(x0+1, w-1)
 	top, bottom := field.Pix[y0*field.Stride:], field.Pix[min(y0+1, h-1)*field.Stride:]
@@ -161,20 +161,9 @@ func median[T uint8 | float64](a, b, c T) T {
 	return c
 }
 
-// clamp takes NaN to lo.
-func clamp(x, lo, hi float64) float64 {
-	if x > hi {
-		return hi
-	}
-	if x >= lo {
-		return x
-	}
-	return lo
-}
-
 // centres returns the range of the n texels whose centres lie from lo to hi.
 func centres(lo, hi float64, n int) (first, end int) {
-	return int(math.Ceil(clamp(lo-0.5, 0, float64(n)))), int(clamp(hi+0.5, 0, float64(n)))
+	return int(math.Ceil(outline.Clamp(lo-0.5, 0, float64(n)))), int(outline.Clamp(hi+0.5, 0, float64(n)))
 }
 
 func ordered(a, b float64) (lo, hi float64) {

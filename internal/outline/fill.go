@@ -149,8 +149,8 @@ func (f *Filler) addPath(p *Path, m Matrix) error {
 	return nil
 }
 
-// within clamps x to [lo, hi], and takes NaN to lo.
-func within(x, lo, hi float64) float64 {
+// Clamp limits x to [lo, hi], and takes NaN to lo.
+func Clamp(x, lo, hi float64) float64 {
 	if x > hi {
 		return hi
 	}
@@ -168,15 +168,15 @@ func (f *Filler) addLine(a, b Point) {
 	}
 	// Scanline i samples y = (i + ½) / scans.
 	ya, yb := float64(a.Y*scans)-0.5, float64(b.Y*scans)-0.5
-	top, end := math.Ceil(within(ya, 0, f.height)), math.Ceil(within(yb, 0, f.height))
+	top, end := math.Ceil(Clamp(ya, 0, f.height)), math.Ceil(Clamp(yb, 0, f.height))
 	if top >= end || a.X >= f.width && b.X >= f.width {
 		return
 	}
 	slope := (b.X - a.X) / (yb - ya)
-	x0 := within(a.X+float64(slope*(top-ya)), -farthest, farthest)
+	x0 := Clamp(a.X+float64(slope*(top-ya)), -farthest, farthest)
 	e := edge{x: int64(x0 * (1 << xFixed)), end: int32(end), winding: winding}
 	if n := end - 1 - top; n > 0 {
-		x1 := within(a.X+float64(slope*(end-1-ya)), -farthest, farthest)
+		x1 := Clamp(a.X+float64(slope*(end-1-ya)), -farthest, farthest)
 		e.dx = int64((x1 - x0) / n * (1 << xFixed))
 	}
 	e.x += 1 << (xFixed - xBits - 1) // so that shifting rounds

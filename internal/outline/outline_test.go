@@ -157,7 +157,7 @@ func TestRoundStrokeIsAllPointsWithinItsRadius(t *testing.T) {
 			at, nearest := Point{float64(i%side) + 0.5, float64(i/side) + 0.5}, math.Inf(1)
 			for _, e := range spine {
 				d := e[1].Sub(e[0])
-				nearest = min(nearest, e[0].Lerp(e[1], within(at.Sub(e[0]).Dot(d)/d.Dot(d), 0, 1)).Sub(at).Len())
+				nearest = min(nearest, e[0].Lerp(e[1], Clamp(at.Sub(e[0]).Dot(d)/d.Dot(d), 0, 1)).Sub(at).Len())
 			}
 			if nearest < radius-0.75 && c != 255 || nearest > radius+0.75 && c != 0 {
 				t.Fatalf("round %d: %v is %g from the path, the radius is %g, and its coverage is %d", round, at, nearest, radius, c)

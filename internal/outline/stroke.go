@@ -79,7 +79,7 @@ func (s *Stroker) Stroke(out, p *Path, style Stroke, tolerance float64) error {
 		return nil
 	}
 	s.out, s.style, s.radius, s.tolerance = out, style, float64(style.Width/2), tolerance
-	s.straight = within(1-4*tolerance/s.radius, 0.8, 1-2e-5)
+	s.straight = Clamp(1-4*tolerance/s.radius, 0.8, 1-2e-5)
 	s.limit = s.Work + MaxLines
 	s.contour = s.contour[:0]
 	var start Point
