@@ -28,7 +28,7 @@ func (s *State) Inspect(e *vfs.Entry) (resource.Value, error) {
 	out = out.With("source", resource.Text(info.Source))
 	effective := h.Effective()
 	for _, f := range s.Registry.Fields(e.Type) {
-		if v := f.Default.Merge(effective.Get(f.Name)); f.Fixed {
+		if v := f.Default.Merge(effective.Get(f.Name)); f.ReadOnly {
 			out = out.With(f.Name, v)
 		}
 	}
@@ -126,7 +126,7 @@ func (m *measurer) scene(h *resource.Header) error {
 	world := make([][16]float64, len(nodes))
 	m.Tree = make([]treeNode, len(nodes))
 	for i, placed := range nodes {
-		var n resource.MeshNode
+		var n resource.Typed[resource.MeshNode]
 		if err = resource.Decode(placed.Properties, &n.Node); err == nil && n.Type == resource.NodeMesh {
 			err = resource.Decode(placed.Properties, &n)
 		}
@@ -145,15 +145,15 @@ func (m *measurer) scene(h *resource.Header) error {
 		if placed.Parent >= 0 {
 			world[i], m.Tree[i].Depth = multiply(world[placed.Parent], world[i]), m.Tree[placed.Parent].Depth+1
 		}
-		if n.Mesh.IsZero() {
+		if n.Own.Mesh.IsZero() {
 			continue
 		}
-		if n.Instances == nil {
-			n.Instances = [][10]float32{{6: 1, 7: 1, 8: 1, 9: 1}}
+		if n.Own.Instances == nil {
+			n.Own.Instances = [][10]float32{{6: 1, 7: 1, 8: 1, 9: 1}}
 		}
-		for _, at := range n.Instances {
+		for _, at := range n.Own.Instances {
 			local := gltf.TRS{Translation: [3]float32(at[:3]), Rotation: [4]float32(at[3:7]), Scale: [3]float32(at[7:])}
-			if err := m.mesh(n.Mesh.GUID, multiply(world[i], local.Matrix())); err != nil {
+			if err := m.mesh(n.Own.Mesh.GUID, multiply(world[i], local.Matrix())); err != nil {
 				return err
 			}
 		}

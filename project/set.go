@@ -21,7 +21,7 @@ type Assignment struct{ Key, Value string }
 func (s *Session) SetProject(ctx context.Context, dir string, assignments []Assignment) error {
 	c := s.begin()
 	defer c.Abort()
-	fields := slices.DeleteFunc(slices.Clone(resource.Fields(reflect.TypeFor[Settings]())), func(f resource.Field) bool { return f.Fixed })
+	fields := slices.DeleteFunc(slices.Clone(resource.Fields(reflect.TypeFor[Settings]())), func(f resource.Field) bool { return f.ReadOnly })
 	for _, a := range assignments {
 		i := slices.IndexFunc(fields, func(f resource.Field) bool { return f.Name == a.Key })
 		if i < 0 {
@@ -159,7 +159,7 @@ func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
 		return unknownKey(a.Key, s.Registry.FieldNames(h.Type))
 	case !ok:
 		return diag.Errorf("set.key", "there is nothing called %q to set", a.Key).Fix("docs/resources.md lists the properties")
-	case f.Fixed:
+	case f.ReadOnly:
 		return diag.Errorf("set.key", "%q is a fact about it and cannot be set", a.Key).
 			Fix("use one of %s", strings.Join(s.Registry.FieldNames(h.Type), ", "))
 	}
@@ -198,9 +198,13 @@ func (s *State) parse(dir string, h *resource.Header, f resource.Field, text str
 			return v, diag.Errorf("ref.type", "%s is a %s, and %q needs a %s", e.Path, e.Type, f.Name, f.Asset)
 		}
 		return v, nil
-	case reflect.TypeFor[resource.NodeID]():
+	case reflect.TypeFor[resource.NodeID](), reflect.TypeFor[resource.NodeRef]():
 		if h.Type == resource.TypeScene {
 			node, _, err := s.findNode(h, []string{text})
+			if f.Type.Kind() == reflect.Struct {
+				v, _ := resource.Encode(&resource.NodeRef{ID: node.ID}) // A string always encodes.
+				return v, err
+			}
 			return resource.Text(string(node.ID)), err
 		}
 	}

@@ -23,9 +23,9 @@ const BasePackage = "game"
 
 // Settings is gibbon.json.
 type Settings struct {
-	Version int `gibbon:"gibbon,fixed"`
+	Version int `gibbon:"gibbon,readonly"`
 	// ID salts the guids of new imports.
-	ID   resource.GUID `gibbon:",fixed"`
+	ID   resource.GUID `gibbon:",readonly"`
 	Name string
 	// Start names the scene that plays first.
 	Start string
@@ -39,7 +39,7 @@ type Settings struct {
 	// Import holds the import rules. Where several match a source, the later wins.
 	Import []Rule
 	// Removed lists imported resources that were removed on purpose.
-	Removed []Removal `gibbon:",fixed"`
+	Removed []Removal `gibbon:",readonly"`
 }
 
 // Package is a level or a piece of downloadable content.

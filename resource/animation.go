@@ -9,7 +9,7 @@ import (
 // Animation is the properties of an animation. The payload is a packed [Clip].
 type Animation struct {
 	// Duration is the time of the last key, in seconds.
-	Duration float32 `gibbon:",fixed"`
+	Duration float32 `gibbon:",readonly"`
 	Loop     bool    `gibbon:",default=true"`
 	// Tolerance is how far the cook may move a value by dropping keys: in metres,
 	// radians, or units of scale and weight. Zero keeps every key.

@@ -8,11 +8,11 @@ import (
 // Audio is the properties of a sound. The payload is the audio file as it came.
 type Audio struct {
 	// Container is the payload's file format: wav, ogg, flac or mp3.
-	Container string `gibbon:",fixed"`
-	Rate      int    `gibbon:",fixed"`
-	Channels  int    `gibbon:",fixed"`
+	Container string `gibbon:",readonly"`
+	Rate      int    `gibbon:",readonly"`
+	Channels  int    `gibbon:",readonly"`
 	// Frames is the length in samples per channel, without an encoder's padding.
-	Frames int64 `gibbon:",fixed"`
+	Frames int64 `gibbon:",readonly"`
 
 	// Stream chooses between reading the sound compressed as it plays and holding
 	// it decoded in memory. With auto, sounds longer than ten seconds stream.

@@ -19,13 +19,57 @@ const maxPlacing = 100
 type Placed struct {
 	// ID is its id as the outermost scene sees it.
 	ID NodeID
-	// Scope is the prefix, such as "a/", that turns the ids in its skin and its
-	// scene's animations into ids of the outermost scene.
+	// Scope is the prefix, such as "a/", of the scene that the node comes from.
+	// [Resolve] needs it for the ids in its properties, its skin and its scene's animations.
 	Scope NodeID
 	// Parent is the index of an earlier node, or -1 for the root.
 	Parent int
 	// Properties decode as the type that their "type" names, overrides applied.
 	Properties Value
+	// Animations, on the root of a scene, are that scene's.
+	Animations []Ref
+}
+
+// outward, before an id, leads to the scene that places the one in question. It
+// is never stored: [Expand] adds it to the references in an override.
+const outward = "../"
+
+// Resolve returns the id by which the outermost scene knows a node that is
+// referred to from a [Placed] node's scope.
+func Resolve(scope, id NodeID) NodeID {
+	for ; scope != "" && strings.HasPrefix(string(id), outward); id = id[len(outward):] {
+		scope = scope[:strings.LastIndexByte(string(scope[:len(scope)-1]), '/')+1]
+	}
+	// A placed scene's root is the node that places it.
+	for id = scope + id; strings.HasSuffix(string(id), "/"+string(RootID)); {
+		id = id[:len(id)-len(RootID)-1]
+	}
+	return id
+}
+
+// override returns n with edits laid over it, whose references to nodes keep
+// the meaning that they have in the scene that n.Scope starts from.
+func (n Placed) override(edits Value) Placed {
+	n.Properties = n.Properties.Merge(leadOut(edits, strings.Repeat(outward, strings.Count(string(n.Scope), "/"))))
+	return n
+}
+
+func leadOut(v Value, prefix string) Value {
+	shared := true
+	for i, m := range v.Members {
+		if m.Name == nodeKey && m.Value.Kind == String && m.Value.Text != "" {
+			m.Value.Text = prefix + m.Value.Text
+		} else if inner := leadOut(m.Value, prefix); len(inner.Members) > 0 && &inner.Members[0] != &m.Value.Members[0] {
+			m.Value = inner
+		} else {
+			continue
+		}
+		if shared {
+			v.Members, shared = slices.Clone(v.Members), false
+		}
+		v.Members[i] = m
+	}
+	return v
 }
 
 // Orphan is an override, or a node's parent, that names a node which is gone,
@@ -122,10 +166,12 @@ func (e *expander) expand(g GUID) []Placed {
 		switch {
 		case places:
 			placed := e.expand(inner)
-			add(Placed{ID: id, Scope: id + "/" + placed[0].Scope, Properties: placed[0].Properties.Merge(node)}, parentOf(node))
-			first := len(nodes) - 1
+			root, first := placed[0], len(nodes)
+			root.ID, root.Scope = id, id+"/"+root.Scope
+			add(root.override(node), parentOf(node))
 			for _, n := range placed[1:] {
-				add(Placed{ID: id + "/" + n.ID, Scope: id + "/" + n.Scope, Properties: n.Properties}, nodes[first+n.Parent].ID)
+				n.ID, n.Scope = id+"/"+n.ID, id+"/"+n.Scope
+				add(n, nodes[first+n.Parent].ID)
 			}
 		case !strings.Contains(string(id), "/"):
 			add(Placed{ID: id, Properties: node}, parentOf(node))
@@ -135,9 +181,10 @@ func (e *expander) expand(g GUID) []Placed {
 		if i, ok := at[id]; !ok {
 			e.orphans = append(e.orphans, Orphan{g, id, id})
 		} else if strings.Contains(string(id), "/") {
-			nodes[i].Properties = nodes[i].Properties.Merge(own[id].With("parent", Value{}))
+			nodes[i] = nodes[i].override(own[id].With("parent", Value{}))
 		}
 	}
+	nodes[0].Animations = slices.Concat(nodes[0].Animations, e.scenes[g].Animations)
 	for i := 1; i < len(nodes); i++ {
 		parent, ok := at[parents[i]]
 		if !ok {

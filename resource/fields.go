@@ -17,10 +17,13 @@ import (
 //	Normal    *Slot   `gibbon:",usage=normal"`
 //	Mesh      Ref     `gibbon:",asset=mesh"`
 //	Mode      string  `gibbon:",default=opaque,oneof=opaque mask blend"`
+//	Tint      Vec     `gibbon:",color,group=Look"`
 //	Cache     []int   `gibbon:"-"`
 //
 // The name defaults to the Go name in lower camel case. The fields of an
-// embedded struct count as the outer struct's own.
+// embedded struct count as the outer struct's own, and so do those of a struct
+// with the option inline. A field with the option service is not stored: a world
+// fills it in.
 type Field struct {
 	Name string
 	Type reflect.Type
@@ -34,15 +37,27 @@ type Field struct {
 	OneOf []string
 	// Range holds the least and the greatest number allowed, or is empty.
 	Range []float64
-	// Fixed, from the option of that name, marks a fact that people cannot edit.
-	Fixed bool
+	// ReadOnly marks a fact that people cannot edit.
+	ReadOnly bool
 
-	index []int
+	// Snap is the step in which an inspector changes the number, or zero.
+	Snap float64
+	// Color marks three or four numbers as a linear colour.
+	Color bool
+	// Angle marks radians, which an inspector shows as degrees.
+	Angle bool
+	// Group is the heading that an inspector shows the field under. The option
+	// holds for the fields after it in the same struct, until the next one.
+	Group string
+
+	// Index locates the field, for [reflect.Value.FieldByIndex].
+	Index []int
 }
 
 // layout is what reflection knows of one struct type.
 type layout struct {
 	fields   []Field
+	services []reflect.StructField
 	byName   map[string]*Field
 	defaults reflect.Value
 }
@@ -54,20 +69,38 @@ var layouts sync.Map
 // tag, which is a fault in the program and not in its data.
 func Fields(t reflect.Type) []Field { return layoutOf(t).fields }
 
+// Services returns the fields of the struct type t that have the option service.
+func Services(t reflect.Type) []reflect.StructField { return layoutOf(t).services }
+
+// siblings reports whether two fields are declared in the same struct.
+func siblings(a, b []int) bool { return slices.Equal(a[:len(a)-1], b[:len(b)-1]) }
+
 func layoutOf(t reflect.Type) *layout {
 	if l, ok := layouts.Load(t); ok {
 		return l.(*layout)
 	}
 	l := &layout{byName: map[string]*Field{}, defaults: reflect.New(t).Elem()}
 	for _, sf := range reflect.VisibleFields(t) {
-		if tag := sf.Tag.Get("gibbon"); sf.IsExported() && !sf.Anonymous && tag != "-" {
-			l.fields = append(l.fields, parseField(sf, tag))
+		switch tag := sf.Tag.Get("gibbon"); {
+		case tag == ",service":
+			l.services = append(l.services, sf)
+		case tag == ",inline":
+			for _, f := range Fields(sf.Type) {
+				f.Index = slices.Concat(sf.Index, f.Index)
+				l.fields = append(l.fields, f)
+			}
+		case sf.IsExported() && !sf.Anonymous && tag != "-":
+			f := parseField(sf, tag)
+			if n := len(l.fields); f.Group == "" && n > 0 && siblings(l.fields[n-1].Index, f.Index) {
+				f.Group = l.fields[n-1].Group
+			}
+			l.fields = append(l.fields, f)
 		}
 	}
 	for i := range l.fields {
 		f := &l.fields[i]
 		l.byName[f.Name] = f
-		if err := new(codec).decode(f.Default, l.defaults.FieldByIndex(f.index), f); err != nil {
+		if err := new(codec).decode(f.Default, l.defaults.FieldByIndex(f.Index), f); err != nil {
 			panic(fmt.Sprintf("resource: default of %s.%s: %v", t, f.Name, err))
 		}
 	}
@@ -77,7 +110,7 @@ func layoutOf(t reflect.Type) *layout {
 
 func parseField(sf reflect.StructField, tag string) Field {
 	options := strings.Split(tag, ",")
-	f := Field{Name: options[0], Type: sf.Type, index: sf.Index}
+	f := Field{Name: options[0], Type: sf.Type, Index: sf.Index}
 	if f.Name == "" {
 		f.Name = lowerCamel(sf.Name)
 	}
@@ -94,8 +127,18 @@ func parseField(sf reflect.StructField, tag string) Field {
 			alpha = arg
 		case "oneof":
 			f.OneOf = strings.Fields(arg)
-		case "fixed":
-			f.Fixed = true
+		case "readonly":
+			f.ReadOnly = true
+		case "color":
+			f.Color = true
+		case "angle":
+			f.Angle = true
+		case "group":
+			f.Group = arg
+		case "snap":
+			if _, err := fmt.Sscan(arg, &f.Snap); err != nil {
+				panic(fmt.Sprintf("resource: snap of %s: %v", sf.Name, err))
+			}
 		case "range":
 			f.Range = make([]float64, 2)
 			if _, err := fmt.Sscan(arg, &f.Range[0], &f.Range[1]); err != nil {

@@ -14,9 +14,9 @@ import (
 // or collection as it came; a WOFF or WOFF2 file is unpacked to one.
 type Font struct {
 	// Container is the source's file format: ttf, otf, ttc, woff or woff2.
-	Container string `gibbon:",fixed"`
+	Container string `gibbon:",readonly"`
 	// Faces describes each font in the file.
-	Faces []FontFace `gibbon:",fixed"`
+	Faces []FontFace `gibbon:",readonly"`
 
 	// Face is the index in Faces of the one to cook.
 	Face int `gibbon:",range=0 255"`

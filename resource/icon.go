@@ -6,10 +6,10 @@ import "math"
 // is cooked to a [CookedTexture].
 type Icon struct {
 	// DrawingWidth and DrawingHeight are the drawing's own size in CSS pixels.
-	DrawingWidth  float64 `gibbon:",fixed,default=100"`
-	DrawingHeight float64 `gibbon:",fixed,default=100"`
+	DrawingWidth  float64 `gibbon:",readonly,default=100"`
+	DrawingHeight float64 `gibbon:",readonly,default=100"`
 	// ImagePixels is the size of the images embedded in it, all together.
-	ImagePixels int64 `gibbon:",fixed"`
+	ImagePixels int64 `gibbon:",readonly"`
 
 	// Width is the cooked width in texels. Zero takes the drawing's own.
 	Width int `gibbon:",range=0 16384"`

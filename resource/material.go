@@ -6,30 +6,30 @@ import "math"
 // they mean there. It is cooked as its properties, with variants bound.
 // Colours are linear. Start from Default[Material]().
 type Material struct {
-	AlphaMode   string  `gibbon:",default=opaque,oneof=opaque mask blend"`
-	AlphaCutoff float32 `gibbon:",default=0.5"`
+	AlphaMode   string  `gibbon:",default=opaque,oneof=opaque mask blend,group=Surface"`
+	AlphaCutoff float32 `gibbon:",default=0.5,snap=0.01"`
 	DoubleSided bool
 	Unlit       bool
 
-	BaseColor        [4]float32 `gibbon:",default=1 1 1 1"`
+	BaseColor        [4]float32 `gibbon:",default=1 1 1 1,color,group=Base colour"`
 	BaseColorTexture *Slot      `gibbon:",usage=color"`
 
-	Metallic                 float32 `gibbon:",default=1,range=0 1"`
-	Roughness                float32 `gibbon:",default=1,range=0 1"`
+	Metallic                 float32 `gibbon:",default=1,range=0 1,snap=0.01,group=Metal and roughness"`
+	Roughness                float32 `gibbon:",default=1,range=0 1,snap=0.01"`
 	MetallicRoughnessTexture *Slot   `gibbon:",usage=data"`
 
-	NormalScale       float32 `gibbon:",default=1"`
+	NormalScale       float32 `gibbon:",default=1,group=Relief"`
 	NormalTexture     *Slot   `gibbon:",usage=normal"`
 	OcclusionStrength float32 `gibbon:",default=1"`
 	OcclusionTexture  *Slot   `gibbon:",usage=gray"`
 
-	Emissive         [3]float32
-	EmissiveStrength float32 `gibbon:",default=1"`
-	EmissiveTexture  *Slot   `gibbon:",usage=color,alpha=opaque"`
+	Emissive         [3]float32 `gibbon:",color,group=Emission"`
+	EmissiveStrength float32    `gibbon:",default=1"`
+	EmissiveTexture  *Slot      `gibbon:",usage=color,alpha=opaque"`
 
 	// SpecularGlossiness selects that workflow. BaseColor and its texture are
 	// then the diffuse colour, and Metallic and Roughness are not used.
-	SpecularGlossiness *SpecularGlossiness
+	SpecularGlossiness *SpecularGlossiness `gibbon:",group=Advanced"`
 
 	IOR          float32 `gibbon:",default=1.5"`
 	Clearcoat    *Clearcoat
@@ -49,7 +49,7 @@ type Slot struct {
 
 	// Coordinates are scaled, rotated and then offset, as in KHR_texture_transform.
 	Offset   [2]float32
-	Rotation float32
+	Rotation float32    `gibbon:",angle"`
 	Scale    [2]float32 `gibbon:",default=1 1"`
 
 	WrapU     string `gibbon:",default=repeat,oneof=repeat clamp mirror"`
@@ -61,7 +61,7 @@ type Slot struct {
 
 // SpecularGlossiness is the specular half of KHR_materials_pbrSpecularGlossiness.
 type SpecularGlossiness struct {
-	Specular   [3]float32 `gibbon:",default=1 1 1"`
+	Specular   [3]float32 `gibbon:",default=1 1 1,color"`
 	Glossiness float32    `gibbon:",default=1"`
 	Texture    *Slot      `gibbon:",usage=color,alpha=data"`
 }
@@ -78,8 +78,8 @@ type Clearcoat struct {
 
 // Sheen is KHR_materials_sheen.
 type Sheen struct {
-	Color            [3]float32
-	ColorTexture     *Slot `gibbon:",usage=color,alpha=opaque"`
+	Color            [3]float32 `gibbon:",color"`
+	ColorTexture     *Slot      `gibbon:",usage=color,alpha=opaque"`
 	Roughness        float32
 	RoughnessTexture *Slot `gibbon:",usage=data"`
 }
@@ -88,7 +88,7 @@ type Sheen struct {
 type Specular struct {
 	Factor       float32    `gibbon:",default=1"`
 	Texture      *Slot      `gibbon:",usage=data"`
-	Color        [3]float32 `gibbon:",default=1 1 1"`
+	Color        [3]float32 `gibbon:",default=1 1 1,color"`
 	ColorTexture *Slot      `gibbon:",usage=color,alpha=opaque"`
 }
 
@@ -103,7 +103,7 @@ type Volume struct {
 	Thickness           float32
 	ThicknessTexture    *Slot `gibbon:",usage=data"`
 	AttenuationDistance float32
-	AttenuationColor    [3]float32 `gibbon:",default=1 1 1"`
+	AttenuationColor    [3]float32 `gibbon:",default=1 1 1,color"`
 }
 
 // ChooseVariant cooks the base colour for the alpha mode, and lets occlusion

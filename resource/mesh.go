@@ -2,8 +2,8 @@ package resource
 
 // Mesh is the properties of a mesh. The payload is a packed [Geometry].
 type Mesh struct {
-	Vertices  int `gibbon:",fixed"`
-	Triangles int `gibbon:",fixed"`
+	Vertices  int `gibbon:",readonly"`
+	Triangles int `gibbon:",readonly"`
 
 	// Materials has one entry for each primitive. A zero one is the default material.
 	Materials []Ref `gibbon:",asset=material"`

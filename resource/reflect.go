@@ -155,8 +155,8 @@ func (c *codec) encodeStruct(x reflect.Value) (Value, error) {
 	v := Value{Kind: Object}
 	for i := range l.fields {
 		f := &l.fields[i]
-		field := x.FieldByIndex(f.index)
-		if sameValue(field, l.defaults.FieldByIndex(f.index)) {
+		field := x.FieldByIndex(f.Index)
+		if sameValue(field, l.defaults.FieldByIndex(f.Index)) {
 			continue
 		}
 		item, err := c.encode(field)
@@ -325,7 +325,7 @@ func (c *codec) decodeStruct(v Value, x reflect.Value) error {
 	x.Set(l.defaults)
 	for _, m := range v.Members {
 		if f := l.byName[m.Name]; f != nil && m.Value.Kind != Null {
-			if err := c.decode(m.Value, x.FieldByIndex(f.index), f); err != nil {
+			if err := c.decode(m.Value, x.FieldByIndex(f.Index), f); err != nil {
 				return within(m.Name, err)
 			}
 		}

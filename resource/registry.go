@@ -28,12 +28,13 @@ const (
 // Register types before sharing a Registry; reading is safe from any goroutine.
 type Registry struct {
 	types map[string]reflect.Type
-	nodes map[string]reflect.Type
+	// components holds every node type as a component, and nodes as a [Typed].
+	components, nodes map[string]reflect.Type
 }
 
 // NewRegistry returns a registry of the stock types.
 func NewRegistry() *Registry {
-	r := &Registry{types: map[string]reflect.Type{}, nodes: map[string]reflect.Type{}}
+	r := &Registry{types: map[string]reflect.Type{}, components: map[string]reflect.Type{}, nodes: map[string]reflect.Type{}}
 	Register[Scene](r, TypeScene)
 	Register[Mesh](r, TypeMesh)
 	Register[Skin](r, TypeSkin)
@@ -53,14 +54,35 @@ func NewRegistry() *Registry {
 // Register makes the struct T the properties of resources of a type.
 func Register[T any](r *Registry, name string) { r.types[name] = reflect.TypeFor[T]() }
 
-// RegisterNode makes the struct T a node type, which embeds [Node], or a component.
-func RegisterNode[T any](r *Registry, name string) { r.nodes[name] = reflect.TypeFor[T]() }
+// RegisterNode makes the struct T a component and, unless it has a property of the
+// same name as one of [Node]'s, a node type too.
+func RegisterNode[T any](r *Registry, name string) {
+	t := reflect.TypeFor[T]()
+	r.components[name], r.nodes[name] = t, reflect.TypeFor[Typed[T]]()
+}
+
+// Component returns the Go type of a component, or nil.
+func (r *Registry) Component(name string) reflect.Type { return r.components[name] }
+
+// Components returns the names of the components, sorted.
+func (r *Registry) Components() []string { return slices.Sorted(maps.Keys(r.components)) }
+
+// NodeType returns the Go type of the properties of a node of a type: a [Typed],
+// or [Node] for a type that is not known.
+func (r *Registry) NodeType(name string) reflect.Type {
+	if t := r.nodes[name]; t != nil && len(layoutOf(t).byName) == len(layoutOf(t).fields) {
+		return t
+	}
+	return nodeType
+}
 
 // Types returns the names of the resource types, sorted.
 func (r *Registry) Types() []string { return slices.Sorted(maps.Keys(r.types)) }
 
-// NodeTypes returns the names of the node and component types, sorted.
-func (r *Registry) NodeTypes() []string { return slices.Sorted(maps.Keys(r.nodes)) }
+// NodeTypes returns the names of the node types, sorted.
+func (r *Registry) NodeTypes() []string {
+	return slices.DeleteFunc(r.Components(), func(name string) bool { return r.NodeType(name) == nodeType })
+}
 
 // Signature changes when the set of types or a tag of theirs does, and with it
 // what Bind would find.
@@ -75,15 +97,17 @@ func (r *Registry) Signature() Hash {
 		case k == reflect.Struct:
 			seen[t] = true
 			for f := range t.Fields() {
-				text = append(append(text, f.Name...), f.Tag...)
-				describe(f.Type)
+				if tag := f.Tag.Get("gibbon"); (f.IsExported() || f.Anonymous) && tag != "-" && tag != ",service" {
+					text = append(append(text, f.Name...), f.Tag...)
+					describe(f.Type)
+				}
 			}
 		case k == reflect.Pointer, k == reflect.Slice, k == reflect.Array, k == reflect.Map:
 			seen[t] = true
 			describe(t.Elem())
 		}
 	}
-	for _, types := range []map[string]reflect.Type{r.types, r.nodes} {
+	for _, types := range []map[string]reflect.Type{r.types, r.components} {
 		for _, name := range slices.Sorted(maps.Keys(types)) {
 			text = append(text, name...)
 			describe(types[name])
@@ -162,7 +186,7 @@ func (r *Registry) Fields(typ string) []Field {
 // FieldNames returns the names of the editable fields of a resource type.
 func (r *Registry) FieldNames(typ string) (names []string) {
 	for _, f := range r.Fields(typ) {
-		if !f.Fixed {
+		if !f.ReadOnly {
 			names = append(names, f.Name)
 		}
 	}
@@ -178,16 +202,13 @@ var (
 // child returns the field called name below parent, whose value is v.
 func (r *Registry) child(parent Field, v Value, name string) (Field, bool) {
 	t := indirect(parent.Type)
-	f := Field{Name: name, Type: valueType, Asset: parent.Asset, Fixed: parent.Fixed}
+	f := Field{Name: name, Type: valueType, Asset: parent.Asset, ReadOnly: parent.ReadOnly}
 	switch {
 	case t == nil || t == valueType:
 	case t == nodesType:
-		f.Type = nodeType
-		if known := r.nodes[v.Get(name, "type").Text]; known != nil {
-			f.Type = known
-		}
+		f.Type = r.NodeType(v.Get(name, "type").Text)
 	case t == componentsType:
-		if known := r.nodes[name]; known != nil {
+		if known := r.components[name]; known != nil {
 			f.Type = known
 		}
 	case t.Kind() == reflect.Struct:

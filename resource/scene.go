@@ -24,6 +24,7 @@ func (g GUID) NodeID() NodeID { return NodeID(g.String()[:12]) }
 const (
 	nodesKey = "nodes"
 	sceneKey = "scene"
+	nodeKey  = "$node"
 )
 
 // Scene is a tree of nodes. It has no payload, and is cooked as its properties.
@@ -37,19 +38,12 @@ type Scene struct {
 	Extras   Value
 }
 
-// Nodes holds each node's properties: a [Node], or the type that its Type names.
+// Nodes holds each node's properties: a [Node], or a [Typed] one.
 // An id with a slash holds the differences from a node of a placed scene.
 type Nodes map[NodeID]Value
 
 // Components holds a node's components by the name of their type.
 type Components map[string]Value
-
-// The stock node types. A node without a type is a plain [Node].
-const (
-	NodeMesh   = "mesh"
-	NodeCamera = "camera"
-	NodeLight  = "light"
-)
 
 // Node is what all nodes have. Start from Default[Node]().
 type Node struct {
@@ -64,6 +58,8 @@ type Node struct {
 	Scene Ref `gibbon:",asset=scene"`
 	// Removed takes an imported or placed node out, with all below it.
 	Removed bool
+	// Hidden keeps the node, and all below it, from being drawn.
+	Hidden bool
 
 	Translation [3]float32
 	Rotation    [4]float32 `gibbon:",default=0 0 0 1"`
@@ -73,68 +69,42 @@ type Node struct {
 	Matrix *[16]float32
 
 	Components Components
-	Extras     Value
+	// Signals holds the node's connections, each under a name that is only there
+	// for a scene that places this one to change it by.
+	Signals map[string]Connection
+	Extras  Value
 }
 
-// MeshNode draws a mesh.
-type MeshNode struct {
+// Typed is a node whose Type names T. The properties of T stand beside the node's.
+type Typed[T any] struct {
 	Node
-	Mesh Ref `gibbon:",asset=mesh"`
-	// Materials replaces some of the mesh's materials. It names them and not
-	// their positions, which the next export may change.
-	Materials []Swap
-	Skin      Ref `gibbon:",asset=skin"`
-	// Weights replaces the mesh's morph weights.
-	Weights []float32
-	// Instances, where given, draws the mesh once for each entry and not at the
-	// node itself. An entry is a translation, a rotation and a scale, in the node's space.
-	Instances [][10]float32
+	Own T `gibbon:",inline"`
 }
 
-// Swap draws with To what would have From. Without From, it stands for all
-// that no other swap names.
-type Swap struct {
-	From Ref `gibbon:",asset=material"`
-	To   Ref `gibbon:",asset=material"`
-}
-
-// Material returns what the node draws in place of a material of its mesh.
-func (n *MeshNode) Material(own Ref) Ref {
-	rest := own
-	for _, swap := range n.Materials {
-		if swap.From.IsZero() {
-			rest = swap.To
-		} else if swap.From.GUID == own.GUID {
-			return swap.To
-		}
+// Validate applies the rules of T.
+func (n *Typed[T]) Validate() error {
+	if validator, ok := any(&n.Own).(Validator); ok {
+		return validator.Validate()
 	}
-	return rest
+	return nil
 }
 
-// CameraNode looks along its -Z axis. A Far of zero is infinite, and an Aspect
-// of zero is the viewport's.
-type CameraNode struct {
-	Node
-	Projection string `gibbon:",default=perspective,oneof=perspective orthographic"`
-	// FOV is the vertical field of view in radians.
-	FOV    float32 `gibbon:",default=0.8"`
-	Aspect float32
-	// HalfSize is half the width and height of an orthographic view.
-	HalfSize [2]float32 `gibbon:",default=1 1"`
-	Near     float32    `gibbon:",default=0.05"`
-	Far      float32
+// NodeRef refers to a node, as the scene in whose file it stands knows it. It is
+// stored as {"$node": "ID"}.
+type NodeRef struct {
+	ID NodeID `gibbon:"$node"`
 }
 
-// LightNode is a light of KHR_lights_punctual, in its units, shining along -Z.
-// A Range of zero is infinite.
-type LightNode struct {
-	Node
-	Light     string     `gibbon:",default=point,oneof=directional point spot"`
-	Color     [3]float32 `gibbon:",default=1 1 1"`
-	Intensity float32    `gibbon:",default=1"`
-	Range     float32
-	InnerCone float32
-	OuterCone float32 `gibbon:",default=0.7853982"`
+// Connection has a node told of another's signal.
+type Connection struct {
+	// Signal is the name that the sender emits.
+	Signal string
+	// To is the receiver; without it, that is the sender.
+	To NodeRef
+	// Call is what the receiver is asked to do.
+	Call string
+	// Argument, if given, replaces the signal's text.
+	Argument string
 }
 
 // parentOf returns the parent that a node's properties name.

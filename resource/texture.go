@@ -8,21 +8,21 @@ import (
 // Texture is the properties of an image. The payload is the image file as it came.
 type Texture struct {
 	// Container is the payload's file format, such as "png".
-	Container string `gibbon:",fixed"`
+	Container string `gibbon:",readonly"`
 	// Width and Height are the size as shown, after EXIF orientation.
-	Width  int `gibbon:",fixed"`
-	Height int `gibbon:",fixed"`
-	Faces  int `gibbon:",fixed,default=1"`
-	Layers int `gibbon:",fixed,default=1"`
+	Width  int `gibbon:",readonly"`
+	Height int `gibbon:",readonly"`
+	Faces  int `gibbon:",readonly,default=1"`
+	Layers int `gibbon:",readonly,default=1"`
 	// Bits is the size of a decoded channel: 8, 16, or 32 for high dynamic range.
-	Bits int `gibbon:",fixed,default=8"`
+	Bits int `gibbon:",readonly,default=8"`
 	// Streams is set where the payload is known to decode a few rows at a time, and Opaque where it
 	// is known to have no alpha. They only lower the cook's estimate of its memory.
-	Streams bool `gibbon:",fixed"`
-	Opaque  bool `gibbon:",fixed"`
+	Streams bool `gibbon:",readonly"`
+	Opaque  bool `gibbon:",readonly"`
 	// Hint is the usage that the file's name or format suggests. It counts only
 	// where neither Usage nor a referring slot says anything.
-	Hint Usage `gibbon:",fixed"`
+	Hint Usage `gibbon:",readonly"`
 
 	// Usage overrides what the referring slots ask for.
 	Usage Usage `gibbon:",oneof=color normal data ui gray"`

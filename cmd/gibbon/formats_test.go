@@ -72,7 +72,8 @@ var (
 	}
 	// An override names no type, and those that are frozen apply to meshes or to any node.
 	storedNodes = map[string]func(*reading, resource.Value) resource.Value{
-		"": understood[resource.MeshNode], "mesh": understood[resource.MeshNode], "camera": understood[resource.CameraNode], "light": understood[resource.LightNode],
+		"": understood[resource.Typed[resource.MeshNode]], "mesh": understood[resource.Typed[resource.MeshNode]],
+		"camera": understood[resource.Typed[resource.CameraNode]], "light": understood[resource.Typed[resource.LightNode]],
 	}
 )
 

@@ -250,7 +250,7 @@ func (m imported) extent() extent {
 	e := extent{min: [3]float64{inf, inf, inf}, max: [3]float64{-inf, -inf, -inf}}
 	var worlds []matrix
 	for _, placed := range m.nodes() {
-		n := decode[resource.MeshNode](placed.Properties)
+		n := decode[resource.Typed[resource.MeshNode]](placed.Properties)
 		world := local(&n.Node)
 		if placed.Parent >= 0 {
 			world = worlds[placed.Parent].times(world)
@@ -259,13 +259,13 @@ func (m imported) extent() extent {
 			continue
 		}
 		copies := []matrix{world}
-		if len(n.Instances) > 0 {
+		if len(n.Own.Instances) > 0 {
 			copies = nil
 		}
-		for _, x := range n.Instances {
+		for _, x := range n.Own.Instances {
 			copies = append(copies, world.times(trs([3]float32(x[:3]), [4]float32(x[3:7]), [3]float32(x[7:]))))
 		}
-		for _, p := range unpack[resource.Geometry](m.asset(n.Mesh.GUID).Payload).Primitives {
+		for _, p := range unpack[resource.Geometry](m.asset(n.Own.Mesh.GUID).Payload).Primitives {
 			if p.Topology == resource.Triangles {
 				e.triangles += len(copies) * len(p.Indices) / 3
 			}

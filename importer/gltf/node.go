@@ -92,16 +92,14 @@ func (m *model) readNode(i int) error {
 		camera := source.Read()
 		n, fields := hold(resource.NodeCamera, source.Named, "cameras", x)
 		n.holding = n.holding.name("camera", camera.Projection).fact("lens", 1, hashValue(encode(m, &camera)))
-		camera.Node = fields
-		n.properties = encode(m, &camera)
+		n.properties = encode(m, &resource.Typed[resource.CameraNode]{Node: fields, Own: camera})
 	}
 	if x := in.Extensions.Punctual.Light; x.Set() {
 		source := &m.doc.Extensions.Punctual.Lights[x.Int()]
 		light := source.Read()
 		n, fields := hold(resource.NodeLight, source.Named, "lights", x)
 		n.holding = n.holding.name("light", light.Light).fact("lamp", 1, hashValue(encode(m, &light)))
-		light.Node = fields
-		n.properties = encode(m, &light)
+		n.properties = encode(m, &resource.Typed[resource.LightNode]{Node: fields, Own: light})
 	}
 	if m.nodes[i].properties.IsZero() {
 		m.nodes[i].properties = encode(m, &common)
@@ -112,8 +110,8 @@ func (m *model) readNode(i int) error {
 func (m *model) readMeshNode(i int, common resource.Node) (err error) {
 	in := &m.doc.Nodes[i]
 	g := &m.geometry[in.Mesh.Int()]
-	out := resource.MeshNode{Node: common, Mesh: ref(m.meshes, in.Mesh), Weights: m.weights(in.Weights, g.targets, "nodes", i)}
-	out.Type = resource.NodeMesh
+	out := resource.MeshNode{Mesh: ref(m.meshes, in.Mesh), Weights: m.weights(in.Weights, g.targets, "nodes", i)}
+	common.Type = resource.NodeMesh
 	if in.Skin.Set() {
 		if have := len(m.doc.Skins[in.Skin.Int()].Joints); have < g.joints {
 			return invalid("its mesh uses joint %d, and skins[%d] has %d joints", g.joints-1, in.Skin.Int(), have)
@@ -127,7 +125,8 @@ func (m *model) readMeshNode(i int, common resource.Node) (err error) {
 	if m.users.meshes[in.Mesh.Int()].count == 1 {
 		weight = 5
 	}
-	m.nodes[i].holding, m.nodes[i].properties = traits(nil).fact("mesh", weight, xxh3.Hash(out.Mesh.GUID[:])), encode(m, &out)
+	m.nodes[i].holding = traits(nil).fact("mesh", weight, xxh3.Hash(out.Mesh.GUID[:]))
+	m.nodes[i].properties = encode(m, &resource.Typed[resource.MeshNode]{Node: common, Own: out})
 	return nil
 }
 

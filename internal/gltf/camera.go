@@ -41,10 +41,10 @@ type Projection struct {
 	Far    Distance `json:"zfar,omitzero"`
 }
 
-// Read returns the camera as a node, all of whose common fields are zero.
+// Read returns the camera as a node's properties.
 func (c *Camera) Read() resource.CameraNode {
 	r := resource.Default[resource.CameraNode]()
-	r.Node, r.Projection = resource.Node{}, c.Type
+	r.Projection = c.Type
 	if p := c.Orthographic; c.Type == "orthographic" {
 		r.HalfSize, r.Near, r.Far = [2]float32{cmp.Or(p.XMag, 1), cmp.Or(p.YMag, 1)}, p.Near, p.Far.stored()
 		return r
@@ -87,10 +87,10 @@ type Cone struct {
 	Outer *float32 `json:"outerConeAngle,omitzero"`
 }
 
-// Read returns the light as a node, all of whose common fields are zero.
+// Read returns the light as a node's properties.
 func (l *Light) Read() resource.LightNode {
 	r := resource.Default[resource.LightNode]()
-	r.Node, r.Light, r.Color, r.Intensity, r.Range = resource.Node{}, l.Type, or(l.Color, r.Color), or(l.Intensity, r.Intensity), l.Range.stored()
+	r.Light, r.Color, r.Intensity, r.Range = l.Type, or(l.Color, r.Color), or(l.Intensity, r.Intensity), l.Range.stored()
 	if l.Spot != nil {
 		r.InnerCone, r.OuterCone = l.Spot.Inner, or(l.Spot.Outer, r.OuterCone)
 	}

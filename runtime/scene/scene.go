@@ -50,17 +50,15 @@ func Load(ctx context.Context, assets *asset.Library, id resource.GUID) (*Scene,
 	var meshes []placed[resource.MeshNode]
 	var faults []diag.Diagnostic
 	for i, n := range nodes {
-		var node *resource.Node
-		switch n.Properties.Get("type").Text {
-		case resource.NodeMesh:
-			node = &decodeInto(&meshes, i, n, &err).Node
-		case resource.NodeCamera:
-			node = &decodeInto(&s.cameras, i, n, &err).Node
-		case resource.NodeLight:
-			node = &decodeInto(&s.lights, i, n, &err).Node
-		default:
-			node = new(resource.Node)
-			err = resource.Decode(n.Properties, node)
+		node := new(resource.Node)
+		switch err = resource.Decode(n.Properties, node); {
+		case err != nil:
+		case node.Type == resource.NodeMesh:
+			decodeInto(&meshes, i, n, &err)
+		case node.Type == resource.NodeCamera:
+			decodeInto(&s.cameras, i, n, &err)
+		case node.Type == resource.NodeLight:
+			decodeInto(&s.lights, i, n, &err)
 		}
 		if err != nil {
 			faults = append(faults, diag.Errorf("scene.invalid", "%w", err).At("node %s", n.ID))
