@@ -1,97 +1,194 @@
-// Package asset loads cooked assets from a mount, and hands them to a renderer.
+// Package asset loads cooked assets from a catalog, by typed and counted handles.
 //
-// Each asset is loaded once. Reading and decoding run on all cores, and the
-// copies to the GPU on the caller's goroutine. Without a renderer the same
-// assets are read and checked. Every error names the asset and its file.
+// [Load] returns at once. Workers read and decode in order of priority, and
+// [Library.Update] hands their results to the renderer and to the handles, a
+// bounded amount in each frame. Each asset is loaded once, however many hold
+// it, and is unloaded by the first Update after the last has let go. A missing or
+// damaged asset gives a placeholder and one log line. One that fails to reload
+// keeps its last good version.
 //
-// A Library serves the goroutine of its renderer.
+// What handles give changes only inside Update, Wait and Settle, and a value
+// that was replaced stays usable until the next of those calls.
+//
+// A Library and its handles serve the goroutine of their renderer, the frame
+// thread. Only [Library.Reload] may be called from others.
 package asset
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"log/slog"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/render"
-	"github.com/gibbon-engine/gibbon/render/space"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
 
+// The defaults of [Options].
+const (
+	DefaultBudget = 1 << 30
+	DefaultUpload = 4 << 20
+)
+
+// Options configure a library. The zero Options load for a run that draws nothing.
+type Options struct {
+	// Renderer may be nil. Of meshes and textures only the layouts are then read.
+	Renderer *render.Renderer
+	// Log gets a line for each asset that fails. It may be nil.
+	Log *slog.Logger
+	// Budget is the bytes that meshes and textures may take on the GPU. Their
+	// coarsest levels are loaded even past it.
+	Budget int64
+	// Upload is the bytes that one Update hands over.
+	Upload int64
+	// Wake is called, on any goroutine, when Update has something new to do. A
+	// program that sleeps between frames needs it.
+	Wake func()
+}
+
 // A Library holds the loaded assets of one catalog.
 type Library struct {
-	catalog  vfs.Catalog
-	renderer *render.Renderer
+	options Options
+	catalog vfs.Catalog
+	queue   *queue
 
-	meshes    map[resource.Ref]*Mesh
-	skins     map[resource.Ref]*resource.Skin
-	materials map[resource.Ref]*render.Material
-	textures  map[resource.Ref]*render.Texture
+	entries  map[key]*entry
+	unused   []*entry // whose count has been zero since the last sweep
+	retired  []func()
+	stale    bool // an asset that others may need has a new version
+	vanished []*entry
+	faults   map[key][]diag.Diagnostic
+	version  uint64
+	progress Progress
 }
 
-// A Mesh is a loaded mesh.
-type Mesh struct {
-	Loaded    *render.Mesh // nil without a renderer
-	Bounds    space.Box
-	Vertices  int
-	Materials []resource.Ref // one for each primitive
-}
-
-// New returns an empty library. The renderer may be nil.
-func New(catalog vfs.Catalog, renderer *render.Renderer) *Library {
+// New returns an empty library.
+func New(catalog vfs.Catalog, options Options) *Library {
+	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
+	options.Budget, options.Upload = cmp.Or(options.Budget, DefaultBudget), cmp.Or(options.Upload, DefaultUpload)
 	return &Library{
-		catalog: catalog, renderer: renderer,
-		meshes: map[resource.Ref]*Mesh{}, skins: map[resource.Ref]*resource.Skin{},
-		materials: map[resource.Ref]*render.Material{}, textures: map[resource.Ref]*render.Texture{},
+		options: options, catalog: catalog, queue: newQueue(options.Wake),
+		entries: map[key]*entry{}, faults: map[key][]diag.Diagnostic{},
 	}
 }
 
-// Close releases all that was loaded. It closes neither catalog nor renderer.
+// Close waits for the workers and unloads everything, held or not. It closes
+// neither catalog nor renderer.
 func (l *Library) Close() {
-	if l.renderer != nil {
-		for _, m := range l.meshes {
-			m.Loaded.Destroy()
-		}
-		for _, m := range l.materials {
-			m.Destroy()
-		}
-		for _, t := range l.textures {
-			t.Destroy()
+	for _, e := range l.entries {
+		if e.refs > 0 && !e.gone {
+			l.unload(e)
 		}
 	}
-	*l = *New(l.catalog, l.renderer)
+	l.sweep()
+	l.queue.close()
+	l.bury()
 }
 
-// Mesh returns a mesh that was loaded, or nil.
-func (l *Library) Mesh(ref resource.Ref) *Mesh { return l.meshes[ref] }
+// Catalog returns what the library reads from, which [Library.Reload] may replace.
+func (l *Library) Catalog() vfs.Catalog { return l.catalog }
 
-// Skin returns a skin that was loaded, or nil.
-func (l *Library) Skin(ref resource.Ref) *resource.Skin { return l.skins[ref] }
+// Renderer returns the renderer, or nil.
+func (l *Library) Renderer() *render.Renderer { return l.options.Renderer }
 
-// Material returns a material that was loaded into a renderer, or nil.
-func (l *Library) Material(ref resource.Ref) *render.Material { return l.materials[ref] }
+// Version changes whenever the version of any handle does.
+func (l *Library) Version() uint64 { return l.version }
 
-// Scene reads a scene, without what it refers to.
-func (l *Library) Scene(id resource.GUID) (*resource.Scene, error) {
-	r := read(l.catalog, resource.Ref{GUID: id}, resource.TypeScene, unpack[resource.Scene])
-	return r.value, r.err
+// Len returns how many assets are loaded or loading.
+func (l *Library) Len() int { return len(l.entries) }
+
+// Progress counts the loads since the library was last idle. Total grows as
+// assets turn out to need others.
+type Progress struct{ Done, Total int }
+
+// Idle reports whether nothing is loading.
+func (p Progress) Idle() bool { return p.Done == p.Total }
+
+// Fraction returns the part that is done, from 0 to 1.
+func (p Progress) Fraction() float32 {
+	if p.Idle() {
+		return 1
+	}
+	return float32(p.Done) / float32(p.Total)
 }
 
-// Positions reads the positions of a mesh's vertices, which a library does not keep.
-func (l *Library) Positions(ref resource.Ref) ([]space.Vec, error) {
-	r := read(l.catalog, ref, resource.TypeMesh, unpack[resource.CookedMesh])
-	if r.err != nil {
-		return nil, r.err
+// Progress says how far loading has come. Streaming does not count.
+func (l *Library) Progress() Progress { return l.progress }
+
+// Update hands over what the workers have finished, up to [Options.Upload], and
+// unloads what nobody holds. Call it once a frame, before handles are read. With
+// nothing to do it allocates nothing.
+func (l *Library) Update() {
+	l.bury()
+	l.step(l.options.Upload)
+}
+
+// Wait updates, without a limit on uploads, until nothing is loading. Its only
+// error is ctx's: what failed is in [Library.Faults].
+func (l *Library) Wait(ctx context.Context) error {
+	return l.wait(ctx, func() bool { return l.progress.Idle() })
+}
+
+// Settle finishes all loading and streaming for one picture, so that it depends
+// on no timing. It calls draw, which must not advance time, as often as it needs
+// to learn what the renderer wants. The last call draws the final picture.
+func (l *Library) Settle(ctx context.Context, draw func() error) error {
+	if err := l.Wait(ctx); err != nil {
+		return err
 	}
-	var positions []space.Vec
-	for i := range r.value.Primitives {
-		for p := range slices.Chunk(r.value.Primitives[i].Positions.Floats(3), 3) {
-			positions = append(positions, space.Vec(p))
+	return draw()
+}
+
+func (l *Library) wait(ctx context.Context, done func() bool) error {
+	for l.bury(); ctx.Err() == nil; {
+		if l.step(math.MaxInt64); done() {
+			return nil
+		}
+		select {
+		case <-l.queue.signal:
+		case <-ctx.Done():
 		}
 	}
-	return positions, nil
+	return ctx.Err()
+}
+
+func (l *Library) step(budget int64) {
+	l.sweep()
+	l.reportVanished()
+	l.applyReloads()
+	for budget > 0 {
+		t := l.queue.take()
+		if t == nil {
+			break
+		}
+		budget -= t.cost()
+		t.finish()
+	}
+	if budget <= 0 {
+		l.queue.notify()
+	}
+	l.relink()
+}
+
+// Retire calls destroy at the start of the next Update, when no snapshot made
+// from older versions can still be drawn. It is for a [Kind]'s Link.
+func (l *Library) Retire(destroy func()) { l.retired = append(l.retired, destroy) }
+
+func (l *Library) bury() {
+	for _, destroy := range l.retired {
+		destroy()
+	}
+	l.retired = nil
+}
+
+// Faults returns the error of each asset that failed and has not loaded since,
+// whether or not it is still held, or nil.
+func (l *Library) Faults() error {
+	return diag.Failures(diag.Sorted(slices.Concat(slices.Collect(maps.Values(l.faults))...)))
 }
 
 // Fault returns err as diagnostics that name an asset and its file.
@@ -103,99 +200,11 @@ func (l *Library) Fault(ref resource.Ref, err error) error {
 	return a.Fault(err)
 }
 
-// A Set names assets to load. Zero and repeated references are passed over.
-type Set struct{ Meshes, Skins, Materials []resource.Ref }
-
-// Load loads a set and all that it needs. One bad asset does not stop the others
-// from being tried, and the error lists them all.
-func (l *Library) Load(ctx context.Context, s Set) error {
-	skinErr := readAll(ctx, l.catalog, lacking(l.skins, s.Skins), resource.TypeSkin, unpack[resource.Skin],
-		func(ref resource.Ref, skin *resource.Skin) error {
-			l.skins[ref] = skin
-			return nil
-		})
-	meshErr := readAll(ctx, l.catalog, lacking(l.meshes, s.Meshes), resource.TypeMesh, unpack[resource.CookedMesh], l.addMesh)
-	materials := slices.Clone(s.Materials)
-	for _, ref := range distinct(s.Meshes) {
-		if m := l.meshes[ref]; m != nil {
-			materials = append(materials, m.Materials...)
-		}
+// report records an asset's error, and logs it unless it was the last logged for it.
+func (l *Library) report(k key, err error, outcome string) {
+	list := diag.List(err, "asset.damaged")
+	if !slices.EqualFunc(list, l.faults[k], func(a, b diag.Diagnostic) bool { return a.Error() == b.Error() }) {
+		l.options.Log.Error(diag.Printable(list[0].Error())+"; "+outcome, "code", string(list[0].Code))
 	}
-	err := errors.Join(skinErr, meshErr, l.loadMaterials(ctx, materials))
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return diag.Failures(diag.Sorted(diag.List(err, "asset.damaged")))
-}
-
-func (l *Library) addMesh(ref resource.Ref, cooked *resource.CookedMesh) (err error) {
-	m := &Mesh{Bounds: space.Box{Min: cooked.Bounds.Min, Max: cooked.Bounds.Max}}
-	for i := range cooked.Primitives {
-		m.Vertices += cooked.Primitives[i].Vertices
-		m.Materials = append(m.Materials, cooked.Primitives[i].Material)
-	}
-	if l.renderer != nil {
-		m.Loaded, err = l.renderer.NewMesh(cooked)
-	}
-	if err == nil {
-		l.meshes[ref] = m
-	}
-	return err
-}
-
-type texture struct {
-	layout *resource.CookedTexture
-	body   []byte
-}
-
-func unpackTexture(data []byte) (t texture, err error) {
-	t.layout, t.body, err = resource.UnpackTexture(data)
-	return t, err
-}
-
-func (l *Library) loadMaterials(ctx context.Context, refs []resource.Ref) error {
-	materials := map[resource.Ref]*resource.Material{}
-	var textures []resource.Ref
-	materialErr := readAll(ctx, l.catalog, lacking(l.materials, refs), resource.TypeMaterial, unpack[resource.Material],
-		func(ref resource.Ref, m *resource.Material) error {
-			materials[ref] = m
-			for _, slot := range render.Slots(m) {
-				if slot != nil {
-					textures = append(textures, slot.Texture)
-				}
-			}
-			return nil
-		})
-	textureErr := readAll(ctx, l.catalog, lacking(l.textures, textures), resource.TypeTexture, unpackTexture, l.addTexture)
-	if err := errors.Join(materialErr, textureErr); err != nil {
-		return err
-	}
-	for _, ref := range slices.SortedFunc(maps.Keys(materials), resource.Ref.Compare) {
-		if err := l.addMaterial(ref, materials[ref]); err != nil {
-			return l.Fault(ref, err)
-		}
-	}
-	return nil
-}
-
-func (l *Library) addTexture(ref resource.Ref, t texture) (err error) {
-	var loaded *render.Texture
-	if l.renderer != nil {
-		loaded, err = l.renderer.NewTexture(t.layout, t.body)
-	}
-	if err == nil {
-		l.textures[ref] = loaded
-	}
-	return err
-}
-
-func (l *Library) addMaterial(ref resource.Ref, m *resource.Material) (err error) {
-	var loaded *render.Material
-	if l.renderer != nil {
-		loaded, err = l.renderer.NewMaterial(m, l.textures)
-	}
-	if err == nil {
-		l.materials[ref] = loaded
-	}
-	return err
+	l.faults[k] = list
 }

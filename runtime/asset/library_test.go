@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -26,20 +25,16 @@ func (c *counting) Find(ref resource.Ref) (vfs.Asset, error) {
 func TestSharedAssetsAreReadOnce(t *testing.T) {
 	b := assettest.New(t)
 	b.Paint("red", 255, 0, 0)
-	var set Set
 	for i := range 50 {
-		name := fmt.Sprint("square", i)
-		b.Square(name, "red")
-		set.Meshes = append(set.Meshes, assettest.Ref(name), assettest.Ref(name), resource.Ref{})
+		b.Square(fmt.Sprint("square", i), "red")
 	}
 	catalog := &counting{Catalog: b.Mount()}
-	l := New(catalog, nil)
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if err := l.Load(ctx, set); !errors.Is(err, context.Canceled) || catalog.finds.Load() != 0 {
-		t.Errorf("a cancelled load read %d assets and gave %v", catalog.finds.Load(), err)
+	l := New(catalog, Options{})
+	defer l.Close()
+	for i := range 100 {
+		Load(l, Meshes, assettest.Ref(fmt.Sprint("square", i%50)), Normal)
 	}
-	if err := errors.Join(l.Load(t.Context(), set), l.Load(t.Context(), set)); err != nil {
+	if err := errors.Join(l.Wait(t.Context()), l.Faults()); err != nil {
 		t.Fatal(err)
 	}
 	if n := catalog.finds.Load(); n != 52 {
@@ -56,7 +51,12 @@ func TestEveryBadAssetIsNamed(t *testing.T) {
 	m.NormalTexture, slot.Texture = &slot, assettest.Ref("short")
 	assettest.Add(b, "cut-paint", resource.TypeMaterial, m)
 	assettest.Add(b, "short", resource.TypeTexture, resource.Default[resource.CookedTexture](), 1, 2)
-	err := New(b.Mount(), nil).Load(t.Context(), Set{Meshes: []resource.Ref{assettest.Ref("orphan"), assettest.Ref("confused"), assettest.Ref("cut")}})
+	l := New(b.Mount(), Options{})
+	defer l.Close()
+	for _, name := range []string{"orphan", "confused", "cut"} {
+		Load(l, Meshes, assettest.Ref(name), Normal)
+	}
+	err := errors.Join(l.Wait(t.Context()), l.Faults())
 	for _, want := range []string{
 		assettest.Ref("gone").String() + " is not in what is mounted",
 		"test.gpkg: orphan.mesh.gres: it is of type mesh, where a material is needed",
