@@ -86,7 +86,7 @@ func (g *game) play(ctx context.Context, renderer *render.Renderer, loop func(co
 		}
 		defer g.view.Viewport.Destroy()
 	}
-	assets := asset.New(g.catalog, renderer)
+	assets := asset.New(g.catalog, asset.Options{Renderer: renderer})
 	defer assets.Close()
 	if g.scene, err = scene.Load(ctx, assets, g.id); err != nil {
 		return err

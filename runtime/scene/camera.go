@@ -136,7 +136,7 @@ func (s *Scene) outlines() map[resource.Ref][]space.Vec {
 	for i := range s.meshes {
 		if ref := s.meshes[i].ref; cost[ref] > 0 && cost[ref] <= budget {
 			budget, cost[ref] = budget-cost[ref], 0
-			outlines[ref], _ = s.assets.Positions(ref) // it has been read once; failing now, its box serves
+			outlines[ref], _ = s.meshes[i].mesh.Positions() // it has been read once; failing now, its box serves
 		}
 	}
 	return outlines

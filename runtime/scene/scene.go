@@ -6,6 +6,7 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -42,7 +43,11 @@ type meshNode struct {
 // Load loads a scene and all that it draws. The error lists each node or asset
 // that is at fault.
 func Load(ctx context.Context, assets *asset.Library, id resource.GUID) (*Scene, error) {
-	nodes, _, err := resource.Expand(id, assets.Scene) // the cook has reported the orphans
+	nodes, _, err := resource.Expand(id, func(id resource.GUID) (*resource.Scene, error) {
+		h := asset.Load(assets, asset.Scenes, resource.Ref{GUID: id}, asset.Normal)
+		err := h.Wait(ctx)
+		return h.Get(), err
+	}) // the cook has reported the orphans
 	if err != nil {
 		return nil, assets.Fault(resource.Ref{GUID: id}, err)
 	}
@@ -95,31 +100,34 @@ func localTransform(n *resource.Node) space.Transform {
 func (s *Scene) addMeshes(ctx context.Context, nodes []resource.Placed, meshes []placed[resource.MeshNode]) error {
 	meshes = slices.DeleteFunc(meshes, func(m placed[resource.MeshNode]) bool { return m.properties.Mesh.IsZero() })
 	assets := s.assets
-	var want asset.Set
 	for i := range meshes {
 		p := &meshes[i].properties
-		want.Meshes = append(want.Meshes, p.Mesh)
+		asset.Load(assets, asset.Meshes, p.Mesh, asset.Normal)
+		asset.Load(assets, asset.Skins, p.Skin, asset.Normal)
 		for _, swap := range p.Materials {
-			want.Materials = append(want.Materials, swap.To)
+			asset.Load(assets, asset.Materials, swap.To, asset.Normal)
 		}
-		want.Skins = append(want.Skins, p.Skin)
 	}
-	if err := assets.Load(ctx, want); err != nil {
+	if err := cmp.Or(assets.Wait(ctx), assets.Faults()); err != nil {
 		return err
 	}
 	var index map[resource.NodeID]int // made for the first skin
 	for i := range meshes {
 		p := &meshes[i].properties
-		m := meshNode{anchor: meshes[i].node, ref: p.Mesh, mesh: assets.Mesh(p.Mesh)}
+		m := meshNode{anchor: meshes[i].node, ref: p.Mesh, mesh: asset.Load(assets, asset.Meshes, p.Mesh, asset.Normal).Get()}
 		for _, material := range m.mesh.Materials {
-			m.materials = append(m.materials, assets.Material(p.Material(material)))
+			var loaded *render.Material
+			if got := asset.Load(assets, asset.Materials, p.Material(material), asset.Normal).Get(); got != nil {
+				loaded = got.Loaded
+			}
+			m.materials = append(m.materials, loaded)
 		}
 		for _, in := range p.Instances {
 			m.instances = append(m.instances, space.Compose(space.Vec(in[0:3]), [4]float32(in[3:7]), space.Vec(in[7:10])))
 		}
 		// A skinned mesh follows its joints, not its node. In the bind pose every
 		// joint moves it alike, so the first one speaks for all.
-		if skin := assets.Skin(p.Skin); skin != nil && len(skin.Joints) > 0 {
+		if skin := asset.Load(assets, asset.Skins, p.Skin, asset.Normal).Get(); skin != nil && len(skin.Joints) > 0 {
 			if index == nil {
 				index = indexByID(nodes)
 			}

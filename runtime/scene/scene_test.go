@@ -23,7 +23,7 @@ func tryLoad(t *testing.T, nodes string) (*Scene, error) {
 	})
 	b.Scene("figure", `"joint": {"translation": [0, 4, 0]}, "body": {"type": "mesh", "mesh": @square, "skin": @skin, "translation": [50, 0, 0]}`)
 	b.Scene("start", nodes)
-	return Load(t.Context(), asset.New(b.Mount(), nil), assettest.Ref("start").GUID)
+	return Load(t.Context(), asset.New(b.Mount(), asset.Options{}), assettest.Ref("start").GUID)
 }
 
 func load(t *testing.T, nodes string) *Scene {
