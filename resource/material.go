@@ -10,6 +10,8 @@ type Material struct {
 	AlphaCutoff float32 `gibbon:",default=0.5,snap=0.01"`
 	DoubleSided bool
 	Unlit       bool
+	// Shader, where set, is the project's own code for the surface.
+	Shader *ShaderUse `gibbon:",oneof=material"`
 
 	BaseColor        [4]float32 `gibbon:",default=1 1 1 1,color,group=Base colour"`
 	BaseColorTexture *Slot      `gibbon:",usage=color"`

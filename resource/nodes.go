@@ -19,6 +19,8 @@ type MeshNode struct {
 	// Instances, where given, draws the mesh once for each entry and not at the
 	// node itself. An entry is a translation, a rotation and a scale, in the node's space.
 	Instances [][10]float32
+	// Values is for the game to hand to the project's shaders.
+	Values [4]float32
 }
 
 // Swap draws with To what would have From. Without From, it stands for all
@@ -52,6 +54,8 @@ type CameraNode struct {
 	HalfSize [2]float32 `gibbon:",default=1 1"`
 	Near     float32    `gibbon:",default=0.05"`
 	Far      float32
+	// Effects are the project's post effects, applied in this order.
+	Effects []ShaderUse `gibbon:",oneof=effect"`
 }
 
 // LightNode is a light of KHR_lights_punctual, in its units, shining along -Z.

@@ -30,11 +30,17 @@ type Registry struct {
 	types map[string]reflect.Type
 	// components holds every node type as a component, and nodes as a [Typed].
 	components, nodes map[string]reflect.Type
+	// languages holds the type of text asset that each member such as "$shader" names.
+	languages map[string]string
+	declared  func(GUID) *Declaration
 }
 
 // NewRegistry returns a registry of the stock types.
 func NewRegistry() *Registry {
 	r := &Registry{types: map[string]reflect.Type{}, components: map[string]reflect.Type{}, nodes: map[string]reflect.Type{}}
+	r.languages = map[string]string{}
+	RegisterLanguage(r, TypeShader)
+	RegisterLanguage(r, TypeScript)
 	Register[Scene](r, TypeScene)
 	Register[Mesh](r, TypeMesh)
 	Register[Skin](r, TypeSkin)
@@ -48,6 +54,7 @@ func NewRegistry() *Registry {
 	RegisterNode[MeshNode](r, NodeMesh)
 	RegisterNode[CameraNode](r, NodeCamera)
 	RegisterNode[LightNode](r, NodeLight)
+	RegisterNode[SkyNode](r, NodeSky)
 	return r
 }
 
@@ -113,7 +120,7 @@ func (r *Registry) Signature() Hash {
 			describe(types[name])
 		}
 	}
-	return HashOf(text)
+	return HashOf(fmt.Append(text, r.languages))
 }
 
 // Edge is one reference that a resource makes.
@@ -123,6 +130,10 @@ type Edge struct {
 	Type string
 	// Placed is set where a scene places the target, a scene, inside itself.
 	Placed bool
+	// Name is the declared name that it is made by or, where Line is set, the path
+	// that a text file mentions on that line.
+	Name string
+	Line int
 }
 
 // VariantChooser is implemented by a resource type whose references are cooked
@@ -203,6 +214,13 @@ var (
 func (r *Registry) child(parent Field, v Value, name string) (Field, bool) {
 	t := indirect(parent.Type)
 	f := Field{Name: name, Type: valueType, Asset: parent.Asset, ReadOnly: parent.ReadOnly}
+	if name == parametersKey {
+		if edge, ok := r.named(v); ok {
+			if d := r.Declaration(edge.Type, edge.Name); d != nil && d.Kind != "" {
+				return Field{Name: name, Type: parametersType(d.Parameters)}, true
+			}
+		}
+	}
 	switch {
 	case t == nil || t == valueType:
 	case t == nodesType:
@@ -226,6 +244,15 @@ func (r *Registry) child(parent Field, v Value, name string) (Field, bool) {
 	return f, true
 }
 
+// around returns as much of v as [Registry.child] needs for member i, which
+// spares it a search through a scene's nodes.
+func around(v Value, i int) Value {
+	if v.Members[i].Name != parametersKey {
+		v.Members = v.Members[i : i+1]
+	}
+	return v
+}
+
 // binder walks properties beside their Go type.
 type binder struct {
 	registry *Registry
@@ -245,12 +272,17 @@ func (b *binder) walk(v Value, t reflect.Type, slot Edge, top bool) (Value, bool
 		b.edges = append(b.edges, slot)
 		return v.With("variant", Text(slot.Variant.String())), true
 	}
+	edge, named := b.registry.named(v)
+	if named {
+		edge.GUID, slot = NameGUID(edge.Type, edge.Name), Edge{}
+		b.edges = append(b.edges, edge)
+	}
 	changed := false
 	for i, m := range v.Members {
 		if len(m.Value.Members) == 0 {
 			continue
 		}
-		f, _ := b.registry.child(Field{Type: t}, Value{Kind: v.Kind, Members: v.Members[i : i+1]}, m.Name)
+		f, _ := b.registry.child(Field{Type: t}, around(v, i), m.Name)
 		inner := slot
 		if f.Asset != "" {
 			inner.Type = f.Asset
@@ -263,8 +295,10 @@ func (b *binder) walk(v Value, t reflect.Type, slot Edge, top bool) (Value, bool
 			inner.Variant = b.chooser.ChooseVariant(m.Name, inner.Variant)
 		}
 		clean := b.err == nil
-		if clean && (t == nodesType || t == componentsType) {
+		if clean && (t == nodesType || t == componentsType || named && m.Name == parametersKey) {
 			b.err = new(codec).decode(m.Value, reflect.New(f.Type).Elem(), &f)
+		} else if clean && f.OneOf != nil {
+			b.err = b.checkKind(m.Value, f.OneOf)
 		}
 		if bound, ok := b.walk(m.Value, f.Type, inner, false); ok {
 			if !changed {
@@ -277,4 +311,18 @@ func (b *binder) walk(v Value, t reflect.Type, slot Edge, top bool) (Value, bool
 		}
 	}
 	return v, changed
+}
+
+// checkKind checks the reference by name that v is, or those that it lists.
+func (b *binder) checkKind(v Value, kinds []string) error {
+	for i := 0; v.Kind == List && i < len(v.Members); i++ {
+		if err := b.checkKind(v.Members[i].Value, kinds); err != nil {
+			return within(strconv.Itoa(i), err)
+		}
+	}
+	edge, _ := b.registry.named(v)
+	if d := b.registry.Declaration(edge.Type, edge.Name); d != nil && !slices.Contains(kinds, d.Kind) {
+		return fmt.Errorf("the %s %s is of the kind %s, and this needs the kind %s", edge.Type, d.Name, d.Kind, strings.Join(kinds, " or "))
+	}
+	return nil
 }

@@ -26,7 +26,7 @@ func (r *Registry) misspelt(t reflect.Type, v Value, place string) error {
 		if v.Kind == List {
 			m.Name = strconv.Itoa(i)
 		}
-		f, ok := r.child(Field{Type: t}, Value{Kind: v.Kind, Members: v.Members[i : i+1]}, m.Name)
+		f, ok := r.child(Field{Type: t}, around(v, i), m.Name)
 		if !ok && m.Name != idKey && !strings.HasPrefix(m.Name, "x-") && !strings.HasPrefix(m.Name, "$") {
 			var names []string
 			for _, known := range Fields(indirect(t)) {

@@ -17,6 +17,7 @@ const (
 	UsageData   Usage = "data"   // four independent linear channels
 	UsageUI     Usage = "ui"     // sRGB colour, uncompressed and without mips
 	UsageGray   Usage = "gray"   // one linear channel, red
+	UsageSky    Usage = "sky"    // a panorama with the light that it gives; see [CookedSky]
 )
 
 // Alpha is what the fourth channel of a colour texture means.
@@ -32,7 +33,7 @@ const (
 
 // The positions in these lists are stored in bundles: only append.
 var (
-	usages = []Usage{"", UsageColor, UsageNormal, UsageData, UsageUI, UsageGray}
+	usages = []Usage{"", UsageColor, UsageNormal, UsageData, UsageUI, UsageGray, UsageSky}
 	alphas = []Alpha{AlphaBlend, AlphaOpaque, AlphaMask, AlphaData}
 )
 
