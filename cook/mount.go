@@ -1,7 +1,6 @@
 package cook
 
 import (
-	"bytes"
 	"context"
 	"io/fs"
 	"iter"
@@ -12,20 +11,22 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/depgraph"
+	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // Mount shows a project as if every resource had been cooked, and cooks each
-// asset, through the cache, when it is asked for. It gives the same bytes as a
-// bundle would. Of the options it heeds the quality, the cache and the cookers.
+// asset, through the cache, when it is asked for, several at once. It gives the
+// same bytes as a bundle would. Of the options it heeds the quality, the cache and
+// the cookers.
 func Mount(ctx context.Context, state *project.State, options Options) (vfs.Mount, error) {
-	k, err := newKitchen(state.Project, options)
+	c, err := newCounter(ctx, state.Project, options)
 	if err != nil {
 		return nil, err
 	}
-	return vfs.New(&onDemand{kitchen: k, ctx: ctx, state: state, shipped: sync.OnceValue(state.Shipped)}), nil
+	return vfs.New(newOnDemand(c, state)), nil
 }
 
 // LastQuality returns the quality of the last cook into the project's own build folder.
@@ -34,28 +35,58 @@ func LastQuality(p *project.Project) cooker.Quality {
 }
 
 type onDemand struct {
-	*kitchen
-	ctx     context.Context
+	*counter
 	state   *project.State
 	shipped func() *depgraph.Reach
-	// mu runs one action at a time, each spread over all the workers.
-	mu sync.Mutex
+
+	// live is set in the catalog of a round.
+	live *Live
+	// unreadable holds the path of each resource that a bad save has left without its guid.
+	unreadable map[resource.GUID]string
+}
+
+func newOnDemand(c *counter, state *project.State) *onDemand {
+	return &onDemand{counter: c, state: state, shipped: sync.OnceValue(state.Shipped)}
 }
 
 func (m *onDemand) asset(e *vfs.Entry, variant resource.Variant) (vfs.Asset, error) {
+	a, err := m.cook(e, variant)
+	if m.live == nil {
+		return a, err
+	}
+	m.live.checkRoot(m, e)
+	if slices.ContainsFunc(diag.List(err, ""), func(d diag.Diagnostic) bool { return d.Code == codeChanged }) {
+		return m.live.overtaken(m, resource.Ref{GUID: e.GUID, Variant: variant}, err)
+	}
+	return a, err
+}
+
+func (m *onDemand) cook(e *vfs.Entry, variant resource.Variant) (vfs.Asset, error) {
 	if e.Broken() {
 		return vfs.Asset{}, e.Problem()
 	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
 	a := m.action(e, variant)
-	o := m.obtain(m.ctx, &a, func(int64) {})
-	defer o.release()
-	if o.err != nil {
-		return vfs.Asset{}, o.err
+	payload, err := m.serve(&a)
+	if err != nil {
+		return vfs.Asset{}, err
 	}
-	data, err := o.Blob.Payload()
-	return vfs.Asset{Name: a.name(), Size: int64(len(data)), File: a.name().Path, ReaderAt: bytes.NewReader(data)}, err
+	asset := vfs.Asset{Name: a.name(), Size: payload.Size(), File: a.name().Path, ReaderAt: payload}
+	if m.live != nil && asset.Size > keptPayload {
+		f := &fading{counter: m.counter, action: a}
+		f.hold(payload)
+		asset.ReaderAt = f
+	}
+	return asset, nil
+}
+
+func (m *onDemand) entry(guid resource.GUID) (*vfs.Entry, error) {
+	if path, ok := m.unreadable[guid]; ok {
+		return nil, m.state.Index.At(path).Problem()
+	}
+	if m.state.Index.Get(guid) == nil {
+		return nil, fs.ErrNotExist
+	}
+	return m.state.Resolve("", guid.String())
 }
 
 // uses returns the variants that resources ask of e, or the default if none
@@ -76,10 +107,7 @@ func (m *onDemand) uses(e *vfs.Entry) (variants []resource.Variant) {
 }
 
 func (m *onDemand) Find(ref resource.Ref) (vfs.Asset, error) {
-	if m.state.Index.Get(ref.GUID) == nil {
-		return vfs.Asset{}, fs.ErrNotExist
-	}
-	e, err := m.state.Resolve("", ref.GUID.String())
+	e, err := m.entry(ref.GUID)
 	if err != nil {
 		return vfs.Asset{}, err
 	}

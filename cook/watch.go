@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,6 +24,9 @@ const (
 	// graceTime is how long a failure is held back. An exporter that pauses
 	// between writes leaves files that look broken until it goes on.
 	graceTime = time.Second
+	// patience is how many times its quiet a settle waits at most.
+	patience = 50
+	forever  = time.Duration(math.MaxInt64)
 )
 
 // Watch cooks, and cooks again whenever the project's files have changed and
@@ -32,12 +36,11 @@ const (
 // Events only say when to look. Each cook reads the project afresh and hashes
 // the very bytes that it imports, so a missed or early event is mended by the next.
 func Watch(ctx context.Context, p *project.Project, options Options, done func(*Result, error)) error {
-	events, err := fsnotify.NewWatcher()
+	w, err := newWatcher(p, &options)
 	if err != nil {
-		return watchFault(p.Root, err)
+		return err
 	}
-	defer events.Close()
-	w := &watcher{project: p, events: events, out: options.outputFolder(p)}
+	defer w.events.Close()
 	var last *Result
 	for {
 		if err := w.watchFolders(ctx); err != nil {
@@ -52,10 +55,9 @@ func Watch(ctx context.Context, p *project.Project, options Options, done func(*
 				done(result, err)
 			}
 			last = result
-			w.changes(ctx, math.MaxInt64)
+			w.changes(ctx, forever)
 		}
-		for w.changes(ctx, settleTime) {
-		}
+		w.settle(ctx, settleTime)
 	}
 }
 
@@ -66,6 +68,19 @@ type watcher struct {
 	events  *fsnotify.Watcher
 	out     string
 	tree    *scan.Tree
+	// unlisted is set while there may be a folder without a watch.
+	unlisted bool
+	// Where set, pokes count as changes, and events of files that are known do not.
+	pokes <-chan struct{}
+	known func(file string) bool
+}
+
+func newWatcher(p *project.Project, options *Options) (*watcher, error) {
+	events, err := fsnotify.NewWatcher()
+	if err != nil {
+		return nil, watchFault(p.Root, err)
+	}
+	return &watcher{project: p, events: events, out: options.outputFolder(p), unlisted: true}, nil
 }
 
 // ignored reports whether a path is hidden or is the cook's own output.
@@ -77,6 +92,10 @@ func (w *watcher) ignored(name string) bool {
 // watchFolders watches every folder of the project. It lists them until no new
 // one turns up, since one made inside a folder not yet watched gives no event.
 func (w *watcher) watchFolders(ctx context.Context) (err error) {
+	if !w.unlisted {
+		return nil
+	}
+	w.unlisted = false
 	scanner := scan.Scanner{Root: w.project.Root, Top: ".", Keep: func(string) bool { return false }}
 	watched := map[string]bool{}
 	for _, name := range w.events.WatchList() {
@@ -106,16 +125,31 @@ func watchFault(name string, err error) error {
 		Fix("on Linux, raise fs.inotify.max_user_watches and max_user_instances; elsewhere, the limit on open files")
 }
 
+// settle waits until no file has changed for the time quiet, and reports whether
+// ctx goes on. It gives up on a file that never rests, such as a game's log.
+func (w *watcher) settle(ctx context.Context, quiet time.Duration) bool {
+	for start := time.Now(); time.Since(start) < patience*quiet && w.changes(ctx, quiet); {
+	}
+	return ctx.Err() == nil
+}
+
 // changes waits up to limit for a change, and reports whether one came.
 func (w *watcher) changes(ctx context.Context, limit time.Duration) bool {
 	timeout := time.After(limit)
 	for {
 		select {
 		case event := <-w.events.Events:
-			if !w.ignored(event.Name) {
-				return true
+			if w.ignored(event.Name) || w.known != nil && w.known(event.Name) {
+				continue
 			}
+			if info, err := os.Stat(event.Name); err == nil && info.IsDir() {
+				w.unlisted = true
+			}
+			return true
+		case <-w.pokes:
+			return true
 		case <-w.events.Errors: // Events were lost.
+			w.unlisted = true
 			return true
 		case <-timeout:
 			return false
