@@ -30,14 +30,14 @@ type Placed struct {
 	Animations []Ref
 }
 
-// outward, before an id, leads to the scene that places the one in question. It
+// Outward, before an id, leads to the scene that places the one in question. It
 // is never stored: [Expand] adds it to the references in an override.
-const outward = "../"
+const Outward = "../"
 
 // Resolve returns the id by which the outermost scene knows a node that is
 // referred to from a [Placed] node's scope.
 func Resolve(scope, id NodeID) NodeID {
-	for ; scope != "" && strings.HasPrefix(string(id), outward); id = id[len(outward):] {
+	for ; scope != "" && strings.HasPrefix(string(id), Outward); id = id[len(Outward):] {
 		scope = scope[:strings.LastIndexByte(string(scope[:len(scope)-1]), '/')+1]
 	}
 	// A placed scene's root is the node that places it.
@@ -50,7 +50,7 @@ func Resolve(scope, id NodeID) NodeID {
 // override returns n with edits laid over it, whose references to nodes keep
 // the meaning that they have in the scene that n.Scope starts from.
 func (n Placed) override(edits Value) Placed {
-	n.Properties = n.Properties.Merge(leadOut(edits, strings.Repeat(outward, strings.Count(string(n.Scope), "/"))))
+	n.Properties = n.Properties.Merge(leadOut(edits, strings.Repeat(Outward, strings.Count(string(n.Scope), "/"))))
 	return n
 }
 
