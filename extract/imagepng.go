@@ -15,7 +15,7 @@ import (
 // encodePNG shows the first mip of t. Integers keep their precision. Floats are
 // clamped, to 8 bits for colour and 16 for data. Colour comes out as sRGB.
 func encodePNG(t *texel.Texture, usage resource.Usage) ([]byte, error) {
-	light := !t.Format.SRGB && (usage == "" || usage == resource.UsageColor || usage == resource.UsageUI)
+	light := isLight(t.Format.SRGB, usage)
 	var pix []byte
 	for n := range t.Faces * t.Layers {
 		m, err := t.Format.Decode(t.Mips[0][n*t.Format.Bytes(t.Width, t.Height):], t.Width, t.Height)

@@ -1,0 +1,119 @@
+// Package document holds the resources that are being edited: their unsaved
+// changes, one history of undo and redo over them all, and the journal by which
+// unsaved work outlives a crash.
+//
+// A document is what people wrote in one file, the layer above what was imported,
+// so a re-import never conflicts with it. Values never change in place: a step
+// of the history holds each document's value before and after, and undoing every
+// step gives back the very bytes that were read.
+//
+// A [Store] and its documents belong to one goroutine.
+package document
+
+import (
+	"slices"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// TypeSettings is the type of the document that is gibbon.json. Its guid is zero.
+const TypeSettings = "project"
+
+// Document is one resource, or the project's settings, as it is being edited.
+type Document struct {
+	// Path is where its file is, or last was.
+	Path string
+
+	// header is the file's, with the edited properties. It is replaced and never changed.
+	header *resource.Header
+	// base is what the edits started from, and disk what the file holds now.
+	base, disk resource.Value
+	stamp      uint64
+	// dirty caches whether the properties differ from base.
+	dirty, missing, saving bool
+}
+
+// File is a document's file as it was read. Reading one is safe on any goroutine.
+type File struct {
+	Path   string
+	Header *resource.Header
+	stamp  uint64
+}
+
+// Read reads the resource with a guid, or the settings for a zero guid.
+func Read(state *project.State, guid resource.GUID) (File, error) {
+	if guid.IsZero() {
+		return File{Path: project.SettingsName, Header: &resource.Header{Type: TypeSettings, Properties: state.SettingsValue()}}, nil
+	}
+	e, err := state.Resolve("", guid.String())
+	if err != nil {
+		return File{}, err
+	}
+	h, err := state.Header(e)
+	return File{e.Path, h, e.Stamp()}, err
+}
+
+// GUID returns the resource's guid.
+func (d *Document) GUID() resource.GUID { return d.header.GUID }
+
+// Header returns the header as it would be saved. It never changes, so it may go
+// to another goroutine; an edit makes a new one.
+func (d *Document) Header() *resource.Header { return d.header }
+
+// Dirty reports whether it has unsaved changes.
+func (d *Document) Dirty() bool { return d.dirty }
+
+// Conflict reports whether its file was changed by other hands, or deleted, under unsaved changes.
+func (d *Document) Conflict() bool { return d.dirty && (d.missing || !d.base.Equal(d.disk)) }
+
+// Missing reports whether its file is gone or cannot be read.
+func (d *Document) Missing() bool { return d.missing }
+
+func (d *Document) set(properties resource.Value) {
+	h := *d.header
+	h.Properties = properties
+	d.header, d.dirty = &h, !properties.Equal(d.base)
+}
+
+// revised returns its properties with one value set, having checked them against its type.
+func (d *Document) revised(registry *resource.Registry, keys []string, v resource.Value) (resource.Value, error) {
+	h := *d.header
+	var err error
+	if h.Properties, err = project.Revised(d.header, keys, v); err != nil {
+		return resource.Value{}, diag.In(d.Path, "resource.field", err)
+	}
+	// A value that is taken out and put back would go last, and the file would differ for nothing.
+	if len(h.Properties.Members) == len(d.base.Members) && h.Type != resource.TypeScene && h.Properties.Sorted().Equal(d.base.Sorted()) {
+		h.Properties = d.base
+	}
+	if h.Type == TypeSettings {
+		err = project.CheckSettingsValue(h.Properties)
+	} else {
+		_, _, err = registry.Bind(h.Type, h.Effective())
+	}
+	return h.Properties, diag.In(d.Path, "resource.field", err)
+}
+
+// merge returns theirs with what mine changed of base laid over it. Where both
+// changed one value, mine wins.
+func merge(base, mine, theirs resource.Value) resource.Value {
+	object := func(v resource.Value) bool { return v.IsZero() || v.Kind == resource.Object && v.Get("$ref").IsZero() }
+	switch {
+	case mine.Equal(base):
+		return theirs
+	case theirs.Equal(base), !object(base), !object(mine), !object(theirs):
+		return mine
+	}
+	out := theirs
+	for _, m := range slices.Concat(base.Members, mine.Members) {
+		if was, now := base.Get(m.Name), mine.Get(m.Name); !was.Equal(now) {
+			out = out.With(m.Name, merge(was, now, theirs.Get(m.Name)))
+		}
+	}
+	if len(out.Members) == 0 {
+		return resource.Value{}
+	}
+	return out
+}

@@ -1,0 +1,86 @@
+package form
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// BoolValue returns true or false.
+func BoolValue(b bool) resource.Value {
+	return resource.Value{Kind: resource.Bool, Text: strconv.FormatBool(b)}
+}
+
+// NumberValue returns a number with no more digits than matter: a whole one
+// exactly, and any other to the precision of a float32.
+func NumberValue(x float64) resource.Value {
+	bits := 32
+	if x == float64(int64(x)) {
+		x, bits = float64(int64(x)), 64 // Without the sign of a zero.
+	}
+	return resource.Value{Kind: resource.Number, Text: strconv.FormatFloat(x, 'f', -1, bits)}
+}
+
+// Numbers returns a list of numbers.
+func Numbers(xs ...float64) resource.Value {
+	v := resource.Value{Kind: resource.List}
+	for _, x := range xs {
+		v.Members = append(v.Members, resource.Member{Value: NumberValue(x)})
+	}
+	return v
+}
+
+// NumberOf returns the number that v is or, where n is not negative, its nth. What is no number gives zero.
+func NumberOf(v resource.Value, n int) float64 {
+	if n >= 0 && n < len(v.Members) {
+		v = v.Members[n].Value
+	}
+	x, _ := strconv.ParseFloat(v.Text, 64)
+	return x
+}
+
+// Spliced returns a list with count items from the nth replaced by others.
+func Spliced(list resource.Value, n, count int, items ...resource.Value) resource.Value {
+	members := make([]resource.Member, len(items))
+	for i, item := range items {
+		members[i].Value = item
+	}
+	n = min(n, len(list.Members))
+	return resource.Value{Kind: resource.List, Members: slices.Concat(list.Members[:n], members, list.Members[min(n+count, len(list.Members)):])}
+}
+
+// IsSlot reports whether an [Asset] row is a material's slot, and not a bare reference.
+func (r *Row) IsSlot() bool { return indirect(r.Field.Type) == reflect.TypeFor[resource.Slot]() }
+
+// Wants returns the type of resource that an [Asset] row takes, or nothing for any.
+func (r *Row) Wants() string {
+	if r.IsSlot() {
+		return resource.TypeTexture
+	}
+	return r.Field.Asset
+}
+
+// Target returns what an [Asset] row's first subject refers to.
+func (r *Row) Target() resource.GUID {
+	v := r.Values[0]
+	if r.IsSlot() {
+		v = v.Get("texture")
+	}
+	guid, _ := resource.ParseGUID(v.Get("$ref").Text) // Anything else refers to nothing.
+	return guid
+}
+
+// Refer returns the value that makes an [Asset] row refer to a resource, or to
+// nothing. That is null, which also hides what was imported.
+func (r *Row) Refer(guid resource.GUID) resource.Value {
+	if guid.IsZero() {
+		return resource.Value{Kind: resource.Null}
+	}
+	ref := resource.Value{}.With("$ref", resource.Text(guid.String()))
+	if r.IsSlot() {
+		return resource.Value{}.With("texture", ref)
+	}
+	return ref
+}
