@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"slices"
@@ -35,6 +36,9 @@ func safeName(name string) string {
 	}
 	return name
 }
+
+// FileName returns the project's name as one that a file may have on any system.
+func (s *Settings) FileName() string { return safeName(cmp.Or(s.Name, BasePackage)) }
 
 // safePath is safeName for each part of a slash-separated path.
 func safePath(name string) string {

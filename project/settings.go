@@ -29,6 +29,9 @@ type Settings struct {
 	Name string
 	// Start names the scene that plays first.
 	Start string
+	// Player is the folder, from the project's, of the main package of the game's
+	// own player. Without it an export has the stock one.
+	Player string
 	// Roots are what ships besides: paths, folders, globs or guids.
 	Roots []string
 	// Packages are parts of the game that ship in bundles of their own.

@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 )
 
 // Install puts the pinned version of an add-on into the user's Gibbon folder,
@@ -60,7 +63,11 @@ func (p pin) install(ctx context.Context, log io.Writer) (err error) {
 		mode = 0o666
 	}
 	for i, f := range p.files {
-		b, err := f.read(filepath.Join(root, filepath.FromSlash(f.from)))
+		at, err := f.locate(root)
+		if err != nil {
+			return err
+		}
+		b, err := f.read(at)
 		if err != nil {
 			return err
 		}
@@ -80,6 +87,26 @@ func (p pin) install(ctx context.Context, log io.Writer) (err error) {
 	}
 	_, err = fmt.Fprintf(log, "installed %s %s in %s\n", p.name, p.version, dir)
 	return err
+}
+
+// locate returns where a file is among those that fetch put under root.
+func (f file) locate(root string) (string, error) {
+	pkg, inside, apart := strings.Cut(f.from, ":")
+	if !apart {
+		return filepath.Join(root, filepath.FromSlash(f.from)), nil
+	}
+	records, _ := fs.Glob(os.DirFS(root), "conda-meta/"+pkg+"-[0-9]*.json") // the pattern is sound
+	if len(records) == 0 {
+		return "", fmt.Errorf("micromamba left no record of the package %s", pkg)
+	}
+	var record struct {
+		Unpacked string `json:"extracted_package_dir"`
+	}
+	text, err := os.ReadFile(filepath.Join(root, records[0]))
+	if err == nil {
+		err = json.Unmarshal(text, &record)
+	}
+	return filepath.Join(record.Unpacked, filepath.FromSlash(inside)), err
 }
 
 func (p pin) intact(dir string) bool {
