@@ -1,5 +1,11 @@
 package input
 
+import (
+	"strings"
+
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
 // A Key is a key of the keyboard, numbered as USB numbers them. Zero is unknown.
 type Key uint16
 
@@ -116,3 +122,20 @@ const (
 	KeyRightAlt
 	KeyRightSuper
 )
+
+// String returns the key's name in an input map, such as w or page-up, or "".
+func (k Key) String() string {
+	if k > KeyRightSuper {
+		return ""
+	}
+	return strings.TrimPrefix(resource.Control(k).String(), "key/")
+}
+
+// ParseKey returns the key with a name that [Key.String] gives, in any case.
+func ParseKey(name string) (Key, bool) {
+	c, err := resource.ParseControl("key/" + name)
+	if err != nil || Key(c) > KeyRightSuper {
+		return 0, false
+	}
+	return Key(c), true
+}
