@@ -41,6 +41,7 @@ var rows = []row{
 	{"unchanged", "Nothing changed in 100,000 resources", (*bench).unchanged},
 	{"edit", "One texture changed in 10,000 resources and 1 GB", (*bench).edit},
 	{"bundle", "Reading a bundle", (*bench).bundle},
+	{"load", "From start to a loaded scene", (*bench).load},
 	{"cores", "Two cores against one", (*bench).twoCores},
 	{"scale", "Ten times the project", (*bench).scale},
 }
