@@ -174,14 +174,14 @@ func (k *kitchen) cacheError() error {
 }
 
 func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64), kept *arena) (cache.Result, error) {
-	f, properties, err := k.open(a.entry)
+	in, err := k.open(a.entry)
 	if err != nil {
 		admit(0)
 		return cache.Result{}, err
 	}
-	defer f.Close()
+	defer in.Close()
 	// The blob is made while the cooker's memory is still held, and is smaller than that.
-	need := a.recipe.Memory(properties, int64(f.PayloadSize()))
+	need := a.recipe.Memory(in.properties, a.entry.Content().Payload.Size)
 	if admit(need + need/4); ctx.Err() != nil {
 		return cache.Result{}, ctx.Err()
 	}
@@ -192,10 +192,13 @@ func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64
 	scratch := k.buffers.arena()
 	defer scratch.release()
 	job := &cooker.Job{
-		Properties: properties, Payload: scratch.alloc(f.PayloadSize()), Variant: a.variant, Quality: a.inputs.quality,
+		Properties: in.properties, Payload: scratch.alloc(in.PayloadSize()), Variant: a.variant, Quality: a.inputs.quality,
 		Spread: k.pool.Each, Alloc: scratch.alloc,
 	}
-	if err := f.ReadPayload(job.Payload); err != nil {
+	if a.entry.Text() {
+		job.Sources, job.Registry = in.sources, k.project.Registry
+	}
+	if err := in.ReadPayload(job.Payload); err != nil {
 		return cache.Result{}, err
 	}
 	data, err := a.recipe.Cook(ctx, job)
@@ -206,25 +209,43 @@ func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64
 	return cache.Result{Blob: blob, Notes: job.Notes, Took: time.Since(start)}, nil
 }
 
+// opened is a resource or a text asset that is about to be cooked.
+type opened struct {
+	*project.File
+	properties resource.Value
+	sources    []resource.Source
+}
+
+func changed(e *vfs.Entry) error {
+	return diag.Errorf(codeChanged, "the file changed during the cook").In(e.Path).Fix("cook again")
+}
+
 // open opens a resource, and makes sure that it is still what the key was made from.
-func (k *kitchen) open(e *vfs.Entry) (*project.File, resource.Value, error) {
-	changed := diag.Errorf(codeChanged, "the file changed during the cook").In(e.Path).Fix("cook again")
-	f, err := k.project.OpenFile(e.Path)
-	if err != nil {
-		return nil, resource.Value{}, errors.Join(changed, err)
+func (k *kitchen) open(e *vfs.Entry) (in opened, err error) {
+	if in.sources, err = k.readSources(e); err != nil {
+		return in, err
 	}
-	content, properties, _, err := vfs.ContentOf(f.Header, k.project.Registry)
-	if err != nil || content != e.Content() || f.Type != e.Type {
-		f.Close()
-		return nil, properties, changed
+	if in.File, err = k.project.OpenFile(e.Path); err != nil {
+		return in, errors.Join(changed(e), err)
 	}
-	return f, properties, nil
+	if e.Text() {
+		return in, nil
+	}
+	content, properties, _, err := vfs.ContentOf(in.Header, e.Registry())
+	if in.properties = properties; err != nil || content != e.Content() || in.Type != e.Type {
+		in.Close()
+		return in, changed(e)
+	}
+	return in, nil
 }
 
 // cookFault names the resource, and the source that a person would have to mend.
 func cookFault(e *vfs.Entry, err error) error {
 	list := diag.List(err, "cook.failed")
 	for i := range list {
+		if e.Text() && list[i].File != "" { // It names one of its sources.
+			continue
+		}
 		if list[i].File = e.Path; e.Source().Path != "" {
 			list[i].Cause += " (imported from " + e.Source().Path + ")"
 		}

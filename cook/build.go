@@ -88,6 +88,7 @@ func (r *run) build(p *plan) error {
 			entries = append(entries, it.entry)
 		}
 	}
+	b.checkModules()
 	if r.note(r.session.Verify(r.ctx, slices.Compact(entries))...); r.failed() {
 		return nil
 	}
@@ -259,7 +260,10 @@ func (b *builder) accept(it *item, o outcome) {
 func (b *builder) settle(it *item, r record, ran bool) {
 	it.record = r
 	for _, d := range r.notes {
-		b.note(d.In(it.entry.Path))
+		if d.File == "" || !it.entry.Module() {
+			d.File = it.entry.Path
+		}
+		b.note(d)
 	}
 	if !ran {
 		b.result.Cached++

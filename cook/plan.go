@@ -204,6 +204,11 @@ func (p *planner) checkReferences(reach *depgraph.Reach) {
 				f.Edge.GUID, f.Edge.Variant, variants[0]).In(f.From.Path).Fix("give the mod a texture of its own for that use"))
 		}
 	}
+	for _, e := range p.graph.Entries(reach.Nodes) {
+		if e.Named() && e.Doubtful() { // Most likely a parameter that its shader does not have.
+			p.note(e.Problem())
+		}
+	}
 	for _, loop := range p.graph.Loops() {
 		if reach.Has(project.NodeOf(loop[0])) {
 			p.note(loop.Diagnostic())
@@ -219,7 +224,7 @@ func (p *planner) list(out *plan) {
 	shared := map[*group]bool{}
 	for i, needs := range p.needs {
 		for _, n := range needs {
-			if entries[i].Broken() {
+			if entries[i].Broken() || !entries[i].Cooks() {
 				break
 			}
 			out.items = append(out.items, item{action: p.action(&entries[i], n.variant), group: n.group})

@@ -118,7 +118,9 @@ func (s *Session) Fix(ctx context.Context, dir string, copies []string) (*Change
 	for pairs := s.caseCollisions(); len(pairs) > 0; pairs = s.caseCollisions() {
 		from := pairs[0][1]
 		to := suffixed(from, from)
-		if e := s.Index.At(from); e != nil {
+		if e := s.Index.At(from); e != nil && e.Text() {
+			to = suffixed(stem(from), from) + path.Ext(from)
+		} else if e != nil {
 			to = path.Join(e.Folder(), resource.FileName(suffixed(safeName(resource.Stem(from, e.Type)), from), e.Type))
 		}
 		moved, err := s.Move(ctx, "", []string{from}, to)
@@ -146,9 +148,12 @@ func (s *Session) fixDuplicates(ctx context.Context, dir string, named []string,
 	sets := map[string]map[*vfs.Entry]string{}
 	for _, g := range s.Index.Duplicates() {
 		all := s.Index.All(g)
+		if slices.ContainsFunc(all, (*vfs.Entry).Text) {
+			continue // A name is its author's to change.
+		}
 		original := s.original(all, marked)
 		if original == nil {
-			changes.note(duplicate(all).Fix("nothing tells which is the original: name the copy, or its folder, with `gibbon check --fix COPY`"))
+			changes.note(duplicate(g, all).Fix("nothing tells which is the original: name the copy, or its folder, with `gibbon check --fix COPY`"))
 			continue
 		}
 		count := map[string]int{}
@@ -168,7 +173,7 @@ func (s *Session) fixDuplicates(ctx context.Context, dir string, named []string,
 	defer c.Abort()
 	var renewed []Info
 	for _, key := range slices.Sorted(maps.Keys(sets)) {
-		infos, err := s.renew(c, sets[key])
+		infos, err := s.renew(c, sets[key], nil)
 		if err != nil {
 			return err
 		}

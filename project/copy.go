@@ -3,6 +3,7 @@ package project
 import (
 	"context"
 	"os"
+	"slices"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -11,7 +12,7 @@ import (
 
 // Copy copies resources, sources and folders. Paths are relative to dir. Copied
 // resources get new guids, refer to one another as their originals did, and no
-// longer follow a source. A copied source is imported as a new one.
+// longer follow a source. Copied shaders and scripts declare new names. A copied source is imported as a new one.
 func (s *Session) Copy(ctx context.Context, dir string, from []string, to string) (*Changes, error) {
 	changes, c := new(Changes), s.begin()
 	defer c.Abort()
@@ -19,7 +20,7 @@ func (s *Session) Copy(ctx context.Context, dir string, from []string, to string
 	if err != nil {
 		return changes.finish(err)
 	}
-	copies := map[*vfs.Entry]string{}
+	copies, texts := map[*vfs.Entry]string{}, map[*vfs.Entry]string{}
 	var sources []string
 	var others []FileChange
 	for _, t := range append(list, shared...) {
@@ -29,7 +30,9 @@ func (s *Session) Copy(ctx context.Context, dir string, from []string, to string
 		}
 		for _, file := range files {
 			name := t.to + file[len(t.path):]
-			if e := s.Index.At(file); e != nil {
+			if e := s.Index.At(file); e != nil && e.Text() {
+				texts[e] = name
+			} else if e != nil {
 				copies[e] = name
 			} else if err == nil {
 				err, others = s.copyFile(c, file, name), append(others, FileChange{file, name, true})
@@ -42,7 +45,11 @@ func (s *Session) Copy(ctx context.Context, dir string, from []string, to string
 			return changes.finish(err)
 		}
 	}
-	added, err := s.renew(c, copies)
+	renamed, names, err := s.copyTexts(c, texts)
+	if err != nil {
+		return changes.finish(err)
+	}
+	added, err := s.renew(c, copies, names)
 	if err == nil {
 		err = s.commit(ctx, c)
 	}
@@ -51,18 +58,18 @@ func (s *Session) Copy(ctx context.Context, dir string, from []string, to string
 		err = ctx.Err()
 	}
 	if err == nil {
-		changes.Added, changes.Files = append(changes.Added, added...), others
+		changes.Added, changes.Files = slices.Concat(changes.Added, added, renamed), others
 	}
 	return changes.finish(err)
 }
 
 // renew stages a set of resources at the given paths, with new guids, and with
-// the references among them following.
-func (s *Session) renew(c *change, set map[*vfs.Entry]string) (infos []Info, err error) {
+// the references among them, and to the names that are being replaced, following.
+func (s *Session) renew(c *change, set map[*vfs.Entry]string, names map[resource.GUID]string) (infos []Info, err error) {
 	guids := map[resource.GUID]resource.GUID{}
 	for e := range set {
 		if _, twice := guids[e.GUID]; twice && !e.GUID.IsZero() {
-			return nil, duplicate(s.Index.All(e.GUID))
+			return nil, duplicate(e.GUID, s.Index.All(e.GUID))
 		}
 		guids[e.GUID] = resource.NewGUID()
 	}
@@ -75,7 +82,9 @@ func (s *Session) renew(c *change, set map[*vfs.Entry]string) (infos []Info, err
 			if h.Type == resource.TypeScene {
 				h.Properties = resource.Mergeable(h.Properties)
 			}
-			h.Imported, h.Settings, h.Properties = h.Imported.Remap(guids), h.Settings.Remap(guids), h.Properties.Remap(guids)
+			for _, v := range []*resource.Value{&h.Imported, &h.Settings, &h.Properties} {
+				*v = s.Registry.Rename(v.Remap(guids), names)
+			}
 			return nil
 		})
 		if err != nil {

@@ -101,12 +101,9 @@ var documents = map[string]string{
 	resource.TypeInputMap: `{"actions": {"accept": ["key/enter", "gamepad/south"], "cancel": ["key/escape", "gamepad/east"]}}`,
 }
 
-// texts holds the extension of each type that is a plain text file.
-var texts = map[string]string{"script": ".as", "shader": ".glsl"}
-
-// isText reports whether a file is a script or a shader of the project's.
-func isText(name string) bool {
-	return below(name, ContentDir) && slices.Contains(slices.Collect(maps.Values(texts)), path.Ext(name))
+// texts holds the type of the text asset that each template makes, and its extension.
+var texts = map[string]struct{ typ, ending string }{
+	"script": {resource.TypeScript, ".as"}, "shader": {resource.TypeShader, ".glsl"}, "effect": {resource.TypeShader, ".glsl"},
 }
 
 // NewTypes returns the types that [Session.New] makes.
@@ -114,13 +111,13 @@ func NewTypes() []string {
 	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(documents)), maps.Keys(texts))))
 }
 
-// New makes a resource, a script or a shader. The name is a path below content/,
+// New makes a resource, a script, a shader or an effect. The name is a path below content/,
 // with or without that folder and the ending, or is relative to dir where that
 // lies in content/.
 func (s *Session) New(ctx context.Context, dir, typ, name string) (*Changes, error) {
 	changes, c := new(Changes), s.begin()
 	defer c.Abort()
-	ending := texts[typ]
+	ending := texts[typ].ending
 	if documents[typ] != "" {
 		ending = resource.FileName("", typ)
 	} else if ending == "" {
@@ -144,7 +141,12 @@ func (s *Session) New(ctx context.Context, dir, typ, name string) (*Changes, err
 		h := newHeader(typ, info.Name)
 		info.GUID, err = h.GUID, writeHeader(c.Transaction, file, h)
 	} else {
-		err = c.Write(file, []byte(strings.ReplaceAll(template(typ+ending), "NAME", identifier(info.Name))))
+		info.Type, info.Name = texts[typ].typ, identifier(info.Name)
+		info.GUID = resource.NameGUID(info.Type, info.Name)
+		if other := s.Index.Get(info.GUID); other != nil {
+			return changes.finish(diag.Errorf("name.duplicate", "it declares the %s %s already", info.Type, info.Name).In(other.Path).Fix("choose another name"))
+		}
+		err = c.Write(file, []byte(strings.ReplaceAll(template(typ+ending), "NAME", info.Name)))
 	}
 	if err == nil {
 		err = s.commit(ctx, c)

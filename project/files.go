@@ -3,7 +3,6 @@ package project
 import (
 	"crypto/sha256"
 	"io"
-	"os"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/disk"
@@ -14,12 +13,16 @@ import (
 // File is an open resource file whose header has been read. Its errors name it.
 type File struct {
 	*resource.Header
-	path   string
-	file   *os.File
+	path string
+	file interface {
+		io.ReaderAt
+		io.Closer
+	}
 	offset int64
 }
 
-// OpenFile opens the resource at a path in the project.
+// OpenFile opens the resource at a path in the project. A text asset has a header
+// made for it, and its clean text as the payload.
 func (p *Project) OpenFile(name string) (*File, error) {
 	f, err := p.openFile(name)
 	if err != nil {
@@ -31,6 +34,9 @@ func (p *Project) OpenFile(name string) (*File, error) {
 // openFile also returns, closed and with the error, a file whose header is sound
 // and whose size is wrong.
 func (p *Project) openFile(name string) (*File, error) {
+	if f, ok, err := p.openText(name); ok {
+		return f, err
+	}
 	file, err := disk.Open(p.Abs(name))
 	if err != nil {
 		return nil, err
@@ -98,8 +104,8 @@ func (p *Project) Resource(e *vfs.Entry) (*resource.Header, []byte, error) {
 }
 
 // encode returns a header's bytes, having checked its properties against its type.
-func (p *Project) encode(name string, h *resource.Header) ([]byte, []resource.Edge, error) {
-	_, edges, err := p.Registry.Bind(h.Type, h.Effective())
+func (s *State) encode(name string, h *resource.Header) ([]byte, []resource.Edge, error) {
+	_, edges, err := s.Registry.Bind(h.Type, h.Effective())
 	var text []byte
 	if err == nil {
 		text, err = h.Marshal()
@@ -109,6 +115,9 @@ func (p *Project) encode(name string, h *resource.Header) ([]byte, []resource.Ed
 
 // rewrite stages the resource e at a path, with its header changed by edit.
 func (s *Session) rewrite(c *change, e *vfs.Entry, to string, edit func(*resource.Header) error) error {
+	if e.Text() {
+		return diag.Errorf("set.key", "a %s has no properties", e.Type).In(e.Path).Fix("edit its text, or what refers to it")
+	}
 	h, payload, err := s.Resource(e)
 	if err != nil {
 		return err

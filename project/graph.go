@@ -38,6 +38,9 @@ func (f Fault) Diagnostic() diag.Diagnostic {
 		return diag.Errorf("ref.type", "it needs a %s where it refers to %s, which is a %s", f.Edge.Type, f.To.Path, f.To.Type).
 			In(f.From.Path).Fix("refer to a %s", f.Edge.Type)
 	}
+	if f.Edge.Name != "" {
+		return f.unnamed()
+	}
 	what := strings.TrimSpace(f.Edge.Type + " " + f.Edge.GUID.String())
 	d := diag.Errorf("ref.dangling", "it refers to %s, which is not in the project", what).In(f.From.Path)
 	if source := f.From.Source().Path; source != "" && !f.From.Edited() {
@@ -66,6 +69,9 @@ func (s *State) buildGraph() *Graph {
 					placed = append(placed, NodeOf(to))
 				}
 			}
+		}
+		if from.Text() || from.Named() { // Their edges to one file need not be neighbours.
+			slices.Sort(targets)
 		}
 		g.Add(slices.Compact(targets)...)
 		g.placed.Add(placed...)
@@ -163,6 +169,9 @@ func (s *State) Roots() (start *vfs.Entry, packages []Roots, problems []diag.Dia
 		}
 		packages = append(packages, roots)
 	}
+	for i := len(s.Index.Entries) - 1; i >= 0 && s.Index.Entries[i].Module(); i-- {
+		packages[0].Entries = append(packages[0].Entries, &s.Index.Entries[i])
+	}
 	if settings.Start != "" {
 		var err error
 		if start, err = s.startScene("", settings.Start); err != nil {
@@ -213,7 +222,7 @@ func (s *State) Why(e *vfs.Entry) (chain []*vfs.Entry, pkg string) {
 }
 
 // Damage returns the faults that stop any cook, whatever it reaches: resources
-// that cannot be read, and guids that several have.
+// that cannot be read, and guids and names that several have.
 func (s *State) Damage() (problems []diag.Diagnostic) {
 	for i := range s.Index.Entries {
 		if e := &s.Index.Entries[i]; e.Broken() {
@@ -221,7 +230,7 @@ func (s *State) Damage() (problems []diag.Diagnostic) {
 		}
 	}
 	for _, g := range s.Index.Duplicates() {
-		problems = append(problems, duplicate(s.Index.All(g)))
+		problems = append(problems, duplicate(g, s.Index.All(g)))
 	}
 	return problems
 }

@@ -26,6 +26,9 @@ func (s *State) Inspect(e *vfs.Entry) (resource.Value, error) {
 		return out, err
 	}
 	out = out.With("source", resource.Text(info.Source))
+	if e.Text() {
+		return s.inspectText(e, out)
+	}
 	effective := h.Effective()
 	for _, f := range s.Registry.Fields(e.Type) {
 		if v := f.Default.Merge(effective.Get(f.Name)); f.ReadOnly {

@@ -14,7 +14,8 @@ import (
 
 // Move moves or renames resources, sources and folders. Paths are relative to
 // dir. Guids stay, so no reference changes; a moved source's resources and the
-// paths in gibbon.json follow it. Moving a source that is already gone onto a
+// paths in gibbon.json follow it, and the paths in scripts and shaders that no
+// longer do are listed. Moving a source that is already gone onto a
 // file that exists records a rename that was made by other means.
 func (s *Session) Move(ctx context.Context, dir string, from []string, to string) (*Changes, error) {
 	changes, c := new(Changes), s.begin()
@@ -47,13 +48,14 @@ func (s *Session) Move(ctx context.Context, dir string, from []string, to string
 			changes.Updated = append(changes.Updated, info)
 		}
 	}
-	before := s.settings.Settings
+	before, mentions := s.settings.Settings, s.mentions(list)
 	if err = c.follow(renames); err == nil {
 		err = s.commit(ctx, c)
 	}
 	if err != nil {
 		return new(Changes).finish(err)
 	}
+	changes.note(s.brokenMentions(mentions)...)
 	wasRoot, isRoot := before.rootTest(), s.settings.rootTest()
 	shipped := sync.OnceValue(s.Shipped)
 	for _, info := range changes.Updated {

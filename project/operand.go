@@ -45,6 +45,9 @@ func (s *State) operand(dir, ref string) (operand, error) {
 	if err != nil {
 		return operand{}, err
 	}
+	if e.Module() {
+		return operand{}, diag.Errorf("path.reserved", "it stands for all the %ss, and is not a file", e.Type).In(ref)
+	}
 	return operand{path: e.Path, onDisk: true, entry: e}, nil
 }
 
@@ -98,6 +101,10 @@ func (s *State) transfers(dir string, from []string, to string) ([]transfer, err
 		t := transfer{o, dest}
 		if into {
 			t.to = path.Join(dest, path.Base(o.path))
+		} else if o.entry != nil && o.entry.Text() {
+			if !strings.EqualFold(path.Ext(dest), path.Ext(o.path)) {
+				t.to += path.Ext(o.path)
+			}
 		} else if o.entry != nil && !resource.IsFile(dest) {
 			t.to = resource.FileName(strings.TrimSuffix(dest, "."+o.entry.Type), o.entry.Type)
 		}

@@ -42,6 +42,8 @@ const (
 type Options struct {
 	Registry  *resource.Registry
 	Importers []importer.Importer
+	// Languages are the kinds of text asset. The registry must know their types.
+	Languages vfs.Languages
 	Disk      disk.Disk
 	// Workers is how many jobs run at once; zero is one for each core.
 	Workers int
@@ -148,6 +150,8 @@ type State struct {
 	*Project
 	// Index holds the resources.
 	Index *vfs.Index
+	// Registry is the project's, and also knows what its shaders and scripts declare.
+	Registry *resource.Registry
 
 	settings settingsFile
 	// What is derived from the index on demand, and dropped when it is refreshed.
@@ -183,13 +187,15 @@ func (p *Project) read(ctx context.Context) (s *State, err error) {
 	if s.settings, err = readSettings(p.Abs(SettingsName)); err != nil {
 		return nil, err
 	}
-	s.Index = vfs.NewIndex(p.Root, ContentDir, p.Registry, p.Load("index"))
+	s.Index = vfs.NewIndex(p.Root, ContentDir, p.Registry, p.Load("index"), p.Languages...)
 	return s, s.refresh(ctx, nil)
 }
 
 func (s *State) refresh(ctx context.Context, changed []string) error {
 	s.sources, s.graph = sync.OnceValue(s.tabulateSources), sync.OnceValue(s.buildGraph)
-	return s.Index.Refresh(ctx, changed)
+	err := s.Index.Refresh(ctx, changed)
+	s.Registry = s.Index.Registry()
+	return err
 }
 
 // Session is a project that this process alone may change.

@@ -90,7 +90,7 @@ func (s *State) doom(dir string, refs []string) (*doomed, error) {
 		for _, file := range files {
 			if e := s.Index.At(file); e != nil {
 				d.entries[e] = true
-			} else if source := s.sources().of(vfs.Source{Path: file}); source != nil || isText(file) || !o.folder && s.byExtension(file) != nil {
+			} else if source := s.sources().of(vfs.Source{Path: file}); source != nil || !o.folder && s.byExtension(file) != nil {
 				d.files[file] = true
 				if source != nil {
 					d.sources[source] = true
@@ -149,7 +149,7 @@ func (s *State) inUse(set map[*vfs.Entry]bool) (problems []diag.Diagnostic) {
 	g := s.Graph()
 	for e := range set {
 		for _, user := range g.Entries(g.Users().Edges(NodeOf(e))) {
-			if !set[user] && last(e) {
+			if !set[user] && !user.Module() && last(e) {
 				users[e] = append(users[e], user.Path)
 			}
 		}

@@ -91,8 +91,9 @@ func (p *Project) outside() map[string]string {
 // clean returns a name in the project as the index spells it.
 func clean(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
 
-// Resolve returns the resource that ref names: a guid, a resource's path, or a
-// source's path, which means its main resource. A relative path is tried from
+// Resolve returns the resource that ref names: a guid, a resource's path, a
+// source's path, which means its main resource, or a name that a shader or a script
+// declares. A relative path is tried from
 // dir, where that is given, and then from the project's root.
 func (s *State) Resolve(dir, ref string) (*vfs.Entry, error) {
 	if g, err := resource.ParseGUID(ref); err == nil {
@@ -101,7 +102,7 @@ func (s *State) Resolve(dir, ref string) (*vfs.Entry, error) {
 		case 1:
 			return all[0], nil
 		default:
-			return nil, duplicate(all)
+			return nil, duplicate(g, all)
 		}
 	}
 	for _, name := range s.candidates(dir, ref) {
@@ -113,6 +114,11 @@ func (s *State) Resolve(dir, ref string) (*vfs.Entry, error) {
 	}
 	if source := s.resolveSource(dir, ref); source != nil {
 		return source.main(), nil
+	}
+	for _, l := range s.Languages {
+		if g := resource.NameGUID(l.Type, ref); s.Index.Get(g) != nil {
+			return s.Resolve("", g.String())
+		}
 	}
 	return nil, diag.Errorf("ref.unknown", "no resource has this guid or path, and none came from this source").In(ref).
 		Fix("`gibbon ls` lists the resources")
@@ -236,10 +242,16 @@ func covers(root string) func(file string) bool {
 	return func(file string) bool { return below(file, folder) || glob && doublestar.MatchUnvalidated(root, file) }
 }
 
-func duplicate(all []*vfs.Entry) diag.Diagnostic {
+func duplicate(g resource.GUID, all []*vfs.Entry) diag.Diagnostic {
 	var others []string
 	for _, e := range all[1:] {
 		others = append(others, e.Path)
+	}
+	for name := range all[0].Declares {
+		if resource.NameGUID(all[0].Type, name) == g {
+			return diag.Errorf("name.duplicate", "it declares the %s %s, and so does %s", all[0].Type, name, strings.Join(others, " and ")).
+				In(all[0].Path).Fix("rename one of them")
+		}
 	}
 	return diag.Errorf("guid.duplicate", "it has the same guid, %s, as %s", all[0].GUID, strings.Join(others, " and ")).In(all[0].Path).
 		Fix("`gibbon check --fix` gives the copy a new guid")

@@ -198,6 +198,10 @@ func (s *State) parse(dir string, h *resource.Header, f resource.Field, text str
 			return v, diag.Errorf("ref.type", "%s is a %s, and %q needs a %s", e.Path, e.Type, f.Name, f.Asset)
 		}
 		return v, nil
+	case reflect.TypeFor[resource.ShaderUse](), reflect.TypeFor[*resource.ShaderUse](), reflect.TypeFor[[]resource.ShaderUse]():
+		if !strings.HasPrefix(text, "[") {
+			return s.parseShaders(dir, f, text)
+		}
 	case reflect.TypeFor[resource.NodeID](), reflect.TypeFor[resource.NodeRef]():
 		if h.Type == resource.TypeScene {
 			node, _, err := s.findNode(h, []string{text})

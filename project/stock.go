@@ -10,7 +10,9 @@ import (
 	"github.com/gibbon-engine/gibbon/importer/gltf"
 	"github.com/gibbon-engine/gibbon/importer/image"
 	"github.com/gibbon-engine/gibbon/importer/svg"
+	"github.com/gibbon-engine/gibbon/internal/language"
 	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // StockImporters returns the importers that come with Gibbon.
@@ -18,12 +20,18 @@ func StockImporters() []importer.Importer {
 	return []importer.Importer{gltf.Importer(), image.Importer(), svg.Importer(), font.Importer(), audio.Importer()}
 }
 
+// StockLanguages returns the kinds of text asset that come with Gibbon.
+func StockLanguages() vfs.Languages { return vfs.Languages{language.GLSL(), language.AngelScript()} }
+
 func (o Options) withDefaults() Options {
 	if o.Registry == nil {
 		o.Registry = resource.NewRegistry()
 	}
 	if o.Importers == nil {
 		o.Importers = StockImporters()
+	}
+	if o.Languages == nil {
+		o.Languages = StockLanguages()
 	}
 	if o.Disk == nil {
 		o.Disk = disk.OS{}

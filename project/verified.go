@@ -61,7 +61,7 @@ func (s *Session) Verify(ctx context.Context, entries []*vfs.Entry) []diag.Diagn
 	stamps := s.verified.load()
 	var due []*vfs.Entry
 	for _, e := range entries {
-		if !stamps[e.Stamp()] && !e.Broken() && e.Content().Payload.Size > 0 {
+		if !stamps[e.Stamp()] && !e.Broken() && !e.Text() && e.Content().Payload.Size > 0 {
 			due = append(due, e)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
-// Entry is what an [Index] knows of one resource file. What most commands do
+// Entry is what an [Index] knows of one resource file or text asset. What most commands do
 // not need stays encoded until a method asks for it.
 type Entry struct {
 	Path string
@@ -23,12 +23,13 @@ type Entry struct {
 	Position int32
 	flags    flags
 
-	file *scan.File
+	file  *scan.File
+	scope *scope
 	// rest holds the parts of the record.
 	rest wire.Reader
 }
 
-type flags uint8
+type flags uint16
 
 const (
 	flagOutside flags = 1 << iota
@@ -38,6 +39,10 @@ const (
 	flagProblem
 	flagDoubt
 	flagRecord
+	flagText
+	flagPart
+	flagModule
+	flagNamed
 )
 
 const (
@@ -48,6 +53,8 @@ const (
 	partContent
 	partCooked
 	partProblem
+	// partDeclares holds a text file's declarations, or the digest of those that a resource names.
+	partDeclares
 	partCount
 )
 
@@ -57,6 +64,19 @@ func (e *Entry) part(n int) wire.Reader {
 		r.Text()
 	}
 	return wire.Reader(r.Text())
+}
+
+// replace changes one part of the entry, and not of the file's record.
+func (e *Entry) replace(n int, with wire.Writer) {
+	w := make(wire.Writer, 0, len(e.rest)+len(with))
+	for i, r := 0, e.rest; i < partCount; i++ {
+		if part := r.Text(); i == n {
+			w.Text(string(with))
+		} else {
+			w.Text(part)
+		}
+	}
+	e.rest = wire.Reader(w)
 }
 
 // Stamp changes when the file does, and is zero where that cannot be told.
@@ -94,6 +114,9 @@ func (e *Entry) Edited() bool { return e.flags&flagEdited != 0 }
 // Doubtful reports whether it has a Problem that is only a warning.
 func (e *Entry) Doubtful() bool { return e.flags&flagDoubt != 0 }
 
+// Named reports whether it refers to something by a declared name.
+func (e *Entry) Named() bool { return e.flags&flagNamed != 0 }
+
 // Broken reports whether it has a Problem that is an error.
 func (e *Entry) Broken() bool { return e.flags&flagProblem != 0 }
 
@@ -115,6 +138,7 @@ func (e *Entry) Edges(yield func(resource.Edge) bool) {
 		var edge resource.Edge
 		r.Fixed(edge.GUID[:])
 		edge.Variant, edge.Type, edge.Placed = resource.Variant(r.Uint()), r.Text(), r.Bool()
+		edge.Name, edge.Line = r.Text(), r.Int()
 		if !yield(edge) {
 			return
 		}
@@ -123,7 +147,8 @@ func (e *Entry) Edges(yield func(resource.Edge) bool) {
 
 // Content is all of a resource that cooking it reads.
 type Content struct {
-	// Properties is the hash of the effective properties, with variants bound.
+	// Properties is the hash of the effective properties, with variants bound. For a
+	// text asset it covers what its mentions lead to.
 	Properties resource.Hash
 	Payload    resource.Payload
 }
@@ -227,67 +252,96 @@ func encodeImport(w *wire.Writer, o *resource.Origin) {
 	}
 }
 
-// encodeEntry returns the record for a header, or for the error in reading one.
-func encodeEntry(h *resource.Header, registry *resource.Registry, problem error) string {
-	var parts [partCount]wire.Writer
-	var f flags
-	set := func(flag flags, on bool) {
-		if on {
-			f |= flag
-		}
+// record is an entry that is being encoded.
+type record struct {
+	guid  resource.GUID
+	typ   string
+	flags flags
+	parts [partCount]wire.Writer
+}
+
+func (r *record) set(flag flags, on bool) {
+	if on {
+		r.flags |= flag
 	}
-	if h == nil {
-		h = new(resource.Header)
-	} else {
-		content, _, edges, err := ContentOf(h, registry)
-		problem = cmp.Or(problem, err)
-		w := &parts[partContent]
-		w.Fixed(content.Properties[:])
-		if w.Uint(uint64(content.Payload.Size)); h.Payload != nil {
-			w.Fixed(content.Payload.Hash[:])
-		}
-		for _, edge := range edges {
-			w := &parts[partEdges]
-			w.Fixed(edge.GUID[:])
-			w.Uint(uint64(edge.Variant))
-			w.Text(edge.Type)
-			w.Bool(edge.Placed)
-		}
+}
+
+func (r *record) setContent(c Content) {
+	w := &r.parts[partContent]
+	w.Fixed(c.Properties[:])
+	if w.Uint(uint64(c.Payload.Size)); !c.Payload.Hash.IsZero() {
+		w.Fixed(c.Payload.Hash[:])
 	}
-	if o := h.Origin; o != nil && o.Source != "" {
-		parts[partSource], parts[partName] = wire.Writer(o.Source), wire.Writer(cmp.Or(o.Name, o.Key.Name))
-		encodeImport(&parts[partImport], o)
-		set(flagOutside, o.Outside)
-		set(flagMain, o.Main)
-		set(flagRecord, !o.Hash.IsZero())
-		set(flagOrphan, o.Orphan)
+}
+
+func (r *record) addEdge(edge resource.Edge) {
+	w := &r.parts[partEdges]
+	w.Fixed(edge.GUID[:])
+	w.Uint(uint64(edge.Variant))
+	w.Text(edge.Type)
+	w.Bool(edge.Placed)
+	w.Text(edge.Name)
+	w.Int(edge.Line)
+}
+
+func (r *record) setProblem(problem error, flag flags) {
+	if r.set(flag, problem != nil); problem != nil {
+		r.parts[partProblem].Diagnostic(diag.List(problem, "resource.damaged")[0])
 	}
-	if c := h.Cooked; c != nil {
-		w := &parts[partCooked]
-		w.Uint(uint64(c.Variant))
-		w.Int(c.DataVersion)
-		w.Bool(c.Start)
-	}
-	if set(flagProblem, problem != nil); problem == nil {
-		problem = registry.Misspelt(h.Type, h.Properties)
-		set(flagDoubt, problem != nil)
-	}
-	if problem != nil {
-		parts[partProblem].Diagnostic(diag.List(problem, "resource.damaged")[0])
-	}
-	set(flagEdited, len(h.Properties.Members) > 0)
+}
+
+func (r *record) encode() string {
 	w := make(wire.Writer, 0, 256)
-	w.Fixed(h.GUID[:])
-	w.Uint(uint64(f))
-	w.Text(h.Type)
-	for _, part := range parts {
+	w.Fixed(r.guid[:])
+	w.Uint(uint64(r.flags))
+	w.Text(r.typ)
+	for _, part := range r.parts {
 		w.Text(string(part))
 	}
 	return string(w)
 }
 
-func decodeEntry(file *scan.File, position int) Entry {
-	e := Entry{Path: file.Path, Position: int32(position), file: file, rest: wire.Reader(file.Record)}
+// encodeEntry returns the record for a header, or for the error in reading one.
+func encodeEntry(h *resource.Header, s *scope, problem error) string {
+	var r record
+	if h == nil {
+		h = new(resource.Header)
+	} else {
+		content, _, edges, err := ContentOf(h, s.registry)
+		problem = cmp.Or(problem, err)
+		r.setContent(content)
+		for _, edge := range edges {
+			r.addEdge(edge)
+			r.set(flagNamed, edge.Name != "")
+		}
+		if r.flags&flagNamed != 0 {
+			r.parts[partDeclares].Word(s.digest(slices.Values(edges)))
+		}
+	}
+	if o := h.Origin; o != nil && o.Source != "" {
+		r.parts[partSource], r.parts[partName] = wire.Writer(o.Source), wire.Writer(cmp.Or(o.Name, o.Key.Name))
+		encodeImport(&r.parts[partImport], o)
+		r.set(flagOutside, o.Outside)
+		r.set(flagMain, o.Main)
+		r.set(flagRecord, !o.Hash.IsZero())
+		r.set(flagOrphan, o.Orphan)
+	}
+	if c := h.Cooked; c != nil {
+		w := &r.parts[partCooked]
+		w.Uint(uint64(c.Variant))
+		w.Int(c.DataVersion)
+		w.Bool(c.Start)
+	}
+	if r.setProblem(problem, flagProblem); problem == nil {
+		r.setProblem(s.registry.Misspelt(h.Type, h.Properties), flagDoubt)
+	}
+	r.set(flagEdited, len(h.Properties.Members) > 0)
+	r.guid, r.typ = h.GUID, h.Type
+	return r.encode()
+}
+
+func decodeEntry(file *scan.File, position int, s *scope) Entry {
+	e := Entry{Path: file.Path, Position: int32(position), file: file, scope: s, rest: wire.Reader(file.Record)}
 	e.rest.Fixed(e.GUID[:])
 	e.flags, e.Type = flags(e.rest.Uint()), e.rest.Text()
 	return e

@@ -20,19 +20,23 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
-// Index holds what the headers of the resource files below a folder say. It
-// reads no payload, and reads a header again only when its file has changed.
+// Index holds what the headers of the resource files below a folder say, and
+// the outlines of its text assets. It reads no payload, and reads a file again
+// only when that has changed, or a declaration that it names has.
 // Between calls of Refresh it is safe to read from many goroutines.
 type Index struct {
 	// Entries are in a fixed order: by name, a folder's files before its folders.
-	// Refresh replaces them.
+	// The modules of languages come last. Refresh replaces them.
 	Entries []Entry
 
-	scanner  scan.Scanner
-	registry *resource.Registry
-	tag      string
-	tree     *scan.Tree
-	changed  bool
+	scanner   scan.Scanner
+	registry  *resource.Registry
+	signature resource.Hash
+	languages Languages
+	scope     *scope
+	tag       string
+	tree      *scan.Tree
+	changed   bool
 
 	guids       func() guidTable
 	fingerprint func() uint64
@@ -47,11 +51,16 @@ type guidTable struct {
 
 // NewIndex returns the index of the folder top below root, empty until Refresh.
 // saved is what Save once returned, or nil; if it is damaged it only costs time.
-func NewIndex(root, top string, registry *resource.Registry, saved []byte) *Index {
+func NewIndex(root, top string, registry *resource.Registry, saved []byte, languages ...resource.Language) *Index {
 	// What a header gives depends on code, so an index serves only the program that made it.
 	program, _ := os.Executable() // Without a path, the stamp is unsure.
-	x := &Index{registry: registry, tag: fmt.Sprint("gibbon index ", top, scan.StampOf(program), registry.Signature())}
-	x.scanner = scan.Scanner{Root: root, Top: top, Keep: resource.IsFile, Read: x.read}
+	x := &Index{registry: registry, signature: registry.Signature(), languages: languages, scope: newScope(registry)}
+	x.tag = fmt.Sprint("gibbon index ", top, scan.StampOf(program), x.signature)
+	for _, l := range languages {
+		x.tag += fmt.Sprint(" ", l.Type, l.Extension, l.Module)
+	}
+	keep := func(name string) bool { return resource.IsFile(name) || x.languages.Of(name) != nil }
+	x.scanner = scan.Scanner{Root: root, Top: top, Keep: keep, Read: x.read}
 	if r, ok := wire.Unseal(saved, x.tag); ok {
 		x.tree = scan.Decode(&r)
 	}
@@ -70,14 +79,24 @@ func (x *Index) Refresh(ctx context.Context, changed []string) error {
 		return err
 	}
 	x.tree, x.changed = tree, x.changed || tree.Changed
-	x.Entries = pages.Make[Entry](tree.Len())[:0]
+	x.Entries, x.scope = pages.Make[Entry](tree.Len() + len(x.languages))[:0], newScope(x.registry)
+	var texts, named []int32
 	for f := range tree.Files {
-		x.Entries = append(x.Entries, decodeEntry(f, len(x.Entries)))
+		e := decodeEntry(f, len(x.Entries), x.scope)
+		if x.Entries = append(x.Entries, e); e.Text() {
+			texts = append(texts, e.Position)
+		} else if e.Named() {
+			named = append(named, e.Position)
+		}
 	}
+	x.link(texts, named)
 	x.guids = sync.OnceValue(x.tabulate)
 	x.fingerprint = sync.OnceValue(func() uint64 { return tree.Fingerprint() * (xxh3.HashString(x.tag) | 1) })
 	return nil
 }
+
+// Registry returns the index's registry, which also knows what its text files declare.
+func (x *Index) Registry() *resource.Registry { return x.scope.registry }
 
 // Save returns the index for a later NewIndex, or nil if it has not changed.
 func (x *Index) Save() []byte {
@@ -96,21 +115,26 @@ func (x *Index) Fingerprint() uint64 { return x.fingerprint() }
 
 func (x *Index) tabulate() guidTable {
 	t := guidTable{first: make(map[resource.GUID]int32, len(x.Entries)), many: map[resource.GUID][]int32{}}
-	for i := range x.Entries {
-		g := x.Entries[i].GUID
+	add := func(g resource.GUID, position int32) {
 		if first, ok := t.first[g]; ok {
 			if t.many[g] == nil {
 				t.many[g] = []int32{first}
 			}
-			t.many[g] = append(t.many[g], int32(i))
+			t.many[g] = append(t.many[g], position)
 		} else if !g.IsZero() {
-			t.first[g] = int32(i)
+			t.first[g] = position
 		}
+	}
+	for i := range x.Entries {
+		add(x.Entries[i].GUID, int32(i))
+	}
+	for _, a := range x.scope.aliases {
+		add(a.guid, a.position)
 	}
 	return t
 }
 
-// Get returns the first entry with a guid, or nil.
+// Get returns the first entry that has a guid or declares the name that it stands for, or nil.
 func (x *Index) Get(guid resource.GUID) *Entry {
 	if i, ok := x.guids().first[guid]; ok {
 		return &x.Entries[i]
@@ -163,6 +187,11 @@ func (x *Index) seek(path string) (int, bool) {
 
 // At returns the entry at a path, or nil.
 func (x *Index) At(path string) *Entry {
+	for i := len(x.Entries) - 1; i >= 0 && x.Entries[i].Module(); i-- {
+		if x.Entries[i].Path == path {
+			return &x.Entries[i]
+		}
+	}
 	if i, ok := x.seek(path); ok {
 		return &x.Entries[i]
 	}
@@ -194,20 +223,24 @@ func (x *Index) Current(e *Entry) bool {
 
 // read is the scanner's Read. A file that cannot be opened now is tried again next time.
 func (x *Index) read(name string) (record string, keep bool) {
+	if l := x.languages.Of(name); l != nil {
+		text, err := ReadText(filepath.Join(x.scanner.Root, filepath.FromSlash(name)))
+		return encodeText(l, name, text, err), err == nil || diag.List(err, "io")[0].Code != "io"
+	}
 	f, err := disk.Open(filepath.Join(x.scanner.Root, filepath.FromSlash(name)))
 	if err != nil {
-		return encodeEntry(nil, nil, err), false
+		return encodeEntry(nil, x.scope, err), false
 	}
 	defer f.Close()
 	info, err := f.Stat()
 	if err != nil {
-		return encodeEntry(nil, nil, err), false
+		return encodeEntry(nil, x.scope, err), false
 	}
 	h, _, err := resource.ReadHeader(f, info.Size())
 	if err != nil {
-		return encodeEntry(h, x.registry, err), diag.List(err, "io")[0].Code != "io"
+		return encodeEntry(h, x.scope, err), diag.List(err, "io")[0].Code != "io"
 	}
-	return encodeEntry(h, x.registry, nil), true
+	return encodeEntry(h, x.scope, nil), true
 }
 
 // Folder returns the folder that holds an entry.

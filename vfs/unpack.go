@@ -37,8 +37,12 @@ func Unpack(ctx context.Context, c Catalog, d disk.Disk, dir string) (count int,
 }
 
 func unpack(t *disk.Transaction, dir string, a Asset, start bool) error {
-	local, err := filepath.Localize(a.Path)
-	if err != nil || !resource.IsFile(a.Path) || strings.Contains("/"+a.Path, "/.") {
+	name := a.Path
+	if !resource.IsFile(name) { // A cooked shader or script is in a resource file like the rest.
+		name += resource.Extension
+	}
+	local, err := filepath.Localize(name)
+	if err != nil || strings.Contains("/"+name, "/.") {
 		return a.Fault(diag.Errorf("asset.path", "the path is not one that a resource can have"))
 	}
 	if _, err := os.Lstat(filepath.Join(dir, local)); err == nil {
@@ -54,5 +58,5 @@ func unpack(t *disk.Transaction, dir string, a Asset, start bool) error {
 	if err != nil {
 		return err
 	}
-	return t.Write(a.Path, text, data)
+	return t.Write(name, text, data)
 }

@@ -55,6 +55,10 @@ type Cooker struct {
 	// Cook returns the cooked asset, as resource.Pack makes it. It checks ctx
 	// often enough to stop within a tenth of a second.
 	Cook func(ctx context.Context, job *Job) ([]byte, error)
+	// Check, which only the cooker of a language's module may have, returns a test
+	// of a resource against the cooked module. It is applied to each resource that
+	// names something which the module declares, or whose type is such a name.
+	Check func(cooked []byte) (func(typ string, properties resource.Value) error, error)
 }
 
 // Job is all that a cooker may read.
@@ -63,8 +67,13 @@ type Job struct {
 	Properties resource.Value
 	// Payload is valid until Cook returns, and must not be changed or returned.
 	Payload []byte
-	Variant resource.Variant
-	Quality Quality
+	// Sources are a text asset's files: those of a module in order, or the file and
+	// then all that it includes. Only a module's output may depend on their paths.
+	Sources []resource.Source
+	// Registry is set along with Sources. Its signature is part of a module's key.
+	Registry *resource.Registry
+	Variant  resource.Variant
+	Quality  Quality
 	// Spread, where set, is what Parallel uses to reach idle workers.
 	Spread func(n int, do func(i int))
 	// Alloc, where set, is what Buffer uses.

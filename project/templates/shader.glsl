@@ -1,7 +1,12 @@
+// A material's shader. Name it in a material; docs/shaders.md describes Fragment and Surface.
 struct NAME {
-    vec4 tint;
+    vec3 glow;       // @color @default(0.1, 0.5, 1)
+    float sharpness; // @default(3) @range(1, 16)
+    Texture pattern; // @usage(color)
 };
 
-void surface(in NAME parameters, inout Surface s) {
-    s.baseColor *= parameters.tint;
+// Changes a surface that starts as the material's other properties describe it.
+void surface(NAME parameters, Fragment f, inout Surface s) {
+    s.baseColor *= sampleTexture(parameters.pattern, f.uv).rgb;
+    s.emissive += parameters.glow * pow(1 - clamp(dot(s.normal, f.toEye), 0, 1), parameters.sharpness);
 }

@@ -1,15 +1,18 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/gibbon-engine/gibbon/cook"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/project"
 )
 
 func (a *app) checkCommand() *cobra.Command {
 	var fix bool
-	cmd := command("check [--fix [COPY...]]", "Find dangling references, duplicate guids, case collisions, stale sources and unused resources", cobra.ArbitraryArgs, func(args []string) error {
+	cmd := command("check [--fix [COPY...]]", "Find dangling references, duplicate guids, case collisions, stale sources, errors in scripts and shaders, and unused resources", cobra.ArbitraryArgs, func(args []string) error {
 		if len(args) > 0 && !fix {
 			return usagef("paths are taken only with --fix, to say which files are the copies")
 		}
@@ -22,10 +25,11 @@ func (a *app) checkCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if problems = append(problems, changes.Diagnostics...); fix {
-				problems = diag.Sorted(problems)
+			compiled, err := cook.CheckTexts(a.ctx, s.State, cook.Options{Cookers: a.Cookers})
+			if err != nil {
+				return err
 			}
-			changes.Diagnostics = problems
+			changes.Diagnostics = diag.Sorted(slices.Concat(problems, compiled, changes.Diagnostics))
 			err = a.finish(changes.Diagnostics, diag.Failures(changes.Diagnostics))
 			a.print(changes, func() {
 				count := map[diag.Severity]int{}

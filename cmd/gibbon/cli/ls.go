@@ -25,8 +25,12 @@ func (a *app) lsCommand() *cobra.Command {
 					list = append(list, project.InfoOf(e))
 				}
 			}
-			if len(list) == 0 && typ != "" && !slices.Contains(s.Registry.Types(), typ) {
-				return usagef("the type %q is not one of %s", typ, strings.Join(s.Registry.Types(), ", "))
+			types := s.Registry.Types()
+			for _, l := range s.Languages {
+				types = append(types, l.Type)
+			}
+			if len(list) == 0 && typ != "" && !slices.Contains(types, typ) {
+				return usagef("the type %q is not one of %s", typ, strings.Join(types, ", "))
 			}
 			a.infos(list)
 			return diag.Failures(problems)
