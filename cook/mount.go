@@ -90,8 +90,12 @@ func (m *onDemand) entry(guid resource.GUID) (*vfs.Entry, error) {
 }
 
 // uses returns the variants that resources ask of e, or the default if none
-// does. Of one that ships, only what ships asks, as in a bundle.
+// does. Of one that ships, only what ships asks, as in a bundle. A text file
+// that is only a part of an asset has none.
 func (m *onDemand) uses(e *vfs.Entry) (variants []resource.Variant) {
+	if !e.Cooks() {
+		return nil
+	}
 	g := m.state.Graph()
 	for _, user := range g.Entries(g.Users().Edges(project.NodeOf(e))) {
 		for edge := range user.Edges {
@@ -112,7 +116,7 @@ func (m *onDemand) Find(ref resource.Ref) (vfs.Asset, error) {
 		return vfs.Asset{}, err
 	}
 	// An image has a default form only if it would have one in a bundle.
-	if variantOf(e, ref.Variant) != ref.Variant || ref.Variant == 0 && m.uses(e)[0] != 0 {
+	if !e.Cooks() || variantOf(e, ref.Variant) != ref.Variant || ref.Variant == 0 && m.uses(e)[0] != 0 {
 		return vfs.Asset{}, fs.ErrNotExist
 	}
 	return m.asset(e, ref.Variant)

@@ -95,7 +95,7 @@ func (b *batch) previous(source *imported) (list []*previous) {
 			p.Header, p.err = &resource.Header{Origin: new(resource.Origin)}, cmp.Or(err, changedMeanwhile(e.Path))
 		}
 		if all := b.Index.All(e.GUID); len(all) > 1 {
-			p.err = duplicate(all)
+			p.err = duplicate(e.GUID, all)
 		}
 		list = append(list, p)
 	}
