@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"go/version"
+	"maps"
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -30,7 +32,7 @@ import (
 const packingVersion = 1
 
 // largeJob is the memory from which a job takes far longer than a collection.
-const largeJob = 96 << 20
+const largeJob = 120 << 20
 
 const codeChanged diag.Code = "project.changed"
 
@@ -44,6 +46,8 @@ type kitchen struct {
 	// recipes holds each type's cooker, and under "" the one for the rest.
 	recipes  map[string]*recipe
 	putError atomic.Pointer[error]
+	// team is nil without a team cache.
+	team *team
 }
 
 // recipe is a cooker, and the hash of all that it stands on.
@@ -53,7 +57,7 @@ type recipe struct {
 }
 
 func newKitchen(p *project.Project, options Options) (*kitchen, error) {
-	k := &kitchen{project: p, quality: options.Quality, cache: options.Cache, pool: work.NewPool(p.Workers), recipes: map[string]*recipe{}}
+	k := &kitchen{project: p, quality: options.Quality, cache: options.Cache, pool: work.NewPool(p.Workers), recipes: recipesOf(options.Cookers)}
 	if k.cache == nil {
 		var err error
 		if k.cache, err = UserCache(); err != nil {
@@ -61,7 +65,12 @@ func newKitchen(p *project.Project, options Options) (*kitchen, error) {
 		}
 		k.cache.Disk = p.Disk
 	}
-	cookers := options.Cookers
+	return k, nil
+}
+
+// recipesOf takes nil for the stock cookers.
+func recipesOf(cookers []cooker.Cooker) map[string]*recipe {
+	recipes := map[string]*recipe{}
 	if cookers == nil {
 		cookers = StockCookers()
 	}
@@ -70,9 +79,39 @@ func newKitchen(p *project.Project, options Options) (*kitchen, error) {
 		for _, codec := range c.Codecs {
 			text += "; " + codecVersion(codec)
 		}
-		k.recipes[c.Type] = &recipe{c, resource.HashOf([]byte(text))}
+		recipes[c.Type] = &recipe{c, resource.HashOf([]byte(text))}
 	}
-	return k, nil
+	return recipes
+}
+
+func (k *kitchen) recipe(typ string) *recipe { return cmp.Or(k.recipes[typ], k.recipes[""]) }
+
+// versions sums up all the cookers, and all that they stand on.
+func (k *kitchen) versions() resource.Hash {
+	var text []byte
+	for _, typ := range slices.Sorted(maps.Keys(k.recipes)) {
+		text = append(text, k.recipes[typ].version[:]...)
+	}
+	return resource.HashOf(text)
+}
+
+// key is that of a job on some content.
+func (r *recipe) key(content vfs.Content, variant resource.Variant, quality cooker.Quality) cache.Key {
+	var buf [128]byte
+	w := wire.Writer(buf[:0])
+	w.Fixed(r.version[:])
+	w.Fixed(content.Properties[:])
+	w.Fixed(content.Payload.Hash[:])
+	w.Uint(uint64(variant))
+	w.Uint(uint64(quality))
+	return sha256.Sum256(w)
+}
+
+// need returns the memory to admit a job with. The blob is made while the cooker's
+// memory is still held, and is smaller than that.
+func (r *recipe) need(properties resource.Value, payloadSize int64) int64 {
+	need := r.Memory(properties, payloadSize)
+	return need + need/4
 }
 
 var moduleVersions = sync.OnceValue(func() map[string]string {
@@ -121,20 +160,13 @@ func variantOf(e *vfs.Entry, asked resource.Variant) resource.Variant {
 
 // action works out a key: never from a path, the resource's own guid or a time.
 func (k *kitchen) action(e *vfs.Entry, variant resource.Variant) action {
-	a := action{entry: e, variant: variant, recipe: cmp.Or(k.recipes[e.Type], k.recipes[""])}
+	a := action{entry: e, variant: variant, recipe: k.recipe(e.Type)}
 	content := e.Content()
 	a.inputs = inputs{version: [8]byte(a.recipe.version[:]), properties: [8]byte(content.Properties[:]), payload: [8]byte(content.Payload.Hash[:])}
 	if a.recipe.UsesQuality {
 		a.inputs.quality = k.quality
 	}
-	var buf [128]byte
-	w := wire.Writer(buf[:0])
-	w.Fixed(a.recipe.version[:])
-	w.Fixed(content.Properties[:])
-	w.Fixed(content.Payload.Hash[:])
-	w.Uint(uint64(variant))
-	w.Uint(uint64(a.inputs.quality))
-	a.key = sha256.Sum256(w)
+	a.key = a.recipe.key(content, variant, a.inputs.quality)
 	return a
 }
 
@@ -146,24 +178,38 @@ type outcome struct {
 	release func()
 }
 
-// obtain returns an action's result from the cache, or runs it. It calls admit
-// once, with the memory that it is about to need.
+// obtain returns an action's result from the cache or the team's, or runs it. It
+// calls admit once, with the memory that it is about to need.
 func (k *kitchen) obtain(ctx context.Context, a *action, admit func(bytes int64)) outcome {
+	if k.team != nil {
+		return k.obtainShared(ctx, a, admit)
+	}
+	return k.obtainAt(ctx, a, a.key, admit)
+}
+
+// obtainAt returns the result that the local cache holds at a key, or runs the action.
+func (k *kitchen) obtainAt(ctx context.Context, a *action, at cache.Key, admit func(bytes int64)) outcome {
 	kept := k.buffers.arena()
-	if size := k.cache.Size(a.key); size > 0 {
+	if size := k.cache.Size(at); size > 0 {
 		admit(size)
-		if result, ok := k.cache.Get(a.key, kept.alloc); ok {
+		if result, ok := k.cache.Get(at, kept.alloc); ok {
 			return outcome{Result: result, release: kept.release}
 		}
 		admit = func(int64) {}
 	}
 	result, err := k.execute(ctx, a, admit, kept)
 	if err == nil {
-		if err := k.cache.Put(a.key, result); err != nil {
-			k.putError.Store(&err)
-		}
+		k.keep(a.key, result)
 	}
 	return outcome{result, true, err, kept.release}
+}
+
+func (k *kitchen) keep(key cache.Key, result cache.Result) bool {
+	err := k.cache.Put(key, result)
+	if err != nil {
+		k.putError.Store(&err)
+	}
+	return err == nil
 }
 
 func (k *kitchen) cacheError() error {
@@ -180,32 +226,38 @@ func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64
 		return cache.Result{}, err
 	}
 	defer in.Close()
-	// The blob is made while the cooker's memory is still held, and is smaller than that.
-	need := a.recipe.Memory(in.properties, a.entry.Content().Payload.Size)
-	if admit(need + need/4); ctx.Err() != nil {
+	need := a.recipe.need(in.properties, a.entry.Content().Payload.Size)
+	if admit(need); ctx.Err() != nil {
 		return cache.Result{}, ctx.Err()
 	}
 	if need >= largeJob {
 		defer runtime.GC() // Left to its own pace, the collector would let the heap reach twice the budget.
 	}
-	start := time.Now()
 	scratch := k.buffers.arena()
 	defer scratch.release()
-	job := &cooker.Job{
-		Properties: in.properties, Payload: scratch.alloc(in.PayloadSize()), Variant: a.variant, Quality: a.inputs.quality,
-		Spread: k.pool.Each, Alloc: scratch.alloc,
-	}
+	job := &cooker.Job{Properties: in.properties, Payload: scratch.alloc(in.PayloadSize()), Variant: a.variant, Quality: a.inputs.quality}
 	if a.entry.Text() {
 		job.Sources, job.Registry = in.sources, k.project.Registry
 	}
 	if err := in.ReadPayload(job.Payload); err != nil {
 		return cache.Result{}, err
 	}
-	data, err := a.recipe.Cook(ctx, job)
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		return cache.Result{}, cookFault(a.entry, err)
+	result, err := a.recipe.run(ctx, job, k.pool, scratch, kept)
+	if err != nil {
+		return result, cookFault(a.entry, err)
 	}
-	blob := gpkg.Compressor{Spread: k.pool.Each, Alloc: kept.alloc}.Compress(data)
+	return result, nil
+}
+
+// run cooks a job, and packs the result in memory from kept.
+func (r *recipe) run(ctx context.Context, job *cooker.Job, pool *work.Pool, scratch, kept *arena) (cache.Result, error) {
+	start := time.Now()
+	job.Spread, job.Alloc = pool.Each, scratch.alloc
+	data, err := r.Cook(ctx, job)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return cache.Result{}, err
+	}
+	blob := gpkg.Compressor{Spread: pool.Each, Alloc: kept.alloc}.Compress(data)
 	return cache.Result{Blob: blob, Notes: job.Notes, Took: time.Since(start)}, nil
 }
 

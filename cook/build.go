@@ -76,10 +76,7 @@ func (r *run) build(p *plan) error {
 		return err
 	}
 	b.fill()
-	if err := b.trouble.Load(); err != nil {
-		return *err
-	}
-	if err := r.ctx.Err(); err != nil {
+	if err := b.stopped(); err != nil {
 		return err
 	}
 	entries := make([]*vfs.Entry, 0, len(p.items))
@@ -126,6 +123,7 @@ func (b *builder) fill() {
 			planned[it.key], jobs = true, append(jobs, i)
 		}
 	}
+	defer b.lookAhead(jobs)()
 	var done atomic.Int64
 	b.pool.Each(len(jobs), func(n int) {
 		it := &b.items[jobs[n]]
@@ -155,6 +153,9 @@ func (b *builder) fill() {
 func (b *builder) stopped() error {
 	if err := b.trouble.Load(); err != nil {
 		return *err
+	}
+	if b.team != nil && b.team.poisoned.Load() {
+		return errPoisoned
 	}
 	return b.ctx.Err()
 }

@@ -2,7 +2,7 @@
 //
 // A cook first imports the project's own sources that changed, then walks the
 // graph from the roots, and gets each asset that it reaches from the first of:
-// the previous build, the cache, and its cooker. Every one of those is found by
+// the previous build, the cache, the team's cache, and its cooker. Each is found by
 // the action's key, a hash of all that shapes the result, so which of them
 // supplies an asset never shows in the output. Bundles are written in one pass,
 // in a fixed order, while later assets are still being cooked, and replace the
@@ -22,6 +22,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook/cache"
 	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/cook/remote"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -48,6 +49,11 @@ type Options struct {
 
 	// Cache is the user's unless set.
 	Cache *cache.Cache
+	// Remote holds the user's settings for the team cache. Left at zero, it reads
+	// from the one that the environment or else the project names, if any.
+	Remote remote.Options
+	// Farm, where set, cooks what the team cache lacks.
+	Farm *Farm
 	// Cookers are the stock ones unless set. A type without one is cooked as its
 	// properties and its payload.
 	Cookers []cooker.Cooker
@@ -75,6 +81,8 @@ type Result struct {
 	Imported int `json:"imported"`
 	// Changed is set if any file of the build was replaced.
 	Changed bool `json:"changed"`
+	// Team is what the team cache and the farm did, if there is one.
+	Team *TeamResult `json:"remote,omitempty"`
 	// Took is how long the cook ran.
 	Took time.Duration `json:"-"`
 	// Ran says why each action ran.
@@ -116,14 +124,21 @@ func Cook(ctx context.Context, p *project.Project, options Options) (*Result, er
 	// under the wrong key, and the cook starts again.
 	const tries = 3
 	cooked, start := 0, time.Now()
+	var shared team
+	defer shared.close()
 	for try := 1; ; try++ {
 		result := new(Result)
-		err := attempt(ctx, p, options, result)
+		err := attempt(ctx, p, options, &shared, result)
+		if errors.Is(err, errPoisoned) {
+			result = &Result{Imported: result.Imported, Diagnostics: result.Diagnostics}
+			err = attempt(ctx, p, options, &shared, result)
+		}
 		result.Took = time.Since(start)
 		if result.Cooked += cooked; ctx.Err() != nil && err != nil {
 			return result, ctx.Err()
 		}
-		result.Diagnostics = diag.Sorted(append(result.Diagnostics, diag.List(err, "io")...))
+		result.Team = shared.result()
+		result.Diagnostics = diag.Sorted(slices.Concat(result.Diagnostics, shared.warnings(), diag.List(err, "io")))
 		if try == tries || !slices.ContainsFunc(result.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == codeChanged }) {
 			return result, diag.Failures(result.Diagnostics)
 		}
@@ -152,7 +167,7 @@ func (r *run) failed() bool {
 	return slices.ContainsFunc(r.result.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
 }
 
-func attempt(ctx context.Context, p *project.Project, options Options, result *Result) (err error) {
+func attempt(ctx context.Context, p *project.Project, options Options, shared *team, result *Result) (err error) {
 	r := &run{ctx: ctx, options: options, result: result, out: options.outputFolder(p)}
 	if r.kitchen, err = newKitchen(p, options); err != nil {
 		return err
@@ -161,6 +176,9 @@ func attempt(ctx context.Context, p *project.Project, options Options, result *R
 		return err
 	}
 	defer func() { err = errors.Join(err, r.session.Close()) }()
+	if err := r.join(shared, r.session.Settings(), options); err != nil {
+		return err
+	}
 	unlock, err := r.claimOutput()
 	if err != nil {
 		return err
@@ -175,10 +193,10 @@ func attempt(ctx context.Context, p *project.Project, options Options, result *R
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	result.Imported = changes.Imported
+	result.Imported += changes.Imported
 	r.note(changes.Diagnostics...)
 	r.ledger = r.loadLedger()
-	if !r.failed() && !options.Details && r.upToDate() {
+	if !r.failed() && !options.Details && !options.Remote.Write && r.upToDate() {
 		return nil
 	}
 	own := len(result.Diagnostics)

@@ -23,6 +23,7 @@ func StockCookers() []cooker.Cooker {
 func documentCooker() cooker.Cooker {
 	return cooker.Cooker{
 		Version: 1,
+		Effort:  cooker.PerByte(2),
 		Memory:  func(_ resource.Value, payloadSize int64) int64 { return 2 * payloadSize },
 		Cook: func(_ context.Context, job *cooker.Job) ([]byte, error) {
 			data, err := resource.Pack(&job.Properties)

@@ -39,6 +39,9 @@ type Settings struct {
 	// MaxBundleSize, where set, splits a package into bundles no larger.
 	MaxBundleSize Size
 	Budgets       []Budget
+	// RemoteCache is the address of the team's cache. It is only read from, and
+	// without credentials, unless the user's own settings say otherwise.
+	RemoteCache string
 	// Import holds the import rules. Where several match a source, the later wins.
 	Import []Rule
 	// Removed lists imported resources that were removed on purpose.
@@ -136,6 +139,8 @@ func (s *Settings) Validate() error {
 		return fmt.Errorf("the project has format %d, and this Gibbon reads up to %d; update Gibbon", s.Version, SettingsVersion)
 	case s.Version < 1 || s.ID.IsZero():
 		return fmt.Errorf(`a project needs "gibbon": %d and an "id", as gibbon init writes them`, SettingsVersion)
+	case strings.ContainsAny(s.RemoteCache, "@?"):
+		return fmt.Errorf(`"remoteCache" may hold no user, password or query; credentials belong in the environment`)
 	}
 	names := []string{BasePackage}
 	for _, p := range s.Packages {

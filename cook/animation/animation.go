@@ -18,7 +18,7 @@ const batchValues = 4096
 
 // Cooker returns the cooker of animations.
 func Cooker() cooker.Cooker {
-	return cooker.Cooker{Type: resource.TypeAnimation, Version: 1, Memory: memory, Cook: cook}
+	return cooker.Cooker{Type: resource.TypeAnimation, Version: 1, Memory: memory, Effort: cooker.PerByte(20), Cook: cook}
 }
 
 // memory allows for the payload, the kept keys as they grow, and the result. A

@@ -25,6 +25,7 @@ func Cooker() cooker.Cooker {
 		Version: 1,
 		Codecs:  []string{"github.com/mewkiz/flac"},
 		Memory:  memory,
+		Effort:  cooker.PerByte(10),
 		Cook:    cook,
 	}
 }

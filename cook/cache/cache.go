@@ -41,12 +41,14 @@ type Result struct {
 	Took time.Duration
 }
 
+// EntryFormat names the layout of an entry, and changes with it.
+const EntryFormat = "gibbon result 1"
+
 // DefaultLimit is the size that a cache trims itself to.
 const DefaultLimit = 20 << 30
 
 const (
 	entriesDir = "results"
-	entryTag   = "gibbon result 1"
 	// An entry's time says when it was last used, to within touchAfter.
 	touchAfter = time.Hour
 	// maxAge is how long an entry stays unused before it is trimmed anyway.
@@ -103,8 +105,6 @@ func (c *Cache) Get(key Key, alloc func(size int) []byte) (Result, bool) {
 	return r, ok
 }
 
-// An entry is the length of its head, the sealed head, and the blob. The head
-// holds a hash of the blob's chunk table, whose checksums cover the rest.
 func (c *Cache) read(key Key, alloc func(size int) []byte) (r Result, used time.Time, ok bool) {
 	f, err := disk.Open(c.path(key))
 	if err != nil {
@@ -112,23 +112,36 @@ func (c *Cache) read(key Key, alloc func(size int) []byte) (r Result, used time.
 	}
 	defer f.Close()
 	info, err := f.Stat()
-	if err != nil || info.Size() < 4 || !info.Mode().IsRegular() {
+	if err != nil || !info.Mode().IsRegular() {
 		return r, used, false
 	}
 	data := alloc(int(info.Size()))
 	if _, err := io.ReadFull(f, data); err != nil {
 		return r, used, false
 	}
+	r, ok = Parse(key, data)
+	return r, info.ModTime(), ok
+}
+
+// Parse reads and verifies the entry for a key, which may be any bytes at all. The
+// result's blob lies in data.
+//
+// An entry is the length of its head, the sealed head, and the blob. The head
+// holds a hash of the blob's chunk table, whose checksums cover the rest.
+func Parse(key Key, data []byte) (r Result, ok bool) {
+	if len(data) < 4 {
+		return r, false
+	}
 	end := min(4+int(binary.LittleEndian.Uint32(data)), len(data))
-	head, ok := wire.Unseal(slices.Clone(data[4:end]), entryTag+string(key[:]))
+	head, ok := wire.Unseal(slices.Clone(data[4:end]), EntryFormat+string(key[:]))
 	head.Fixed(r.Blob.Digest[:])
 	r.Blob.Size, r.Blob.Chunks, r.Blob.Data = int64(head.Uint()), head.Int(), data[end:]
 	r.Took, r.Notes = time.Duration(head.Uint()), head.Diagnostics()
-	return r, info.ModTime(), ok && head.Word() == xxh3.Hash(r.Blob.Table()) && r.Blob.Check() == nil
+	return r, ok && r.Blob.Check() == nil && head.Word() == xxh3.Hash(r.Blob.Table())
 }
 
-// Put stores a result.
-func (c *Cache) Put(key Key, r Result) error {
+// Head returns what comes before the blob's data in the entry for a key.
+func (r Result) Head(key Key) []byte {
 	var w wire.Writer
 	w.Fixed(r.Blob.Digest[:])
 	w.Uint(uint64(r.Blob.Size))
@@ -136,8 +149,16 @@ func (c *Cache) Put(key Key, r Result) error {
 	w.Uint(uint64(r.Took))
 	w.Diagnostics(r.Notes)
 	w.Word(xxh3.Hash(r.Blob.Table()))
-	sealed := w.Seal(entryTag + string(key[:]))
-	head := append(binary.LittleEndian.AppendUint32(nil, uint32(len(sealed))), sealed...)
+	sealed := w.Seal(EntryFormat + string(key[:]))
+	return append(binary.LittleEndian.AppendUint32(nil, uint32(len(sealed))), sealed...)
+}
+
+// Remove forgets a result.
+func (c *Cache) Remove(key Key) error { return c.Disk.Remove(c.path(key)) }
+
+// Put stores a result.
+func (c *Cache) Put(key Key, r Result) error {
+	head := r.Head(key)
 	c.added.Add(int64(len(head) + len(r.Blob.Data)))
 	if len(r.Blob.Data) < 64<<10 { // One write costs less than two.
 		return disk.Write(c.Disk, c.path(key), append(head, r.Blob.Data...))

@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -52,6 +53,11 @@ type Cooker struct {
 	// Memory estimates, from the header alone, the most bytes that Cook holds at
 	// once, the payload and the result included.
 	Memory func(properties resource.Value, payloadSize int64) int64
+	// Effort, where set, estimates how long Cook takes on one core, to within a few
+	// times. It decides what is too quick to ask a team cache for, and how a farm
+	// batches, and never shapes the output. Calling properties reads the header.
+	// Without it, a job counts as 100 ms.
+	Effort func(payloadSize int64, quality Quality, properties func() resource.Value) time.Duration
 	// Cook returns the cooked asset, as resource.Pack makes it. It checks ctx
 	// often enough to stop within a tenth of a second.
 	Cook func(ctx context.Context, job *Job) ([]byte, error)
@@ -59,6 +65,13 @@ type Cooker struct {
 	// of a resource against the cooked module. It is applied to each resource that
 	// names something which the module declares, or whose type is such a name.
 	Check func(cooked []byte) (func(typ string, properties resource.Value) error, error)
+}
+
+// PerByte returns a [Cooker.Effort] that goes by the payload's size alone.
+func PerByte(cost time.Duration) func(int64, Quality, func() resource.Value) time.Duration {
+	return func(payloadSize int64, _ Quality, _ func() resource.Value) time.Duration {
+		return time.Duration(payloadSize) * cost
+	}
 }
 
 // Job is all that a cooker may read.

@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"time"
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/cook/texture"
@@ -34,6 +35,7 @@ func Cooker() cooker.Cooker {
 		},
 		UsesQuality: true,
 		Memory:      memory,
+		Effort:      effort,
 		Cook:        cook,
 	}
 }
@@ -53,6 +55,20 @@ func memory(properties resource.Value, payloadSize int64) int64 {
 		total += msdf.Memory(width, height)
 	}
 	return total
+}
+
+// effort follows the benchmarks' row for icons: most of a millisecond at 128 pixels square.
+func effort(payloadSize int64, quality cooker.Quality, properties func() resource.Value) time.Duration {
+	var icon resource.Icon
+	if resource.Decode(properties(), &icon) != nil {
+		return 0
+	}
+	width, height, _ := size(&icon) // The cook stops at the same error.
+	pixels := int64(width) * int64(height)
+	if icon.MSDF {
+		pixels *= 4
+	}
+	return time.Duration(50*payloadSize) + texture.Effort(pixels+max(icon.ImagePixels, 0), quality)
 }
 
 func size(icon *resource.Icon) (width, height int, err error) {

@@ -19,7 +19,7 @@ import (
 
 // Cooker returns the cooker of meshes.
 func Cooker() cooker.Cooker {
-	return cooker.Cooker{Type: resource.TypeMesh, Version: 1, Memory: memory, Cook: cook}
+	return cooker.Cooker{Type: resource.TypeMesh, Version: 1, Memory: memory, Effort: cooker.PerByte(60), Cook: cook}
 }
 
 // memory allows for the worst case, which the header cannot rule out: a mesh

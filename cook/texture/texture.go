@@ -34,6 +34,7 @@ func Cooker() cooker.Cooker {
 		Codecs:      []string{"std", "golang.org/x/image", fmt.Sprint("imagefile ", imagefile.Version), "basis " + addon.Version("basis")},
 		UsesQuality: true,
 		Memory:      memory,
+		Effort:      effort,
 		Cook:        cook,
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook"
 	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/cook/remote"
 	"github.com/gibbon-engine/gibbon/cook/report"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/disk"
@@ -65,9 +66,20 @@ func (a *app) cookCommand() *cobra.Command {
 	flags.StringVar(&options.Base, "base", "", "cook a mod against the released build `BASE`")
 	flags.BoolVar(&watch, "watch", false, "cook again whenever a file changes; with --json, each cook writes a line")
 	flags.StringVar(&page, "report", "", "write an HTML page about the build to `FILE`")
+	addTeamFlags(cmd, &options.Remote)
+	flags.BoolVar(&options.Remote.Write, "remote-cache-write", false, "store results in the team cache too; meant for CI")
+	flags.Func("remote-cache-verify", "cook a `SHARE` of the team cache's hits again, such as 5%, to catch a wrong one", func(text string) (err error) {
+		options.Remote.Verify, err = remote.ParseShare(text)
+		return err
+	})
 	cmd.MarkFlagsMutuallyExclusive("patch-from", "base")
 	a.addJobFlags(cmd)
 	return cmd
+}
+
+func addTeamFlags(cmd *cobra.Command, options *remote.Options) {
+	cmd.Flags().StringVar(&options.URL, "remote-cache", "", "use the team cache at `URL`: http, https or s3, or off")
+	cmd.Flags().DurationVar(&options.Wait, "remote-cache-wait", 0, "give the team cache up once it has cost `TIME` more than it saved (default 5s)")
 }
 
 func (a *app) writeReport(file string, p *project.Project, options cook.Options, result *cook.Result) error {
@@ -92,6 +104,9 @@ func (a *app) showCook(result *cook.Result, err error, explain bool) error {
 		}
 		if result.Imported > 0 {
 			a.line("imported %s", plural(result.Imported, "source"))
+		}
+		if t := result.Team; t != nil && *t != (cook.TeamResult{}) {
+			a.line("team cache: downloaded %d, uploaded %d, verified %d, from the farm %d", t.Downloaded, t.Uploaded, t.Verified, t.Farmed)
 		}
 		if result.Packages == nil {
 			a.line("the cook failed, and the previous build is as it was")

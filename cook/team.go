@@ -1,0 +1,250 @@
+package cook
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	"github.com/gibbon-engine/gibbon/cook/cache"
+	"github.com/gibbon-engine/gibbon/cook/remote"
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// Results from the team cache reach a cook through the local one: they are
+// fetched into it ahead of the jobs, which then find them there or do not.
+
+const (
+	// tinyEffort is the effort below which an action is never asked for by itself:
+	// two requests, a hash and a copy would cost about as much.
+	tinyEffort = 2 * time.Millisecond
+	// unknownEffort is that of a cooker that gives no estimate.
+	unknownEffort = 100 * time.Millisecond
+	// retryAfter is how long a mount leaves a cache alone that it has given up on.
+	retryAfter = time.Minute
+)
+
+// errPoisoned ends an attempt that may have used wrong results.
+var errPoisoned = errors.New("the team cache holds a wrong result")
+
+// TeamResult counts distinct actions.
+type TeamResult struct {
+	// Downloaded were found in the team cache, and Uploaded stored there.
+	Downloaded int64 `json:"downloaded"`
+	Uploaded   int64 `json:"uploaded"`
+	// Verified were cooked again and compared.
+	Verified int64 `json:"verified"`
+	// Farmed were cooked by a farm's workers.
+	Farmed int64 `json:"farmed"`
+}
+
+// team is the use of a team cache by a mount, or by all the attempts of one cook,
+// which so share one limit on waiting and one warning.
+type team struct {
+	remote  *remote.Cache
+	options remote.Options
+	farm    *Farm
+	// ahead holds the errands of the attempt under way. A mount has none.
+	ahead *errands
+	// current is a mount's cache, which reopen replaces once it has failed.
+	current atomic.Pointer[lease]
+	reopen  func() (*remote.Cache, error)
+
+	// poisoned is set from finding a wrong result until the next attempt, and poison for good.
+	poisoned          atomic.Bool
+	poison, farmFault atomic.Pointer[diag.Diagnostic]
+
+	downloaded, uploaded, verified, farmed atomic.Int64
+}
+
+type lease struct {
+	*remote.Cache
+	failed atomic.Pointer[time.Time]
+}
+
+// join makes the kitchen use the team cache that the options or the settings name, if any.
+func (k *kitchen) join(t *team, settings *project.Settings, options Options) (err error) {
+	if t.poisoned.Store(false); t.remote == nil {
+		t.options, t.farm = options.Remote, options.Farm
+		t.reopen = func() (*remote.Cache, error) { return remote.Open(options.Remote, settings.RemoteCache, k.pool.Size()) }
+		if t.remote, err = t.reopen(); err != nil {
+			return err
+		}
+	}
+	if t.remote != nil {
+		k.team = t
+	} else if options.Farm != nil || options.Remote.Write && options.Remote.URL != remote.Off {
+		return errNoTeamCache()
+	}
+	return nil
+}
+
+func errNoTeamCache() error {
+	return diag.Errorf("remote.settings", "no team cache is named").Fix("pass --remote-cache URL, or set GIBBON_REMOTE_CACHE")
+}
+
+// readTeamCache makes a mount's kitchen ask the team cache for each action that
+// is worth it, when it is needed. A mount never writes there.
+func (k *kitchen) readTeamCache(settings *project.Settings, options Options) error {
+	t := new(team)
+	options.Farm, options.Remote.Write, options.Remote.Verify = nil, false, 0
+	err := k.join(t, settings, options)
+	t.current.Store(&lease{Cache: t.remote})
+	return err
+}
+
+func (t *team) close() {
+	if t.remote != nil {
+		t.remote.Close()
+	}
+}
+
+func (t *team) result() *TeamResult {
+	if t.remote == nil {
+		return nil
+	}
+	return &TeamResult{t.downloaded.Load(), t.uploaded.Load(), t.verified.Load(), t.farmed.Load()}
+}
+
+// warnings returns the one thing most worth saying, if anything went wrong.
+func (t *team) warnings() []diag.Diagnostic {
+	if t.remote == nil {
+		return nil
+	}
+	var ofCache *diag.Diagnostic
+	if d, ok := t.remote.Fault(); ok {
+		ofCache = &d
+	}
+	if d := cmp.Or(t.poison.Load(), ofCache, t.farmFault.Load()); d != nil {
+		return []diag.Diagnostic{*d}
+	}
+	return nil
+}
+
+// place returns the key under which the local cache keeps a download. The local
+// cache serves all of a user's projects, so what comes from an address that only
+// a project names is kept apart, where only that address finds it.
+func (t *team) place(key cache.Key) cache.Key {
+	if t.remote.Trusted() {
+		return key
+	}
+	return sha256.Sum256(append(key[:], t.remote.String()...))
+}
+
+// locate returns where the local cache holds a result, and its size or zero.
+func (k *kitchen) locate(key cache.Key) (cache.Key, int64) {
+	size := k.cache.Size(key)
+	if size > 0 || k.team.remote.Trusted() || k.team.poison.Load() != nil {
+		return key, size
+	}
+	apart := k.team.place(key)
+	return apart, k.cache.Size(apart)
+}
+
+// effort estimates how long an action takes.
+func (k *kitchen) effort(a *action) time.Duration {
+	if a.recipe.Effort == nil {
+		return unknownEffort
+	}
+	return a.recipe.Effort(a.entry.Content().Payload.Size, a.inputs.quality, func() resource.Value {
+		f, properties, err := k.open(a.entry)
+		if err == nil { // Otherwise the action stops at the same error.
+			f.Close()
+		}
+		return properties
+	})
+}
+
+// fetch brings results that were stored together into the local cache.
+func (k *kitchen) fetch(ctx context.Context, from *remote.Cache, keys []cache.Key, wanted func(i int) bool) (found bool) {
+	return from.Get(ctx, keys, func(results []cache.Result) {
+		for i, r := range results {
+			if wanted(i) {
+				k.keep(k.team.place(keys[i]), r)
+			}
+		}
+	})
+}
+
+// obtainShared is obtain where there is a team cache.
+func (k *kitchen) obtainShared(ctx context.Context, a *action, admit func(bytes int64)) outcome {
+	t := k.team
+	if t.ahead == nil {
+		k.fetchNow(ctx, a)
+	}
+	w := t.ahead.claim(a.key)
+	if w != nil {
+		defer t.ahead.arrived(w.errand)
+		t.ahead.await(w.errand)
+	}
+	at := a.key
+	if !t.remote.Trusted() {
+		at, _ = k.locate(a.key)
+	}
+	if w == nil || !w.errand.held {
+		return k.obtainAt(ctx, a, at, admit)
+	}
+	var o outcome
+	if rand.Float64() < t.options.Verify {
+		o = k.verify(ctx, a, at, admit)
+	} else {
+		o = k.obtainAt(ctx, a, at, admit)
+	}
+	switch {
+	case o.ran:
+	case w.errand.farmed:
+		t.farmed.Add(1)
+		o.ran = true
+	default:
+		t.downloaded.Add(1)
+	}
+	return o
+}
+
+// verify cooks an action whose result was fetched, and compares the two.
+func (k *kitchen) verify(ctx context.Context, a *action, at cache.Key, admit func(bytes int64)) outcome {
+	kept := k.buffers.arena()
+	own, err := k.execute(ctx, a, admit, kept)
+	theirs, ok := k.cache.Get(at, kept.alloc)
+	if !ok {
+		return outcome{own, true, err, kept.release}
+	}
+	if err == nil { // A machine that lacks an add-on can still use the result.
+		k.team.verified.Add(1)
+		if own.Blob.Digest != theirs.Blob.Digest || own.Blob.Size != theirs.Blob.Size || !bytes.Equal(own.Blob.Data, theirs.Blob.Data) {
+			k.team.poison.CompareAndSwap(nil, new(diag.Warningf("remote.poisoned",
+				"the team cache %s holds a wrong result for it, so nothing that this cook fetched was used", k.team.remote).In(a.entry.Path).
+				Fix("find out who can write there; this cook with --remote-cache-write replaces the entry")))
+			k.team.poisoned.Store(true)
+		}
+	}
+	return outcome{Result: theirs, release: kept.release}
+}
+
+// fetchNow fetches one result for a mount, which tells of a fault as progress.
+func (k *kitchen) fetchNow(ctx context.Context, a *action) {
+	if _, size := k.locate(a.key); size > 0 || k.effort(a) < tinyEffort {
+		return
+	}
+	t := k.team
+	from := t.current.Load()
+	if failed := from.failed.Load(); from.Closed() && failed != nil && time.Since(*failed) > retryAfter {
+		if c, err := t.reopen(); err == nil && c != nil {
+			fresh := &lease{Cache: c}
+			t.current.CompareAndSwap(from, fresh)
+			from = t.current.Load()
+		}
+	}
+	done := from.Waiting()
+	k.fetch(ctx, from.Cache, []cache.Key{a.key}, func(int) bool { return true })
+	done()
+	if d, ok := from.Fault(); ok && from.failed.CompareAndSwap(nil, new(time.Now())) && from.Cache == t.remote {
+		k.project.Report(project.Progress{Verb: "warning", Name: d.Error()})
+	}
+}
