@@ -46,7 +46,7 @@ type kitchen struct {
 	// recipes holds each type's cooker, and under "" the one for the rest.
 	recipes  map[string]*recipe
 	putError atomic.Pointer[error]
-	// team is nil without a team cache.
+	// team is nil without a team cache, and for a mount, which has a borrower.
 	team *team
 }
 

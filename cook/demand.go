@@ -23,7 +23,8 @@ type counter struct {
 	memory *semaphore.Weighted
 	flight singleflight.Group
 	// hear, where set, is told the warnings of each action that gives a result.
-	hear func(diag.Diagnostic)
+	hear     func(diag.Diagnostic)
+	borrower borrower
 
 	mu          sync.Mutex
 	done, total int // actions since none was under way
@@ -35,7 +36,7 @@ func newCounter(ctx context.Context, p *project.Project, options Options) (*coun
 		return nil, err
 	}
 	k.pool.Share()
-	return &counter{kitchen: k, ctx: ctx, memory: semaphore.NewWeighted(p.Memory)}, nil
+	return &counter{kitchen: k, ctx: ctx, memory: semaphore.NewWeighted(p.Memory), borrower: borrower{options: options.Remote}}, nil
 }
 
 // serve returns an action's payload, which callers share.
@@ -55,7 +56,7 @@ func (c *counter) run(a *action) ([]byte, error) {
 
 	var held int64
 	entered := false
-	o := c.obtain(c.ctx, a, func(bytes int64) {
+	o := c.obtainAt(c.ctx, a, c.borrow(a), func(bytes int64) {
 		// A job that is larger than the whole budget runs alone. Neither wait fails unless ctx has ended, which stops the job.
 		if bytes = min(bytes, c.project.Memory); c.memory.Acquire(c.ctx, bytes) == nil {
 			held, entered = bytes, c.pool.Enter(c.ctx) == nil

@@ -110,7 +110,7 @@ func (b *builder) survey(jobs []int) (wants []*want, whole bool) {
 	var missing atomic.Int64
 	b.inRuns(len(jobs), func(n int) {
 		w := &want{action: &b.items[jobs[n]].action}
-		if _, size := b.locate(w.key); size == 0 {
+		if _, size := b.locate(b.team.remote, w.key); size == 0 {
 			w.missing = true
 			missing.Add(1)
 		}
@@ -164,11 +164,11 @@ func (b *builder) salvage(it *item) {
 	if !b.team.options.Write {
 		return
 	}
-	if _, size := b.locate(it.key); size > 0 {
+	if _, size := b.locate(b.team.remote, it.key); size > 0 {
 		return
 	}
 	if o, ok := b.reuse(it, b.last[it.ref()]); ok {
-		b.keep(b.team.place(it.key), o.Result)
+		b.keep(place(b.team.remote, it.key), o.Result)
 		o.release()
 	}
 }
@@ -259,9 +259,6 @@ func (s *errands) end(e *errand) {
 
 // claim returns what is under way for a key, to the first who asks, who must then call arrived.
 func (s *errands) claim(key cache.Key) *want {
-	if s == nil {
-		return nil
-	}
 	if w := s.wants[key]; w != nil && w.claimed.CompareAndSwap(false, true) {
 		return w
 	}
@@ -294,7 +291,7 @@ func (s *errands) upload() {
 		keys, places, total := e.keys(), e.keys(), int64(0)
 		for i, key := range keys {
 			var size int64
-			places[i], size = s.locate(key)
+			places[i], size = s.locate(s.team.remote, key)
 			total += size
 		}
 		kept := s.buffers.arena()
@@ -320,7 +317,7 @@ func (s *errands) upload() {
 func (s *errands) forget() {
 	for key, w := range s.wants {
 		if w.errand.held {
-			_ = s.cache.Remove(s.team.place(key)) // It may never have been kept.
+			_ = s.cache.Remove(place(s.team.remote, key)) // It may never have been kept.
 		}
 	}
 	s.team.downloaded.Store(0)

@@ -19,8 +19,8 @@ import (
 
 // Mount shows a project as if every resource had been cooked, and cooks each
 // asset, through the cache, when it is asked for, several at once. It gives the
-// same bytes as a bundle would. Of the options it heeds the quality, the cache and
-// the cookers.
+// same bytes as a bundle would. Of the options it heeds the quality, the cache, the
+// cookers and the team cache, which it only reads.
 func Mount(ctx context.Context, state *project.State, options Options) (vfs.Mount, error) {
 	c, err := newCounter(ctx, state.Project, options)
 	if err != nil {
@@ -46,6 +46,7 @@ type onDemand struct {
 }
 
 func newOnDemand(c *counter, state *project.State) *onDemand {
+	c.useTeamCache(state.Settings().RemoteCache)
 	return &onDemand{counter: c, state: state, shipped: sync.OnceValue(state.Shipped)}
 }
 

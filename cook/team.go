@@ -26,8 +26,6 @@ const (
 	tinyEffort = 2 * time.Millisecond
 	// unknownEffort is that of a cooker that gives no estimate.
 	unknownEffort = 100 * time.Millisecond
-	// retryAfter is how long a mount leaves a cache alone that it has given up on.
-	retryAfter = time.Minute
 )
 
 // errPoisoned ends an attempt that may have used wrong results.
@@ -44,17 +42,14 @@ type TeamResult struct {
 	Farmed int64 `json:"farmed"`
 }
 
-// team is the use of a team cache by a mount, or by all the attempts of one cook,
-// which so share one limit on waiting and one warning.
+// team is the use of a team cache by all the attempts of one cook, which so share
+// one limit on waiting and one warning.
 type team struct {
 	remote  *remote.Cache
 	options remote.Options
 	farm    *Farm
-	// ahead holds the errands of the attempt under way. A mount has none.
+	// ahead holds the errands of the attempt under way.
 	ahead *errands
-	// current is a mount's cache, which reopen replaces once it has failed.
-	current atomic.Pointer[lease]
-	reopen  func() (*remote.Cache, error)
 
 	// poisoned is set from finding a wrong result until the next attempt, and poison for good.
 	poisoned          atomic.Bool
@@ -63,17 +58,11 @@ type team struct {
 	downloaded, uploaded, verified, farmed atomic.Int64
 }
 
-type lease struct {
-	*remote.Cache
-	failed atomic.Pointer[time.Time]
-}
-
 // join makes the kitchen use the team cache that the options or the settings name, if any.
 func (k *kitchen) join(t *team, settings *project.Settings, options Options) (err error) {
 	if t.poisoned.Store(false); t.remote == nil {
 		t.options, t.farm = options.Remote, options.Farm
-		t.reopen = func() (*remote.Cache, error) { return remote.Open(options.Remote, settings.RemoteCache, k.pool.Size()) }
-		if t.remote, err = t.reopen(); err != nil {
+		if t.remote, err = remote.Open(options.Remote, settings.RemoteCache, k.pool.Size()); err != nil {
 			return err
 		}
 	}
@@ -87,16 +76,6 @@ func (k *kitchen) join(t *team, settings *project.Settings, options Options) (er
 
 func errNoTeamCache() error {
 	return diag.Errorf("remote.settings", "no team cache is named").Fix("pass --remote-cache URL, or set GIBBON_REMOTE_CACHE")
-}
-
-// readTeamCache makes a mount's kitchen ask the team cache for each action that
-// is worth it, when it is needed. A mount never writes there.
-func (k *kitchen) readTeamCache(settings *project.Settings, options Options) error {
-	t := new(team)
-	options.Farm, options.Remote.Write, options.Remote.Verify = nil, false, 0
-	err := k.join(t, settings, options)
-	t.current.Store(&lease{Cache: t.remote})
-	return err
 }
 
 func (t *team) close() {
@@ -130,20 +109,21 @@ func (t *team) warnings() []diag.Diagnostic {
 // place returns the key under which the local cache keeps a download. The local
 // cache serves all of a user's projects, so what comes from an address that only
 // a project names is kept apart, where only that address finds it.
-func (t *team) place(key cache.Key) cache.Key {
-	if t.remote.Trusted() {
+func place(from *remote.Cache, key cache.Key) cache.Key {
+	if from.Trusted() {
 		return key
 	}
-	return sha256.Sum256(append(key[:], t.remote.String()...))
+	return sha256.Sum256(append(key[:], from.String()...))
 }
 
-// locate returns where the local cache holds a result, and its size or zero.
-func (k *kitchen) locate(key cache.Key) (cache.Key, int64) {
+// locate returns where the local cache holds a result, or would once it was
+// fetched, and its size or zero.
+func (k *kitchen) locate(from *remote.Cache, key cache.Key) (cache.Key, int64) {
 	size := k.cache.Size(key)
-	if size > 0 || k.team.remote.Trusted() || k.team.poison.Load() != nil {
+	if size > 0 || from.Trusted() {
 		return key, size
 	}
-	apart := k.team.place(key)
+	apart := place(from, key)
 	return apart, k.cache.Size(apart)
 }
 
@@ -166,7 +146,7 @@ func (k *kitchen) fetch(ctx context.Context, from *remote.Cache, keys []cache.Ke
 	return from.Get(ctx, keys, func(results []cache.Result) {
 		for i, r := range results {
 			if wanted(i) {
-				k.keep(k.team.place(keys[i]), r)
+				k.keep(place(from, keys[i]), r)
 			}
 		}
 	})
@@ -175,9 +155,6 @@ func (k *kitchen) fetch(ctx context.Context, from *remote.Cache, keys []cache.Ke
 // obtainShared is obtain where there is a team cache.
 func (k *kitchen) obtainShared(ctx context.Context, a *action, admit func(bytes int64)) outcome {
 	t := k.team
-	if t.ahead == nil {
-		k.fetchNow(ctx, a)
-	}
 	w := t.ahead.claim(a.key)
 	if w != nil {
 		defer t.ahead.arrived(w.errand)
@@ -185,7 +162,7 @@ func (k *kitchen) obtainShared(ctx context.Context, a *action, admit func(bytes 
 	}
 	at := a.key
 	if !t.remote.Trusted() {
-		at, _ = k.locate(a.key)
+		at, _ = k.locate(t.remote, a.key)
 	}
 	if w == nil || !w.errand.held {
 		return k.obtainAt(ctx, a, at, admit)
@@ -227,24 +204,3 @@ func (k *kitchen) verify(ctx context.Context, a *action, at cache.Key, admit fun
 	return outcome{Result: theirs, release: kept.release}
 }
 
-// fetchNow fetches one result for a mount, which tells of a fault as progress.
-func (k *kitchen) fetchNow(ctx context.Context, a *action) {
-	if _, size := k.locate(a.key); size > 0 || k.effort(a) < tinyEffort {
-		return
-	}
-	t := k.team
-	from := t.current.Load()
-	if failed := from.failed.Load(); from.Closed() && failed != nil && time.Since(*failed) > retryAfter {
-		if c, err := t.reopen(); err == nil && c != nil {
-			fresh := &lease{Cache: c}
-			t.current.CompareAndSwap(from, fresh)
-			from = t.current.Load()
-		}
-	}
-	done := from.Waiting()
-	k.fetch(ctx, from.Cache, []cache.Key{a.key}, func(int) bool { return true })
-	done()
-	if d, ok := from.Fault(); ok && from.failed.CompareAndSwap(nil, new(time.Now())) && from.Cache == t.remote {
-		k.project.Report(project.Progress{Verb: "warning", Name: d.Error()})
-	}
-}
