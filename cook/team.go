@@ -133,11 +133,11 @@ func (k *kitchen) effort(a *action) time.Duration {
 		return unknownEffort
 	}
 	return a.recipe.Effort(a.entry.Content().Payload.Size, a.inputs.quality, func() resource.Value {
-		f, properties, err := k.open(a.entry)
+		in, err := k.open(a.entry)
 		if err == nil { // Otherwise the action stops at the same error.
-			f.Close()
+			in.Close()
 		}
-		return properties
+		return in.properties
 	})
 }
 
@@ -203,4 +203,3 @@ func (k *kitchen) verify(ctx context.Context, a *action, at cache.Key, admit fun
 	}
 	return outcome{Result: theirs, release: kept.release}
 }
-
