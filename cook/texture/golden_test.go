@@ -27,5 +27,9 @@ func TestOutputIsPinnedToVersion(t *testing.T) {
 		pin("8-bit", m, use, cooker.Fast, Settings{})
 		pin("8-bit", m, use, cooker.Best, Settings{})
 	}
+	sky, err := encodeSky(t.Context(), new(cooker.Job), sunlit(), Settings{})
+	if outputs["sky"] = sky; err != nil {
+		t.Fatal(err)
+	}
 	cookertest.Pin(t, Version, outputs)
 }

@@ -36,7 +36,9 @@ func memory(properties resource.Value, payloadSize int64) int64 {
 		}
 		most = max(most, rings+p.layout.BodySize())
 	}
-	most += workingMemory + payloadSize
+	if most += workingMemory + payloadSize; source.depth == pixel.F32 {
+		most += skyMemory
+	}
 	if t.Streams {
 		return most + int64(streamRows+fetchAhead*min(stripRows(source.width), source.height))*4*int64(source.width)
 	}

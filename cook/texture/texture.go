@@ -45,6 +45,13 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 		return nil, err
 	}
 	settings := settingsOf(&properties)
+	if job.Variant.Usage() == resource.UsageSky {
+		picture, err := decode(ctx, job.Payload)
+		if err != nil {
+			return nil, err
+		}
+		return encodeSky(ctx, job, picture, settings)
+	}
 	if cooked, ok := cookStream(ctx, job, settings); ok {
 		return cooked, nil
 	}
