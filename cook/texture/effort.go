@@ -18,5 +18,9 @@ func effort(payloadSize int64, quality cooker.Quality, properties func() resourc
 	if resource.Decode(properties(), &t) != nil {
 		return 0
 	}
-	return time.Duration(5*payloadSize) + Effort(int64(t.Width)*int64(t.Height)*int64(max(t.Faces, 1)*max(t.Layers, 1)), quality)
+	var sky time.Duration
+	if t.Bits == 32 && t.Width == 2*t.Height { // Most likely it is prefiltered too.
+		sky = skyEffort
+	}
+	return sky + time.Duration(5*payloadSize) + Effort(int64(t.Width)*int64(t.Height)*int64(max(t.Faces, 1)*max(t.Layers, 1)), quality)
 }

@@ -3,6 +3,7 @@ package texture
 import (
 	"context"
 	"encoding/binary"
+	"time"
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/diag"
@@ -104,5 +105,8 @@ func prefilter(ctx context.Context, job *cooker.Job, image *pixel.Image, texels 
 	}
 }
 
-// skyMemory is what a sky needs beyond any other cook of a high dynamic range image.
-const skyMemory = 16 << 20
+// What prefiltering takes, for a panorama of any size.
+const (
+	skyMemory = 16 << 20
+	skyEffort = 200 * time.Millisecond
+)
