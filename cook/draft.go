@@ -16,7 +16,7 @@ import (
 // saved. It leaves the cache alone, since a drag makes many drafts that are never
 // seen again. Of the options it heeds the quality and the cookers.
 func Draft(ctx context.Context, p *project.Project, options Options, e *vfs.Entry, h *resource.Header, variant resource.Variant) ([]byte, error) {
-	_, properties, _, err := vfs.ContentOf(h, p.Registry)
+	_, properties, _, err := vfs.ContentOf(h, e.Registry())
 	if err != nil {
 		return nil, diag.In(e.Path, "resource.field", err)
 	}

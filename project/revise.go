@@ -4,9 +4,11 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // The codes with which [Session.Save] refuses a file.
@@ -111,4 +113,24 @@ func (s *Session) reviseSettings(c *change, r Revision) error {
 		c.settings = file
 	}
 	return err
+}
+
+// SourceFile returns where a source lies on this machine, or nothing if that is not known.
+func (p *Project) SourceFile(source vfs.Source) string {
+	if source.Outside || source.Path == "" {
+		return p.outside()[source.Path]
+	}
+	return p.Abs(source.Path)
+}
+
+// NewFolder makes an empty folder below content/.
+func (s *Session) NewFolder(name string) error {
+	if !strings.HasPrefix(name, ContentDir+"/") || safePath(name) != name {
+		return diag.Errorf("path.destination", "%q is not a name below %s/ that every system allows", name, ContentDir)
+	}
+	taken, free := s.namespace().claim(name)
+	if !free {
+		return diag.Errorf("path.destination", "it exists").In(taken).Fix("choose another name")
+	}
+	return diag.In(name, "io", s.Disk.MkdirAll(s.Abs(taken)))
 }

@@ -80,6 +80,10 @@ func (d *Document) set(properties resource.Value) {
 // revised returns its properties with one value set, having checked them against its type.
 func (d *Document) revised(registry *resource.Registry, keys []string, v resource.Value) (resource.Value, error) {
 	h := *d.header
+	// Null is there to hide what was imported. Where nothing was, and no list needs a filler, it is noise.
+	if v.Kind == resource.Null && h.Imported.Merge(h.Settings).Get(keys...).IsZero() && !h.Properties.Get(keys...).IsZero() {
+		v = resource.Value{}
+	}
 	var err error
 	if h.Properties, err = project.Revised(d.header, keys, v); err != nil {
 		return resource.Value{}, diag.In(d.Path, "resource.field", err)

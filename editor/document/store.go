@@ -221,6 +221,7 @@ func (s *Store) rebase(d *Document, properties resource.Value) {
 // file now holds. A dirty one takes what was imported, and keeps its changes.
 func (s *Store) Refresh(state *project.State) {
 	var changed []*Document
+	s.registry = state.Registry // It knows what the project's shaders declare.
 	for guid, d := range s.documents {
 		e := state.Index.Get(guid)
 		if d.saving || e != nil && e.Stamp() != 0 && e.Stamp() == d.stamp && e.Path == d.Path && !d.missing {

@@ -30,7 +30,7 @@ const (
 	Color
 	Text
 	Choice
-	// Asset is a reference, or a material's slot with the rest of the slot below it.
+	// Asset is a reference, a material's slot with the rest of the slot below it, or a shader with its parameters.
 	Asset
 	// Optional is a struct that may be absent. It, Struct, List and Map have their parts below them.
 	Optional
@@ -81,8 +81,8 @@ type Form struct {
 	Fields []resource.Field
 	// Open reports whether a row shows its parts.
 	Open func(*Row) bool
-	// Refine, where set, may give the fields below a row in place of its type's, such as a shader's parameters.
-	Refine func(*Row) []resource.Field
+	// Registry, where set, gives the parameters of shaders.
+	Registry *resource.Registry
 
 	subjects []Subject
 	rows     []Row
@@ -102,7 +102,7 @@ func (f Form) Rows(subjects []Subject) []Row {
 func (f *Form) fields(fields []resource.Field, parent *Row) {
 	group := ""
 	for _, field := range fields {
-		if field.Group != group && parent.Depth < 0 {
+		if field.Group != group && field.Group != "" && parent.Depth < 0 {
 			group = field.Group
 			f.rows = append(f.rows, Row{Kind: Heading, Label: Title(group), Keys: []string{"#" + group}})
 		}
@@ -126,14 +126,10 @@ func (f *Form) add(parent *Row, field resource.Field, label string, item bool, g
 	if row.Kind == JSON && !slices.ContainsFunc(row.Values, func(v resource.Value) bool { return !v.IsZero() }) && field.Name == "extras" {
 		return
 	}
-	var refined []resource.Field
-	if f.Refine != nil {
-		refined = f.Refine(&row)
-	}
 	t := indirect(field.Type)
 	switch {
-	case refined != nil:
-		row.Kind, row.Parts = Struct, true
+	case row.IsShader():
+		row.Parts = f.parameters(&row) != nil
 	case row.Kind == List, row.Kind == Map:
 		row.Parts = len(row.Values[0].Members) > 0 && !slices.ContainsFunc(row.Values, func(v resource.Value) bool { return !sameShape(v, row.Values[0]) })
 	case row.Kind == Optional, row.Kind == Asset:
@@ -145,13 +141,26 @@ func (f *Form) add(parent *Row, field resource.Field, label string, item bool, g
 		return
 	}
 	switch {
-	case refined != nil:
-		f.fields(refined, &row)
+	case row.IsShader():
+		inner := Row{Keys: append(slices.Clip(row.Keys), "parameters"), Depth: row.Depth, Field: row.Field}
+		for _, v := range row.Values {
+			inner.Values = append(inner.Values, v.Get("parameters"))
+		}
+		f.fields(f.parameters(&row), &inner)
 	case row.Kind == List, row.Kind == Map:
 		f.items(&row, t.Elem())
 	default:
 		f.fields(resource.Fields(t), &row)
 	}
+}
+
+// parameters returns the fields of the shader that all subjects name in a row, if they name one.
+func (f *Form) parameters(row *Row) []resource.Field {
+	name := row.Values[0].Get(shaderKey)
+	if f.Registry == nil || slices.ContainsFunc(row.Values, func(v resource.Value) bool { return !v.Get(shaderKey).Equal(name) }) {
+		return nil
+	}
+	return f.Registry.Parameters(resource.TypeShader, name.Text)
 }
 
 func (f *Form) items(parent *Row, t reflect.Type) {
@@ -181,7 +190,7 @@ func isNumber(t reflect.Type) bool { return t.Kind() >= reflect.Int && t.Kind() 
 
 func kindOf(f resource.Field) Kind {
 	switch t := indirect(f.Type); {
-	case t == reflect.TypeFor[resource.Ref](), t == reflect.TypeFor[resource.Slot]():
+	case t == reflect.TypeFor[resource.Ref](), t == reflect.TypeFor[resource.Slot](), t == reflect.TypeFor[resource.ShaderUse]():
 		return Asset
 	case t == reflect.TypeFor[resource.Value]():
 		return JSON
@@ -234,7 +243,7 @@ func Blank(t reflect.Type) resource.Value {
 	return resource.Value{Kind: resource.Object}
 }
 
-// Title turns a stored name into a label: baseColorTexture into "Base color texture".
+// Title turns a stored name into a label: baseColorTexture into "Base colour texture".
 func Title(name string) string {
 	var words []string
 	start := 0
@@ -248,6 +257,8 @@ func Title(name string) string {
 		switch word = strings.ToLower(word); word {
 		case "uv", "ior", "msdf", "id", "fov", "u", "v", "srgb":
 			word = strings.ToUpper(word)
+		case "color":
+			word = "colour"
 		case "lods":
 			word = "LODs"
 		}

@@ -54,10 +54,18 @@ func Spliced(list resource.Value, n, count int, items ...resource.Value) resourc
 // IsSlot reports whether an [Asset] row is a material's slot, and not a bare reference.
 func (r *Row) IsSlot() bool { return indirect(r.Field.Type) == reflect.TypeFor[resource.Slot]() }
 
+const shaderKey = "$shader"
+
+// IsShader reports whether an [Asset] row names a shader.
+func (r *Row) IsShader() bool { return indirect(r.Field.Type) == reflect.TypeFor[resource.ShaderUse]() }
+
 // Wants returns the type of resource that an [Asset] row takes, or nothing for any.
 func (r *Row) Wants() string {
-	if r.IsSlot() {
+	switch {
+	case r.IsSlot():
 		return resource.TypeTexture
+	case r.IsShader():
+		return resource.TypeShader
 	}
 	return r.Field.Asset
 }
@@ -65,6 +73,9 @@ func (r *Row) Wants() string {
 // Target returns what an [Asset] row's first subject refers to.
 func (r *Row) Target() resource.GUID {
 	v := r.Values[0]
+	if name := v.Get(shaderKey).Text; name != "" {
+		return resource.NameGUID(resource.TypeShader, name)
+	}
 	if r.IsSlot() {
 		v = v.Get("texture")
 	}
@@ -72,11 +83,14 @@ func (r *Row) Target() resource.GUID {
 	return guid
 }
 
-// Refer returns the value that makes an [Asset] row refer to a resource, or to
-// nothing. That is null, which also hides what was imported.
-func (r *Row) Refer(guid resource.GUID) resource.Value {
+// Refer returns the value that makes an [Asset] row refer to a resource, a shader
+// by its name, or to nothing. That is null, which also hides what was imported.
+func (r *Row) Refer(guid resource.GUID, name string) resource.Value {
 	if guid.IsZero() {
 		return resource.Value{Kind: resource.Null}
+	}
+	if r.IsShader() {
+		return resource.Value{}.With(shaderKey, resource.Text(name))
 	}
 	ref := resource.Value{}.With("$ref", resource.Text(guid.String()))
 	if r.IsSlot() {

@@ -66,7 +66,8 @@ type Listing struct {
 	// folders holds each folder before those in it.
 	folders []*Folder
 	byPath  map[string]*Folder
-	byGUID  map[resource.GUID]depgraph.Node
+	// byGUID is for a bundle. A project's index has its own.
+	byGUID map[resource.GUID]depgraph.Node
 	// What search reads lies apart, to stay in the processor's cache: each item's
 	// name and folder, and each folder's path.
 	names, paths []term
@@ -82,6 +83,7 @@ func OfProject(state *project.State) *Listing {
 		l.Items[i] = Item{Ref: resource.Ref{GUID: e.GUID}, Type: e.Type, Name: resource.Stem(e.Path, e.Type), Path: e.Path, Entry: e}
 	}
 	l.arrange(state.Index.Folders())
+	state.Index.Get(resource.GUID{}) // The index makes its table of guids when first asked, which must not be in a frame.
 	l.graph = sync.OnceValue(l.projectGraph)
 	return l
 }
@@ -101,6 +103,10 @@ func OfCatalog(c vfs.Catalog, registry *resource.Registry) (*Listing, error) {
 	}
 	slices.SortFunc(l.Items, func(a, b Item) int { return vfs.ComparePaths(a.Path, b.Path) })
 	l.arrange(nil)
+	l.byGUID = make(map[resource.GUID]depgraph.Node, len(l.Items))
+	for i, item := range slices.Backward(l.Items) {
+		l.byGUID[item.Ref.GUID] = depgraph.Node(i)
+	}
 	l.graph = sync.OnceValue(func() *Graph { return l.cookedGraph(c, registry) })
 	return l, nil
 }
@@ -109,12 +115,15 @@ func OfCatalog(c vfs.Catalog, registry *resource.Registry) (*Listing, error) {
 func (l *Listing) arrange(folders []string) {
 	l.Root = &Folder{Name: project.ContentDir, Path: project.ContentDir}
 	l.folders, l.byPath = []*Folder{l.Root}, map[string]*Folder{l.Root.Path: l.Root, ".": l.Root}
-	l.byGUID = make(map[resource.GUID]depgraph.Node, len(l.Items))
 	l.names, l.folderOf = make([]term, len(l.Items)), make([]int32, len(l.Items))
 	types := map[string]bool{}
 	folder := l.Root
 	for i := range l.Items {
 		item := &l.Items[i]
+		if item.Entry != nil && item.Entry.Module() { // It is in the graph, and in no folder.
+			item.Name, item.Folder, item.Position = "All "+item.Type+"s", l.Root, depgraph.Node(i)
+			continue
+		}
 		if dir := item.Path[:max(strings.LastIndexByte(item.Path, '/'), 0)]; dir != folder.Path {
 			folder = l.ensure(cmp.Or(dir, "."))
 		}
@@ -126,13 +135,12 @@ func (l *Listing) arrange(folders []string) {
 			f.end = i + 1
 		}
 		folder.own, l.folderOf[i] = i+1, int32(folder.position)
-		if _, taken := l.byGUID[item.Ref.GUID]; !taken && !item.Ref.IsZero() {
-			l.byGUID[item.Ref.GUID], types[item.Type] = item.Position, true
-		}
+		types[item.Type] = true
 	}
 	for _, name := range folders {
 		l.ensure(name)
 	}
+	delete(types, "")
 	l.Types = slices.Sorted(maps.Keys(types))
 	l.paths = make([]term, len(l.folders))
 	for i, f := range l.folders {
@@ -166,12 +174,15 @@ func (l *Listing) Get(guid resource.GUID) *Item {
 	if i, ok := l.byGUID[guid]; ok {
 		return &l.Items[i]
 	}
+	if l.State != nil && l.State.Index.Get(guid) != nil {
+		return &l.Items[l.State.Index.Get(guid).Position]
+	}
 	return nil
 }
 
 // At returns the item at a path, or nil.
 func (l *Listing) At(name string) *Item {
-	i, ok := slices.BinarySearchFunc(l.Items, name, func(item Item, name string) int { return vfs.ComparePaths(item.Path, name) })
+	i, ok := slices.BinarySearchFunc(l.Items[:l.Root.end], name, func(item Item, name string) int { return vfs.ComparePaths(item.Path, name) })
 	if !ok {
 		return nil
 	}

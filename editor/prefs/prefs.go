@@ -28,16 +28,17 @@ const (
 
 // Settings is settings.json.
 type Settings struct {
-	Theme string `gibbon:",default=dark,oneof=dark light"`
+	Theme string `gibbon:",default=dark,oneof=dark light,group=Appearance"`
 	// Scale multiplies the display's own.
-	Scale float32 `gibbon:",default=1,range=0.5 3"`
+	Scale float32 `gibbon:",default=1,range=0.75 3,snap=0.25"`
 	// View is how the content browser shows assets.
-	View          string `gibbon:",default=grid,oneof=grid list"`
-	ThumbnailSize int    `gibbon:",default=96,range=64 192"`
-	// CopySources copies dropped files into source/ before importing them.
-	CopySources bool `gibbon:",default=true"`
-	// ExportFolder is where exports go, each system's in a folder of its own. It is relative to the project.
-	ExportFolder string `gibbon:",default=build/export"`
+	View          string `gibbon:",default=grid,oneof=grid list,group=Content browser"`
+	ThumbnailSize int    `gibbon:",default=96,range=64 192,snap=8"`
+	// ExportFolder, from the project's, is where exports go, each target's in a folder of its own.
+	ExportFolder string `gibbon:",default=build,group=Export"`
+	// ExportSystem is empty for this one.
+	ExportSystem  string `gibbon:",oneof=linux windows macos"`
+	ExportQuality string `gibbon:",default=default,oneof=fast default best"`
 }
 
 // SettingsType is the Go type of the settings, for the page that edits them.

@@ -1,0 +1,70 @@
+package workspace
+
+import (
+	"bytes"
+	"context"
+	"maps"
+
+	"github.com/gibbon-engine/gibbon/cook"
+	"github.com/gibbon-engine/gibbon/editor/document"
+	"github.com/gibbon-engine/gibbon/gpkg"
+	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
+)
+
+// drafted is a catalog with unsaved changes laid over it. It never changes.
+type drafted struct {
+	vfs.Catalog
+	ctx     context.Context
+	state   *project.State
+	options cook.Options
+	headers map[resource.GUID]*resource.Header
+}
+
+// Find gives any variant of a draft, so vfs.Load never falls back on the saved ones.
+func (c *drafted) Find(ref resource.Ref) (vfs.Asset, error) {
+	h, e := c.headers[ref.GUID], c.state.Index.Get(ref.GUID)
+	if h == nil || e == nil {
+		return c.Catalog.Find(ref)
+	}
+	data, err := cook.Draft(c.ctx, c.state.Project, c.options, e, h, ref.Variant)
+	name := gpkg.Name{Ref: ref, Type: e.Type, Path: e.Path}
+	return vfs.Asset{Name: name, Size: int64(len(data)), File: e.Path, ReaderAt: bytes.NewReader(data)}, err
+}
+
+func (w *Workspace) layDrafts() {
+	w.Catalog = &drafted{w.Saved, w.ctx, w.Listing.State, w.Cook, w.drafts}
+}
+
+func (w *Workspace) documentsChanged(documents []*document.Document) {
+	drafts := map[resource.GUID]*resource.Header{}
+	maps.Copy(drafts, w.drafts)
+	var changed []resource.GUID
+	marks := false
+	for _, d := range documents {
+		was := drafts[d.GUID()]
+		if delete(drafts, d.GUID()); d.Dirty() && !d.GUID().IsZero() {
+			drafts[d.GUID()] = d.Header()
+		}
+		if now := drafts[d.GUID()]; now != was {
+			changed, marks = append(changed, d.GUID()), marks || now == nil || was == nil
+		}
+	}
+	w.drafts = drafts
+	w.layDrafts()
+	w.record()
+	w.Edited.Emit(documents)
+	if changed != nil {
+		w.Recooked.Emit(changed)
+	}
+	if marks {
+		w.Marked.Emit(w)
+	}
+}
+
+func (w *Workspace) record() {
+	if w.journal != nil {
+		w.journal.Record(w.Documents.Unsaved())
+	}
+}

@@ -1,0 +1,159 @@
+package workspace_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gibbon-engine/gibbon/editor/document"
+	"github.com/gibbon-engine/gibbon/editor/internal/editortest"
+	"github.com/gibbon-engine/gibbon/editor/listing"
+	"github.com/gibbon-engine/gibbon/editor/prefs"
+	"github.com/gibbon-engine/gibbon/editor/workspace"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
+)
+
+const (
+	crate = "content/props/yard/Crate.material.gres"
+	wood  = "content/props/wood.texture.gres"
+)
+
+type bench struct {
+	*workspace.Workspace
+	t         *testing.T
+	posted    chan func()
+	recovered int
+}
+
+func open(t *testing.T, path, home string) *bench {
+	b := &bench{t: t, posted: make(chan func(), 1000)}
+	var err error
+	b.Workspace, err = workspace.Open(t.Context(), path, workspace.Options{Prefs: prefs.Folder(home), Log: new(workspace.Log), Post: func(f func()) { b.posted <- f }})
+	fixture.Check(t, err)
+	b.recovered = b.Start()
+	return b
+}
+
+func newBench(t *testing.T) *bench {
+	b := open(t, editortest.Project(t, editortest.Crates()).Root, t.TempDir())
+	t.Cleanup(func() { fixture.Check(t, b.Close()) })
+	return b
+}
+
+func (b *bench) until(what string, holds func() bool) {
+	b.t.Helper()
+	for !holds() {
+		select {
+		case f := <-b.posted:
+			f()
+		case <-time.After(time.Minute):
+			b.t.Fatalf("%s never came; the log is %v", what, b.Log.Lines)
+		}
+	}
+}
+
+// run waits for an operation and returns its error.
+func (b *bench) run(start func(workspace.Done)) (err error) {
+	b.t.Helper()
+	ended := false
+	start(func(_ *project.Changes, failure error) { ended, err = true, failure })
+	b.until("the end", func() bool { return ended })
+	return err
+}
+
+func (b *bench) set(path, key string, v resource.Value) {
+	f, err := document.Read(b.Listing.State, b.Listing.At(path).Ref.GUID)
+	fixture.Check(b.t, err)
+	fixture.Check(b.t, b.Documents.Set(key, []*document.Document{b.Documents.Open(f)}, []string{key}, func(*document.Document) resource.Value { return v }))
+}
+
+func (b *bench) cooked(c vfs.Catalog, path, key string) string {
+	layout, err := listing.Layout(c, b.Listing.At(path).Ref)
+	fixture.Check(b.t, err)
+	return layout.Get(key).Text
+}
+
+func (b *bench) failed(path string) bool {
+	_, failed := b.Failure(b.Listing.At(path))
+	return failed
+}
+
+func TestUnsavedChangesAreCookedAndOutliveTheEditor(t *testing.T) {
+	p, home := editortest.Project(t, editortest.Crates()), t.TempDir()
+	b := open(t, p.Root, home)
+	b.set(crate, "roughness", editortest.Value(t, "0.25"))
+	b.set(wood, "maxSize", editortest.Value(t, "4"))
+	fixture.Check(t, b.Close())
+
+	b = open(t, p.Root, home)
+	if got := b.cooked(b.Catalog, crate, "roughness") + " " + b.cooked(b.Catalog, wood, "width") + " " + b.cooked(b.Saved, wood, "width"); b.recovered != 2 || got != "0.25 4 8" {
+		t.Errorf("%d documents came back, and cook to %s", b.recovered, got)
+	}
+	b.Save(func(err error) { fixture.Check(t, err) })
+	b.set(crate, "roughness", editortest.Value(t, "0.5"))
+	fixture.Check(t, b.run(func(done workspace.Done) { b.Save(func(err error) { done(nil, err) }) }))
+	if got := b.cooked(b.Saved, crate, "roughness") + " " + b.cooked(b.Saved, wood, "width"); got != "0.5 4" || b.Documents.Dirty() != nil {
+		t.Errorf("after saving they cook to %s", got)
+	}
+	fixture.Check(t, b.Close())
+	if left := fixture.Snapshot(t, home); len(left) != 0 {
+		t.Errorf("a clean end left %v", left)
+	}
+}
+
+func TestAFailedImportKeepsTheLastGoodVersionAndIsMarked(t *testing.T) {
+	b := newBench(t)
+	fixture.Write(t, b.Project.Abs("source/props/wood.png"), fixture.PNG(2)[:60])
+	b.until("the mark", func() bool { return b.failed(wood) })
+	if b.cooked(b.Catalog, wood, "width") != "8" {
+		t.Error("the last good version is gone")
+	}
+	fixture.Write(t, b.Project.Abs("source/props/wood.png"), fixture.PNG(2))
+	b.until("the mending", func() bool { return !b.failed(wood) })
+
+	outside := filepath.Join(t.TempDir(), "far.png")
+	const far = "content/props/far.texture.gres"
+	fixture.Write(t, outside, fixture.PNG(3))
+	fixture.Check(t, b.run(func(done workspace.Done) { b.Import([]string{outside}, "content/props", false, done) }))
+	for _, size := range []int{60, len(fixture.PNG(4))} {
+		fixture.Write(t, outside, fixture.PNG(4)[:size])
+		err := b.run(func(done workspace.Done) { b.Reimport([]*listing.Item{b.Listing.At(far)}, done) })
+		if b.failed(far) != (size == 60) {
+			t.Errorf("with %d bytes the mark is %v after %v", size, b.failed(far), err)
+		}
+	}
+}
+
+func TestFileOperations(t *testing.T) {
+	b := newBench(t)
+	guid := b.Listing.At(wood).Ref.GUID
+	b.set(crate, "roughness", editortest.Value(t, "0.25"))
+	for _, step := range []struct {
+		start         func(workspace.Done)
+		fails, exists string
+	}{
+		{func(d workspace.Done) { b.NewFolder("content", "art", d) }, "", "content/art"},
+		{func(d workspace.Done) { b.NewFolder("content", "ART", d) }, "exists", ""},
+		{func(d workspace.Done) { b.NewFolder("content", "../out", d) }, "not a name", ""},
+		{func(d workspace.Done) { b.New("material", "content/art", "gold", d) }, "", "content/art/gold.material.gres"},
+		{func(d workspace.Done) { b.Duplicate([]string{"content/art/gold.material.gres"}, d) }, "", "content/art/gold-2.material.gres"},
+		{func(d workspace.Done) { b.Rename("content/art/gold-2.material.gres", "brass", d) }, "", "content/art/brass.material.gres"},
+		{func(d workspace.Done) { b.Rename("content/art", "props", d) }, "taken", ""},
+		{func(d workspace.Done) { b.Move([]string{wood, crate}, "content/art/", d) }, "", "content/art/wood.texture.gres"},
+		{func(d workspace.Done) { b.Remove([]string{"content/art/wood.texture.gres"}, d) }, "Crate", ""},
+		{func(d workspace.Done) { b.Remove([]string{"content/art/brass.material.gres"}, d) }, "", ""},
+	} {
+		err := b.run(step.start)
+		if _, missing := os.Stat(b.Project.Abs(step.exists)); missing != nil || (err == nil) != (step.fails == "") || err != nil && !strings.Contains(err.Error(), step.fails) {
+			t.Fatalf("want %q and the error %q; got %v and %v", step.exists, step.fails, missing, err)
+		}
+	}
+	if d := b.Documents.Dirty(); b.Listing.Get(guid).Path != "content/art/wood.texture.gres" || b.Listing.Folder("content/art").Count() != 3 || d[0].Path != "content/art/Crate.material.gres" {
+		t.Errorf("the texture is at %s, and the unsaved material at %s", b.Listing.Get(guid).Path, d[0].Path)
+	}
+}
