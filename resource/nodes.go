@@ -19,6 +19,8 @@ type MeshNode struct {
 	// Instances, where given, draws the mesh once for each entry and not at the
 	// node itself. An entry is a translation, a rotation and a scale, in the node's space.
 	Instances [][10]float32
+	// Shadow has it cast shadows.
+	Shadow bool `gibbon:",default=true"`
 	// Values is for the game to hand to the project's shaders.
 	Values [4]float32
 }

@@ -54,6 +54,8 @@ func NewRegistry() *Registry {
 	RegisterNode[MeshNode](r, NodeMesh)
 	RegisterNode[CameraNode](r, NodeCamera)
 	RegisterNode[LightNode](r, NodeLight)
+	RegisterNode[Animator](r, NodeAnimator)
+	RegisterNode[Tweens](r, NodeTweens)
 	RegisterNode[InputNode](r, NodeInput)
 	RegisterNode[FlyCamera](r, NodeFlyCamera)
 	RegisterNode[SkyNode](r, NodeSky)

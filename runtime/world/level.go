@@ -33,10 +33,11 @@ type LoadOptions struct {
 // A level is one loaded copy of a scene. Building it and reloading it are the same
 // work: making the nodes differ from the last plan, at first none, as the next does.
 type level struct {
-	root    Node
-	offset  space.Vec
-	handle  asset.Handle[plan]
-	version uint64
+	root   Node
+	offset space.Vec
+	handle asset.Handle[plan]
+	// version is the handle's as last seen, and revision counts the plans that were built.
+	version, revision uint64
 
 	plan, last       *plan
 	nodes, lastNodes []Node // by the index in the plan
@@ -295,10 +296,15 @@ func (l *level) finish() {
 	}
 	w.starting = append(w.starting, l.fresh...)
 	l.last, l.lastNodes, l.fresh = nil, nil, nil
-	w.builds++
+	l.revision++
 	l.root.Emit(Signal{Name: Loaded})
 }
 
-// Builds grows each time that a scene has loaded or reloaded. What keeps nodes
-// that it found by id finds them again when it does.
-func (w *World) Builds() uint64 { return w.builds }
+// Revision grows each time that the node's scene has loaded or reloaded. What keeps
+// nodes that it found by id finds them again when it does.
+func (n Node) Revision() uint64 {
+	if l := n.facts().level; l != nil {
+		return l.revision
+	}
+	return 0
+}

@@ -55,7 +55,6 @@ type World struct {
 
 	levels       []*level
 	assetVersion uint64
-	builds       uint64
 	building     bool // some level has work left
 	time         float64
 }
