@@ -54,6 +54,8 @@ type kitchen struct {
 type recipe struct {
 	cooker.Cooker
 	version resource.Hash
+	// equipped, where set, returns the recipe whose version covers its tools too.
+	equipped func() *recipe
 }
 
 func newKitchen(p *project.Project, options Options) (*kitchen, error) {
@@ -79,12 +81,23 @@ func recipesOf(cookers []cooker.Cooker) map[string]*recipe {
 		for _, codec := range c.Codecs {
 			text += "; " + codecVersion(codec)
 		}
-		recipes[c.Type] = &recipe{c, resource.HashOf([]byte(text))}
+		recipes[c.Type] = &recipe{Cooker: c, version: resource.HashOf([]byte(text))}
+		if c.Tools != nil {
+			recipes[c.Type].equipped = sync.OnceValue(func() *recipe {
+				return &recipe{Cooker: c, version: resource.HashOf([]byte(text + "; " + c.Tools()))}
+			})
+		}
 	}
 	return recipes
 }
 
-func (k *kitchen) recipe(typ string) *recipe { return cmp.Or(k.recipes[typ], k.recipes[""]) }
+func (k *kitchen) recipe(typ string) *recipe {
+	r := cmp.Or(k.recipes[typ], k.recipes[""])
+	if r.equipped != nil {
+		return r.equipped()
+	}
+	return r
+}
 
 // versions sums up all the cookers, and all that they stand on.
 func (k *kitchen) versions() resource.Hash {

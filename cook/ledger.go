@@ -156,7 +156,9 @@ func (r *run) fingerprint() resource.Hash {
 	}
 	text := fmt.Appendln(nil, layoutVersion, files, r.session.SettingsHash(), r.options.All, r.quality, r.options.Base != "", r.released.identity())
 	for _, typ := range slices.Sorted(maps.Keys(r.recipes)) {
-		text = append(text, r.recipes[typ].version[:]...)
+		if text = append(text, r.recipes[typ].version[:]...); r.session.Index.CooksText(typ) {
+			text = append(text, r.recipe(typ).version[:]...)
+		}
 	}
 	return resource.HashOf(text)
 }

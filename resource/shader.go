@@ -24,6 +24,8 @@ func (u *ShaderUse) Ref() Ref { return Ref{GUID: NameGUID(TypeShader, u.Name)} }
 // CookedShader is the layout of a cooked shader.
 type CookedShader struct {
 	Declaration
+	// Engine sums up the engine's GLSL that it was compiled with. No other engine can run it.
+	Engine string
 	// Passes holds the SPIR-V of each pass of the engine that it is compiled into.
 	Passes map[string]Array[uint8]
 }

@@ -115,3 +115,13 @@ func (e *Entry) Sources() []*Entry { return slices.Clone(e.scope.sources[e.Posit
 // Registry returns the registry that it was checked with, which knows what the
 // text files beside it declare.
 func (e *Entry) Registry() *resource.Registry { return e.scope.registry }
+
+// CooksText reports whether there is a text asset of a type to cook.
+func (x *Index) CooksText(typ string) bool {
+	for position := range x.scope.sources {
+		if x.Entries[position].Type == typ {
+			return true
+		}
+	}
+	return false
+}

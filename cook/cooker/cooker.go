@@ -48,6 +48,9 @@ type Cooker struct {
 	// key: a Go module's path, "std" for the standard library, or any fixed text
 	// that has a space in it, such as an add-on's name and pinned version.
 	Codecs []string
+	// Tools, for a text asset's cooker, returns more such text that takes time to
+	// find out. It is called only where a project has an asset for the cooker.
+	Tools func() string
 	// UsesQuality is set where Job.Quality changes the output.
 	UsesQuality bool
 	// Memory estimates, from the header alone, the most bytes that Cook holds at
