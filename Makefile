@@ -2,6 +2,10 @@
 APT   := libvulkan1 xvfb xdotool python3-pil qemu-user libc6-arm64-cross gcc libc6-dev git python3-numpy librsvg2-bin python3-png python3-openimageio astcenc sox lame mpg123 libjpeg-turbo-progs
 CONDA := mesa-lavapipe=26.2.3 vulkan-validation-layers=1.4.341 libvulkan-headers=1.4.341 glslang=16.6.0 golangci-lint=2.12.2
 NPM   := gltf-validator@2.0.0-dev.3.10 meshoptimizer@1.3.0
+# The team cache's and the farm's servers. Debian's nginx is only unpacked, since installing it would start it on port 80.
+SERVERS     := seaweedfs=4.18 temporalio-cli=1.7.0
+SERVERS_DEB := nginx
+SERVERS_APT := libpcre2-8-0 libssl3 zlib1g libcrypt1
 
 # What only the benchmarks need.
 BENCH_APT   := g++ libomp5-14 libpng-dev libzstd-dev libmeshoptimizer-dev godot3-server ninja-build time
@@ -18,13 +22,19 @@ apt = dpkg-query -W -f='$${db:Status-Status}\n' $(1) 2>/dev/null | grep -cx inst
 	$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $(1) >/dev/null; }
 once = [ "$$(cat "$(TOOLS)/$(1).list" 2>/dev/null)" = "$(2)" ] || { rm -rf "$(TOOLS)/$(1)" && mkdir -p "$(TOOLS)" && $(3) && echo "$(2)" >"$(TOOLS)/$(1).list"; }
 conda = $(call once,$(1),$(2),micromamba create -q -y -p "$(TOOLS)/$(1)" -c conda-forge $(2))
+deb = $(call once,$(1),$(2),mkdir "$(TOOLS)/$(1)" && (cd "$(TOOLS)/$(1)" && { apt-get download -qq $(2) 2>/dev/null || { \
+	$$([ $$(id -u) = 0 ] || echo sudo) apt-get update -qq && apt-get download -qq $(2); }; } && for file in *.deb; do dpkg -x "$$file" .; done))
 npm = $(call once,$(1),$(2),npm install --silent --prefix "$(TOOLS)/$(1)" --no-audit --no-fund $(2))
 
-.PHONY: build demo test tools lint generated cross sweep fuzz bench clean
+.PHONY: build farm demo test tools servers lint generated cross sweep fuzz bench clean
 .NOTPARALLEL:
 
 build:
 	go build -o bin/ ./cmd/gibbon ./cmd/gibbon-player
+
+# Apart, since Temporal's SDK takes as long to compile as all the rest.
+farm:
+	go build -o bin/ ./cmd/gibbon-farm
 
 # Cooks an example and plays it: to out/demo.png, and in a window where there is a display.
 demo: build
@@ -46,11 +56,16 @@ demo: build
 test: tools lint generated cross
 	go test -timeout 12m ./...
 
-tools: build
+tools: build servers
 	@$(call apt,$(APT))
 	@$(call conda,conda,$(CONDA))
 	@$(call npm,npm,$(NPM))
 	GIBBON_HOME="$(TOOLS)/home" bin/gibbon setup sdl3 draco basis
+
+servers:
+	@$(call apt,$(SERVERS_APT))
+	@$(call deb,debian,$(SERVERS_DEB))
+	@$(call conda,servers,$(SERVERS))
 
 lint:
 	go vet ./...

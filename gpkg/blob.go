@@ -175,7 +175,9 @@ func (b *Blob) sound() bool {
 }
 
 // Table returns the blob's table of chunks, whose checksums cover the rest.
-func (b *Blob) Table() []byte { return b.Data[:min(max(b.Chunks, 0)*chunkRecordSize, len(b.Data))] }
+func (b *Blob) Table() []byte {
+	return b.Data[:min(max(b.Chunks, 0), len(b.Data)/chunkRecordSize)*chunkRecordSize]
+}
 
 // Check verifies every chunk's checksum without decoding any. A blob that needs
 // a base does not pass, since it cannot be moved.

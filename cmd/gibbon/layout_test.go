@@ -60,6 +60,23 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 }
 
+// Each of these would cost every command of gibbon its time to start.
+func TestOnlyTheFarmLinksTemporal(t *testing.T) {
+	heavy := []string{"go.temporal.io/", "google.golang.org/", "github.com/minio/", "github.com/bazelbuild/", module + "/cook/farm"}
+	for program, banned := range map[string][]string{"gibbon": heavy, "gibbon-player": append(heavy, module+"/cook/remote")} {
+		s := newShell(t, testenv.Root())
+		deps := strings.Fields(s.expect(0, s.program(testenv.Program(t, "go"), "list", "-deps", "./cmd/"+program)).stdout.String())
+		for _, dep := range deps {
+			if slices.ContainsFunc(banned, func(prefix string) bool { return strings.HasPrefix(dep, prefix) }) {
+				t.Errorf("%s links %s", program, dep)
+			}
+		}
+		if program == "gibbon" && !slices.Contains(deps, module+"/cook/remote") {
+			t.Errorf("gibbon does not link the team cache, among %d packages", len(deps))
+		}
+	}
+}
+
 // Either directive makes `go install` refuse the module.
 func TestTheModuleReplacesAndExcludesNothing(t *testing.T) {
 	s := newShell(t, testenv.Root())

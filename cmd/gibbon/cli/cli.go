@@ -40,6 +40,8 @@ type Toolchain struct {
 	Registry  *resource.Registry
 	Importers []importer.Importer
 	Cookers   []cooker.Cooker
+	// Farm, where set, makes the command line that of gibbon-farm.
+	Farm Farm
 }
 
 // Main runs the process's command line and exits.
@@ -153,6 +155,9 @@ REF is a guid, a resource's path, or a source's path, which means its main resou
 	}
 	root.PersistentFlags().StringArrayVarP(&dirs, "directory", "C", nil, "run as if started in `DIR`")
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "write one JSON value to standard output")
+	if a.Farm != nil {
+		return a.farmRoot(root)
+	}
 	for _, group := range []struct {
 		title    string
 		commands []*cobra.Command

@@ -20,8 +20,10 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
-func (a *app) cookCommand() *cobra.Command {
-	options := cook.Options{Cookers: a.Cookers}
+func (a *app) cookCommand() *cobra.Command { return a.cookCommandOn(nil) }
+
+func (a *app) cookCommandOn(farm *cook.Farm) *cobra.Command {
+	options := cook.Options{Cookers: a.Cookers, Farm: farm}
 	var quality, page string
 	var explain, watch bool
 	cmd := command("cook", "Import what changed, and cook what the roots reach into build/", cobra.NoArgs, func([]string) (err error) {
