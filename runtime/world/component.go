@@ -48,7 +48,9 @@ func Changed[T any](n Node) {
 }
 
 // Each yields a world's components of a type, with their nodes.
-func Each[T any](w *World) iter.Seq2[Node, *T] { return Of[T](w).All() }
+func Each[T any](w *World) iter.Seq2[Node, *T] {
+	return func(yield func(Node, *T) bool) { Of[T](w).each(yield) }
+}
 
 // A Pair is two components of one node.
 type Pair[A, B any] struct {

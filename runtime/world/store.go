@@ -105,15 +105,18 @@ func (s *Store[T]) Get(n Node) *T {
 
 // All yields the components that have had Init, in the order of their memory.
 func (s *Store[T]) All() iter.Seq2[Node, *T] {
-	return func(yield func(Node, *T) bool) {
-		for _, p := range s.pages {
-			if p == nil {
-				continue
-			}
-			for rest := p.ready; rest != 0; rest &= (rest - 1) & p.ready {
-				if i := bits.TrailingZeros64(rest); !yield(s.w.node(p.nodes[i]), &p.values[i]) {
-					return
-				}
+	return func(yield func(Node, *T) bool) { s.each(yield) }
+}
+
+// each is apart so that its callers inline, without which a loop over them allocates.
+func (s *Store[T]) each(yield func(Node, *T) bool) {
+	for _, p := range s.pages {
+		if p == nil {
+			continue
+		}
+		for rest := p.ready; rest != 0; rest &= (rest - 1) & p.ready {
+			if i := bits.TrailingZeros64(rest); !yield(s.w.node(p.nodes[i]), &p.values[i]) {
+				return
 			}
 		}
 	}

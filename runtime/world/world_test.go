@@ -192,3 +192,24 @@ func TestQueries(t *testing.T) {
 	}
 	equal(t, "found", strings.Join(found, " "), "Wheel round probe probe tag")
 }
+
+func TestLoopsAllocateNothing(t *testing.T) {
+	r := newRig(t, "car", car)
+	root, count := r.load("car"), 0
+	equal(t, "allocations", testing.AllocsPerRun(10, func() {
+		for range world.Each[probe](r.World) {
+			count++
+		}
+		for range world.Both[tag, probe](r.World) {
+			count++
+		}
+		for range root.Children() {
+			count++
+		}
+		for range root.Tree() {
+			count++
+		}
+		root.Find("Wheel").Emit(world.Signal{Name: "unheard"})
+	}), 0)
+	equal(t, "nodes visited", count, 11*8)
+}
