@@ -43,6 +43,8 @@ var rows = []row{
 	{"bundle", "Reading a bundle", (*bench).bundle},
 	{"load", "From start to a loaded scene", (*bench).load},
 	{"cores", "Two cores against one", (*bench).twoCores},
+	{"team", "The team cache", (*bench).team},
+	{"farm", "The farm", (*bench).farm},
 	{"scale", "Ten times the project", (*bench).scale},
 }
 

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,6 +21,8 @@ type project struct {
 	dir string
 	// wrapper is a command that runs gibbon, where one is wanted.
 	wrapper []string
+	// program, where set, is run in gibbon's place.
+	program string
 }
 
 // newProject replaces dir with a project that has a copy of a folder of sources.
@@ -40,7 +43,7 @@ func (p project) path(elem ...string) string {
 
 // run times one gibbon command.
 func (p project) run(args ...string) (timing.Sample, []byte, error) {
-	args = slices.Concat(p.wrapper, []string{p.b.gibbon}, args)
+	args = slices.Concat(p.wrapper, []string{cmp.Or(p.program, p.b.gibbon)}, args)
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir = p.path()
 	cmd.Env = append(os.Environ(), "GIBBON_CACHE="+filepath.Join(p.dir, "cache"), "GIBBON_HOME="+p.b.tool("home"))
