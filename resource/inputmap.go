@@ -24,6 +24,8 @@ type InputMap struct {
 // InputNode puts the actions of an input map in force while its node exists.
 type InputNode struct {
 	Map Ref `gibbon:",asset=inputmap"`
+	// RelativeMouse hides the pointer and keeps it in the window, for looking around.
+	RelativeMouse bool
 }
 
 // FlyCamera moves and turns its node by the actions whose names start with "fly-".

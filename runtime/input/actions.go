@@ -22,6 +22,8 @@ type Actions struct {
 	Unknown func(name string)
 	// Scale is the pixels for each point, the unit of the mouse's motion. Zero means 1.
 	Scale float32
+	// RelativeMouse asks whoever has the window to hide the pointer and keep it there.
+	RelativeMouse bool
 
 	devices devices
 	layers  []*Layer

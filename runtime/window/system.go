@@ -33,6 +33,8 @@ type System struct {
 	cursor     input.Cursor
 	mods       input.Mods
 	held       input.Button
+	x, y       float32
+	leaving    input.WindowID // see leave
 	dialogs    dialogs
 
 	mu     sync.Mutex // guards what follows
@@ -106,7 +108,7 @@ func (s *System) Next(wait time.Duration) (input.Event, bool) {
 	if wait > 0 {
 		deadline = time.Now().Add(wait)
 	}
-	for {
+	for s.leaving == 0 {
 		milliseconds := int32(-1)
 		if wait >= 0 {
 			milliseconds = int32(min(math.Ceil(wait.Seconds()*1000), math.MaxInt32))
@@ -115,13 +117,16 @@ func (s *System) Next(wait time.Duration) (input.Event, bool) {
 		if raw == nil {
 			return input.Event{}, false
 		}
-		if e := s.translate(raw); e.Kind != 0 {
+		if e := s.translate(raw); e.Kind == input.MouseLeave {
+			s.leaving = e.Window
+		} else if e.Kind != 0 {
 			return e, true
 		}
 		if wait > 0 {
 			wait = max(time.Until(deadline), 0)
 		}
 	}
+	return s.leave(), true
 }
 
 // Wake makes [System.Next] return an [input.Wake]. Any goroutine may call it, also

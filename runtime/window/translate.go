@@ -85,7 +85,8 @@ func (s *System) translateDevice(e *input.Event, raw *sdl.AnyEvent, density floa
 		e.Text, e.Start, e.Length = dynlib.GoString(t.Text), max(int(t.Start), 0), max(int(t.Length), 0)
 	case input.MouseMove:
 		m := sdl.As[sdl.MouseMotionEvent](raw)
-		e.X, e.Y, e.DX, e.DY, s.held = m.X*density, m.Y*density, m.Xrel*density, m.Yrel*density, input.Button(m.State)
+		e.X, e.Y, e.DX, e.DY = m.X*density, m.Y*density, m.Xrel*density, m.Yrel*density
+		s.x, s.y = e.X, e.Y
 	case input.MouseDown, input.MouseUp:
 		b := sdl.As[sdl.MouseButtonEvent](raw)
 		e.X, e.Y, e.Button, e.Clicks = b.X*density, b.Y*density, 1<<(b.Button-1), int(b.Clicks)
@@ -99,7 +100,24 @@ func (s *System) translateDevice(e *input.Event, raw *sdl.AnyEvent, density floa
 		d := sdl.As[sdl.DropEvent](raw)
 		e.X, e.Y, e.Text = d.X*density, d.Y*density, dynlib.GoString(d.Data)
 	}
-	e.Mods, e.Held = s.mods, s.held
+	if e.Kind <= input.Wheel {
+		e.Mods, e.Held = s.mods, s.held
+	}
+}
+
+// leave returns the next of the events that stand for the pointer leaving a window.
+// It leaves with a button down only when a drag has lost its capture, as on X11 if
+// a press follows a release within one frame. No release would come, so one is made.
+func (s *System) leave() input.Event {
+	e := input.Event{Kind: input.MouseLeave, Window: s.leaving}
+	if s.held == 0 {
+		s.leaving = 0
+		return e
+	}
+	e.Kind, e.Button, e.X, e.Y, e.Mods = input.MouseUp, s.held&-s.held, s.x, s.y, s.mods
+	s.held &^= e.Button
+	e.Held = s.held
+	return e
 }
 
 func (s *System) translatePad(e *input.Event, raw *sdl.AnyEvent) {
