@@ -26,11 +26,11 @@ deb = $(call once,$(1),$(2),mkdir "$(TOOLS)/$(1)" && (cd "$(TOOLS)/$(1)" && { ap
 	$$([ $$(id -u) = 0 ] || echo sudo) apt-get update -qq && apt-get download -qq $(2); }; } && for file in *.deb; do dpkg -x "$$file" .; done))
 npm = $(call once,$(1),$(2),npm install --silent --prefix "$(TOOLS)/$(1)" --no-audit --no-fund $(2))
 
-.PHONY: build farm demo test tools servers lint generated cross sweep fuzz bench clean
+.PHONY: build farm demo test tools servers lint generated cross release sweep fuzz bench clean
 .NOTPARALLEL:
 
 build:
-	go build -o bin/ ./cmd/gibbon ./cmd/gibbon-player
+	go build -trimpath -o bin/ ./cmd/gibbon ./cmd/gibbon-player
 
 # Apart, since Temporal's SDK takes as long to compile as all the rest.
 farm:
@@ -59,6 +59,7 @@ test: tools lint generated cross
 tools: build servers
 	@$(call apt,$(APT))
 	@$(call conda,conda,$(CONDA))
+	@$(call conda,sdl-headers,--no-deps sdl3=3.4.18)
 	@$(call npm,npm,$(NPM))
 	GIBBON_HOME="$(TOOLS)/home" bin/gibbon setup sdl3 draco basis
 
@@ -82,9 +83,15 @@ cross:
 	@for target in $(TARGETS); do echo "build for $$target"; \
 		GOOS=$${target%/*} GOARCH=$${target#*/} go build -o "$(TOOLS)/cross/$$target/" ./cmd/gibbon ./cmd/gibbon-player || exit 1; done
 
+# An archive for each system, with the toolchain, all the players and the add-ons.
+RELEASE := linux/amd64 linux/arm64 windows/amd64 macos/arm64 macos/amd64
+release: build
+	GIBBON_HOME="$(TOOLS)/home" bin/gibbon setup basis draco glslang sdl3
+	GIBBON_HOME="$(TOOLS)/home" go run ./internal/release -o out/release $(RELEASE)
+
 # The long runs: a thousand histories, other CPUs, installing from git, 4K textures.
 sweep: tools
-	@$(call apt,chromium)
+	@$(call apt,chromium wine wine64 binutils-mingw-w64-x86-64)
 	GIBBON_SWEEP=1 go test -timeout 3h ./...
 
 FUZZTIME := 2m
