@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/gibbon-engine/gibbon/render/gpu"
@@ -9,33 +10,44 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
-// A Mesh is a cooked mesh in the arenas.
+// A Mesh is a cooked mesh in the arenas. It may hold only its coarser levels of
+// detail, which share the vertices of the finer ones.
 type Mesh struct {
-	center     space.Vec
+	renderer   *Renderer
+	box        space.Box
 	primitives []primitive
-	held       []holding
+	vertices   []gpu.Range
+	demand     demand // for each of its units
 }
 
 type primitive struct {
-	record    uint32
+	shape
+	record    primitiveRecord
+	at        gpu.Range // of the record
+	indices   [maxLevels]gpu.Range
 	topology  vk.PrimitiveTopology
 	indexType vk.IndexType
-	first     uint32 // in indices of that type, from the arena's start
-	count     uint32
 }
 
-// A holding is a range of an arena that an asset has to give back.
-type holding struct {
-	arena *gpu.Arena
-	gpu.Range
-}
+// deforms reports whether joints or weights can change the primitive.
+func (p *primitive) deforms() bool { return p.record.influenceSets > 0 || len(p.reaches) > 0 }
 
-// NewMesh copies a cooked mesh to the GPU. It draws the full level of detail,
-// without skinning or morph targets.
+// NewMesh is [CheckMesh] and then [Renderer.NewCheckedMesh].
 func (r *Renderer) NewMesh(cooked *resource.CookedMesh) (*Mesh, error) {
-	m := &Mesh{center: space.Box{Min: cooked.Bounds.Min, Max: cooked.Bounds.Max}.Center()}
-	for i := range cooked.Primitives {
-		if err := r.addPrimitive(m, &cooked.Primitives[i]); err != nil {
+	checked, err := CheckMesh(cooked)
+	if err != nil {
+		return nil, err
+	}
+	return r.NewCheckedMesh(checked)
+}
+
+// NewCheckedMesh copies a mesh to the GPU. Its finest levels may have no indices,
+// and the mesh then holds the rest.
+func (r *Renderer) NewCheckedMesh(checked *CheckedMesh) (*Mesh, error) {
+	m := &Mesh{renderer: r, box: space.EmptyBox(), primitives: make([]primitive, len(checked.shapes))}
+	for i, s := range checked.shapes {
+		m.primitives[i].shape, m.box = s, union(m.box, s.box)
+		if err := m.addPrimitive(&m.primitives[i], &checked.cooked.Primitives[i]); err != nil {
 			m.Destroy()
 			return nil, fmt.Errorf("primitive %d: %w", i, err)
 		}
@@ -45,51 +57,194 @@ func (r *Renderer) NewMesh(cooked *resource.CookedMesh) (*Mesh, error) {
 
 // Destroy releases the mesh. From then on it draws nothing.
 func (m *Mesh) Destroy() {
-	for _, h := range m.held {
-		h.arena.Remove(h.Range)
+	r := m.renderer
+	for _, at := range m.vertices {
+		r.vertices.Remove(at)
 	}
-	m.primitives, m.held = nil, nil
+	for i := range m.primitives {
+		r.records.Remove(m.primitives[i].at)
+		for _, at := range m.primitives[i].indices {
+			r.indices.Remove(at)
+		}
+	}
+	m.primitives, m.vertices = nil, nil
+	r.removals++
 }
 
-func (r *Renderer) addPrimitive(m *Mesh, p *resource.CookedPrimitive) error {
-	// Shaders read by address, and nothing else would stop them at an array's end.
-	err := p.Validate()
+// Top returns the finest level that every primitive has, or is beyond.
+func (m *Mesh) Top() (level int) {
+	for i := range m.primitives {
+		level = max(level, int(m.primitives[i].record.top))
+	}
+	return level
+}
+
+// Bytes returns how much of the GPU's memory the mesh takes.
+func (m *Mesh) Bytes() (n int64) {
+	for _, at := range m.vertices {
+		n += int64(at.Size)
+	}
+	for i := range m.primitives {
+		for _, at := range m.primitives[i].indices {
+			n += int64(at.Size)
+		}
+	}
+	return n
+}
+
+// Wanted returns the finest level that recent views would draw, and the last frame
+// that showed the mesh or its shadow, which is zero if none has.
+func (m *Mesh) Wanted() (level int, frame uint64) {
+	coarsest, finest := 0, maxLevels
+	for i := range m.primitives {
+		record, chosen := &m.primitives[i].record, 0
+		last := int(record.levelCount) - 1
+		for chosen < last && record.levels[chosen+1].error*m.demand.most() <= 1 {
+			chosen++
+		}
+		if coarsest = max(coarsest, last); chosen < last {
+			finest = min(finest, chosen)
+		}
+	}
+	return min(coarsest, finest), m.demand.frame
+}
+
+// Refine is [CheckMesh] and then [Mesh.RefineChecked].
+func (m *Mesh) Refine(cooked *resource.CookedMesh) error {
+	checked, err := CheckMesh(cooked)
 	if err != nil {
 		return err
 	}
-	add := func(arena *gpu.Arena, data []byte) uint32 {
-		var at gpu.Range
-		if err == nil {
-			at, err = arena.Add(data)
-			m.held = append(m.held, holding{arena, at})
+	return m.RefineChecked(checked)
+}
+
+// RefineChecked adds the finer levels that another copy of the same mesh has.
+func (m *Mesh) RefineChecked(checked *CheckedMesh) error {
+	from := checked.cooked.Primitives
+	for i := range max(len(m.primitives), len(from)) {
+		if len(from) != len(m.primitives) || from[i].Vertices != int(m.primitives[i].record.vertices) {
+			return errors.New("the finer levels belong to another mesh")
 		}
-		return uint32(at.Offset)
+		if err := m.addLevels(&m.primitives[i], from[i].LODs); err != nil {
+			return err
+		}
+	}
+	m.renderer.reshapes++
+	return nil
+}
+
+// Shrink drops the levels finer than top. Each primitive keeps its coarsest.
+func (m *Mesh) Shrink(top int) error {
+	for i := range m.primitives {
+		p := &m.primitives[i]
+		for ; int(p.record.top) < min(top, int(p.record.levelCount)-1); p.record.top++ {
+			m.renderer.indices.Remove(p.indices[p.record.top])
+			p.indices[p.record.top] = gpu.Range{}
+		}
+		if err := m.writeRecord(p); err != nil {
+			return err
+		}
+	}
+	m.renderer.reshapes++
+	return nil
+}
+
+func (m *Mesh) writeRecord(p *primitive) error {
+	return m.renderer.records.Buffer.Write(p.at.Offset, bytesOf(&p.record))
+}
+
+// addLevels copies the levels above the primitive's top, for as long as they have indices.
+func (m *Mesh) addLevels(p *primitive, lods []resource.LOD) (err error) {
+	for level := int(p.record.top) - 1; level >= 0 && level < len(lods) && lods[level].Len() > 0; level-- {
+		data, size := lods[level].Indices16.Bytes(), uint64(2)
+		if p.indexType == vk.IndexTypeUint32 {
+			data, size = gpu.Bytes(lods[level].Indices()), 4
+		} else if len(data) == 0 {
+			narrow := make([]uint16, lods[level].Len())
+			for i, index := range lods[level].Indices32 {
+				narrow[i] = uint16(index)
+			}
+			data = gpu.Bytes(narrow)
+		}
+		if p.indices[level], err = m.renderer.indices.Add(data); err != nil {
+			return err
+		}
+		to := &p.record.levels[level]
+		to.first, to.count, p.record.top = uint32(p.indices[level].Offset/size), uint32(lods[level].Len()), uint32(level)
+	}
+	p.record.top = min(p.record.top, p.record.levelCount-1) // with no indices at all, the last level draws nothing
+	return m.writeRecord(p)
+}
+
+// addVertices copies arrays to the arena, one straight after the other, and returns
+// their first word, or none if they are empty.
+func (m *Mesh) addVertices(arrays ...[]byte) (uint32, error) {
+	var size uint64
+	for _, a := range arrays {
+		size += uint64(len(a))
+	}
+	if size == 0 {
+		return none, nil
+	}
+	arena := m.renderer.vertices
+	at, err := arena.Reserve(size)
+	m.vertices = append(m.vertices, at)
+	for offset := at.Offset; err == nil && len(arrays) > 0; arrays = arrays[1:] {
+		err = arena.Buffer.Write(offset, arrays[0])
+		offset += uint64(len(arrays[0]))
+	}
+	return uint32(at.Offset / 4), err
+}
+
+func (m *Mesh) addPrimitive(p *primitive, from *resource.CookedPrimitive) (err error) {
+	add := func(arrays ...[]byte) (start uint32) {
+		if err == nil {
+			start, err = m.addVertices(arrays...)
+		}
+		return start
 	}
 	stream := func(s resource.Stream) streamRecord {
 		if len(s.Data) == 0 {
 			return streamRecord{}
 		}
-		return streamRecord{add(r.vertices, s.Data) / 4, encodingOf(s.Encoding), s.Offset, s.Scale}
+		return streamRecord{offset: s.Offset, scale: s.Scale, start: add(s.Data), encoding: encodingOf(s.Encoding)}
 	}
-	record := primitiveRecord{
-		position: stream(p.Positions), normal: stream(p.Normals), tangent: stream(p.Tangents),
-		color: streamRecord{offset: [4]float32{1, 1, 1, 1}},
+	levels := uint32(min(len(from.LODs), maxLevels))
+	p.record = primitiveRecord{
+		positions: add(from.Positions.Data), normals: add(from.Normals.Data), tangents: add(from.Tangents.Data),
+		positionEncoding: encodingOf(from.Positions.Encoding), offset: from.Positions.Offset, scale: from.Positions.Scale,
+		center: p.box.Center(), extent: p.box.Size().Scale(0.5), top: levels, levelCount: levels,
+		vertices: uint32(from.Vertices), influenceSets: uint32(len(from.Joints)),
 	}
-	if len(p.Colors) > 0 {
-		record.color = stream(p.Colors[0])
+	for i := range levels {
+		p.record.levels[i].error = from.LODs[i].Error
 	}
-	for i := range min(len(p.UVs), maxUVSets) {
-		record.uvs[i] = stream(p.UVs[i])
+	if len(from.Colors) > 0 {
+		p.record.color = stream(from.Colors[0])
 	}
-	lod := p.LODs[0]
-	out := primitive{record: add(r.records, bytesOf(&record)), topology: topologyOf(p.Topology), count: uint32(lod.Len())}
-	if len(lod.Indices16) > 0 {
-		out.indexType, out.first = vk.IndexTypeUint16, add(r.indices, lod.Indices16.Bytes())/2
-	} else {
-		out.indexType, out.first = vk.IndexTypeUint32, add(r.indices, lod.Indices32.Bytes())/4
+	for i := range min(len(from.UVs), maxUVSets) {
+		p.record.uvs[i] = stream(from.UVs[i])
 	}
-	m.primitives = append(m.primitives, out)
-	return err
+	var influences [][]byte
+	for i, joints := range from.Joints {
+		influences = append(influences, joints.Bytes(), from.Weights[i].Data)
+	}
+	var targets []uint32
+	for _, t := range from.Targets {
+		targets = append(targets, add(t.Positions.Bytes()), add(t.Normals.Bytes()), add(t.Tangents.Bytes()))
+	}
+	p.record.influences, p.record.targets = add(influences...), add(gpu.Bytes(targets))
+	if err != nil {
+		return err
+	}
+	p.topology, p.indexType = topologyOf(from.Topology), vk.IndexTypeUint32
+	if from.Vertices < 1<<16 {
+		p.indexType = vk.IndexTypeUint16
+	}
+	if p.at, err = m.renderer.records.Reserve(uint64(len(bytesOf(&p.record)))); err != nil {
+		return err
+	}
+	return m.addLevels(p, from.LODs)
 }
 
 func encodingOf(e resource.Encoding) uint32 {

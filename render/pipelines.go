@@ -1,51 +1,137 @@
 package render
 
 import (
+	"fmt"
+
 	"github.com/gibbon-engine/gibbon/render/gpu"
 	"github.com/gibbon-engine/gibbon/render/vk"
 	"github.com/gibbon-engine/gibbon/shaders"
 )
 
-// pipelines holds the compiled shaders. Those for meshes are made on first use.
-type pipelines struct {
-	device       *gpu.Device
-	sky, tonemap *gpu.Pipeline
-	meshes       map[pipelineKey]*gpu.Pipeline
+// A meshPass is a pass that draws meshes. The order is that of [shaders.MaterialPasses].
+type meshPass uint8
+
+const (
+	prepass meshPass = iota
+	forwardPass
+	shadowPass
+	idPass
+)
+
+// A Shader is the engine's mesh passes, compiled with one material function. Its
+// pipelines are made when they are first needed.
+type Shader struct {
+	renderer  *Renderer
+	fragments [len(shaders.MaterialPasses)][]byte
+	pipelines map[pipelineKey]*gpu.Pending // nil once it is destroyed
 }
 
-func forwardSpec(vertex, fragment []byte, topology vk.PrimitiveTopology) gpu.GraphicsSpec {
-	return gpu.GraphicsSpec{
-		Vertex: vertex, Fragment: fragment, Topology: topology,
-		Colors: []vk.Format{radianceFormat}, Depth: depthFormat, Samples: samples,
+type pipelineKey struct {
+	pass     meshPass
+	features features
+	topology vk.PrimitiveTopology
+}
+
+// NewShader takes the SPIR-V of each of [shaders.MaterialPasses], by its name.
+func (r *Renderer) NewShader(passes map[string][]byte) (*Shader, error) {
+	s := &Shader{renderer: r, pipelines: map[pipelineKey]*gpu.Pending{}}
+	for i, name := range shaders.MaterialPasses {
+		if s.fragments[i] = passes[name]; len(s.fragments[i]) == 0 {
+			return nil, fmt.Errorf("the shader lacks the pass %s", name)
+		}
 	}
+	return s, nil
 }
 
-func (p *pipelines) create(d *gpu.Device) (err error) {
-	p.device, p.meshes = d, map[pipelineKey]*gpu.Pipeline{}
-	if p.sky, err = d.NewGraphics(forwardSpec(shaders.SkyVertex, shaders.SkyFragment, vk.PrimitiveTopologyTriangleList)); err != nil {
+// Destroy releases the shader, if it is not nil. What uses it is then drawn with the default material.
+func (s *Shader) Destroy() {
+	if s == nil {
+		return
+	}
+	for _, pending := range s.pipelines {
+		pipeline, _ := pending.Wait() // a failure was reported by the frame that needed it
+		pipeline.Destroy()
+	}
+	s.pipelines = nil
+	s.renderer.removals++
+}
+
+func (r *Renderer) createStock() (err error) {
+	passes := map[string][]byte{}
+	for _, name := range shaders.MaterialPasses {
+		if passes[name], err = shaders.SPIRV(name); err != nil {
+			return err
+		}
+	}
+	if r.meshVertex, err = shaders.SPIRV("mesh.vert"); err != nil {
 		return err
 	}
-	p.tonemap, err = d.NewCompute(shaders.Tonemap, samples)
+	r.stock, err = r.NewShader(passes)
 	return err
 }
 
-func (p *pipelines) mesh(key pipelineKey) (*gpu.Pipeline, error) {
-	if pipeline, ok := p.meshes[key]; ok {
-		return pipeline, nil
+// takes reports whether a pass draws what has this state.
+func (p meshPass) takes(state *drawState) bool {
+	switch p {
+	case prepass:
+		return state.features&ordered == 0
+	case shadowPass:
+		return state.features&transmissive == 0 && state.topology == vk.PrimitiveTopologyTriangleList
 	}
-	spec := forwardSpec(shaders.MeshVertex, shaders.ForwardFragment, key.topology)
-	spec.Constants, spec.Blend, spec.WriteDepth = []uint32{uint32(key.alpha)}, key.alpha == blended, key.alpha != blended
-	pipeline, err := p.device.NewGraphics(spec)
-	if err == nil {
-		p.meshes[key] = pipeline
-	}
-	return pipeline, err
+	return true
 }
 
-func (p *pipelines) destroy() {
-	p.sky.Destroy()
-	p.tonemap.Destroy()
-	for _, pipeline := range p.meshes {
-		pipeline.Destroy()
+// meshPipeline returns a pass's pipeline for a state, which starts to compile if it
+// is new. States that differ only in what the pass does not look at share one.
+func (r *Renderer) meshPipeline(pass meshPass, state *drawState) *gpu.Pending {
+	shader, key := state.shader, pipelineKey{pass, state.features, state.topology}
+	switch {
+	case pass != forwardPass:
+		if key.features &= holed; key.features == 0 && pass != prepass {
+			shader = r.stock
+		}
+	case key.features&ordered == 0:
+		key.features &^= masked // the prepass has cut the holes
 	}
+	pending := shader.pipelines[key]
+	if pending == nil {
+		pending = r.device.StartGraphics(key.spec(r.meshVertex, shader.fragments[pass]))
+		shader.pipelines[key] = pending
+	}
+	return pending
+}
+
+func (k pipelineKey) spec(vertex, fragment []byte) gpu.GraphicsSpec {
+	spec := gpu.GraphicsSpec{
+		Vertex: vertex, Fragment: fragment, Constants: []uint32{uint32(k.features)}, Topology: k.topology, Depth: depthFormat, WriteDepth: true,
+	}
+	switch k.pass {
+	case prepass:
+		spec.Colors = []vk.Format{surfacesFormat, velocityFormat}
+	case forwardPass:
+		spec.Colors, spec.Blend, spec.EqualDepth = []vk.Format{radianceFormat}, k.features&blended != 0, k.features&ordered == 0
+		spec.WriteDepth = k.features&ordered == transmissive
+	case shadowPass:
+		if spec.ClampDepth = true; k.features == 0 {
+			spec.Fragment = nil
+		}
+	case idPass:
+		spec.Colors = []vk.Format{idFormat}
+	}
+	return spec
+}
+
+// computePipeline returns one of the engine's compute shaders, compiling it the first time.
+func (f *Frame) computePipeline(name string) *gpu.Pipeline {
+	r := f.renderer
+	p := r.computes[name]
+	if p == nil && f.err == nil {
+		code, err := shaders.SPIRV(name)
+		if err == nil {
+			p, err = r.device.NewCompute(code)
+		}
+		f.fail(err)
+		r.computes[name] = p
+	}
+	return p
 }

@@ -8,8 +8,11 @@ import (
 )
 
 // The structures here are those of shaders/records.glsl, field for field, in
-// scalar layout. Primitives and materials live in the record arena and are
-// named by their offsets; the rest is pushed for each frame.
+// scalar layout, and arranged so that a shader loads 16 bytes at a time.
+// Primitives and materials live in the record arena and are named by their offsets.
+
+// none stands for an index or an offset that is absent.
+const none = ^uint32(0)
 
 // The encodings of a streamRecord.
 const (
@@ -21,30 +24,51 @@ const (
 )
 
 type streamRecord struct {
+	offset, scale [4]float32
 	start         uint32 // in words, in the vertex arena
 	encoding      uint32
-	offset, scale [4]float32
+	_             [2]uint32
 }
 
-const maxUVSets = 8
-
-type primitiveRecord struct {
-	position, normal, tangent, color streamRecord
-	uvs                              [maxUVSets]streamRecord
-}
-
-const noTexture = ^uint32(0)
-
-// The flags of a slotRecord.
 const (
-	flagSecondUV uint32 = 1 << iota // of the material's two sets
-	flagDecodeSRGB
+	maxUVSets = 8
+	maxLevels = 9
 )
 
+type levelRecord struct {
+	first, count uint32 // in indices, from the arena's start
+	error        float32
+}
+
+type primitiveRecord struct {
+	positions, normals, tangents, positionEncoding uint32
+	offset, scale                                  [4]float32 // of the positions
+
+	color streamRecord
+	uvs   [maxUVSets]streamRecord
+
+	center     space.Vec
+	top        uint32 // the finest level that is loaded
+	extent     space.Vec
+	levelCount uint32
+
+	vertices uint32
+	// Each set of influences is the joints of all vertices, and then their weights.
+	influences, influenceSets uint32
+	// targets lists where each morph target's positions, normals and tangents start.
+	targets uint32
+	levels  [maxLevels]levelRecord
+}
+
+// decodeSRGB in a textureRecord's sampler leaves decoding to the shader.
+const decodeSRGB = 1 << 31
+
+type textureRecord struct{ image, sampler uint32 } // in the bindless table
+
 type slotRecord struct {
-	image, sampler uint32 // in the bindless table
-	flags          uint32
-	u, v           space.Vec // the rows of the coordinates' transform
+	textureRecord
+	_    [2]uint32
+	u, v [4]float32 // the rows of the coordinates' transform; u ends with 1 for the second set
 }
 
 // The flags of a materialRecord.
@@ -53,37 +77,115 @@ const (
 	flagSpecularGlossiness
 )
 
+const slotCount = 14
+
 type materialRecord struct {
-	flags     uint32
-	uvSets    [2]uint32
-	baseColor [4]float32
-	emissive  space.Vec
-	specular  space.Vec // reflectance at normal incidence, of what is not metal
+	baseColor     [4]float32
+	emissive      space.Vec
+	alphaCutoff   float32
+	flags, filled uint32 // filled has a bit for each slot with a texture
+	uvSets        [2]uint32
 
-	metallic, roughness, normalScale, occlusionStrength, alphaCutoff float32
+	metallic, roughness, ior, specular float32
+	specularColor                      space.Vec
+	normalScale                        float32
 
-	baseColorSlot, roughnessSlot, normalSlot, occlusionSlot, emissiveSlot slotRecord
+	occlusionStrength, clearcoat, clearcoatRoughness, clearcoatNormalScale float32
+
+	sheenColor     space.Vec
+	sheenRoughness float32
+	absorption     space.Vec
+	transmission   float32
+	thickness      float32
+	_              [3]float32
+
+	slots [slotCount]slotRecord
 }
 
-// An instanceRecord is what one instance of an indirect command draws.
-type instanceRecord struct{ transform, primitive, material uint32 }
+// The flags of an objectRecord.
+const (
+	flagSelected uint32 = 1 << iota
+	flagNoShadow
+)
+
+type objectRecord struct {
+	transform, previous space.Transform
+	values              [4]float32
+	id, flags           uint32
+	moved               uint32 // the scene's frame in which previous counts
+	born                float32
+}
+
+// A partRecord is one primitive of one object. Its group is none while its row is free.
+type partRecord struct{ object, group, deformed, _ uint32 }
+
+type groupRecord struct {
+	primitive, material, firstCommand, firstInstance, size uint32
+	_                                                      [3]uint32
+}
+
+// The sizes in bytes of what only shaders write.
+const (
+	commandBytes        = 20
+	instanceBytes       = 16
+	deformedHeaderBytes = 32
+	deformedVertexBytes = 32
+)
 
 type lightRecord struct {
-	kind                                LightKind
-	position, direction, intensity      space.Vec
-	inverseRange, coneScale, coneOffset float32
+	position     space.Vec // of a directional light, the direction toward it
+	reach        float32
+	intensity    space.Vec
+	inverseRange float32
+	coneAxis     space.Vec // the fade is its product with a direction, plus coneOffset
+	coneOffset   float32
 }
 
-type viewRecord struct {
-	vertices, records, transforms, instances, lights uint64 // addresses
+type environmentRecord struct {
+	backdrop, light, sampler uint32
+	intensity                space.Vec
+	toSky                    [3]space.Vec // by column
+}
 
-	lightCount  uint32
-	exposure    float32
-	worldToClip [4][4]float32 // by column; depth is 1 at the near plane
-	eye         [4]float32    // a point, or for an orthographic camera the direction toward it
-	// The ray through clip position (x, y) is forward + x right + y up.
-	right, up, forward space.Vec
-	sky                Sky
+// A matrix is stored by column.
+type matrix [4][4]float32
+
+type viewRecord struct {
+	worldToClip    matrix     // with the jitter; depth is 1 at the near plane
+	previousToClip matrix     // without
+	eye            [4]float32 // a point, or for an orthographic camera the direction toward it
+	unproject      [4]float32 // a depth d lies at the distance ([0] + [1] d) / ([2] + [3] d)
+	cascades       [cascadeCount]cascade
+	shadowMaps     [cascadeCount]uint32
+
+	vertices, records, objects, instances, lights, clusters uint64 // addresses
+
+	// Clip position (x, y) lies x right + y up off the axis: at a distance of 1 for a perspective.
+	origin, right, up, forward space.Vec
+	size, jitter               [2]float32 // in pixels; in clip space
+
+	exposure, time, mipBias float32
+	frame, noise            uint32 // the scene's frame; what varies noise from one picture to the next
+	debug                   Debug
+
+	directionalCount, lightCount uint32     // directional lights come first, the sun ahead of them
+	tiles                        [2]uint32  // zero where there are no clusters
+	slicing                      [2]float32 // a distance d is in slice [0] log2(d) + [1]
+	toSun                        [3]space.Vec
+	shadowSize                   float32 // zero where there are no shadows
+
+	albedos, visibility, behind, smoothSampler, shadowSampler uint32
+
+	sky         Sky
+	environment environmentRecord
 }
 
 func bytesOf[T any](record *T) []byte { return gpu.Bytes(unsafe.Slice(record, 1)) }
+
+// flag returns a shader's form of a bool.
+func flag(b bool) uint32 {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -1,44 +1,61 @@
-// Package render draws snapshots with Vulkan 1.3. It knows no node: a caller
-// loads cooked meshes, textures and materials into it, and hands it a [Snapshot]
-// for each frame.
+// Package render draws snapshots with Vulkan 1.3. It knows no node: a caller loads
+// cooked meshes, textures and materials into it, keeps its objects in a [Scene],
+// and hands it a [Snapshot] for each frame.
 //
 // All vertices share one arena and all indices another, all textures are in one
-// bindless table, and objects are drawn by a few indirect calls. A frame is a
-// render graph: what no view affects is prepared once, and then each view adds a
-// forward pass, tone mapping and, for a window, a copy. A frame like the last
-// one allocates nothing.
+// bindless table, and the GPU culls objects and fills a few indirect draws. A frame
+// is a render graph: what no view affects comes first, once; then each view's passes
+// (view.go); then the overlays and the windows. A frame like the last one allocates nothing.
 //
 // A Renderer and all that it made serve one goroutine at a time. Destroy what it
 // made before closing it; doing so never disturbs a frame in flight.
 package render
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"math"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/gibbon-engine/gibbon/render/gpu"
 	"github.com/gibbon-engine/gibbon/render/graph"
+	"github.com/gibbon-engine/gibbon/render/vk"
 	"github.com/gibbon-engine/gibbon/resource"
 )
+
+// albedoSide is ALBEDO_SIDE of shaders/microfacet.glsl.
+const albedoSide = 32
 
 // A Renderer draws on one device.
 type Renderer struct {
 	device                     *gpu.Device
 	vertices, indices, records *gpu.Arena
-	defaultMaterial            *Material
-	pipelines                  pipelines
+	textureBytes               uint64
+	streaming                  []*Texture
+	// These count changes to assets: of any texture, of what casts shadows, and destructions.
+	edits, reshapes, removals uint64
 
-	graph gpu.Graph
-	frame frameData
-}
+	meshVertex      []byte
+	stock           *Shader
+	defaultMaterial *Material
+	computes        map[string]*gpu.Pipeline
+	albedos         bound
+	// The samplers of the engine's own images.
+	smoothSampler, shadowSampler, skySampler uint32
 
-// frameData is the part of a frame that no view affects.
-type frameData struct {
-	draws  drawList
-	lights []lightRecord
-	solid  gpu.Span   // the commands of draws.solid
-	view   viewRecord // all but the camera
+	// What culling fills. Views and cascades take turns with them.
+	commands, instances, details *gpu.Buffer
+	reports                      [3]report
 
-	vertices, indices, records graph.Handle
+	graph        gpu.Graph
+	frame        Frame
+	empty        Scene
+	lighting     lighting
+	lightsHash   uint64
+	deformations deformations
+	waiting      bool // this frame leaves out a batch whose pipeline is not ready
 }
 
 // Probe lists this machine's graphics devices, starting with the one that [New]
@@ -52,7 +69,8 @@ func New(window gpu.Window) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Renderer{device: device}
+	r := &Renderer{device: device, computes: map[string]*gpu.Pipeline{}}
+	r.frame.renderer, r.frame.Graph = r, &r.graph
 	if err := r.create(); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
@@ -65,83 +83,219 @@ func (r *Renderer) create() (err error) {
 			return err
 		}
 	}
-	if r.defaultMaterial, err = r.NewMaterial(new(resource.Default[resource.Material]()), nil); err != nil {
+	smooth := gpu.Sampler{
+		Magnify: vk.FilterLinear, Minify: vk.FilterLinear, Mips: vk.SamplerMipmapModeLinear, Isotropic: true,
+		WrapU: vk.SamplerAddressModeClampToEdge, WrapV: vk.SamplerAddressModeClampToEdge,
+	}
+	shadow, sky := smooth, smooth
+	shadow.Compare, shadow.Mips, sky.WrapU = true, vk.SamplerMipmapModeNearest, vk.SamplerAddressModeRepeat
+	for i, index := range []*uint32{&r.smoothSampler, &r.shadowSampler, &r.skySampler} {
+		if *index, err = r.device.SamplerIndex([]gpu.Sampler{smooth, shadow, sky}[i]); err != nil {
+			return err
+		}
+	}
+	if err := r.createStock(); err != nil {
 		return err
 	}
-	return r.pipelines.create(r.device)
+	r.defaultMaterial, err = r.NewMaterial(new(resource.Default[resource.Material]()), nil)
+	return err
 }
 
 // Close waits for the GPU and releases the device. If the Vulkan validation layer
 // is on and ever complained, the error holds its messages.
 func (r *Renderer) Close() error {
-	r.pipelines.destroy()
+	r.stock.Destroy()
+	for _, p := range r.computes {
+		p.Destroy()
+	}
+	for _, b := range [...]*gpu.Buffer{
+		r.commands, r.instances, r.details, r.lighting.buffer, r.deformations.buffer, r.reports[0].buffer, r.reports[1].buffer, r.reports[2].buffer,
+	} {
+		b.Destroy()
+	}
+	r.empty.Destroy()
+	r.release(&r.albedos)
 	r.vertices.Destroy()
 	r.indices.Destroy()
 	r.records.Destroy()
 	return r.device.Close()
 }
 
+// Device returns the device, for overlays and effects to make their own objects on.
+func (r *Renderer) Device() *gpu.Device { return r.device }
+
+// UsePipelineCache keeps compiled pipelines in a folder from one run to the next.
+// Call it before the first frame; Close writes the file.
+func (r *Renderer) UsePipelineCache(dir string) error { return r.device.UseCache(dir) }
+
+// FrameNumber returns the number of the frame that is drawn next. Loading much at
+// once, and waiting for the GPU, each use up numbers too.
+func (r *Renderer) FrameNumber() uint64 { return r.device.Number() }
+
+// AssetBytes returns how much of the GPU's memory meshes, poses, materials and textures take.
+func (r *Renderer) AssetBytes() int64 {
+	return int64(r.textureBytes + r.vertices.Used + r.indices.Used + r.records.Used)
+}
+
+type (
+	// FrameTimes is how long the GPU took over the passes of one frame.
+	FrameTimes = gpu.Times
+	// A PassTime is one of those passes.
+	PassTime = gpu.PassTime
+)
+
+// Times returns the latest frame that the GPU is known to have finished. Its passes
+// are valid until the renderer is next used.
+func (r *Renderer) Times() FrameTimes { return r.device.Times() }
+
 // Render draws a frame. It returns once the GPU has the work, and waits only
 // when that is two frames behind. After an error the renderer can only be closed.
-func (r *Renderer) Render(s *Snapshot) error {
-	f, err := r.device.Frame()
-	if err != nil {
+func (r *Renderer) Render(s *Snapshot) error { return r.run(s, false) }
+
+// Survey draws nothing, and finds at once what detail a snapshot's views want of
+// each mesh and texture. Render finds the same, and tells two frames later.
+func (r *Renderer) Survey(s *Snapshot) error {
+	if err := r.run(s, true); err != nil {
 		return err
 	}
-	r.graph.Reset()
-	if err := r.prepare(f, s); err != nil {
+	return r.Finish()
+}
+
+// Finish completes the textures that are streaming, and waits until the GPU has done all frames.
+func (r *Renderer) Finish() error {
+	if err := r.stream(math.MaxInt); err != nil {
 		return err
 	}
+	err := r.device.Finish()
+	r.readReports()
+	return err
+}
+
+func (r *Renderer) run(s *Snapshot, onlyCull bool) (err error) {
+	f, scenic, exposure := &r.frame, false, float32(0)
 	for i := range s.Views {
-		if err := r.addView(f, &s.Views[i]); err != nil {
-			return err
+		view := &s.Views[i]
+		if view.Viewport == nil || view.Viewport.picture.image == nil {
+			return fmt.Errorf("view %d of the snapshot has no viewport", i)
+		}
+		if !view.Flat {
+			scenic, exposure = true, max(exposure, view.Camera.Exposure)
 		}
 	}
-	if err := r.graph.Run(f); err != nil {
+	if err := cmp.Or(f.err, r.stream(streamBudget)); err != nil {
 		return err
+	}
+	if f.GPU, err = r.device.Frame(); err != nil {
+		return err
+	}
+	r.readReports()
+	r.graph.Reset()
+	f.scene, f.uniforms, r.waiting = cmp.Or(s.Scene, &r.empty), gpu.Uniforms{}, false
+	f.dispatches.used, f.transfers.used, f.draws.used = 0, 0, 0
+	if scenic {
+		if err := f.scene.prepare(r, s.Time); err != nil {
+			return err
+		}
+		r.lighting.gather(s.Lights, exposure)
+		f.addScene(s, onlyCull)
+	}
+	if !onlyCull && f.err == nil {
+		f.addOutputs(s)
+	}
+	if f.err == nil {
+		f.fail(r.graph.Run(f.GPU))
+	}
+	if f.err != nil {
+		return f.err
+	}
+	if scenic && !onlyCull {
+		f.scene.drawn()
 	}
 	return r.device.Submit()
 }
 
-func (r *Renderer) prepare(f *gpu.Frame, s *Snapshot) error {
-	d := &r.frame
-	if err := d.draws.build(s, r.defaultMaterial); err != nil {
-		return err
-	}
-	d.lights = d.lights[:0]
-	for i := range s.Lights {
-		d.lights = append(d.lights, s.Lights[i].record())
-	}
-	var spans [4]gpu.Span
-	for i, data := range [...][]byte{gpu.Bytes(s.Transforms), gpu.Bytes(d.draws.instances), gpu.Bytes(d.lights), gpu.Bytes(d.draws.solid.commands)} {
-		var err error
-		if spans[i], err = f.Push(data); err != nil {
-			return err
+// addScene adds the work that no view affects, and then the views that show the scene.
+func (f *Frame) addScene(s *Snapshot, onlyCull bool) {
+	r, scene := f.renderer, f.scene
+	scene.objects.upload(f)
+	scene.parts.upload(f)
+	scene.rows.upload(f)
+	lights := gpu.Bytes(r.lighting.records)
+	if hash := xxh3.Hash(lights); hash != r.lightsHash {
+		f.upload("lights", &r.lighting.buffer, lights, nil)
+		if r.lightsHash = hash; f.err == nil {
+			f.Graph.Keep(r.lighting.buffer, 0)
 		}
 	}
-	d.solid = spans[3]
-	d.view = viewRecord{
-		vertices: r.vertices.Buffer.Address, records: r.records.Buffer.Address,
-		transforms: spans[0].Address(), instances: spans[1].Address(), lights: spans[2].Address(),
-		lightCount: uint32(len(d.lights)), sky: s.Sky,
+	f.fit(&r.commands, (uint64(scene.commands)+uint64(len(scene.ordered)))*commandBytes, gpu.OnDevice)
+	f.fit(&r.instances, (uint64(scene.instances)+uint64(len(scene.ordered)))*instanceBytes, gpu.OnDevice)
+	f.fit(&r.details, uint64(len(scene.groups))*detailBytes, gpu.OnDevice)
+	if !onlyCull {
+		f.startPasses(s)
 	}
-	d.vertices = r.graph.Import("vertices", r.vertices.Buffer)
-	d.indices = r.graph.Import("indices", r.indices.Buffer)
-	d.records = r.graph.Import("records", r.records.Buffer)
-	return nil
+	if f.err != nil {
+		return
+	}
+	common := viewRecord{
+		vertices: r.vertices.Buffer.Address, records: r.records.Buffer.Address, objects: scene.objects.buffer.Address,
+		instances: r.instances.Address, lights: r.lighting.buffer.Address,
+		time: s.Time, frame: scene.frame, directionalCount: uint32(r.lighting.directional), lightCount: uint32(len(r.lighting.records)),
+		albedos: r.albedos.index, smoothSampler: r.smoothSampler, shadowSampler: r.shadowSampler,
+		sky: s.Sky, environment: s.Environment.record(r.skySampler),
+	}
+	f.setView(&common)
+	f.addDeformations()
+	f.zero("cull", r.details, uint64(len(scene.groups))*detailBytes)
+	for i := range s.Views {
+		if !s.Views[i].Flat {
+			f.addView(&s.Views[i], &common, onlyCull)
+		}
+	}
+	f.addReport()
 }
 
-func (r *Renderer) addView(f *gpu.Frame, view *View) error {
-	v := view.Viewport
-	radiance, err := v.forward.add(f, &view.Camera)
-	if err != nil {
-		return err
+// startPasses readies what the mesh passes of a snapshot's views stand on.
+func (f *Frame) startPasses(s *Snapshot) {
+	r := f.renderer
+	var shadows, ids bool
+	for i := range s.Views {
+		if view := &s.Views[i]; !view.Flat {
+			shadows, ids = shadows || view.Without&Shadows == 0 && r.lighting.directional > 0, ids || view.wantsIDs()
+		}
 	}
-	display := v.tonemap.add(radiance)
-	r.graph.Output(display, 0)
-	v.drawn = true
-	if view.Window == nil {
-		return nil
+	passes := append(make([]meshPass, 0, 4), prepass, forwardPass)
+	if shadows {
+		passes = append(passes, shadowPass)
 	}
-	return view.Window.add(f, &r.graph, v.display, display)
+	if ids {
+		passes = append(passes, idPass)
+	}
+	f.startPipelines(s.NoWait, passes...)
+	if r.albedos.image == nil {
+		if r.albedos = f.newBound(gpu.ImageSpec{Name: "albedos", Width: albedoSide, Height: albedoSide, Format: radianceFormat, Usage: computed}); f.err == nil {
+			f.screen("albedos", "albedo.comp", nil, r.albedos.image)
+			f.Graph.Keep(r.albedos.image, graph.FragmentRead)
+		}
+	}
+}
+
+// addOutputs adds the flat views, the overlays and the windows.
+func (f *Frame) addOutputs(s *Snapshot) {
+	for i := range s.Views {
+		v := s.Views[i].Viewport
+		if v.drawn = true; s.Views[i].Flat {
+			f.addDraw("clear", forwardPass, nil, 0, cleared(v.picture.image))
+			v.mapped, v.pickable, v.temporal = nil, false, temporal{}
+		}
+	}
+	for _, o := range s.Overlays {
+		f.fail(o.AddPasses(f))
+	}
+	for i := range s.Views {
+		view := &s.Views[i]
+		f.Graph.Keep(view.Viewport.picture.image, 0)
+		if view.Window != nil && f.err == nil {
+			view.Window.add(f, view.Viewport.picture.image)
+		}
+	}
 }

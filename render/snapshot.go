@@ -1,27 +1,24 @@
 package render
 
-import (
-	"math"
-
-	"github.com/gibbon-engine/gibbon/render/space"
-)
+import "github.com/gibbon-engine/gibbon/render/space"
 
 // A Snapshot is all that one frame shows. The renderer keeps none of it, so the
 // caller may fill the same one again for the next frame.
 type Snapshot struct {
-	Transforms []space.Transform // from a mesh's space to the world's
-	Objects    []Object
-	Lights     []Light
-	Sky        Sky
-	Views      []View
-}
-
-// An Object draws a mesh at each of Count transforms, from index First on.
-type Object struct {
-	Mesh *Mesh
-	// Materials has an entry for each primitive. A missing or nil one is glTF's default material.
-	Materials    []*Material
-	First, Count int
+	// Scene holds the objects, and may be nil. Motion is what changed since it was last
+	// drawn, so all its views belong in one snapshot.
+	Scene  *Scene
+	Lights []Light
+	Sky    Sky
+	// Environment, if not nil, takes the place of Sky.
+	Environment *Environment
+	// Time is the game's, in seconds, for materials and effects.
+	Time     float32
+	Views    []View
+	Overlays []Overlay
+	// NoWait leaves out objects whose pipelines are still being compiled, and so
+	// keeps frames even while a level streams in.
+	NoWait bool
 }
 
 // A LightKind is the shape of a light.
@@ -34,13 +31,16 @@ const (
 	Spot
 )
 
-// A Light is a light of KHR_lights_punctual.
+// A Light is a light of KHR_lights_punctual. The strongest directional one is the
+// sun, which casts shadows.
 type Light struct {
 	Kind      LightKind
 	Position  space.Vec
 	Direction space.Vec // in which the light travels
 	Intensity space.Vec // colour times candela, or times lux if it is directional
-	Range     float32   // zero is infinite
+	// Range is where a point or a spot has faded out. With zero it reaches as far as it
+	// shows. For the sun it is how far from the camera shadows go, and zero is 200.
+	Range float32
 	// InnerCone and OuterCone are the angles from a spot's axis between which it fades.
 	InnerCone, OuterCone float32
 }
@@ -66,60 +66,58 @@ type View struct {
 	Camera   Camera
 	// Window, if not nil, shows the result.
 	Window *Window
+	// Flat draws no scene: the picture starts black, for overlays.
+	Flat bool
+	// Still draws a finished picture that owes nothing to earlier frames, at eight
+	// times the cost. So does the first frame of a viewport that has no Window.
+	Still bool
+	// Without leaves things out.
+	Without Omission
+	// LOD is zero to choose levels of detail by size, and otherwise one more than the level to draw.
+	LOD   int
+	Debug Debug
+	// Pick records the objects' ids, for [Viewport.Pick].
+	Pick bool
+	// Outline is drawn around the selected objects, if it has a width.
+	Outline Outline
 }
 
-// A Camera looks along its -Z axis. Its width follows the viewport's.
-type Camera struct {
-	Transform space.Transform // its scale is ignored
-	// FOV is the vertical field of view in radians. Zero makes the camera
-	// orthographic, with HalfHeight.
-	FOV, HalfHeight float32
-	// Near and Far bound the distance. A Far of zero is infinite, for a perspective only.
-	Near, Far float32
-	// Exposure multiplies the light of Lights and Sky. Emissive and unlit
-	// colours are relative to the display, and do not follow it.
-	Exposure float32
+// An Omission is a set of things that a view does without.
+type Omission uint32
+
+// The omissions.
+const (
+	Antialiasing Omission = 1 << iota
+	Occlusion
+	Shadows
+	ShadowCache // so that every cascade is drawn in every frame
+)
+
+// An Outline is a line around objects.
+type Outline struct {
+	Color space.Vec // sRGB, from 0 to 1
+	Width float32   // in pixels, up to 8
 }
 
-// describe fills in the camera's part of a view record.
-func (c *Camera) describe(v *viewRecord, aspect float32) {
-	pose := c.Transform.Rigid()
-	right, up, forward, eye := pose.Axis(0), pose.Axis(1), pose.Axis(2).Scale(-1), pose.Origin()
-	// A row of the matrix is a plane: scale times the distance along an axis, plus an offset.
-	row := func(i int, axis space.Vec, scale, offset float32) {
-		for j := range axis {
-			v.worldToClip[j][i] = axis[j] * scale
-		}
-		v.worldToClip[3][i] = offset - axis.Dot(eye)*scale
-	}
-	halfHeight, slope := c.HalfHeight, float32(math.Tan(float64(c.FOV)/2))
-	if c.FOV == 0 {
-		row(2, forward, -1/(c.Far-c.Near), c.Far/(c.Far-c.Near))
-		row(3, forward, 0, 1)
-		v.eye = [4]float32{-forward[0], -forward[1], -forward[2], 0}
-	} else {
-		var k float32
-		if c.Far != 0 {
-			k = c.Near / (c.Far - c.Near)
-		}
-		row(2, forward, -k, c.Near*(1+k))
-		row(3, forward, 1, 0)
-		v.eye, halfHeight = [4]float32{eye[0], eye[1], eye[2], 1}, slope
-	}
-	row(0, right, 1/(halfHeight*aspect), 0)
-	row(1, up, 1/halfHeight, 0)
-	v.right, v.up, v.forward, v.exposure = right.Scale(slope*aspect), up.Scale(slope), forward, c.Exposure
-}
+// A Debug is something to show in place of the picture.
+type Debug uint32
 
-func (l *Light) record() lightRecord {
-	r := lightRecord{kind: l.Kind, position: l.Position, direction: l.Direction.Unit(), intensity: l.Intensity, coneOffset: 1}
-	if l.Range > 0 {
-		r.inverseRange = 1 / l.Range
-	}
-	if l.Kind == Spot {
-		inner, outer := math.Cos(float64(l.InnerCone)), math.Cos(float64(l.OuterCone))
-		r.coneScale = float32(1 / max(inner-outer, 0.001))
-		r.coneOffset = -float32(outer) * r.coneScale
-	}
-	return r
+// The debug views. All but the first two show only solid surfaces.
+const (
+	DebugBaseColor Debug = iota + 1
+	DebugLevels          // of detail: a colour for each
+	DebugDepth
+	DebugNormal
+	DebugRoughness
+	DebugMetal
+	DebugVelocity
+	DebugOcclusion
+	DebugCascades
+	DebugLights // in each cluster, from blue to red, and magenta where they overflow
+)
+
+// String returns a lower-case name, and nothing for a value that is no debug view.
+func (d Debug) String() string {
+	names := [...]string{"", "color", "lod", "depth", "normal", "roughness", "metal", "velocity", "occlusion", "cascades", "lights", ""}
+	return names[min(d, DebugLights+1)]
 }

@@ -24,16 +24,16 @@ func (r *Renderer) NewWindow(w gpu.Window) (*Window, error) {
 func (w *Window) Destroy() error { return w.swapchain.Destroy() }
 
 // add declares the copy of a picture to the window, unless the window is hidden.
-func (w *Window) add(f *gpu.Frame, g *gpu.Graph, picture *gpu.Image, contents graph.Handle) error {
-	target, err := w.swapchain.Acquire(f)
-	if target == nil {
-		return err
+func (w *Window) add(f *Frame, picture *gpu.Image) {
+	target, err := w.swapchain.Acquire(f.GPU)
+	if f.fail(err); target == nil {
+		return
 	}
 	w.present = presentPass{picture, target}
-	pass := g.AddPass("present", &w.present)
-	pass.Read(contents, graph.CopySource)
-	g.Output(pass.Overwrite(g.Import("window", target), graph.CopyDestination), graph.Present)
-	return nil
+	pass := f.Graph.AddPass("present", &w.present)
+	pass.Read(picture, graph.CopySource)
+	pass.Overwrite(target, graph.CopyDestination)
+	f.Graph.Keep(target, graph.Present)
 }
 
 type presentPass struct{ from, to *gpu.Image }

@@ -1,71 +1,81 @@
-// Lights a Surface with the BRDF of the glTF specification's appendix B.
+// Gathers the light that falls on a Surface.
 
-const float PI = 3.14159265;
-
-float largest(vec3 v) {
-    return max(v.r, max(v.g, v.b));
-}
-
-// reflected returns the BRDF times the cosine, for light that comes from l.
-vec3 reflected(Surface s, vec3 v, vec3 l) {
-    float nl = dot(s.normal, l);
-    if (nl <= 0) {
+// punctual returns what a point or a spot of KHR_lights_punctual adds.
+vec3 punctual(uint index, Lobes b, vec3 position) {
+    Lights lights = Lights(view.lights);
+    vec3 l = lights.lights[index].position - position;
+    float reach = lights.lights[index].reach, distance2 = max(dot(l, l), 1e-8);
+    if (distance2 >= reach * reach || !has(LAYERED | TRANSMISSIVE) && dot(l, b.n) <= 0) {
         return vec3(0);
     }
-    vec3 h = (v + l) * inversesqrt(max(dot(v + l, v + l), 1e-12));
-    float nv = max(dot(s.normal, v), 1e-4), nh = max(dot(s.normal, h), 0);
-    float a2 = pow(s.roughness, 4);
-    float d = max(1 - nh * nh, 0) + nh * nh * a2;
-    float distribution = a2 / (PI * d * d);
-    float visibility = 0.5 / (nl * sqrt(nv * nv * (1 - a2) + a2) + nv * sqrt(nl * nl * (1 - a2) + a2));
-    vec3 fresnel = mix(s.specular, vec3(1), pow(clamp(1 - dot(v, h), 0, 1), 5));
-    return (s.diffuse * (1 - largest(fresnel)) / PI + fresnel * distribution * visibility) * nl;
-}
-
-// punctual returns what one light of KHR_lights_punctual adds.
-vec3 punctual(Light light, Surface s, vec3 position, vec3 v) {
-    if (light.kind == DIRECTIONAL) {
-        return light.intensity * reflected(s, v, -light.direction);
-    }
-    vec3 l = light.position - position;
-    float distance2 = max(dot(l, l), 1e-8);
+    Light light = lights.lights[index];
     l *= inversesqrt(distance2);
-    float reach = distance2 * light.inverseRange * light.inverseRange;
-    float cone = clamp(dot(light.direction, -l) * light.coneScale + light.coneOffset, 0, 1);
-    return light.intensity * (max(1 - reach * reach, 0) * cone * cone / distance2) * reflected(s, v, l);
+    float spent = distance2 * light.inverseRange * light.inverseRange;
+    float cone = clamp(dot(light.cone, vec4(-l, 1)), 0, 1);
+    return light.intensity * (max(1 - spent * spent, 0) * cone * cone / distance2) * reflected(b, l);
 }
 
-// specularAlbedo returns the specular lobe's integral as a scale and a bias on
-// its reflectance, by the fit in Karis, "Physically Based Shading on Mobile", 2014.
-vec2 specularAlbedo(float roughness, float nv) {
-    float smoothness = 1 - roughness;
-    float edge = min(smoothness * smoothness, exp2(-9.28 * nv)) * smoothness + 0.0425 - 0.0275 * roughness;
-    return vec2(1.04 - 0.572 * roughness - 1.04 * edge, 0.022 * roughness - 0.04 + 1.04 * edge);
+// mirrored returns the sky in a GGX lobe, whose peak leans toward the normal as it widens
+// (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
+vec3 mirrored(vec3 n, vec3 v, float roughness) {
+    float alpha = roughness * roughness;
+    return skyRadiance(normalize(mix(n, reflect(-v, n), (1 - alpha) * (sqrt(1 - alpha) + alpha))), roughness);
 }
 
-// ambient returns what the sky adds. Light that bounces between microfacets is
-// put back as in Fdez-Aguera, "A Multiple-Scattering Microfacet Model for
-// Real-Time Image-based Lighting", 2019, so a white surface loses nothing.
-vec3 ambient(Surface s, vec3 v) {
-    vec2 albedo = specularAlbedo(s.roughness, clamp(dot(s.normal, v), 0, 1));
-    vec3 once = max(s.specular * albedo.x + albedo.y, 0);
-    float lost = 1 - albedo.x - albedo.y;
-    vec3 average = mix(s.specular, vec3(1), 1.0 / 21);
-    vec3 again = once * lost * average / (1 - lost * average);
-    vec3 peak = normalize(mix(reflect(-v, s.normal), s.normal, 0.9 * pow(s.roughness, 4)));
-    vec3 scattered = again + s.diffuse * (1 - largest(once + again));
-    return (once * skyRadiance(peak, s.roughness) + scattered * skyRadiance(s.normal, 1)) * s.occlusion;
-}
-
-// shade returns the exposed radiance that leaves a surface toward the eye.
-vec3 shade(Surface s, vec3 position) {
-    if (s.unlit) {
-        return s.diffuse + s.emissive;
+// ambient returns what the sky adds, of which a share is open to the point.
+vec3 ambient(Lobes b, Surface s, float open) {
+    // Light comes back off neighbours of the same colour (Jimenez and others, "Practical
+    // Realtime Strategies for Accurate Indirect Occlusion", 2016).
+    vec3 albedo = min(b.diffuse + b.specularAlbedo, 1);
+    vec3 lit = clamp(((open * (2.0404 * albedo - 0.3324) - 4.7951 * albedo + 0.6417) * open + 2.7552 * albedo + 0.6903) * open, open, 1);
+    lit = min(lit, s.occlusion);
+    open = min(open, s.occlusion);
+    float glossy = clamp(pow(b.nv + open, exp2(-16 * s.roughness * s.roughness - 1)) - 1 + open, 0, 1);
+    vec3 sum = (b.diffuse + b.sheenAlbedo) * skyIrradiance(b.n) * lit + b.specularAlbedo * mirrored(b.n, b.v, s.roughness) * glossy;
+    if (has(LAYERED) && b.coat > 0) {
+        sum += b.coatAlbedo * mirrored(b.coatNormal, b.v, s.clearcoatRoughness) * glossy;
     }
-    vec3 v = normalize(view.eye.xyz - position * view.eye.w);
-    vec3 sum = ambient(s, v);
-    for (uint i = 0; i < view.lightCount; i++) {
-        sum += punctual(view.lights.lights[i], s, position, v);
+    return sum;
+}
+
+// seenThrough returns the exposed radiance behind a surface: the solid scene,
+// where the refracted ray leaves the volume, blurred by the roughness.
+vec3 seenThrough(Fragment f, Surface s) {
+    vec3 scale = vec3(1);
+    if (s.thickness > 0) {
+        mat3 m = transpose(mat3(THIS_OBJECT.transform));
+        scale = vec3(length(m[0]), length(m[1]), length(m[2]));
     }
-    return sum * view.exposure + s.emissive;
+    float inside = s.thickness * (scale.x + scale.y + scale.z) / 3;
+    vec4 clip = view.worldToClip * vec4(f.position + refract(-f.toEye, s.normal, 1 / max(s.ior, 1)) * inside, 1);
+    float blur = s.roughness * s.roughness * clamp(2 * s.ior - 2, 0, 1) * 0.25 * view.size.y; // in pixels
+    vec2 at = clip.xy / max(clip.w, 1e-9) * vec2(0.5, -0.5) + 0.5;
+    // Four taps hide the squares of a coarse mip.
+    vec3 sum = vec3(0);
+    for (int i = 0; i < 4; i++) {
+        float angle = PI / 2 * (i + pixelNoise(f.pixel));
+        vec2 offset = vec2(cos(angle), sin(angle)) * 0.4 * blur / view.size;
+        sum += textureLod(sampler2D(images[view.behind], samplers[view.smoothFilter]), at + offset, log2(max(0.7 * blur, 1))).rgb;
+    }
+    return sum / 4 * exp(-s.absorption * inside);
+}
+
+// shade returns the exposed radiance that leaves a surface toward the eye, given
+// how much of the sky and of the sun it sees.
+vec3 shade(Fragment f, Surface s, vec2 visibility) {
+    Lobes b = lobesOf(s, f.toEye);
+    vec3 sum = ambient(b, s, visibility.x);
+    for (uint i = 0; i < view.directionalCount; i++) {
+        Light light = Lights(view.lights).lights[i];
+        sum += light.intensity * reflected(b, light.position) * (i == 0 ? visibility.y : 1);
+    }
+    uvec2 list = lightsAt(f.pixel, dot(f.position - view.origin, view.forward));
+    for (uint i = 0; i < list.y; i++) {
+        sum += punctual(list.x == NONE ? view.directionalCount + i : Words(view.clusters).words[list.x + i], b, f.position);
+    }
+    sum = sum * view.exposure + s.emissive * (1 - b.coatAlbedo);
+    if (has(TRANSMISSIVE)) {
+        sum += b.transmitted * seenThrough(f, s);
+    }
+    return sum;
 }

@@ -1,35 +1,69 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
+// The vertex shader of every pass. A driver drops what the pass does not read.
 #include "records.glsl"
 #include "vertex.glsl"
 #define VARYING out
 #include "varyings.glsl"
 
+invariant gl_Position; // the forward pass draws at exactly the prepass's depth
+
 vec3 unitOrZero(vec3 v) {
-    float largest = max(abs(v.x), max(abs(v.y), abs(v.z)));
-    return largest > 0 ? normalize(v / largest) : v;
+    float size = largest(abs(v));
+    return size > 0 ? normalize(v / size) : v;
 }
 
 void main() {
-    Instance instance = view.instances.instances[gl_InstanceIndex];
+    Instance instance = Instances(view.instances).instances[gl_InstanceIndex];
     Primitive primitive = Primitive(record(instance.primitive));
-    uvec2 uvSets = Material(record(instance.material)).uvSets;
-    mat4x3 toWorld = transpose(view.transforms.transforms[instance.transform]);
-    uint vertex = gl_VertexIndex;
+    Objects objects = Objects(view.objects);
+    uint object = instance.object & OBJECT_MASK, vertex = gl_VertexIndex;
+    uvec4 starts = primitive.starts;
 
-    worldPosition = toWorld * vec4(fetch(primitive.position, vertex, 3).xyz, 1);
+    vec3 position, previous;
+    uint normalBits = 0, tangentBits = 0;
+    if (instance.deformed == NONE) {
+        previous = position = fetchPosition(primitive, starts, vertex);
+        if (starts.y != NONE) {
+            normalBits = word(starts.y + vertex);
+        }
+        if (starts.z != NONE) {
+            tangentBits = word(starts.z + vertex);
+        }
+    } else {
+        uint at = instance.deformed + DEFORMED_HEADER + DEFORMED_VERTEX * vertex;
+        uvec4 now = quad(at), before = quad(at + 4);
+        position = uintBitsToFloat(now.xyz);
+        previous = word(instance.deformed + 7) == view.frame ? uintBitsToFloat(before.xyz) : position;
+        normalBits = now.w;
+        tangentBits = before.w;
+    }
+
+    mat3x4 transform = objects.objects[object].transform;
+    worldPosition = vec4(position, 1) * transform;
     gl_Position = view.worldToClip * vec4(worldPosition, 1);
     gl_PointSize = 1;
+    mat3x4 earlier = transform;
+    if (objects.objects[object].moved == view.frame) {
+        earlier = objects.objects[object].previous;
+    }
+    previousClip = (view.previousToClip * vec4(vec4(previous, 1) * earlier, 1)).xyw;
 
-    // The cofactors are the inverse transpose times the determinant.
-    mat3 m = mat3(toWorld);
-    mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
-    float handedness = dot(m[0], cofactors[0]) < 0 ? -1 : 1;
-    worldNormal = unitOrZero(cofactors * fetchDirection(primitive.normal, vertex).xyz) * handedness;
-    vec4 tangent = fetchDirection(primitive.tangent, vertex);
-    worldTangent = vec4(unitOrZero(m * tangent.xyz), tangent.w * handedness);
+    mat3 m = transpose(mat3(transform)), normals = normalMatrix(m);
+    float handedness = dot(m[0], normals[0]) < 0 ? -1 : 1;
+    worldNormal = starts.y == NONE ? vec3(0) : unitOrZero(normals * unpackDirection(normalBits).xyz) * handedness;
+    worldTangent = vec4(0);
+    if (starts.z != NONE) {
+        vec4 tangent = unpackDirection(tangentBits);
+        worldTangent = vec4(unitOrZero(m * tangent.xyz), tangent.w * handedness);
+    }
 
-    coordinates = vec4(fetch(primitive.uvs[uvSets.x], vertex, 2).xy, fetch(primitive.uvs[uvSets.y], vertex, 2).xy);
-    vertexColor = fetch(primitive.color, vertex, 4);
+    uvec2 uvSets = Material(record(instance.material)).uvSets;
+    coordinates = fetchUV(primitive, uvSets.x, vertex).xyxy;
+    if (uvSets.y != uvSets.x) {
+        coordinates.zw = fetchUV(primitive, uvSets.y, vertex);
+    }
+    vertexColor = fetchColor(primitive, vertex);
     materialOffset = instance.material;
+    objectAndLevel = instance.object;
 }

@@ -3,50 +3,106 @@
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_buffer_reference_uvec2 : require
 #extension GL_EXT_scalar_block_layout : require
+#extension GL_EXT_nonuniform_qualifier : require
+#extension GL_EXT_samplerless_texture_functions : require
 
-#define RECORD layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer
+#define WRITABLE layout(buffer_reference, scalar, buffer_reference_align = 16) buffer
+#define RECORD layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer
+
+const float PI = 3.14159265;
+const uint NONE = 0xffffffff;
+
+layout(set = 0, binding = 0) uniform texture2D images[];
+layout(set = 0, binding = 1) uniform sampler samplers[];
 
 const uint ABSENT = 0, FLOAT32 = 1, UNORM16 = 2, UNORM8 = 3, OCT16 = 4;
 
 struct Stream {
-    uint start, encoding;
     vec4 offset, scale;
+    uvec4 place; // its first word and its encoding
+};
+
+struct Level {
+    uint first, count;
+    float error;
 };
 
 RECORD Primitive {
-    Stream position, normal, tangent, color;
+    uvec4 starts; // the first words of the positions, normals and tangents, and the positions' encoding
+    vec4 offset, scale;
+    Stream color;
     Stream uvs[8];
+    vec3 center;
+    uint top;
+    vec3 extent;
+    uint levelCount;
+    uint vertices, influences, influenceSets, targets;
+    Level levels[9];
 };
 
-const uint NO_TEXTURE = 0xffffffff;
-const uint SECOND_UV = 1, DECODE_SRGB = 2;
+// A Texture is a material's parameter that the engine fills in.
+struct Texture {
+    uint image, filtering;
+};
 
 struct Slot {
-    uint image, filtering, flags;
-    vec3 u, v;
+    Texture map;
+    uvec2 unused;
+    vec4 u, v; // the rows of the coordinates' transform; u.w is 1 for the second set
 };
 
 const uint UNLIT = 1, SPECULAR_GLOSSINESS = 2;
 
+const uint BASE_COLOR_SLOT = 0, FINISH_SLOT = 1, NORMAL_SLOT = 2, OCCLUSION_SLOT = 3, EMISSIVE_SLOT = 4,
+           CLEARCOAT_SLOT = 5, CLEARCOAT_ROUGHNESS_SLOT = 6, CLEARCOAT_NORMAL_SLOT = 7, SHEEN_COLOR_SLOT = 8, SHEEN_ROUGHNESS_SLOT = 9,
+           SPECULAR_SLOT = 10, SPECULAR_COLOR_SLOT = 11, TRANSMISSION_SLOT = 12, THICKNESS_SLOT = 13, SLOTS = 14;
+
 RECORD Material {
-    uint flags;
-    uvec2 uvSets;
     vec4 baseColor;
-    vec3 emissive, specular;
-    float metallic, roughness, normalScale, occlusionStrength, alphaCutoff;
-    Slot baseColorSlot, roughnessSlot, normalSlot, occlusionSlot, emissiveSlot;
+    vec3 emissive;
+    float alphaCutoff;
+    uint flags, filled; // filled has a bit for each slot with a texture
+    uvec2 uvSets;
+    float metallic, roughness, ior, specular;
+    vec3 specularColor;
+    float normalScale;
+    float occlusionStrength, clearcoat, clearcoatRoughness, clearcoatNormalScale;
+    vec3 sheenColor;
+    float sheenRoughness;
+    vec3 absorption;
+    float transmission;
+    vec4 thickness; // only x
+    Slot slots[SLOTS];
+};
+const uint MATERIAL_BYTES = 9 * 16 + SLOTS * 48; // a project's parameters follow
+
+const uint SELECTED = 1, NO_SHADOW = 2;
+
+struct Object {
+    mat3x4 transform, previous; // each column here is a row of the transform
+    vec4 values;
+    uint id, flags, moved;
+    float born;
 };
 
+// An Instance is what culling leaves for one instance of an indirect command.
 struct Instance {
-    uint transform, primitive, material;
+    uint object; // with the level of detail above LEVEL_SHIFT
+    uint primitive, material, deformed;
 };
+const uint LEVEL_SHIFT = 28, OBJECT_MASK = (1 << LEVEL_SHIFT) - 1;
 
-const uint DIRECTIONAL = 0;
+// A deformed primitive is, in the vertex arena, a header and then its vertices.
+// The header is its box's center, how far it is stretched, the box's extent and the frame.
+// A vertex is its position, normal, earlier position and tangent.
+const uint DEFORMED_HEADER = 8, DEFORMED_VERTEX = 8;
 
 struct Light {
-    uint kind;
-    vec3 position, direction, intensity;
-    float inverseRange, coneScale, coneOffset;
+    vec3 position; // of a directional light, the direction toward it
+    float reach;
+    vec3 intensity;
+    float inverseRange;
+    vec4 cone; // the fade is dot(cone, vec4(direction from the light, 1))
 };
 
 struct Panel {
@@ -59,31 +115,53 @@ struct Sky {
     Panel panels[3];
 };
 
-RECORD Words { uint words[]; };
-RECORD Transforms { mat3x4 transforms[]; }; // each column here is a row of the transform
-RECORD Instances { Instance instances[]; };
-RECORD Lights { Light lights[]; };
-
-RECORD View {
-    Words vertices;
-    uvec2 records;
-    Transforms transforms;
-    Instances instances;
-    Lights lights;
-    uint lightCount;
-    float exposure;
-    mat4 worldToClip;
-    vec4 eye;
-    vec3 right, up, forward;
-    Sky sky;
+struct Environment {
+    uint backdrop, light, filtering; // light is NONE where there is only the Sky
+    vec3 intensity;
+    mat3 toSky;
 };
 
-layout(push_constant) uniform Parameters { View view; };
+RECORD Words { uint words[]; };
+RECORD Quads { uvec4 quads[]; };
+RECORD Objects { Object objects[]; };
+RECORD Instances { Instance instances[]; };
+RECORD Lights { Light lights[]; };
+WRITABLE WritableWords { uint words[]; };
+
+const uint DEBUG_BASE_COLOR = 1, DEBUG_LEVELS = 2, DEBUG_DEPTH = 3, DEBUG_NORMAL = 4, DEBUG_ROUGHNESS = 5, DEBUG_METAL = 6,
+           DEBUG_VELOCITY = 7, DEBUG_OCCLUSION = 8, DEBUG_CASCADES = 9, DEBUG_LIGHTS = 10;
+
+layout(set = 2, binding = 0, scalar) uniform View {
+    mat4 worldToClip, previousToClip;
+    vec4 eye, unproject;
+    vec4 cascades[4];
+    uvec4 shadowMaps;
+    uvec2 vertices, records, objects, instances, lights, clusters;
+    vec3 origin, right, up, forward;
+    vec2 size, jitter;
+    float exposure, time, mipBias;
+    uint frame, noise, debug;
+    uint directionalCount, lightCount;
+    uvec2 tiles;
+    vec2 slicing;
+    mat3 toSun;
+    float shadowSize;
+    uint albedos, visibility, behind, smoothFilter, shadowFilter;
+    Sky sky;
+    Environment environment;
+} view;
+
+uvec2 advance(uvec2 address, uint bytes) {
+    uint carry;
+    uint low = uaddCarry(address.x, bytes, carry);
+    return uvec2(low, address.y + carry);
+}
 
 // record returns the address of a primitive or a material.
 uvec2 record(uint offset) {
-    uint carry;
-    uvec2 base = view.records;
-    uint low = uaddCarry(base.x, offset, carry);
-    return uvec2(low, base.y + carry);
+    return advance(view.records, offset);
+}
+
+float largest(vec3 v) {
+    return max(v.r, max(v.g, v.b));
 }

@@ -1,5 +1,6 @@
-// An analytic environment: a gradient from ground to zenith, and soft panels of
-// light. Both parts have a closed form when blurred, so nothing is prefiltered.
+// The light from all around: an image, or else a gradient from ground to zenith, and soft panels of
+// light. Those two have a closed form when blurred, so they need no prefiltering.
+#include "environment.glsl"
 
 // skyGradient returns the gradient, from sharp at blur 0 to averaged over a
 // cosine lobe at blur 1.
@@ -12,6 +13,9 @@ vec3 skyGradient(float height, float blur) {
 // skyRadiance returns the light that a lobe of the given roughness gathers
 // around a direction. At roughness 1 that is the irradiance divided by pi.
 vec3 skyRadiance(vec3 direction, float roughness) {
+    if (view.environment.light != NONE) {
+        return environmentRadiance(direction, roughness);
+    }
     float alpha = roughness * roughness;
     vec3 sum = skyGradient(direction.y, min(2 * alpha, mix(0.7, 1, alpha)));
     // Panel and lobe are spherical Gaussians, whose widths add when convolved.
@@ -23,4 +27,14 @@ vec3 skyRadiance(vec3 direction, float roughness) {
         sum += p.radiance * spread * exp(p.sharpness * spread * (dot(direction, p.direction) - 1));
     }
     return sum;
+}
+
+// skyIrradiance returns the irradiance on a surface, divided by pi.
+vec3 skyIrradiance(vec3 normal) {
+    return skyRadiance(normal, 1);
+}
+
+// skyBackdrop returns what is seen behind the scene.
+vec3 skyBackdrop(vec3 direction) {
+    return view.environment.backdrop != NONE ? environmentBackdrop(direction) : skyGradient(direction.y, 0.5) * view.sky.backdrop;
 }

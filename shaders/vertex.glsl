@@ -1,37 +1,53 @@
 // Fetches and decodes the streams of a cooked mesh from the vertex arena.
+#include "octahedral.glsl"
 
-uint word(Stream s, uint index) {
-    return view.vertices.words[s.start + index];
+uint word(uint index) {
+    return Words(view.vertices).words[index];
 }
 
-// fetch returns a vertex's value in a stream of 2 to 4 components. An absent
-// stream gives its offset.
-vec4 fetch(Stream s, uint vertex, uint components) {
-    vec4 stored = vec4(0);
-    if (s.encoding == FLOAT32) {
-        for (uint i = 0; i < components; i++) {
-            stored[i] = uintBitsToFloat(word(s, vertex * components + i));
-        }
-    } else if (s.encoding == UNORM16 && components == 2) {
-        stored.xy = unpackUnorm2x16(word(s, vertex));
-    } else if (s.encoding == UNORM16) {
-        stored = vec4(unpackUnorm2x16(word(s, 2 * vertex)), unpackUnorm2x16(word(s, 2 * vertex + 1)));
-    } else if (s.encoding == UNORM8) {
-        stored = unpackUnorm4x8(word(s, vertex));
-    }
-    return s.offset + s.scale * stored;
+vec3 floats3(uint index) {
+    return uintBitsToFloat(uvec3(word(index), word(index + 1), word(index + 2)));
 }
 
-// fetchDirection returns a unit vector with its handedness, or zero if absent.
-vec4 fetchDirection(Stream s, uint vertex) {
-    if (s.encoding != OCT16) {
-        return vec4(0);
+vec4 unorms4(uint index) {
+    return vec4(unpackUnorm2x16(word(index)), unpackUnorm2x16(word(index + 1)));
+}
+
+// quad returns four words from a multiple of four on.
+uvec4 quad(uint index) {
+    return Quads(view.vertices).quads[index / 4];
+}
+
+vec3 fetchPosition(Primitive p, uvec4 starts, uint vertex) {
+    return p.offset.xyz + p.scale.xyz * (starts.w == FLOAT32 ? floats3(starts.x + 3 * vertex) : unorms4(starts.x + 2 * vertex).xyz);
+}
+
+vec2 fetchUV(Primitive p, uint set, uint vertex) {
+    uvec2 place = p.uvs[set].place.xy;
+    if (place.y == ABSENT) {
+        return vec2(0);
     }
-    uint bits = word(s, vertex);
-    vec2 p = unpackSnorm2x16(bits);
-    float z = 1 - abs(p.x) - abs(p.y);
-    if (z < 0) {
-        p = (1 - abs(p.yx)) * mix(vec2(1), vec2(-1), lessThan(p, vec2(0)));
+    uint at = place.x + 2 * vertex;
+    vec2 stored = place.y == FLOAT32 ? uintBitsToFloat(uvec2(word(at), word(at + 1))) : unpackUnorm2x16(word(place.x + vertex));
+    return p.uvs[set].offset.xy + p.uvs[set].scale.xy * stored;
+}
+
+vec4 fetchColor(Primitive p, uint vertex) {
+    uvec2 place = p.color.place.xy;
+    if (place.y == ABSENT) {
+        return vec4(1);
     }
-    return vec4(normalize(vec3(p, z)), (bits & 1) == 0 ? 1 : -1);
+    vec4 stored = place.y == FLOAT32 ? uintBitsToFloat(quad(place.x + 4 * vertex))
+                : place.y == UNORM16 ? unorms4(place.x + 2 * vertex) : unpackUnorm4x8(word(place.x + vertex));
+    return p.color.offset + p.color.scale * stored;
+}
+
+// unpackDirection returns a unit vector with its handedness.
+vec4 unpackDirection(uint bits) {
+    return vec4(decodeDirection(unpackSnorm2x16(bits)), (bits & 1) == 0 ? 1 : -1);
+}
+
+// normalMatrix returns the inverse transpose of m times its determinant.
+mat3 normalMatrix(mat3 m) {
+    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
 }

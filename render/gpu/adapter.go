@@ -25,6 +25,8 @@ type Adapter struct {
 	limits     vk.PhysicalDeviceLimits
 	textures   uint32 // the most images that one bindless table may hold
 	anisotropy bool
+	clockBits  uint32 // of a timestamp; zero where the queue has no clock
+	cacheID    [16]byte
 }
 
 // String describes the adapter in one line.
@@ -66,6 +68,7 @@ func newFeatures() *features {
 func (f *features) required() map[string]*uint32 {
 	return map[string]*uint32{
 		"multiDrawIndirect":                            &f.v10.Features.MultiDrawIndirect,
+		"depthClamp":                                   &f.v10.Features.DepthClamp,
 		"drawIndirectFirstInstance":                    &f.v10.Features.DrawIndirectFirstInstance,
 		"textureCompressionBC":                         &f.v10.Features.TextureCompressionBC,
 		"bufferDeviceAddress":                          &f.v12.BufferDeviceAddress,
@@ -115,7 +118,7 @@ func (in *instance) describe(h vk.PhysicalDevice, surface vk.SurfaceKHR) Adapter
 	all := vk.PhysicalDeviceProperties2{SType: vk.StructureTypePhysicalDeviceProperties2}
 	in.vk.GetPhysicalDeviceProperties2(h, &all)
 	p := &all.Properties
-	a := Adapter{Name: vk.Text(p.DeviceName[:]), Vulkan: vk.Version(p.ApiVersion).String(), handle: h, limits: p.Limits}
+	a := Adapter{Name: vk.Text(p.DeviceName[:]), Vulkan: vk.Version(p.ApiVersion).String(), handle: h, limits: p.Limits, cacheID: p.PipelineCacheUUID}
 	switch p.DeviceType {
 	case vk.PhysicalDeviceTypeDiscreteGpu:
 		a.Kind, a.rank = "discrete", 0
@@ -148,14 +151,14 @@ func (in *instance) describe(h vk.PhysicalDevice, surface vk.SurfaceKHR) Adapter
 	slices.Sort(a.Missing)
 	a.anisotropy = f.v10.Features.SamplerAnisotropy == vk.True
 
-	var ok bool
-	if a.family, ok = in.queueFamily(h, surface); !ok {
+	if !in.chooseQueue(&a, surface) {
 		a.Missing = append(a.Missing, "a queue that can draw, compute and present")
 	}
 	return a
 }
 
-func (in *instance) queueFamily(h vk.PhysicalDevice, surface vk.SurfaceKHR) (uint32, bool) {
+func (in *instance) chooseQueue(a *Adapter, surface vk.SurfaceKHR) bool {
+	h := a.handle
 	families, _ := vk.List(func(n *uint32, p *vk.QueueFamilyProperties) (vk.Result, error) {
 		in.vk.GetPhysicalDeviceQueueFamilyProperties(h, n, p)
 		return vk.Success, nil
@@ -163,10 +166,11 @@ func (in *instance) queueFamily(h vk.PhysicalDevice, surface vk.SurfaceKHR) (uin
 	const needed = vk.QueueGraphics | vk.QueueCompute
 	for i, f := range families {
 		if f.QueueFlags&needed == needed && (surface == 0 || in.presents(h, uint32(i), surface)) {
-			return uint32(i), true
+			a.family, a.clockBits = uint32(i), f.TimestampValidBits
+			return true
 		}
 	}
-	return 0, false
+	return false
 }
 
 func (in *instance) presents(h vk.PhysicalDevice, family uint32, surface vk.SurfaceKHR) bool {

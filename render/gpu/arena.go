@@ -1,11 +1,6 @@
 package gpu
 
-import (
-	"errors"
-
-	"github.com/gibbon-engine/gibbon/render/graph"
-	"github.com/gibbon-engine/gibbon/render/vk"
-)
+import "errors"
 
 // maxArena lets a shader index an arena's bytes with 32 bits.
 const maxArena = 1 << 32
@@ -14,6 +9,7 @@ const maxArena = 1 << 32
 // moving, so users keep offsets and ask for the buffer in each frame.
 type Arena struct {
 	Buffer *Buffer
+	Used   uint64 // bytes
 	free   freeList
 }
 
@@ -23,12 +19,21 @@ func (d *Device) NewArena() (*Arena, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Arena{b, freeList{{0, b.Size}}}, nil
+	return &Arena{Buffer: b, free: freeList{{0, b.Size}}}, nil
 }
 
 // Add copies data into a free range, aligned to 16 bytes, and returns the range.
 func (a *Arena) Add(data []byte) (Range, error) {
-	size := alignUp(uint64(len(data)), alignment)
+	r, err := a.Reserve(uint64(len(data)))
+	if err != nil || r.Size == 0 {
+		return r, err
+	}
+	return r, a.Buffer.Write(r.Offset, data)
+}
+
+// Reserve is Add for a range that is filled later.
+func (a *Arena) Reserve(size uint64) (Range, error) {
+	size = alignUp(size, alignment)
 	if size == 0 {
 		return Range{}, nil
 	}
@@ -39,12 +44,14 @@ func (a *Arena) Add(data []byte) (Range, error) {
 		}
 		r, _ = a.free.take(size, alignment) // the new end fits
 	}
-	return r, a.Buffer.Write(r.Offset, data)
+	a.Used += size
+	return r, nil
 }
 
 // Remove frees a range that Add returned.
 func (a *Arena) Remove(r Range) {
 	if r.Size > 0 {
+		a.Used -= r.Size
 		a.Buffer.device.Retire(func() { a.free.give(r) })
 	}
 }
@@ -57,23 +64,15 @@ func (a *Arena) Destroy() {
 }
 
 func (a *Arena) grow(by uint64) error {
-	old, d := a.Buffer, a.Buffer.device
-	if old.Size+by > maxArena {
+	old := a.Buffer.Size
+	if old+by > maxArena {
 		return errors.New("the loaded meshes pass the limit of 4 GiB of vertices, or of indices")
 	}
-	f, err := d.Frame()
+	grown, err := a.Buffer.Grow(min(old+max(by, old), maxArena))
 	if err != nil {
 		return err
 	}
-	grown, err := d.NewBuffer(min(old.Size+max(by, old.Size), maxArena), OnDevice)
-	if err != nil {
-		return err
-	}
-	f.use(old, graph.CopySource, false)
-	f.use(grown, graph.CopyDestination, true)
-	d.vk.CmdCopyBuffer(f.commands, old.handle, grown.handle, 1, &vk.BufferCopy{Size: old.Size})
-	a.free.give(Range{old.Size, grown.Size - old.Size})
+	a.free.give(Range{old, grown.Size - old})
 	a.Buffer = grown
-	old.Destroy()
 	return nil
 }

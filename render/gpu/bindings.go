@@ -8,22 +8,25 @@ import (
 )
 
 const (
-	maxTextures   = 1 << 16
-	maxSamplers   = 256
-	passImages    = 4    // sampled images of one dispatch, and as many storage images
-	maxDispatches = 1024 // in one frame
-	allStages     = vk.ShaderStageVertex | vk.ShaderStageFragment | vk.ShaderStageCompute
+	maxTextures  = 1 << 16
+	maxSamplers  = 256
+	passImages   = 4    // sampled images of one dispatch, and as many storage images
+	maxSets      = 2048 // of dispatches and uniform blocks, in one frame
+	maxConstants = 128  // bytes, which every device allows
+	allStages    = vk.ShaderStageVertex | vk.ShaderStageFragment | vk.ShaderStageCompute
 )
 
 // bindings is the one pipeline layout that every shader has. Set 0 is the
 // bindless table: textures at binding 0, samplers at 1. Set 1 holds the images
-// of one dispatch. The push constant is the address of the shader's parameters.
+// of one dispatch, and set 2 a uniform block. Push constants hold a shader's
+// parameters, or their address.
 type bindings struct {
-	sets     [2]vk.DescriptorSetLayout
+	sets     [3]vk.DescriptorSetLayout
 	layout   vk.PipelineLayout
 	pool     vk.DescriptorPool
 	table    vk.DescriptorSet
 	textures uint32 // the table's size
+	bound    int
 	free     freeList
 	samplers map[Sampler]uint32
 	handles  []vk.Sampler
@@ -51,6 +54,8 @@ func (d *Device) createBindings() error {
 		}),
 	}, {
 		BindingCount: uint32(len(pass)), Bindings: &pass[0],
+	}, {
+		BindingCount: 1, Bindings: &vk.DescriptorSetLayoutBinding{DescriptorType: vk.DescriptorTypeUniformBuffer, DescriptorCount: 1, StageFlags: allStages},
 	}} {
 		info.SType = vk.StructureTypeDescriptorSetLayoutCreateInfo
 		if err := d.vk.CreateDescriptorSetLayout(d.handle, &info, nil, &b.sets[i]); err != nil {
@@ -59,7 +64,7 @@ func (d *Device) createBindings() error {
 	}
 	err := d.vk.CreatePipelineLayout(d.handle, &vk.PipelineLayoutCreateInfo{
 		SType: vk.StructureTypePipelineLayoutCreateInfo, SetLayoutCount: uint32(len(b.sets)), SetLayouts: &b.sets[0],
-		PushConstantRangeCount: 1, PushConstantRanges: &vk.PushConstantRange{StageFlags: allStages, Size: 8},
+		PushConstantRangeCount: 1, PushConstantRanges: &vk.PushConstantRange{StageFlags: allStages, Size: maxConstants},
 	}, nil, &b.layout)
 	if err != nil {
 		return err
@@ -114,11 +119,16 @@ func (d *Device) Bind(m *Image) (uint32, error) {
 		return 0, fmt.Errorf("the limit of %d loaded textures is reached", d.bindings.textures)
 	}
 	d.writeTable(0, uint32(slot.Offset), vk.DescriptorTypeSampledImage, vk.DescriptorImageInfo{ImageView: m.view, ImageLayout: vk.ImageLayoutReadOnlyOptimal})
+	d.bindings.bound++
 	return uint32(slot.Offset), nil
 }
 
+// Bound returns how many images are in the bindless table.
+func (d *Device) Bound() int { return d.bindings.bound }
+
 // Unbind frees an index that Bind returned.
 func (d *Device) Unbind(index uint32) {
+	d.bindings.bound--
 	d.Retire(func() { d.bindings.free.give(Range{uint64(index), 1}) })
 }
 
@@ -128,6 +138,9 @@ type Sampler struct {
 	Mips            vk.SamplerMipmapMode
 	TopMipOnly      bool
 	WrapU, WrapV    vk.SamplerAddressMode
+	Isotropic       bool
+	// Compare gives the share of a depth image's texels that a depth is not behind.
+	Compare bool
 }
 
 // SamplerIndex returns the index of s in the bindless table. Trilinear samplers
@@ -144,12 +157,13 @@ func (d *Device) SamplerIndex(s Sampler) (uint32, error) {
 	info := vk.SamplerCreateInfo{
 		SType: vk.StructureTypeSamplerCreateInfo, MagFilter: s.Magnify, MinFilter: s.Minify, MipmapMode: s.Mips,
 		AddressModeU: s.WrapU, AddressModeV: s.WrapV, MaxLod: vk.LodClampNone,
+		CompareEnable: boolean(s.Compare), CompareOp: vk.CompareOpGreaterOrEqual,
 	}
 	switch {
 	case s.TopMipOnly:
 		// Not zero, which would always choose the filter for magnifying.
 		info.MipmapMode, info.MaxLod = vk.SamplerMipmapModeNearest, 0.25
-	case s.Magnify == vk.FilterLinear && s.Minify == vk.FilterLinear && s.Mips == vk.SamplerMipmapModeLinear:
+	case !s.Isotropic && s.Magnify == vk.FilterLinear && s.Minify == vk.FilterLinear && s.Mips == vk.SamplerMipmapModeLinear:
 		info.AnisotropyEnable, info.MaxAnisotropy = boolean(d.Adapter.anisotropy), min(8, d.Adapter.limits.MaxSamplerAnisotropy)
 	}
 	var handle vk.Sampler

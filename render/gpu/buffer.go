@@ -3,7 +3,6 @@ package gpu
 import (
 	"unsafe"
 
-	"github.com/gibbon-engine/gibbon/render/graph"
 	"github.com/gibbon-engine/gibbon/render/vk"
 )
 
@@ -16,7 +15,7 @@ type Buffer struct {
 	device *Device
 	handle vk.Buffer
 	memory allocation
-	state  graph.State
+	tracking
 }
 
 // NewBuffer returns a buffer for copies, shaders, indices and indirect commands.
@@ -33,7 +32,7 @@ func (b *Buffer) create(place Place) error {
 	d := b.device
 	err := d.vk.CreateBuffer(d.handle, &vk.BufferCreateInfo{
 		SType: vk.StructureTypeBufferCreateInfo, Size: b.Size,
-		Usage: vk.BufferUsageTransferSrc | vk.BufferUsageTransferDst | vk.BufferUsageStorageBuffer |
+		Usage: vk.BufferUsageTransferSrc | vk.BufferUsageTransferDst | vk.BufferUsageStorageBuffer | vk.BufferUsageUniformBuffer |
 			vk.BufferUsageIndexBuffer | vk.BufferUsageIndirectBuffer | vk.BufferUsageShaderDeviceAddress,
 	}, nil, &b.handle)
 	if err != nil {
@@ -54,6 +53,9 @@ func (b *Buffer) create(place Place) error {
 	}
 	return nil
 }
+
+// Span returns the buffer from an offset on.
+func (b *Buffer) Span(offset uint64) Span { return Span{b, offset} }
 
 // Destroy releases the buffer, if it is not nil.
 func (b *Buffer) Destroy() {

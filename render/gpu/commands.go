@@ -1,8 +1,10 @@
 package gpu
 
 import (
+	"image"
 	"unsafe"
 
+	"github.com/gibbon-engine/gibbon/render/graph"
 	"github.com/gibbon-engine/gibbon/render/vk"
 )
 
@@ -52,8 +54,14 @@ func (f *Frame) bindSet(point vk.PipelineBindPoint, index uint32, set *vk.Descri
 
 // SetParameters gives the following shaders the address of their parameters.
 func (f *Frame) SetParameters(s Span) {
-	f.address = s.Address()
-	f.vk.CmdPushConstants(f.commands, f.device.bindings.layout, allStages, 0, 8, unsafe.Pointer(&f.address))
+	f.SetConstants(Bytes([]uint64{s.Address()}))
+}
+
+// SetConstants gives them the parameters themselves: whole words, of at most 128 bytes.
+func (f *Frame) SetConstants(data []byte) {
+	if n := copy(f.constants[:], data); n > 0 {
+		f.vk.CmdPushConstants(f.commands, f.device.bindings.layout, allStages, 0, uint32(n), unsafe.Pointer(&f.constants))
+	}
 }
 
 // SetPipeline chooses the graphics pipeline of the following draws, and which
@@ -66,6 +74,19 @@ func (f *Frame) SetPipeline(p *Pipeline, cull vk.CullModeFlags, front vk.FrontFa
 
 // Draw draws a number of vertices without indices.
 func (f *Frame) Draw(vertices uint32) { f.vk.CmdDraw(f.commands, vertices, 1, 0, 0) }
+
+// DrawInstances draws count instances of them, from the given one on.
+func (f *Frame) DrawInstances(vertices, first, count uint32) {
+	f.vk.CmdDraw(f.commands, vertices, count, 0, first)
+}
+
+// SetScissor limits the following draws to some pixels, counted from the top left.
+func (f *Frame) SetScissor(r image.Rectangle) {
+	whole := f.rendering.RenderArea.Extent
+	r = r.Intersect(image.Rect(0, 0, int(whole.Width), int(whole.Height)))
+	f.scissor = vk.Rect2D{Offset: vk.Offset2D{X: int32(r.Min.X), Y: int32(r.Min.Y)}, Extent: vk.Extent2D{Width: uint32(r.Dx()), Height: uint32(r.Dy())}}
+	f.vk.CmdSetScissor(f.commands, 0, 1, &f.scissor)
+}
 
 // DrawIndirect runs count of the [vk.DrawIndexedIndirectCommand] values in
 // commands, from the given one on.
@@ -83,10 +104,7 @@ func (f *Frame) DrawIndirect(indices *Buffer, indexType vk.IndexType, commands S
 // the sampled images from binding 0 on, and the storage images from binding 4 on.
 func (f *Frame) Dispatch(p *Pipeline, x, y int, sampled, storage []*Image) error {
 	d := f.device
-	f.allocate = vk.DescriptorSetAllocateInfo{
-		SType: vk.StructureTypeDescriptorSetAllocateInfo, DescriptorPool: f.descriptors, DescriptorSetCount: 1, SetLayouts: &d.bindings.sets[1],
-	}
-	if err := f.vk.AllocateDescriptorSets(d.handle, &f.allocate, &f.set); err != nil {
+	if err := f.newSet(1); err != nil {
 		return err
 	}
 	f.writeImages(0, sampled, vk.ImageLayoutReadOnlyOptimal)
@@ -96,6 +114,42 @@ func (f *Frame) Dispatch(p *Pipeline, x, y int, sampled, storage []*Image) error
 	f.bindSet(vk.PipelineBindPointCompute, 1, &f.set)
 	f.vk.CmdDispatch(f.commands, uint32(x), uint32(y), 1)
 	return nil
+}
+
+func (f *Frame) newSet(index int) error {
+	f.allocate = vk.DescriptorSetAllocateInfo{
+		SType: vk.StructureTypeDescriptorSetAllocateInfo, DescriptorPool: f.descriptors, DescriptorSetCount: 1, SetLayouts: &f.device.bindings.sets[index],
+	}
+	return f.vk.AllocateDescriptorSets(f.device.handle, &f.allocate, &f.set)
+}
+
+// Uniforms is a uniform block that lasts for one frame. The zero value is none.
+type Uniforms struct{ set vk.DescriptorSet }
+
+// PushUniforms is Push for a uniform block, of at most 16 KiB.
+func (f *Frame) PushUniforms(data []byte) (Uniforms, error) {
+	f.used = alignUp(f.used, f.device.Adapter.limits.MinUniformBufferOffsetAlignment)
+	s, err := f.Push(data)
+	if err == nil {
+		err = f.newSet(2)
+	}
+	if err != nil {
+		return Uniforms{}, err
+	}
+	f.bufferInfo = vk.DescriptorBufferInfo{Buffer: s.buffer.handle, Offset: s.offset, Range: uint64(len(data))}
+	f.write = vk.WriteDescriptorSet{
+		SType: vk.StructureTypeWriteDescriptorSet, DstSet: f.set, DescriptorCount: 1, DescriptorType: vk.DescriptorTypeUniformBuffer, BufferInfo: &f.bufferInfo,
+	}
+	f.vk.UpdateDescriptorSets(f.device.handle, 1, &f.write, 0, nil)
+	return Uniforms{f.set}, nil
+}
+
+// SetUniforms gives the following shaders a uniform block, at binding 0 of set 2.
+func (f *Frame) SetUniforms(u Uniforms) {
+	if f.set = u.set; u.set != 0 {
+		f.bindSet(vk.PipelineBindPointGraphics, 2, &f.set)
+		f.bindSet(vk.PipelineBindPointCompute, 2, &f.set)
+	}
 }
 
 func (f *Frame) writeImages(binding uint32, images []*Image, layout vk.ImageLayout) {
@@ -111,9 +165,38 @@ func (f *Frame) writeImages(binding uint32, images []*Image, layout vk.ImageLayo
 
 // Blit copies one image over another, converting its format and size.
 func (f *Frame) Blit(from, to *Image) {
-	f.blit = vk.ImageBlit{
-		SrcSubresource: from.level(0), SrcOffsets: [2]vk.Offset3D{1: {X: int32(from.Width), Y: int32(from.Height), Z: 1}},
-		DstSubresource: to.level(0), DstOffsets: [2]vk.Offset3D{1: {X: int32(to.Width), Y: int32(to.Height), Z: 1}},
+	f.blitMip(from, 0, vk.ImageLayoutTransferSrcOptimal, to, 0, vk.ImageLayoutTransferDstOptimal)
+}
+
+// BlitWithMips is Blit that also fills the mips of to, each from the one before.
+// The pass declares to as both the source and the destination of copies.
+func (f *Frame) BlitWithMips(from, to *Image) {
+	f.blitMip(from, 0, vk.ImageLayoutTransferSrcOptimal, to, 0, vk.ImageLayoutGeneral)
+	for mip := 1; mip < to.Mips; mip++ {
+		f.addBarrier(to, graph.Barrier{From: graph.CopyDestination, To: graph.CopySource | graph.CopyDestination, OldLayout: graph.General, NewLayout: graph.General})
+		f.flushBarriers()
+		f.blitMip(to, mip-1, vk.ImageLayoutGeneral, to, mip, vk.ImageLayoutGeneral)
 	}
-	f.vk.CmdBlitImage(f.commands, from.handle, vk.ImageLayoutTransferSrcOptimal, to.handle, vk.ImageLayoutTransferDstOptimal, 1, &f.blit, vk.FilterLinear)
+}
+
+func (f *Frame) blitMip(from *Image, fromMip int, fromLayout vk.ImageLayout, to *Image, toMip int, toLayout vk.ImageLayout) {
+	corners := func(e vk.Extent3D) [2]vk.Offset3D {
+		return [2]vk.Offset3D{1: {X: int32(e.Width), Y: int32(e.Height), Z: 1}}
+	}
+	f.blit = vk.ImageBlit{
+		SrcSubresource: from.level(fromMip), SrcOffsets: corners(from.extent(fromMip)),
+		DstSubresource: to.level(toMip), DstOffsets: corners(to.extent(toMip)),
+	}
+	f.vk.CmdBlitImage(f.commands, from.handle, fromLayout, to.handle, toLayout, 1, &f.blit, vk.FilterLinear)
+}
+
+// Copy copies bytes from one buffer to another.
+func (f *Frame) Copy(from, to Span, size uint64) {
+	f.bufferCopy = vk.BufferCopy{SrcOffset: from.offset, DstOffset: to.offset, Size: size}
+	f.vk.CmdCopyBuffer(f.commands, from.buffer.handle, to.buffer.handle, 1, &f.bufferCopy)
+}
+
+// Zero clears a whole number of words in a buffer.
+func (f *Frame) Zero(at Span, size uint64) {
+	f.vk.CmdFillBuffer(f.commands, at.buffer.handle, at.offset, size, 0)
 }

@@ -28,10 +28,13 @@ type Device struct {
 	queue    vk.Queue
 	memory   heap
 	bindings bindings
+	cache    pipelineCache
+	times    Times
 
-	frames  [framesInFlight]Frame
-	current int
-	retired []func() // run after the frame that is submitted next
+	frames    [framesInFlight]Frame
+	current   int
+	submitted uint64   // frames
+	retired   []func() // run after the frame that is submitted next
 }
 
 // Open opens the best adapter. Given a window, it takes one that can present to
@@ -127,6 +130,7 @@ func (d *Device) Close() error {
 		}
 		runAll(&d.retired)
 		d.destroyBindings()
+		d.closeCache()
 		d.vk.DestroyDevice(d.handle, nil)
 	}
 	d.instance.close()

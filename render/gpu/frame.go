@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"time"
 	"unsafe"
 
 	"github.com/gibbon-engine/gibbon/render/vk"
@@ -31,6 +32,7 @@ type Frame struct {
 	pushed   uint64    // in all
 	presents []*Swapchain
 	retired  []func()
+	clock
 
 	arguments
 }
@@ -53,7 +55,10 @@ type arguments struct {
 	write          vk.WriteDescriptorSet
 	imageInfo      vk.DescriptorImageInfo
 	blit           vk.ImageBlit
-	address        uint64
+	bufferInfo     vk.DescriptorBufferInfo
+	bufferCopy     vk.BufferCopy
+	scissor        vk.Rect2D
+	constants      [maxConstants]byte
 }
 
 func (f *Frame) create(d *Device) error {
@@ -70,10 +75,14 @@ func (f *Frame) create(d *Device) error {
 	if err != nil {
 		return err
 	}
-	err = d.createDescriptorPool(&f.descriptors, 0, maxDispatches,
-		vk.DescriptorPoolSize{Type: vk.DescriptorTypeSampledImage, DescriptorCount: maxDispatches * passImages},
-		vk.DescriptorPoolSize{Type: vk.DescriptorTypeStorageImage, DescriptorCount: maxDispatches * passImages})
+	err = d.createDescriptorPool(&f.descriptors, 0, maxSets,
+		vk.DescriptorPoolSize{Type: vk.DescriptorTypeUniformBuffer, DescriptorCount: maxSets},
+		vk.DescriptorPoolSize{Type: vk.DescriptorTypeSampledImage, DescriptorCount: maxSets * passImages},
+		vk.DescriptorPoolSize{Type: vk.DescriptorTypeStorageImage, DescriptorCount: maxSets * passImages})
 	if err != nil {
+		return err
+	}
+	if err := f.createClock(); err != nil {
 		return err
 	}
 	return d.vk.CreateFence(d.handle, &vk.FenceCreateInfo{SType: vk.StructureTypeFenceCreateInfo}, nil, &f.fence)
@@ -87,6 +96,7 @@ func (f *Frame) destroy() {
 	d.vk.DestroyCommandPool(d.handle, f.pool, nil)
 	d.vk.DestroyDescriptorPool(d.handle, f.descriptors, nil)
 	d.vk.DestroyFence(d.handle, f.fence, nil)
+	d.vk.DestroyQueryPool(d.handle, f.queries, nil)
 	for _, c := range f.chunks {
 		c.release()
 	}
@@ -121,6 +131,7 @@ func (d *Device) Frame() (*Frame, error) {
 	}
 	f.recording, f.chunk, f.used, f.pushed = true, 0, 0, 0
 	f.waits, f.signals, f.presents = f.waits[:0], f.signals[:0], f.presents[:0]
+	f.startClock()
 	return f, nil
 }
 
@@ -133,6 +144,9 @@ func (f *Frame) wait() error {
 	}
 	f.submitted = false
 	runAll(&f.retired)
+	if err := f.readClock(); err != nil {
+		return err
+	}
 	return f.vk.ResetFences(f.device.handle, 1, &f.fence)
 }
 
@@ -155,7 +169,8 @@ func (d *Device) Submit() error {
 	if err := d.vk.QueueSubmit2(d.queue, 1, &f.submit, f.fence); err != nil {
 		return err
 	}
-	f.recording, f.submitted = false, true
+	d.submitted++
+	f.recording, f.submitted, f.number, f.sent = false, true, d.submitted, time.Now()
 	f.retired, d.retired = d.retired, f.retired
 	d.current = (d.current + 1) % framesInFlight
 	for _, s := range f.presents {
@@ -179,7 +194,20 @@ func (d *Device) Finish() error {
 	return nil
 }
 
-// A Span is data that was pushed for one frame.
+// Number returns the number of the frame being recorded. The first is 1.
+func (d *Device) Number() uint64 { return d.submitted + 1 }
+
+// Done reports whether the GPU is known to have finished the frame of that number.
+func (d *Device) Done(number uint64) bool {
+	for i := range d.frames {
+		if f := &d.frames[i]; f.submitted && f.number <= number {
+			return false
+		}
+	}
+	return number <= d.submitted
+}
+
+// A Span is a place in a buffer, such as data that was pushed for one frame.
 type Span struct {
 	buffer *Buffer
 	offset uint64
@@ -190,20 +218,26 @@ func (s Span) Address() uint64 { return s.buffer.Address + s.offset }
 
 // Push copies data into memory that this frame's commands can read.
 func (f *Frame) Push(data []byte) (Span, error) {
-	size := alignUp(max(uint64(len(data)), 1), alignment)
+	s, to, err := f.Reserve(len(data))
+	copy(to, data)
+	return s, err
+}
+
+// Reserve is Push for data that the caller writes in place, and never reads.
+func (f *Frame) Reserve(length int) (Span, []byte, error) {
+	size := alignUp(max(uint64(length), 1), alignment)
 	for f.chunk < len(f.chunks) && f.used+size > f.chunks[f.chunk].Size {
 		f.chunk, f.used = f.chunk+1, 0
 	}
 	if f.chunk == len(f.chunks) {
 		c, err := f.device.NewBuffer(alignUp(size, chunkSize), ToDevice)
 		if err != nil {
-			return Span{}, err
+			return Span{}, nil, err
 		}
 		f.chunks = append(f.chunks, c)
 	}
 	s := Span{f.chunks[f.chunk], f.used}
-	copy(s.buffer.Bytes[s.offset:], data)
 	f.used += size
 	f.pushed += size
-	return s, nil
+	return s, s.buffer.Bytes[s.offset:][:length], nil
 }

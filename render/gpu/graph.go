@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"unsafe"
@@ -10,17 +11,27 @@ import (
 )
 
 // A Resource is a [*Buffer] or an [*Image].
-type Resource interface{ tracked() *graph.State }
+type Resource interface{ tracked() *tracking }
 
-func (b *Buffer) tracked() *graph.State { return &b.state }
-func (m *Image) tracked() *graph.State  { return &m.state }
+// tracking is what a resource's next use must wait for, and its latest version
+// in the graph that is being declared.
+type tracking struct {
+	state  graph.State
+	graph  *Graph
+	reset  uint64 // of that graph
+	handle graph.Handle
+}
+
+func (t *tracking) tracked() *tracking { return t }
 
 // A Recorder records the commands of one pass.
 type Recorder interface{ Record(f *Frame) error }
 
-// A Graph is a render graph whose resources and passes are real.
+// A Graph is a render graph whose resources and passes are real. A pass finds
+// each resource as the passes declared before it leave it.
 type Graph struct {
 	graph     graph.Graph
+	resets    uint64
 	resources []Resource
 	recorders []Recorder
 	names     []string
@@ -29,30 +40,62 @@ type Graph struct {
 // Reset forgets all declarations, and keeps the memory.
 func (g *Graph) Reset() {
 	g.graph.Reset()
+	g.resets++
+	clear(g.resources)
 	g.resources, g.recorders, g.names = g.resources[:0], g.recorders[:0], g.names[:0]
 }
 
-// Import adds a resource, once in a frame, and returns its present contents.
-func (g *Graph) Import(name string, r Resource) graph.Handle {
-	g.resources = append(g.resources, r)
-	return g.graph.Import(name, *r.tracked())
+func (g *Graph) latest(r Resource) *graph.Handle {
+	t := r.tracked()
+	if t.graph != g || t.reset != g.resets {
+		name := "a buffer"
+		if m, ok := r.(*Image); ok {
+			name = cmp.Or(m.Name, "an image")
+		}
+		g.resources = append(g.resources, r)
+		t.graph, t.reset, t.handle = g, g.resets, g.graph.Import(name, t.state)
+	}
+	return &t.handle
+}
+
+// A Pass declares what one pass reads and writes.
+type Pass struct {
+	graph *Graph
+	pass  graph.Pass
 }
 
 // AddPass adds a pass, which the caller goes on to declare.
-func (g *Graph) AddPass(name string, r Recorder) graph.Pass {
+func (g *Graph) AddPass(name string, r Recorder) Pass {
 	g.recorders, g.names = append(g.recorders, r), append(g.names, name)
-	return g.graph.AddPass(name)
+	return Pass{g, g.graph.AddPass(name)}
 }
 
-// Output is [graph.Graph.Output].
-func (g *Graph) Output(h graph.Handle, u graph.Usage) { g.graph.Output(h, u) }
+// Read declares that the pass reads r.
+func (p Pass) Read(r Resource, u graph.Usage) { p.pass.Read(*p.graph.latest(r), u) }
 
-// Run records the passes that the outputs need, with their barriers.
+// Modify declares that the pass changes r, building on its contents.
+func (p Pass) Modify(r Resource, u graph.Usage) {
+	h := p.graph.latest(r)
+	*h = p.pass.Modify(*h, u)
+}
+
+// Overwrite declares that the pass replaces all of r.
+func (p Pass) Overwrite(r Resource, u graph.Usage) {
+	h := p.graph.latest(r)
+	*h = p.pass.Overwrite(*h, u)
+}
+
+// Keep declares that r, as it is now, is wanted after the frame. Unless u is zero,
+// it is left ready for that usage. Passes that lead to nothing kept do not run.
+func (g *Graph) Keep(r Resource, u graph.Usage) { g.graph.Output(*g.latest(r), u) }
+
+// Run records the passes that are needed, with their barriers, and times each.
 func (g *Graph) Run(f *Frame) error {
 	steps, err := g.graph.Compile()
 	if err != nil {
 		return err
 	}
+	f.lap("upload")
 	for _, step := range steps {
 		for _, b := range step.Barriers {
 			f.addBarrier(g.resources[b.Resource], b)
@@ -64,16 +107,17 @@ func (g *Graph) Run(f *Frame) error {
 		if err := g.recorders[step.Pass].Record(f); err != nil {
 			return fmt.Errorf("the %s pass: %w", g.names[step.Pass], err)
 		}
+		f.lap(g.names[step.Pass])
 	}
 	for i, r := range g.resources {
-		*r.tracked() = g.graph.Final(i)
+		r.tracked().state = g.graph.Final(i)
 	}
 	return nil
 }
 
 // use readies a resource for one command outside any graph.
 func (f *Frame) use(r Resource, u graph.Usage, discard bool) {
-	if b, needed := r.tracked().Use(u, discard); needed {
+	if b, needed := r.tracked().state.Use(u, discard); needed {
 		f.addBarrier(r, b)
 		f.flushBarriers()
 	}

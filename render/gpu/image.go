@@ -9,6 +9,7 @@ import (
 
 // An ImageSpec describes a two-dimensional image.
 type ImageSpec struct {
+	Name          string // for messages
 	Width, Height int
 	Format        vk.Format
 	Usage         vk.ImageUsageFlags
@@ -24,7 +25,7 @@ type Image struct {
 	handle vk.Image
 	view   vk.ImageView
 	memory allocation
-	state  graph.State
+	tracking
 }
 
 // MaxImageSize returns the greatest width and height of an image.
@@ -39,7 +40,7 @@ func (d *Device) NewImage(spec ImageSpec) (*Image, error) {
 		return nil, fmt.Errorf("an image of %d×%d is outside the 1 to %d pixels a side that %s allows", spec.Width, spec.Height, limit, d.Adapter.Name)
 	}
 	spec.Mips, spec.Samples = max(spec.Mips, 1), max(spec.Samples, 1)
-	m := &Image{ImageSpec: spec, device: d, state: graph.State{Image: true}}
+	m := &Image{ImageSpec: spec, device: d, tracking: tracking{state: graph.State{Image: true}}}
 	if err := m.create(); err != nil {
 		m.release()
 		return nil, fmt.Errorf("cannot make an image of %d×%d: %w", spec.Width, spec.Height, err)
@@ -83,6 +84,12 @@ func (m *Image) release() {
 	d.vk.DestroyImage(d.handle, m.handle, nil)
 	d.release(m.memory)
 }
+
+// Bytes returns how much memory the image takes.
+func (m *Image) Bytes() uint64 { return m.memory.Size }
+
+// Filled reports whether any frame has written to the image.
+func (m *Image) Filled() bool { return m.state.Layout != graph.Undefined }
 
 func (m *Image) extent(mip int) vk.Extent3D {
 	return vk.Extent3D{Width: uint32(max(m.Width>>mip, 1)), Height: uint32(max(m.Height>>mip, 1)), Depth: 1}

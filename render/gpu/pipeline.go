@@ -23,18 +23,20 @@ func (p *Pipeline) Destroy() {
 // A GraphicsSpec describes a graphics pipeline. It has no vertex inputs, since
 // shaders fetch their own, and its depth is reversed: greater is nearer.
 type GraphicsSpec struct {
-	Vertex, Fragment []byte   // SPIR-V
+	Vertex, Fragment []byte   // SPIR-V; a pipeline that writes only depth needs no Fragment
 	Constants        []uint32 // specialization constants, by id
 	Topology         vk.PrimitiveTopology
 	Colors           []vk.Format
-	Depth            vk.Format
+	Depth            vk.Format // zero for no depth test
 	Samples          int
 	WriteDepth       bool
+	EqualDepth       bool // draws only what an earlier pass left in front
+	ClampDepth       bool // flattens what is too near, and does not clip it
 	Blend            bool // with premultiplied alpha
 }
 
 // shaderStage returns a shader stage, whose module the caller destroys.
-func (d *Device) shaderStage(stage vk.ShaderStageFlags, code []byte, constants []uint32) (vk.PipelineShaderStageCreateInfo, error) {
+func (d *Device) shaderStage(c *vk.Commands, stage vk.ShaderStageFlags, code []byte, constants []uint32) (vk.PipelineShaderStageCreateInfo, error) {
 	info := vk.PipelineShaderStageCreateInfo{SType: vk.StructureTypePipelineShaderStageCreateInfo, Stage: stage, Name: dynlib.CString("main")}
 	if len(constants) > 0 {
 		entries := make([]vk.SpecializationMapEntry, len(constants))
@@ -47,7 +49,7 @@ func (d *Device) shaderStage(stage vk.ShaderStageFlags, code []byte, constants [
 	}
 	words := make([]uint32, len(code)/4) // embedded bytes have no alignment
 	copy(Bytes(words), code)
-	err := d.vk.CreateShaderModule(d.handle, &vk.ShaderModuleCreateInfo{
+	err := c.CreateShaderModule(d.handle, &vk.ShaderModuleCreateInfo{
 		SType: vk.StructureTypeShaderModuleCreateInfo, CodeSize: uintptr(4 * len(words)), Code: unsafe.SliceData(words),
 	}, nil, &info.Module)
 	return info, err
@@ -55,33 +57,73 @@ func (d *Device) shaderStage(stage vk.ShaderStageFlags, code []byte, constants [
 
 // NewCompute compiles a compute pipeline from SPIR-V.
 func (d *Device) NewCompute(code []byte, constants ...uint32) (*Pipeline, error) {
-	stage, err := d.shaderStage(vk.ShaderStageCompute, code, constants)
+	stage, err := d.shaderStage(d.vk, vk.ShaderStageCompute, code, constants)
 	if err != nil {
 		return nil, err
 	}
 	defer d.vk.DestroyShaderModule(d.handle, stage.Module, nil)
 	p := &Pipeline{device: d}
 	info := vk.ComputePipelineCreateInfo{SType: vk.StructureTypeComputePipelineCreateInfo, Stage: stage, Layout: d.bindings.layout}
-	if _, err := d.vk.CreateComputePipelines(d.handle, 0, 1, &info, nil, &p.handle); err != nil {
+	if _, err := d.vk.CreateComputePipelines(d.handle, d.cache.handle, 1, &info, nil, &p.handle); err != nil {
 		return nil, err
 	}
 	return p, nil
 }
 
 // NewGraphics compiles a graphics pipeline.
-func (d *Device) NewGraphics(spec GraphicsSpec) (*Pipeline, error) {
-	vertex, err := d.shaderStage(vk.ShaderStageVertex, spec.Vertex, spec.Constants)
-	if err != nil {
-		return nil, err
-	}
-	defer d.vk.DestroyShaderModule(d.handle, vertex.Module, nil)
-	fragment, err := d.shaderStage(vk.ShaderStageFragment, spec.Fragment, spec.Constants)
-	if err != nil {
-		return nil, err
-	}
-	defer d.vk.DestroyShaderModule(d.handle, fragment.Module, nil)
+func (d *Device) NewGraphics(spec GraphicsSpec) (*Pipeline, error) { return d.newGraphics(d.vk, spec) }
 
-	stages := [...]vk.PipelineShaderStageCreateInfo{vertex, fragment}
+// A Pending is a graphics pipeline that another goroutine is compiling.
+type Pending struct {
+	done     chan struct{}
+	pipeline *Pipeline
+	err      error
+}
+
+// StartGraphics is NewGraphics in the background. Wait for the result before
+// closing the device.
+func (d *Device) StartGraphics(spec GraphicsSpec) *Pending {
+	p, commands := &Pending{done: make(chan struct{})}, *d.vk
+	go func() {
+		defer close(p.done)
+		p.pipeline, p.err = d.newGraphics(&commands, spec)
+	}()
+	return p
+}
+
+// Ready reports whether Wait would return at once.
+func (p *Pending) Ready() bool {
+	select {
+	case <-p.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// Wait returns the pipeline, any number of times.
+func (p *Pending) Wait() (*Pipeline, error) {
+	<-p.done
+	return p.pipeline, p.err
+}
+
+func (d *Device) newGraphics(c *vk.Commands, spec GraphicsSpec) (*Pipeline, error) {
+	var stages []vk.PipelineShaderStageCreateInfo
+	for i, code := range [...][]byte{spec.Vertex, spec.Fragment} {
+		if code == nil {
+			continue
+		}
+		stage, err := d.shaderStage(c, [...]vk.ShaderStageFlags{vk.ShaderStageVertex, vk.ShaderStageFragment}[i], code, spec.Constants)
+		if err != nil {
+			return nil, err
+		}
+		defer c.DestroyShaderModule(d.handle, stage.Module, nil)
+		stages = append(stages, stage)
+	}
+	compare := vk.CompareOpGreaterOrEqual
+	if spec.EqualDepth {
+		compare = vk.CompareOpEqual
+	}
 	dynamic := [...]vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor, vk.DynamicStateCullMode, vk.DynamicStateFrontFace}
 	blends := make([]vk.PipelineColorBlendAttachmentState, len(spec.Colors))
 	for i := range blends {
@@ -101,13 +143,13 @@ func (d *Device) NewGraphics(spec GraphicsSpec) (*Pipeline, error) {
 		VertexInputState:   &vk.PipelineVertexInputStateCreateInfo{SType: vk.StructureTypePipelineVertexInputStateCreateInfo},
 		InputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{SType: vk.StructureTypePipelineInputAssemblyStateCreateInfo, Topology: spec.Topology},
 		ViewportState:      &vk.PipelineViewportStateCreateInfo{SType: vk.StructureTypePipelineViewportStateCreateInfo, ViewportCount: 1, ScissorCount: 1},
-		RasterizationState: &vk.PipelineRasterizationStateCreateInfo{SType: vk.StructureTypePipelineRasterizationStateCreateInfo, LineWidth: 1},
+		RasterizationState: &vk.PipelineRasterizationStateCreateInfo{SType: vk.StructureTypePipelineRasterizationStateCreateInfo, LineWidth: 1, DepthClampEnable: boolean(spec.ClampDepth)},
 		MultisampleState: &vk.PipelineMultisampleStateCreateInfo{
 			SType: vk.StructureTypePipelineMultisampleStateCreateInfo, RasterizationSamples: vk.SampleCountFlags(max(spec.Samples, 1)),
 		},
 		DepthStencilState: &vk.PipelineDepthStencilStateCreateInfo{
 			SType:           vk.StructureTypePipelineDepthStencilStateCreateInfo,
-			DepthTestEnable: vk.True, DepthWriteEnable: boolean(spec.WriteDepth), DepthCompareOp: vk.CompareOpGreaterOrEqual,
+			DepthTestEnable: boolean(spec.Depth != 0), DepthWriteEnable: boolean(spec.WriteDepth), DepthCompareOp: compare,
 		},
 		ColorBlendState: &vk.PipelineColorBlendStateCreateInfo{
 			SType: vk.StructureTypePipelineColorBlendStateCreateInfo, AttachmentCount: uint32(len(blends)), Attachments: unsafe.SliceData(blends),
@@ -117,7 +159,7 @@ func (d *Device) NewGraphics(spec GraphicsSpec) (*Pipeline, error) {
 		},
 	}
 	p := &Pipeline{device: d}
-	if _, err := d.vk.CreateGraphicsPipelines(d.handle, 0, 1, &info, nil, &p.handle); err != nil {
+	if _, err := c.CreateGraphicsPipelines(d.handle, d.cache.handle, 1, &info, nil, &p.handle); err != nil {
 		return nil, err
 	}
 	return p, nil

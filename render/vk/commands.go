@@ -395,13 +395,40 @@ func (c *Commands) DestroyPipeline(device Device, pipeline Pipeline, allocator *
 	c.call(45, 3)
 }
 
+// CreatePipelineCache calls vkCreatePipelineCache.
+func (c *Commands) CreatePipelineCache(device Device, createInfo *PipelineCacheCreateInfo, allocator *AllocationCallbacks, pipelineCache *PipelineCache) error {
+	c.args[0] = uintptr(device)
+	c.pointer(1, unsafe.Pointer(createInfo))
+	c.pointer(2, unsafe.Pointer(allocator))
+	c.pointer(3, unsafe.Pointer(pipelineCache))
+	return Result(c.call(46, 4)).check("vkCreatePipelineCache")
+}
+
+// DestroyPipelineCache calls vkDestroyPipelineCache.
+func (c *Commands) DestroyPipelineCache(device Device, pipelineCache PipelineCache, allocator *AllocationCallbacks) {
+	c.args[0] = uintptr(device)
+	c.args[1] = uintptr(pipelineCache)
+	c.pointer(2, unsafe.Pointer(allocator))
+	c.call(47, 3)
+}
+
+// GetPipelineCacheData calls vkGetPipelineCacheData.
+func (c *Commands) GetPipelineCacheData(device Device, pipelineCache PipelineCache, dataSize *uintptr, data unsafe.Pointer) (Result, error) {
+	c.args[0] = uintptr(device)
+	c.args[1] = uintptr(pipelineCache)
+	c.pointer(2, unsafe.Pointer(dataSize))
+	c.pointer(3, data)
+	r := Result(c.call(48, 4))
+	return r, r.check("vkGetPipelineCacheData")
+}
+
 // CreateCommandPool calls vkCreateCommandPool.
 func (c *Commands) CreateCommandPool(device Device, createInfo *CommandPoolCreateInfo, allocator *AllocationCallbacks, commandPool *CommandPool) error {
 	c.args[0] = uintptr(device)
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(commandPool))
-	return Result(c.call(46, 4)).check("vkCreateCommandPool")
+	return Result(c.call(49, 4)).check("vkCreateCommandPool")
 }
 
 // DestroyCommandPool calls vkDestroyCommandPool.
@@ -409,7 +436,7 @@ func (c *Commands) DestroyCommandPool(device Device, commandPool CommandPool, al
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(commandPool)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(47, 3)
+	c.call(50, 3)
 }
 
 // ResetCommandPool calls vkResetCommandPool.
@@ -417,7 +444,7 @@ func (c *Commands) ResetCommandPool(device Device, commandPool CommandPool, flag
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(commandPool)
 	c.args[2] = uintptr(flags)
-	return Result(c.call(48, 3)).check("vkResetCommandPool")
+	return Result(c.call(51, 3)).check("vkResetCommandPool")
 }
 
 // AllocateCommandBuffers calls vkAllocateCommandBuffers.
@@ -425,20 +452,20 @@ func (c *Commands) AllocateCommandBuffers(device Device, allocateInfo *CommandBu
 	c.args[0] = uintptr(device)
 	c.pointer(1, unsafe.Pointer(allocateInfo))
 	c.pointer(2, unsafe.Pointer(commandBuffers))
-	return Result(c.call(49, 3)).check("vkAllocateCommandBuffers")
+	return Result(c.call(52, 3)).check("vkAllocateCommandBuffers")
 }
 
 // BeginCommandBuffer calls vkBeginCommandBuffer.
 func (c *Commands) BeginCommandBuffer(commandBuffer CommandBuffer, beginInfo *CommandBufferBeginInfo) error {
 	c.args[0] = uintptr(commandBuffer)
 	c.pointer(1, unsafe.Pointer(beginInfo))
-	return Result(c.call(50, 2)).check("vkBeginCommandBuffer")
+	return Result(c.call(53, 2)).check("vkBeginCommandBuffer")
 }
 
 // EndCommandBuffer calls vkEndCommandBuffer.
 func (c *Commands) EndCommandBuffer(commandBuffer CommandBuffer) error {
 	c.args[0] = uintptr(commandBuffer)
-	return Result(c.call(51, 1)).check("vkEndCommandBuffer")
+	return Result(c.call(54, 1)).check("vkEndCommandBuffer")
 }
 
 // QueueSubmit2 calls vkQueueSubmit2.
@@ -447,7 +474,7 @@ func (c *Commands) QueueSubmit2(queue Queue, submitCount uint32, submits *Submit
 	c.args[1] = uintptr(submitCount)
 	c.pointer(2, unsafe.Pointer(submits))
 	c.args[3] = uintptr(fence)
-	return Result(c.call(52, 4)).check("vkQueueSubmit2")
+	return Result(c.call(55, 4)).check("vkQueueSubmit2")
 }
 
 // CreateFence calls vkCreateFence.
@@ -456,7 +483,7 @@ func (c *Commands) CreateFence(device Device, createInfo *FenceCreateInfo, alloc
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(fence))
-	return Result(c.call(53, 4)).check("vkCreateFence")
+	return Result(c.call(56, 4)).check("vkCreateFence")
 }
 
 // DestroyFence calls vkDestroyFence.
@@ -464,7 +491,7 @@ func (c *Commands) DestroyFence(device Device, fence Fence, allocator *Allocatio
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(fence)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(54, 3)
+	c.call(57, 3)
 }
 
 // WaitForFences calls vkWaitForFences.
@@ -474,7 +501,7 @@ func (c *Commands) WaitForFences(device Device, fenceCount uint32, fences *Fence
 	c.pointer(2, unsafe.Pointer(fences))
 	c.args[3] = uintptr(waitAll)
 	c.args[4] = uintptr(timeout)
-	r := Result(c.call(55, 5))
+	r := Result(c.call(58, 5))
 	return r, r.check("vkWaitForFences")
 }
 
@@ -483,7 +510,7 @@ func (c *Commands) ResetFences(device Device, fenceCount uint32, fences *Fence) 
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(fenceCount)
 	c.pointer(2, unsafe.Pointer(fences))
-	return Result(c.call(56, 3)).check("vkResetFences")
+	return Result(c.call(59, 3)).check("vkResetFences")
 }
 
 // CreateSemaphore calls vkCreateSemaphore.
@@ -492,7 +519,7 @@ func (c *Commands) CreateSemaphore(device Device, createInfo *SemaphoreCreateInf
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(semaphore))
-	return Result(c.call(57, 4)).check("vkCreateSemaphore")
+	return Result(c.call(60, 4)).check("vkCreateSemaphore")
 }
 
 // DestroySemaphore calls vkDestroySemaphore.
@@ -500,27 +527,27 @@ func (c *Commands) DestroySemaphore(device Device, semaphore Semaphore, allocato
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(semaphore)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(58, 3)
+	c.call(61, 3)
 }
 
 // CmdPipelineBarrier2 calls vkCmdPipelineBarrier2.
 func (c *Commands) CmdPipelineBarrier2(commandBuffer CommandBuffer, dependencyInfo *DependencyInfo) {
 	c.args[0] = uintptr(commandBuffer)
 	c.pointer(1, unsafe.Pointer(dependencyInfo))
-	c.call(59, 2)
+	c.call(62, 2)
 }
 
 // CmdBeginRendering calls vkCmdBeginRendering.
 func (c *Commands) CmdBeginRendering(commandBuffer CommandBuffer, renderingInfo *RenderingInfo) {
 	c.args[0] = uintptr(commandBuffer)
 	c.pointer(1, unsafe.Pointer(renderingInfo))
-	c.call(60, 2)
+	c.call(63, 2)
 }
 
 // CmdEndRendering calls vkCmdEndRendering.
 func (c *Commands) CmdEndRendering(commandBuffer CommandBuffer) {
 	c.args[0] = uintptr(commandBuffer)
-	c.call(61, 1)
+	c.call(64, 1)
 }
 
 // CmdBindPipeline calls vkCmdBindPipeline.
@@ -528,7 +555,7 @@ func (c *Commands) CmdBindPipeline(commandBuffer CommandBuffer, pipelineBindPoin
 	c.args[0] = uintptr(commandBuffer)
 	c.args[1] = uintptr(pipelineBindPoint)
 	c.args[2] = uintptr(pipeline)
-	c.call(62, 3)
+	c.call(65, 3)
 }
 
 // CmdBindDescriptorSets calls vkCmdBindDescriptorSets.
@@ -541,7 +568,7 @@ func (c *Commands) CmdBindDescriptorSets(commandBuffer CommandBuffer, pipelineBi
 	c.pointer(5, unsafe.Pointer(descriptorSets))
 	c.args[6] = uintptr(dynamicOffsetCount)
 	c.pointer(7, unsafe.Pointer(dynamicOffsets))
-	c.call(63, 8)
+	c.call(66, 8)
 }
 
 // CmdBindIndexBuffer calls vkCmdBindIndexBuffer.
@@ -550,7 +577,7 @@ func (c *Commands) CmdBindIndexBuffer(commandBuffer CommandBuffer, buffer Buffer
 	c.args[1] = uintptr(buffer)
 	c.args[2] = uintptr(offset)
 	c.args[3] = uintptr(indexType)
-	c.call(64, 4)
+	c.call(67, 4)
 }
 
 // CmdPushConstants calls vkCmdPushConstants.
@@ -561,7 +588,7 @@ func (c *Commands) CmdPushConstants(commandBuffer CommandBuffer, layout Pipeline
 	c.args[3] = uintptr(offset)
 	c.args[4] = uintptr(size)
 	c.pointer(5, values)
-	c.call(65, 6)
+	c.call(68, 6)
 }
 
 // CmdSetViewport calls vkCmdSetViewport.
@@ -570,7 +597,7 @@ func (c *Commands) CmdSetViewport(commandBuffer CommandBuffer, firstViewport uin
 	c.args[1] = uintptr(firstViewport)
 	c.args[2] = uintptr(viewportCount)
 	c.pointer(3, unsafe.Pointer(viewports))
-	c.call(66, 4)
+	c.call(69, 4)
 }
 
 // CmdSetScissor calls vkCmdSetScissor.
@@ -579,21 +606,21 @@ func (c *Commands) CmdSetScissor(commandBuffer CommandBuffer, firstScissor uint3
 	c.args[1] = uintptr(firstScissor)
 	c.args[2] = uintptr(scissorCount)
 	c.pointer(3, unsafe.Pointer(scissors))
-	c.call(67, 4)
+	c.call(70, 4)
 }
 
 // CmdSetCullMode calls vkCmdSetCullMode.
 func (c *Commands) CmdSetCullMode(commandBuffer CommandBuffer, cullMode CullModeFlags) {
 	c.args[0] = uintptr(commandBuffer)
 	c.args[1] = uintptr(cullMode)
-	c.call(68, 2)
+	c.call(71, 2)
 }
 
 // CmdSetFrontFace calls vkCmdSetFrontFace.
 func (c *Commands) CmdSetFrontFace(commandBuffer CommandBuffer, frontFace FrontFace) {
 	c.args[0] = uintptr(commandBuffer)
 	c.args[1] = uintptr(frontFace)
-	c.call(69, 2)
+	c.call(72, 2)
 }
 
 // CmdDraw calls vkCmdDraw.
@@ -603,7 +630,7 @@ func (c *Commands) CmdDraw(commandBuffer CommandBuffer, vertexCount uint32, inst
 	c.args[2] = uintptr(instanceCount)
 	c.args[3] = uintptr(firstVertex)
 	c.args[4] = uintptr(firstInstance)
-	c.call(70, 5)
+	c.call(73, 5)
 }
 
 // CmdDrawIndexedIndirect calls vkCmdDrawIndexedIndirect.
@@ -613,7 +640,7 @@ func (c *Commands) CmdDrawIndexedIndirect(commandBuffer CommandBuffer, buffer Bu
 	c.args[2] = uintptr(offset)
 	c.args[3] = uintptr(drawCount)
 	c.args[4] = uintptr(stride)
-	c.call(71, 5)
+	c.call(74, 5)
 }
 
 // CmdDispatch calls vkCmdDispatch.
@@ -622,7 +649,7 @@ func (c *Commands) CmdDispatch(commandBuffer CommandBuffer, groupCountX uint32, 
 	c.args[1] = uintptr(groupCountX)
 	c.args[2] = uintptr(groupCountY)
 	c.args[3] = uintptr(groupCountZ)
-	c.call(72, 4)
+	c.call(75, 4)
 }
 
 // CmdCopyBuffer calls vkCmdCopyBuffer.
@@ -632,7 +659,7 @@ func (c *Commands) CmdCopyBuffer(commandBuffer CommandBuffer, srcBuffer Buffer, 
 	c.args[2] = uintptr(dstBuffer)
 	c.args[3] = uintptr(regionCount)
 	c.pointer(4, unsafe.Pointer(regions))
-	c.call(73, 5)
+	c.call(76, 5)
 }
 
 // CmdCopyBufferToImage calls vkCmdCopyBufferToImage.
@@ -643,7 +670,7 @@ func (c *Commands) CmdCopyBufferToImage(commandBuffer CommandBuffer, srcBuffer B
 	c.args[3] = uintptr(dstImageLayout)
 	c.args[4] = uintptr(regionCount)
 	c.pointer(5, unsafe.Pointer(regions))
-	c.call(74, 6)
+	c.call(77, 6)
 }
 
 // CmdCopyImageToBuffer calls vkCmdCopyImageToBuffer.
@@ -654,7 +681,7 @@ func (c *Commands) CmdCopyImageToBuffer(commandBuffer CommandBuffer, srcImage Im
 	c.args[3] = uintptr(dstBuffer)
 	c.args[4] = uintptr(regionCount)
 	c.pointer(5, unsafe.Pointer(regions))
-	c.call(75, 6)
+	c.call(78, 6)
 }
 
 // CmdBlitImage calls vkCmdBlitImage.
@@ -667,7 +694,78 @@ func (c *Commands) CmdBlitImage(commandBuffer CommandBuffer, srcImage Image, src
 	c.args[5] = uintptr(regionCount)
 	c.pointer(6, unsafe.Pointer(regions))
 	c.args[7] = uintptr(filter)
-	c.call(76, 8)
+	c.call(79, 8)
+}
+
+// CmdCopyImage calls vkCmdCopyImage.
+func (c *Commands) CmdCopyImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstImage Image, dstImageLayout ImageLayout, regionCount uint32, regions *ImageCopy) {
+	c.args[0] = uintptr(commandBuffer)
+	c.args[1] = uintptr(srcImage)
+	c.args[2] = uintptr(srcImageLayout)
+	c.args[3] = uintptr(dstImage)
+	c.args[4] = uintptr(dstImageLayout)
+	c.args[5] = uintptr(regionCount)
+	c.pointer(6, unsafe.Pointer(regions))
+	c.call(80, 7)
+}
+
+// CmdFillBuffer calls vkCmdFillBuffer.
+func (c *Commands) CmdFillBuffer(commandBuffer CommandBuffer, dstBuffer Buffer, dstOffset uint64, size uint64, data uint32) {
+	c.args[0] = uintptr(commandBuffer)
+	c.args[1] = uintptr(dstBuffer)
+	c.args[2] = uintptr(dstOffset)
+	c.args[3] = uintptr(size)
+	c.args[4] = uintptr(data)
+	c.call(81, 5)
+}
+
+// CreateQueryPool calls vkCreateQueryPool.
+func (c *Commands) CreateQueryPool(device Device, createInfo *QueryPoolCreateInfo, allocator *AllocationCallbacks, queryPool *QueryPool) error {
+	c.args[0] = uintptr(device)
+	c.pointer(1, unsafe.Pointer(createInfo))
+	c.pointer(2, unsafe.Pointer(allocator))
+	c.pointer(3, unsafe.Pointer(queryPool))
+	return Result(c.call(82, 4)).check("vkCreateQueryPool")
+}
+
+// DestroyQueryPool calls vkDestroyQueryPool.
+func (c *Commands) DestroyQueryPool(device Device, queryPool QueryPool, allocator *AllocationCallbacks) {
+	c.args[0] = uintptr(device)
+	c.args[1] = uintptr(queryPool)
+	c.pointer(2, unsafe.Pointer(allocator))
+	c.call(83, 3)
+}
+
+// GetQueryPoolResults calls vkGetQueryPoolResults.
+func (c *Commands) GetQueryPoolResults(device Device, queryPool QueryPool, firstQuery uint32, queryCount uint32, dataSize uintptr, data unsafe.Pointer, stride uint64, flags QueryResultFlags) (Result, error) {
+	c.args[0] = uintptr(device)
+	c.args[1] = uintptr(queryPool)
+	c.args[2] = uintptr(firstQuery)
+	c.args[3] = uintptr(queryCount)
+	c.args[4] = uintptr(dataSize)
+	c.pointer(5, data)
+	c.args[6] = uintptr(stride)
+	c.args[7] = uintptr(flags)
+	r := Result(c.call(84, 8))
+	return r, r.check("vkGetQueryPoolResults")
+}
+
+// CmdResetQueryPool calls vkCmdResetQueryPool.
+func (c *Commands) CmdResetQueryPool(commandBuffer CommandBuffer, queryPool QueryPool, firstQuery uint32, queryCount uint32) {
+	c.args[0] = uintptr(commandBuffer)
+	c.args[1] = uintptr(queryPool)
+	c.args[2] = uintptr(firstQuery)
+	c.args[3] = uintptr(queryCount)
+	c.call(85, 4)
+}
+
+// CmdWriteTimestamp2 calls vkCmdWriteTimestamp2.
+func (c *Commands) CmdWriteTimestamp2(commandBuffer CommandBuffer, stage PipelineStageFlags2, queryPool QueryPool, query uint32) {
+	c.args[0] = uintptr(commandBuffer)
+	c.args[1] = uintptr(stage)
+	c.args[2] = uintptr(queryPool)
+	c.args[3] = uintptr(query)
+	c.call(86, 4)
 }
 
 // DestroySurfaceKHR calls vkDestroySurfaceKHR.
@@ -675,7 +773,7 @@ func (c *Commands) DestroySurfaceKHR(instance Instance, surface SurfaceKHR, allo
 	c.args[0] = uintptr(instance)
 	c.args[1] = uintptr(surface)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(77, 3)
+	c.call(87, 3)
 }
 
 // GetPhysicalDeviceSurfaceSupportKHR calls vkGetPhysicalDeviceSurfaceSupportKHR.
@@ -684,7 +782,7 @@ func (c *Commands) GetPhysicalDeviceSurfaceSupportKHR(physicalDevice PhysicalDev
 	c.args[1] = uintptr(queueFamilyIndex)
 	c.args[2] = uintptr(surface)
 	c.pointer(3, unsafe.Pointer(supported))
-	return Result(c.call(78, 4)).check("vkGetPhysicalDeviceSurfaceSupportKHR")
+	return Result(c.call(88, 4)).check("vkGetPhysicalDeviceSurfaceSupportKHR")
 }
 
 // GetPhysicalDeviceSurfaceCapabilitiesKHR calls vkGetPhysicalDeviceSurfaceCapabilitiesKHR.
@@ -692,7 +790,7 @@ func (c *Commands) GetPhysicalDeviceSurfaceCapabilitiesKHR(physicalDevice Physic
 	c.args[0] = uintptr(physicalDevice)
 	c.args[1] = uintptr(surface)
 	c.pointer(2, unsafe.Pointer(surfaceCapabilities))
-	return Result(c.call(79, 3)).check("vkGetPhysicalDeviceSurfaceCapabilitiesKHR")
+	return Result(c.call(89, 3)).check("vkGetPhysicalDeviceSurfaceCapabilitiesKHR")
 }
 
 // GetPhysicalDeviceSurfaceFormatsKHR calls vkGetPhysicalDeviceSurfaceFormatsKHR.
@@ -701,7 +799,7 @@ func (c *Commands) GetPhysicalDeviceSurfaceFormatsKHR(physicalDevice PhysicalDev
 	c.args[1] = uintptr(surface)
 	c.pointer(2, unsafe.Pointer(surfaceFormatCount))
 	c.pointer(3, unsafe.Pointer(surfaceFormats))
-	r := Result(c.call(80, 4))
+	r := Result(c.call(90, 4))
 	return r, r.check("vkGetPhysicalDeviceSurfaceFormatsKHR")
 }
 
@@ -711,7 +809,7 @@ func (c *Commands) CreateSwapchainKHR(device Device, createInfo *SwapchainCreate
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(swapchain))
-	return Result(c.call(81, 4)).check("vkCreateSwapchainKHR")
+	return Result(c.call(91, 4)).check("vkCreateSwapchainKHR")
 }
 
 // DestroySwapchainKHR calls vkDestroySwapchainKHR.
@@ -719,7 +817,7 @@ func (c *Commands) DestroySwapchainKHR(device Device, swapchain SwapchainKHR, al
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(swapchain)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(82, 3)
+	c.call(92, 3)
 }
 
 // GetSwapchainImagesKHR calls vkGetSwapchainImagesKHR.
@@ -728,7 +826,7 @@ func (c *Commands) GetSwapchainImagesKHR(device Device, swapchain SwapchainKHR, 
 	c.args[1] = uintptr(swapchain)
 	c.pointer(2, unsafe.Pointer(swapchainImageCount))
 	c.pointer(3, unsafe.Pointer(swapchainImages))
-	r := Result(c.call(83, 4))
+	r := Result(c.call(93, 4))
 	return r, r.check("vkGetSwapchainImagesKHR")
 }
 
@@ -740,7 +838,7 @@ func (c *Commands) AcquireNextImageKHR(device Device, swapchain SwapchainKHR, ti
 	c.args[3] = uintptr(semaphore)
 	c.args[4] = uintptr(fence)
 	c.pointer(5, unsafe.Pointer(imageIndex))
-	r := Result(c.call(84, 6))
+	r := Result(c.call(94, 6))
 	return r, r.check("vkAcquireNextImageKHR")
 }
 
@@ -748,7 +846,7 @@ func (c *Commands) AcquireNextImageKHR(device Device, swapchain SwapchainKHR, ti
 func (c *Commands) QueuePresentKHR(queue Queue, presentInfo *PresentInfoKHR) (Result, error) {
 	c.args[0] = uintptr(queue)
 	c.pointer(1, unsafe.Pointer(presentInfo))
-	r := Result(c.call(85, 2))
+	r := Result(c.call(95, 2))
 	return r, r.check("vkQueuePresentKHR")
 }
 
@@ -799,6 +897,9 @@ var entries = [...]entry{
 	{"vkCreateGraphicsPipelines", deviceLevel},
 	{"vkCreateComputePipelines", deviceLevel},
 	{"vkDestroyPipeline", deviceLevel},
+	{"vkCreatePipelineCache", deviceLevel},
+	{"vkDestroyPipelineCache", deviceLevel},
+	{"vkGetPipelineCacheData", deviceLevel},
 	{"vkCreateCommandPool", deviceLevel},
 	{"vkDestroyCommandPool", deviceLevel},
 	{"vkResetCommandPool", deviceLevel},
@@ -830,6 +931,13 @@ var entries = [...]entry{
 	{"vkCmdCopyBufferToImage", deviceLevel},
 	{"vkCmdCopyImageToBuffer", deviceLevel},
 	{"vkCmdBlitImage", deviceLevel},
+	{"vkCmdCopyImage", deviceLevel},
+	{"vkCmdFillBuffer", deviceLevel},
+	{"vkCreateQueryPool", deviceLevel},
+	{"vkDestroyQueryPool", deviceLevel},
+	{"vkGetQueryPoolResults", deviceLevel},
+	{"vkCmdResetQueryPool", deviceLevel},
+	{"vkCmdWriteTimestamp2", deviceLevel},
 	{"vkDestroySurfaceKHR", instanceLevel},
 	{"vkGetPhysicalDeviceSurfaceSupportKHR", instanceLevel},
 	{"vkGetPhysicalDeviceSurfaceCapabilitiesKHR", instanceLevel},

@@ -1185,6 +1185,16 @@ type ImageBlit struct {
 	DstOffsets     [2]Offset3D
 }
 
+// ImageCopy is VkImageCopy.
+type ImageCopy struct {
+	_              structs.HostLayout
+	SrcSubresource ImageSubresourceLayers
+	SrcOffset      Offset3D
+	DstSubresource ImageSubresourceLayers
+	DstOffset      Offset3D
+	Extent         Extent3D
+}
+
 // ImageCreateFlags is VkImageCreateFlags.
 type ImageCreateFlags uint32
 
@@ -1933,6 +1943,24 @@ const (
 // PipelineCache is VkPipelineCache.
 type PipelineCache uintptr
 
+// PipelineCacheCreateFlags is VkPipelineCacheCreateFlags.
+type PipelineCacheCreateFlags uint32
+
+// The values of PipelineCacheCreateFlags.
+const (
+	PipelineCacheCreateExternallySynchronized PipelineCacheCreateFlags = 1 << 0
+)
+
+// PipelineCacheCreateInfo is VkPipelineCacheCreateInfo.
+type PipelineCacheCreateInfo struct {
+	_               structs.HostLayout
+	SType           StructureType
+	Next            unsafe.Pointer
+	Flags           PipelineCacheCreateFlags
+	InitialDataSize uintptr
+	InitialData     unsafe.Pointer
+}
+
 // PipelineColorBlendAttachmentState is VkPipelineColorBlendAttachmentState.
 type PipelineColorBlendAttachmentState struct {
 	_                   structs.HostLayout
@@ -2271,6 +2299,44 @@ const (
 	QueryPipelineStatisticComputeShaderInvocations                QueryPipelineStatisticFlags = 1 << 10
 )
 
+// QueryPool is VkQueryPool.
+type QueryPool uintptr
+
+// QueryPoolCreateFlags is VkQueryPoolCreateFlags.
+type QueryPoolCreateFlags uint32
+
+// QueryPoolCreateInfo is VkQueryPoolCreateInfo.
+type QueryPoolCreateInfo struct {
+	_                  structs.HostLayout
+	SType              StructureType
+	Next               unsafe.Pointer
+	Flags              QueryPoolCreateFlags
+	QueryType          QueryType
+	QueryCount         uint32
+	PipelineStatistics QueryPipelineStatisticFlags
+}
+
+// QueryResultFlags is VkQueryResultFlags.
+type QueryResultFlags uint32
+
+// The values of QueryResultFlags.
+const (
+	QueryResult64               QueryResultFlags = 1 << 0
+	QueryResultWait             QueryResultFlags = 1 << 1
+	QueryResultWithAvailability QueryResultFlags = 1 << 2
+	QueryResultPartial          QueryResultFlags = 1 << 3
+)
+
+// QueryType is VkQueryType.
+type QueryType int32
+
+// The values of QueryType.
+const (
+	QueryTypeOcclusion          QueryType = 0
+	QueryTypePipelineStatistics QueryType = 1
+	QueryTypeTimestamp          QueryType = 2
+)
+
 // Queue is VkQueue.
 type Queue uintptr
 
@@ -2588,10 +2654,12 @@ const (
 	StructureTypeMemoryAllocateInfo                        StructureType = 5
 	StructureTypeFenceCreateInfo                           StructureType = 8
 	StructureTypeSemaphoreCreateInfo                       StructureType = 9
+	StructureTypeQueryPoolCreateInfo                       StructureType = 11
 	StructureTypeBufferCreateInfo                          StructureType = 12
 	StructureTypeImageCreateInfo                           StructureType = 14
 	StructureTypeImageViewCreateInfo                       StructureType = 15
 	StructureTypeShaderModuleCreateInfo                    StructureType = 16
+	StructureTypePipelineCacheCreateInfo                   StructureType = 17
 	StructureTypePipelineShaderStageCreateInfo             StructureType = 18
 	StructureTypePipelineVertexInputStateCreateInfo        StructureType = 19
 	StructureTypePipelineInputAssemblyStateCreateInfo      StructureType = 20
