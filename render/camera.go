@@ -36,8 +36,9 @@ const (
 // An Effect changes a view's picture.
 type Effect interface {
 	// Apply adds the passes that fill to from from, which hold exposed radiance as
-	// four half floats. Depth is 1 at the near plane and 0 for the sky.
-	Apply(f *Frame, from, depth, to *gpu.Image)
+	// four half floats. Depth is 1 at the near plane and 0 for the sky. Surfaces holds
+	// the octahedral normal, the roughness and the metal of what is solid.
+	Apply(f *Frame, from, depth, surfaces, to *gpu.Image)
 }
 
 // setRow makes a row of the matrix a plane: scale times the distance from origin

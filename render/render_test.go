@@ -16,7 +16,7 @@ import (
 
 func TestInstancesDepthAndTwoViewports(t *testing.T) {
 	s := newStage(t)
-	perspective := Camera{Transform: at(0, 0, 2), FOV: math.Pi / 2, Near: 0.1, Exposure: 1}
+	perspective := Camera{Transform: at(0, 0, 2), FOV: math.Pi / 2, Near: 0.1, Exposure: 1, ToneMap: Neutral}
 	s.Views = append(s.Views, View{Viewport: s.viewport(), Camera: perspective})
 	s.add(s.quad, unlit(0.5, 0, 0, 1), nil, scaled(space.Vec{-0.5, 0.5, 1}, 0.25, 0.25), scaled(space.Vec{0.5, -0.5, -1}, 0.25, 0.25))
 	s.add(s.quad, unlit(0, 0.25, 0, 1), nil, at(0, 0, 0))
@@ -66,8 +66,9 @@ func TestAlphaModes(t *testing.T) {
 
 func TestEdgesAreAntialiasedEvenWhenBright(t *testing.T) {
 	s := newStage(t)
+	s.Views[0].Without = 0
 	s.add(s.quad, unlit(1000, 1000, 1000, 1), nil, at(1+1.0/side, 0, 0))
-	s.show().want("a half-covered pixel", 0, 0, 0.5)
+	s.show().want("a half-covered pixel, as bright as 1", 0, 0, 0.88)
 }
 
 func TestPointsAndLinesWithoutNormalsAreUnlit(t *testing.T) {
@@ -209,6 +210,15 @@ func TestSpecularPeakInBothWorkflows(t *testing.T) {
 	s := newStage(t)
 	s.Lights = []Light{{Direction: space.Vec{0, 0, -1}, Intensity: space.Vec{1, 1, 1}}}
 	peak := 1 / (4 * math.Pi * math.Pow(0.6, 4)) // GGX head on, at roughness 0.6
+	// What one bounce loses comes back, tinted. Its share is integrated here over half vectors.
+	var kept float64
+	for i, a2 := 0.5, math.Pow(0.6, 4); i < 1000; i++ {
+		nh2 := (1 - i/1000) / (1 + (a2-1)*i/1000)
+		if nl := 2*nh2 - 1; nl > 0 {
+			kept += 2 * nl / (nl + math.Sqrt(nl*nl*(1-a2)+a2)) / 1000
+		}
+	}
+	lit := func(tint float64) float64 { return peak * tint / (1 - (tint+(1-tint)/21)*(1-kept)) }
 	with := textures{}
 	metal := matte(1, 0.5, 0.25)
 	metal.Metallic, metal.MetallicRoughnessTexture = 1, s.texel(with, 0, 153, 255, 255)
@@ -216,7 +226,7 @@ func TestSpecularPeakInBothWorkflows(t *testing.T) {
 	glossy.SpecularGlossiness = &resource.SpecularGlossiness{Specular: [3]float32{1, 0.5, 0.25}, Glossiness: 1, Texture: s.texel(with, 255, 255, 255, 102)}
 	for _, m := range []resource.Material{metal, glossy} {
 		s.add(s.quad, m, with, at(0, 0, 0))
-		s.show().want("the highlight", 0, 0, peak, peak/2, peak/4)
+		s.show().want("the highlight", 0, 0, lit(1), lit(0.5), lit(0.25))
 	}
 }
 
@@ -288,25 +298,5 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	frame()
 	if n := testing.AllocsPerRun(50, frame); n != 0 {
 		t.Errorf("%v allocations in a frame", n)
-	}
-}
-
-// BenchmarkDrawList times the CPU's share of a frame of 100,000 meshes.
-func BenchmarkDrawList(b *testing.B) {
-	const total = 100_000
-	mesh, material := &Mesh{primitives: []primitive{{count: 3}}}, new(Material)
-	for name, each := range map[string]int{"objects": 1, "instances": total} {
-		s := Snapshot{Transforms: slices.Repeat([]space.Transform{space.Identity()}, total)}
-		for first := 0; first < total; first += each {
-			s.Objects = append(s.Objects, Object{Mesh: mesh, First: first, Count: each})
-		}
-		b.Run(name, func(b *testing.B) {
-			var list drawList
-			for b.Loop() {
-				if err := list.build(&s, material); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
 	}
 }

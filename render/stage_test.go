@@ -34,7 +34,9 @@ func newStage(t *testing.T) *stage {
 		}
 	})
 	s := &stage{T: t, Renderer: r}
-	s.Views = []View{{Viewport: s.viewport(), Camera: Camera{Transform: at(0, 0, 5), HalfHeight: 1, Near: 1, Far: 10, Exposure: 1}}}
+	s.Views = []View{{Viewport: s.viewport(), Camera: Camera{Transform: at(0, 0, 5), HalfHeight: 1, Near: 1, Far: 10, Exposure: 1, ToneMap: Neutral}, Without: Antialiasing | Occlusion | Shadows}}
+	s.Scene = new(Scene)
+	t.Cleanup(s.Scene.Destroy)
 	s.quad = s.mesh(quad())
 	return s
 }
@@ -114,18 +116,20 @@ func matte(r, g, b float32) resource.Material {
 	return m
 }
 
-func (s *stage) add(mesh *Mesh, m resource.Material, with textures, transforms ...space.Transform) {
+func (s *stage) add(mesh *Mesh, m resource.Material, with textures, transforms ...space.Transform) (last Handle) {
 	material, err := s.NewMaterial(&m, with)
 	s.check(err)
 	s.Cleanup(material.Destroy)
-	s.Objects = append(s.Objects, Object{mesh, []*Material{material}, len(s.Transforms), len(transforms)})
-	s.Transforms = append(s.Transforms, transforms...)
+	for _, t := range transforms {
+		last = s.Scene.Add(Object{Mesh: mesh, Materials: []*Material{material}, Transform: t, ID: uint32(s.Scene.Len() + 1)})
+	}
+	return last
 }
 
 // show draws what was added, and clears the stage of objects.
 func (s *stage) show() picture {
 	s.check(s.Render(&s.Snapshot))
-	s.Objects = nil
+	s.Scene.Destroy()
 	return s.capture(0)
 }
 

@@ -115,11 +115,13 @@ func (t *Texture) topOf(body []byte) int {
 	return t.layout.Mips
 }
 
-// Layout returns what the texture was made from. It may not be changed.
-func (t *Texture) Layout() *resource.CookedTexture { return &t.layout }
+// Size returns the size of the full texture in texels, whichever mips it holds.
+func (t *Texture) Size() (width, height int) { return t.layout.Width, t.layout.Height }
 
-// Encoded reports whether sampling gives sRGB values, which a shader has to decode.
-func (t *Texture) Encoded() bool { return t.encoded }
+// Linear reports whether sampling gives linear light: the format decodes sRGB, or holds floats.
+func (t *Texture) Linear() bool {
+	return t.layout.SRGB && !t.encoded || t.layout.Format == resource.FormatRGBA16F || t.layout.Format == resource.FormatBC6H
+}
 
 // Top returns the finest mip that is drawn with.
 func (t *Texture) Top() int {

@@ -132,7 +132,7 @@ func (v *Viewport) addFinish(f *Frame, view *View, record *viewRecord, radiance 
 		curve = Linear
 	} else {
 		for i, effect := range view.Camera.Effects {
-			effect.Apply(f, radiance, v.depth, v.effects[i%2])
+			effect.Apply(f, radiance, v.depth, v.surfaces, v.effects[i%2])
 			radiance = v.effects[i%2]
 		}
 	}
