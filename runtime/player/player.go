@@ -95,6 +95,11 @@ func (g *game) play(ctx context.Context, renderer *render.Renderer, loop func(co
 		g.camera = g.scene.Camera(g.Size.aspect())
 		g.lighting = g.scene.Lighting(g.camera.Transform)
 	}
+	defer func() {
+		if g.snapshot.Scene != nil {
+			g.snapshot.Scene.Destroy()
+		}
+	}()
 	return loop(ctx)
 }
 
@@ -104,7 +109,7 @@ func (g *game) frame() error {
 	g.view.Camera = g.camera.Camera
 	g.view.Camera.Exposure = g.lighting.Exposure
 	*s = render.Snapshot{
-		Transforms: s.Transforms[:0], Objects: s.Objects[:0], Lights: append(s.Lights[:0], g.lighting.Lights...),
+		Scene: s.Scene, Lights: append(s.Lights[:0], g.lighting.Lights...),
 		Sky: g.lighting.Sky, Views: append(s.Views[:0], g.view),
 	}
 	g.scene.AppendTo(s)

@@ -189,10 +189,14 @@ func (s *Scene) points(outlines map[resource.Ref][]space.Vec, visit func(space.V
 
 // AppendTo adds the scene's objects and its own lights to a snapshot.
 func (s *Scene) AppendTo(to *render.Snapshot) {
-	for i := range s.meshes {
-		m, first := &s.meshes[i], len(to.Transforms)
-		to.Transforms = s.appendTransforms(to.Transforms, m)
-		to.Objects = append(to.Objects, render.Object{Mesh: m.mesh.Loaded, Materials: m.materials, First: first, Count: len(to.Transforms) - first})
+	if to.Scene == nil {
+		to.Scene = new(render.Scene)
+		for i := range s.meshes {
+			m := &s.meshes[i]
+			for _, t := range s.appendTransforms(nil, m) {
+				to.Scene.Add(render.Object{Mesh: m.mesh.Loaded, Materials: m.materials, Transform: t})
+			}
+		}
 	}
 	for i := range s.lights {
 		to.Lights = append(to.Lights, s.light(i))
