@@ -15,6 +15,8 @@ const (
 	minWorkers = 4
 )
 
+func maxWorkers() int { return max(runtime.GOMAXPROCS(0), minWorkers) }
+
 // A task is work in two halves: run on a worker, then finish on the frame thread.
 type task struct {
 	run, finish func()
@@ -67,7 +69,7 @@ func (q *queue) add(t *task, priority Priority) {
 }
 
 func (q *queue) hire() {
-	if len(q.waiting) > 0 && q.held < backlog && q.workers < max(runtime.GOMAXPROCS(0), minWorkers) {
+	if len(q.waiting) > 0 && q.held < backlog && q.workers < maxWorkers() {
 		q.workers++
 		q.group.Go(q.work)
 	}
