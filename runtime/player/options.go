@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"github.com/gibbon-engine/gibbon/runtime/asset"
 )
 
 // maxSide is the largest image that desktop graphics devices must or do support.
@@ -26,6 +28,8 @@ type Options struct {
 	Size    Size
 	// NoRender loads and plays the scene without Vulkan or a display.
 	NoRender bool
+	// Assets, where set, is given the library before anything is loaded.
+	Assets func(*asset.Library)
 }
 
 // AddFlags defines the player's flags, which set o.

@@ -88,6 +88,9 @@ func (g *game) play(ctx context.Context, renderer *render.Renderer, loop func(co
 	}
 	assets := asset.New(g.catalog, asset.Options{Renderer: renderer})
 	defer assets.Close()
+	if g.Assets != nil {
+		g.Assets(assets)
+	}
 	if g.scene, err = scene.Load(ctx, assets, g.id); err != nil {
 		return err
 	}
