@@ -1,6 +1,7 @@
 // Package text turns strings into positioned glyphs of a cooked font, and gives
 // each glyph's distance field: from the atlas, or drawn on demand with the very
-// texels that the cook would have given it. It knows no GPU.
+// texels that the cook would have given it. For small sizes it also gives exact
+// coverage. It knows no GPU.
 //
 // A Font is safe for concurrent use.
 package text
@@ -15,6 +16,7 @@ import (
 	"github.com/go-text/typesetting/font"
 
 	"github.com/gibbon-engine/gibbon/internal/fontfile"
+	"github.com/gibbon-engine/gibbon/internal/outline"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -24,12 +26,15 @@ type Font struct {
 	texels  []byte
 	sprites []resource.Sprite
 	metrics Metrics
+	parsed  *fontfile.Face
+	zones   [2]float64
 
 	shaping sync.Mutex
 	shaper  shaper
 
 	painting sync.Mutex
 	painter  *fontfile.Painter
+	filler   outline.Filler
 }
 
 // Metrics are a font's heights, in ems.
@@ -61,27 +66,70 @@ func Load(cooked []byte) (f *Font, err error) {
 			return nil, fmt.Errorf("glyph %d lies outside the atlas", s.Glyph)
 		}
 	}
+	if err := f.open(file, 0); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// Open reads a font that was not cooked: the one of the given index in a TrueType
+// or OpenType file or collection. It has no atlas, so every glyph is drawn on demand.
+func Open(file []byte, index int) (f *Font, err error) {
+	defer fontfile.Guard(&err)
+	settings := resource.Default[resource.Font]()
+	f = new(Font)
+	f.layout.Size, f.layout.DistanceRange = settings.Size, float32(settings.DistanceRange)
+	if err := f.open(file, index); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *Font) open(file []byte, index int) error {
 	fonts, err := fontfile.Split(file)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	face, err := fonts[0].Open()
+	if index < 0 || index >= len(fonts) {
+		return fmt.Errorf("there is no font %d; the file has %d", index, len(fonts))
+	}
+	face, err := fonts[index].Open()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if err := face.Vary(f.layout.Coordinates); err != nil {
-		return nil, err
+		return err
 	}
 	f.painter = face.NewPainter(f.layout.Size, float64(f.layout.DistanceRange))
 	listCoverages(face.Font)
-	f.shaper.face = font.NewFace(face.Font)
-	f.shaper.face.SetCoords(face.Coordinates())
+	f.parsed = face
+	f.shaper.face = f.newFace()
+	f.zones = findZones(f.shaper.face)
 	f.metrics = Metrics{Ascent: 0.8, Descent: 0.2, LineHeight: 1}
 	if e, ok := f.shaper.face.FontHExtents(); ok && e.Ascender > e.Descender {
 		em := float32(face.Upem())
 		f.metrics = Metrics{e.Ascender / em, -e.Descender / em, (e.Ascender - e.Descender + e.LineGap) / em}
 	}
-	return f, nil
+	return nil
+}
+
+// newFace returns the library's view of the font, which serves one goroutine.
+func (f *Font) newFace() *font.Face {
+	face := font.NewFace(f.parsed.Font)
+	face.SetCoords(f.parsed.Coordinates())
+	return face
+}
+
+// Has reports whether the font has a glyph for a character.
+func (f *Font) Has(r rune) bool {
+	_, ok := f.parsed.NominalGlyph(r)
+	return ok
+}
+
+// FieldScale returns the texels to the em of [Font.Field], and the distance in
+// texels that its values span.
+func (f *Font) FieldScale() (size, span float32) {
+	return float32(f.layout.Size), f.layout.DistanceRange
 }
 
 // Metrics returns the font's heights.

@@ -31,11 +31,18 @@ type Style struct {
 	RightToLeft bool
 	// Features turns OpenType features on, as "smcp" does, or off, as "-liga" does.
 	Features []string
+	// Fallback, if set, is asked for a font that has a character which the first
+	// lacks, and may return nil. It must not shape text.
+	Fallback func(r rune) *Font
 }
 
 // Glyph is one glyph in its place.
 type Glyph struct {
 	ID uint16
+	// RightToLeft is the direction of its run.
+	RightToLeft bool
+	// Font is the font that it is from: the one that shaped it, or a fallback.
+	Font *Font
 	// X and Y are its origin, from the text's top left corner with y downward.
 	X, Y    float32
 	Advance float32
@@ -50,6 +57,8 @@ type Line struct {
 	Baseline, Width float32
 	// RightToLeft is the direction of its paragraph, for aligning it.
 	RightToLeft bool
+	// Start and End are its bytes in the string, without a line end.
+	Start, End int
 }
 
 // Layout is shaped text.
@@ -69,6 +78,8 @@ const lineEnds = "\n\v\f\r\x1c\x1d\x1e\u0085\u2028\u2029"
 // shaper is the library's state, kept from call to call.
 type shaper struct {
 	face      *font.Face
+	fallback  func(rune) *Font
+	faces     map[*Font]*font.Face // of the fallbacks
 	bidi      bidi.Paragraph
 	segmenter shaping.Segmenter
 	harfbuzz  shaping.HarfbuzzShaper
@@ -76,10 +87,38 @@ type shaper struct {
 }
 
 // ResolveFace implements shaping.Fontmap.
-func (s *shaper) ResolveFace(rune) *font.Face { return s.face }
+func (s *shaper) ResolveFace(r rune) *font.Face {
+	if s.fallback == nil {
+		return s.face
+	}
+	if _, ok := s.face.NominalGlyph(r); ok {
+		return s.face
+	}
+	other := s.fallback(r)
+	if other == nil {
+		return s.face
+	}
+	if s.faces == nil {
+		s.faces = map[*Font]*font.Face{}
+	}
+	if s.faces[other] == nil {
+		s.faces[other] = other.newFace()
+	}
+	return s.faces[other]
+}
+
+// fontOf returns the font of a face that ResolveFace gave.
+func (f *Font) fontOf(face *font.Face) *Font {
+	for other, its := range f.shaper.faces {
+		if its == face {
+			return other
+		}
+	}
+	return f
+}
 
 // Shape sets text horizontally, with a new paragraph after each line end. A tab
-// is a space, and a character that the font lacks gives glyph 0.
+// is a space, and a character that no font has gives glyph 0.
 func (f *Font) Shape(text string, style Style) (layout Layout, err error) {
 	input := shaping.Input{Size: em, Language: language.NewLanguage(style.Language)}
 	for _, feature := range style.Features {
@@ -99,6 +138,7 @@ func (f *Font) Shape(text string, style Style) (layout Layout, err error) {
 	f.shaping.Lock()
 	defer f.shaping.Unlock()
 	defer fontfile.Guard(&err)
+	f.shaper.fallback = style.Fallback
 	for start := 0; ; {
 		n := strings.IndexAny(text[start:], lineEnds)
 		if n < 0 {
@@ -125,24 +165,33 @@ func (f *Font) Shape(text string, style Style) (layout Layout, err error) {
 }
 
 func (f *Font) addParagraph(layout *Layout, paragraph string, start int, input shaping.Input, style Style) {
-	var offsets []int
+	offsets := make([]int, 0, len(paragraph)+1)
+	input.Text = make([]rune, 0, len(paragraph))
+	layout.Glyphs = slices.Grow(layout.Glyphs, utf8.RuneCountInString(paragraph))
 	for offset, r := range paragraph {
 		if r == '\t' {
 			r = ' '
 		}
 		input.Text, offsets = append(input.Text, r), append(offsets, start+offset)
 	}
+	offsets = append(offsets, start+len(paragraph))
 	lines, levels, rightToLeft := f.shaper.breakLines(input, style)
 	scale := style.Size / float32(em)
 	for _, runs := range lines {
 		line := Line{Baseline: (f.metrics.Ascent + float32(len(layout.Lines))*f.metrics.LineHeight) * style.Size, RightToLeft: rightToLeft}
 		first, pen := len(layout.Glyphs), 0
+		line.Start, line.End = start, start
+		if len(runs) > 0 {
+			last := runs[len(runs)-1].Runes
+			line.Start, line.End = offsets[runs[0].Runes.Offset], offsets[last.Offset+last.Count]
+		}
 		reorder(runs, levels)
 		for _, run := range runs {
+			from, backward := f.fontOf(run.Face), levels[run.Runes.Offset]&1 == 1
 			for _, g := range run.Glyphs {
 				if g.GlyphID != font.EmptyGlyph {
 					layout.Glyphs = append(layout.Glyphs, Glyph{
-						ID: uint16(g.GlyphID), Offset: offsets[g.TextIndex()], Advance: float32(g.Advance) * scale,
+						ID: uint16(g.GlyphID), Font: from, RightToLeft: backward, Offset: offsets[g.TextIndex()], Advance: float32(g.Advance) * scale,
 						X: float32(pen+int(g.XOffset)) * scale, Y: line.Baseline - float32(g.YOffset)*scale,
 					})
 				}
