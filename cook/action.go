@@ -149,6 +149,8 @@ type action struct {
 	recipe  *recipe
 	inputs  inputs
 	key     cache.Key
+	// loaded is set where a look at the header has read the rest too.
+	loaded *opened
 }
 
 // inputs holds the start of each hash that went into a key, to say what changed.
@@ -233,12 +235,16 @@ func (k *kitchen) cacheError() error {
 }
 
 func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64), kept *arena) (cache.Result, error) {
-	in, err := k.open(a.entry)
-	if err != nil {
-		admit(0)
-		return cache.Result{}, err
+	in := a.loaded
+	if in == nil {
+		file, err := k.open(a.entry)
+		if err != nil {
+			admit(0)
+			return cache.Result{}, err
+		}
+		defer file.Close()
+		in = &file
 	}
-	defer in.Close()
 	need := a.recipe.need(in.properties, a.entry.Content().Payload.Size)
 	if admit(need); ctx.Err() != nil {
 		return cache.Result{}, ctx.Err()
@@ -248,12 +254,15 @@ func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64
 	}
 	scratch := k.buffers.arena()
 	defer scratch.release()
-	job := &cooker.Job{Properties: in.properties, Payload: scratch.alloc(in.PayloadSize()), Variant: a.variant, Quality: a.inputs.quality}
+	job := &cooker.Job{Properties: in.properties, Payload: in.payload, Variant: a.variant, Quality: a.inputs.quality}
 	if a.entry.Text() {
 		job.Sources, job.Registry = in.sources, k.project.Registry
 	}
-	if err := in.ReadPayload(job.Payload); err != nil {
-		return cache.Result{}, err
+	if in.File != nil {
+		job.Payload = scratch.alloc(in.PayloadSize())
+		if err := in.ReadPayload(job.Payload); err != nil {
+			return cache.Result{}, err
+		}
 	}
 	result, err := a.recipe.run(ctx, job, k.pool, scratch, kept)
 	if err != nil {
@@ -279,6 +288,8 @@ type opened struct {
 	*project.File
 	properties resource.Value
 	sources    []resource.Source
+	// payload stands in for File, once that has been read and closed.
+	payload []byte
 }
 
 func changed(e *vfs.Entry) error {

@@ -58,7 +58,7 @@ func (c *counter) borrow(a *action) cache.Key {
 		return a.key
 	}
 	at, size := c.locate(from, a.key)
-	if size == 0 && !from.Closed() && c.effort(a) >= tinyEffort {
+	if size == 0 && !from.Closed() && c.effort(a, func(opened) {}) >= tinyEffort {
 		done := from.Waiting()
 		c.fetch(c.ctx, from, []cache.Key{a.key}, func(int) bool { return true })
 		done()

@@ -130,12 +130,31 @@ func (b *builder) survey(jobs []int) (wants []*want, whole bool) {
 			}
 		}
 	}
-	b.inRuns(len(wants), func(n int) {
-		if b.ctx.Err() == nil {
-			wants[n].effort = b.effort(wants[n].action)
-		}
-	})
+	b.weigh(wants)
 	return wants, whole
+}
+
+// weigh estimates each action's effort. A small resource that has to be opened for
+// that is read through and kept, since opening it twice would slow a tiny action.
+func (b *builder) weigh(wants []*want) {
+	const smallPayload, header = 64 << 10, 2 << 10
+	var held atomic.Int64
+	b.inRuns(len(wants), func(n int) {
+		w := wants[n]
+		if b.ctx.Err() != nil {
+			return
+		}
+		w.effort = b.effort(w.action, func(in opened) {
+			size := in.PayloadSize()
+			if !w.missing || size > smallPayload || held.Add(int64(size+header)) > b.project.Memory/8 {
+				return
+			}
+			if payload := make([]byte, size); in.ReadPayload(payload) == nil {
+				w.loaded = &opened{properties: in.properties, sources: in.sources, payload: payload}
+				b.session.MarkVerified(w.entry)
+			}
+		})
+	})
 }
 
 // mostAreJobs reports whether the jobs outnumber the items that the last cook had.

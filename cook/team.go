@@ -127,14 +127,15 @@ func (k *kitchen) locate(from *remote.Cache, key cache.Key) (cache.Key, int64) {
 	return apart, k.cache.Size(apart)
 }
 
-// effort estimates how long an action takes.
-func (k *kitchen) effort(a *action) time.Duration {
+// effort estimates how long an action takes. If that opens its file, it passes it to also.
+func (k *kitchen) effort(a *action, also func(opened)) time.Duration {
 	if a.recipe.Effort == nil {
 		return unknownEffort
 	}
 	return a.recipe.Effort(a.entry.Content().Payload.Size, a.inputs.quality, func() resource.Value {
 		in, err := k.open(a.entry)
 		if err == nil { // Otherwise the action stops at the same error.
+			also(in)
 			in.Close()
 		}
 		return in.properties
