@@ -61,7 +61,7 @@ tools: build servers
 	@$(call conda,conda,$(CONDA))
 	@$(call conda,sdl-headers,--no-deps sdl3=3.4.18)
 	@$(call npm,npm,$(NPM))
-	GIBBON_HOME="$(TOOLS)/home" bin/gibbon setup sdl3 draco basis
+	GIBBON_HOME="$(TOOLS)/home" bin/gibbon setup sdl3 draco basis glslang
 
 servers:
 	@$(call apt,$(SERVERS_APT))

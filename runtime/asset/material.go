@@ -5,12 +5,13 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
-// A Material is a loaded material, which holds its textures.
+// A Material is a loaded material, which holds its textures and its shader.
 type Material struct {
 	Loaded     *render.Material // nil without a renderer
 	Properties *resource.Material
 
 	textures []*Handle[Texture]
+	shader   *Handle[Shader] // nil for the stock one
 }
 
 // Materials loads materials with their textures. The placeholder is unlit magenta.
@@ -29,6 +30,12 @@ func readMaterial(j *Job) (*Material, error) {
 			m.textures = append(m.textures, Need(j, Textures, slot.Texture))
 		}
 	}
+	if use := properties.Shader; use != nil && use.Name != "" {
+		m.shader = Need(j, Shaders, use.Ref())
+		for _, ref := range texturesOf(use) {
+			m.textures = append(m.textures, Need(j, Textures, ref))
+		}
+	}
 	return m, nil
 }
 
@@ -42,7 +49,19 @@ func linkMaterial(l *Library, m *Material) error {
 			textures[h.Ref()] = t.Loaded
 		}
 	}
-	loaded, err := l.Renderer().NewMaterial(m.Properties, textures)
+	properties, shading := m.Properties, render.Shading{}
+	var err error
+	switch {
+	case m.shader == nil:
+	case m.shader.Get() == nil: // It has failed, and the library has said why.
+		properties = unlitMagenta()
+	default:
+		shading.Shader = m.shader.Get().Material
+		if shading.Parameters, shading.Textures, err = m.shader.Get().arguments(properties.Shader, resource.ShaderMaterial, textures); err != nil {
+			return err
+		}
+	}
+	loaded, err := l.Renderer().NewShadedMaterial(properties, textures, shading)
 	if err != nil {
 		return err
 	}
@@ -59,9 +78,14 @@ func destroyMaterial(m *Material) {
 	}
 }
 
+func unlitMagenta() *resource.Material {
+	m := resource.Default[resource.Material]()
+	m.Unlit, m.DoubleSided, m.BaseColor = true, true, [4]float32{1, 0, 1, 1}
+	return &m
+}
+
 func magenta(l *Library) *Material {
-	m := &Material{Properties: new(resource.Default[resource.Material]())}
-	m.Properties.Unlit, m.Properties.DoubleSided, m.Properties.BaseColor = true, true, [4]float32{1, 0, 1, 1}
+	m := &Material{Properties: unlitMagenta()}
 	_ = linkMaterial(l, m) // A device with no room for this draws the default material.
 	return m
 }

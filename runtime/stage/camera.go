@@ -32,7 +32,7 @@ func (s *Stage) Eye() world.Node {
 
 // View returns what a node with this camera sees. It is cheap enough for each frame.
 func (p *Camera) View(n world.Node) render.Camera {
-	c := render.Camera{Transform: n.World().Rigid(), Near: p.Near, Far: p.Far, Exposure: 1}
+	c := render.Camera{Transform: n.World().Rigid(), Near: p.Near, Far: p.Far, Exposure: 1, Effects: p.readyEffects(n)}
 	if p.Projection == "orthographic" {
 		c.HalfHeight = p.HalfSize[1]
 		if c.Far <= c.Near {

@@ -16,6 +16,7 @@ type Lighting struct {
 
 // Lighting returns a studio's lighting, arranged for a camera. A scene that has
 // lights gets only a dim sky, and an exposure that brings strong ones into range.
+// One that has a sky is lit by that and its own lights alone.
 func (s *Stage) Lighting(camera space.Transform) Lighting {
 	// The studio turns with the camera about the vertical, but does not tilt.
 	up := space.Vec{0, 1, 0}
@@ -30,7 +31,7 @@ func (s *Stage) Lighting(camera space.Transform) Lighting {
 	key := toward(-0.6, 0.7, 0.5)
 	l := Lighting{Exposure: 1}
 	brightness := float32(1)
-	if s.lights.Len() == 0 {
+	if _, sky := s.sky(); s.lights.Len() == 0 && sky == nil {
 		l.Lights = []render.Light{{Kind: render.Directional, Direction: key.Scale(-1), Intensity: space.Vec{1.7, 1.6, 1.45}}}
 	} else {
 		l.Exposure = min(1, math.Pi/s.illuminance())

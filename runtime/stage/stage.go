@@ -14,7 +14,10 @@ import (
 )
 
 // Camera is the component that a view looks through. The first visible one is used.
-type Camera struct{ resource.CameraNode }
+type Camera struct {
+	resource.CameraNode
+	effects effects
+}
 
 // Light is the component that shines while its node is visible.
 type Light struct{ resource.LightNode }
@@ -24,6 +27,7 @@ func Register(types *world.Types) {
 	world.Register[Mesh](types, resource.NodeMesh)
 	world.Register[Camera](types, resource.NodeCamera)
 	world.Register[Light](types, resource.NodeLight)
+	world.Register[Sky](types, resource.NodeSky)
 }
 
 // A Stage is what one world shows.
@@ -93,10 +97,11 @@ func (s *Stage) sync() {
 	s.syncs++
 }
 
-// AppendTo gives a snapshot the world's objects and time, and adds its own lights.
+// AppendTo gives a snapshot the world's objects, time and sky, and adds its own lights.
 func (s *Stage) AppendTo(to *render.Snapshot) {
 	s.sync()
 	to.Scene, to.Time, to.Lights = &s.scene, float32(s.world.Time()), s.appendLights(to.Lights)
+	to.Environment = s.environment()
 }
 
 func (s *Stage) appendLights(list []render.Light) []render.Light {

@@ -1,0 +1,164 @@
+"""Builds three scenes, exports each as glTF, and renders it with Cycles.
+
+    PATH=/usr/bin:$PATH blender -b --factory-startup -P scenes.py -- FOLDER [principled] [SCENE...]
+
+Cycles renders direct light only, from lamps and from the sky, as linear radiance.
+The materials that are exported are Principled BSDFs. Unless "principled" is given,
+each is then rebuilt from plain lobes as glTF defines it, since the Principled BSDF
+of Blender 3 has Burley's diffuse term and does not conserve energy.
+"""
+import math
+import os
+import sys
+
+import bpy
+import numpy
+from mathutils import Vector
+
+WIDTH, HEIGHT, SAMPLES = 192, 108, 256
+
+folder, *words = sys.argv[sys.argv.index("--") + 1:]
+folder = os.path.abspath(folder)
+
+
+def material(color, roughness, metallic=0):
+    m = bpy.data.materials.new("material")
+    m.use_nodes = True
+    bsdf = m.node_tree.nodes["Principled BSDF"]
+    bsdf.distribution = "MULTI_GGX"
+    bsdf.inputs["Base Color"].default_value = (*color, 1)
+    bsdf.inputs["Roughness"].default_value = roughness
+    bsdf.inputs["Metallic"].default_value = metallic
+    return m
+
+
+def as_gltf(m):
+    """Replaces a dielectric by a GGX lobe over Lambert's, mixed by Fresnel's term."""
+    nodes, link = m.node_tree.nodes, m.node_tree.links.new
+    bsdf = nodes["Principled BSDF"]
+    if bsdf.inputs["Metallic"].default_value:
+        return
+    color = tuple(bsdf.inputs["Base Color"].default_value)
+    bsdf.inputs["Base Color"].default_value = (0, 0, 0, 1)  # which leaves its specular lobe
+    diffuse, add = nodes.new("ShaderNodeBsdfDiffuse"), nodes.new("ShaderNodeAddShader")
+    diffuse.inputs["Color"].default_value = [0.96 * c for c in color[:3]] + [1]
+    link(bsdf.outputs[0], add.inputs[0])
+    link(diffuse.outputs[0], add.inputs[1])
+    link(add.outputs[0], nodes["Material Output"].inputs[0])
+
+
+def place(name, data, at, toward=None):
+    o = bpy.data.objects.new(name, data)
+    bpy.context.scene.collection.objects.link(o)
+    o.location = at
+    if toward is not None:
+        o.rotation_euler = (Vector(toward) - Vector(at)).to_track_quat("-Z", "Y").to_euler()
+    return o
+
+
+def shape(add, m, smooth=False, **options):
+    add(**options)
+    o = bpy.context.object
+    o.data.materials.append(m)
+    if smooth:
+        bpy.ops.object.shade_smooth()
+    return o
+
+
+def ball(at, radius, m):
+    return shape(bpy.ops.mesh.primitive_ico_sphere_add, m, True, subdivisions=4, radius=radius, location=at)
+
+
+def lamp(kind, at, toward, color, energy):
+    light = bpy.data.lights.new(kind, kind)
+    light.color, light.energy = color, energy
+    if kind == "SUN":
+        light.angle = 0
+    else:
+        light.shadow_soft_size = 0
+        light.cycles.cast_shadow = False  # Only the sun casts one in Gibbon.
+    return place(kind, light, at, toward).data
+
+
+def camera(at, toward):
+    lens = bpy.data.cameras.new("camera")
+    lens.lens, lens.clip_start, lens.clip_end = 45, 0.1, 40
+    bpy.context.scene.camera = place("camera", lens, at, toward)
+
+
+def still_life():
+    mesh = bpy.ops.mesh
+    shape(mesh.primitive_plane_add, material((0.5, 0.48, 0.44), 0.8), size=14)
+    ball((-1.7, 0, 0.7), 0.7, material((0.7, 0.1, 0.08), 0.4))
+    ball((1.8, -0.3, 0.7), 0.7, material((1, 0.77, 0.34), 0.5, 1))
+    shape(mesh.primitive_cube_add, material((0.1, 0.25, 0.6), 0.6), size=1.2, location=(0.1, 1, 0.6), rotation=(0, 0, 0.6))
+    shape(mesh.primitive_torus_add, material((0.15, 0.55, 0.2), 0.3), True, major_radius=0.5, minor_radius=0.2, location=(0, -1.2, 0.2))
+    camera((0.8, -6, 4.2), (0, 0, 0.3))
+
+
+def sun():
+    still_life()
+    lamp("SUN", (-3, -1.5, 4), (0, 0, 0), (1, 0.95, 0.85), 3)
+
+
+def lamps():
+    still_life()
+    lamp("POINT", (-2.5, -2, 2), None, (1, 0.6, 0.3), 150)
+    lamp("POINT", (2.5, 1.5, 2.5), None, (0.3, 0.6, 1), 200)
+    spot = lamp("SPOT", (1.5, -3, 4), (0.3, -0.5, 0), (1, 1, 1), 400)
+    spot.spot_size, spot.spot_blend = math.radians(45), 0.1
+
+
+def panorama():
+    """A gradient over dark ground, with a warm glow and two coloured panels."""
+    v, u = numpy.meshgrid((numpy.arange(128) + 0.5) / 128, (numpy.arange(256) + 0.5) / 256, indexing="ij")
+    up = -numpy.cos(v * math.pi)[..., None]
+    rgb = numpy.where(up > 0, numpy.array([0.8, 0.8, 0.85]) * (1 - up) + numpy.array([0.2, 0.35, 0.8]) * up, numpy.array([0.2, 0.16, 0.1]))
+    rgb += numpy.exp(-((u - 0.86) ** 2 * 4 + (v - 0.72) ** 2) * 300)[..., None] * numpy.array([25, 20, 14])
+    rgb += ((abs(u - 0.55) < 0.04) & (abs(v - 0.6) < 0.08))[..., None] * numpy.array([0.5, 3, 1])
+    rgb += ((abs(u - 0.21) < 0.02) & (abs(v - 0.53) < 0.06))[..., None] * numpy.array([2, 0.3, 0.2])
+    image = bpy.data.images.new("sky", 256, 128, float_buffer=True)
+    image.pixels = numpy.concatenate([rgb, numpy.ones_like(up)], axis=2).ravel()
+    image.filepath_raw, image.file_format = os.path.join(folder, "sky.hdr"), "HDR"
+    image.save()
+    return bpy.data.images.load(image.filepath_raw)
+
+
+def sky():
+    for i, roughness in enumerate((0.1, 0.3, 0.55, 0.9)):
+        for z, m in ((0.62, material((0.95, 0.64, 0.54), roughness, 1)), (-0.62, material((0.25, 0.5, 0.7), roughness))):
+            o = ball((1.25 * i - 1.875, 0, z), 0.58, m)
+            o.visible_shadow = o.visible_diffuse = o.visible_glossy = False  # Each sees the whole sky.
+    camera((0.3, -7, 0.4), (0, 0, 0))
+    tree = bpy.context.scene.world.node_tree
+    texture = tree.nodes.new("ShaderNodeTexEnvironment")
+    texture.image = panorama()
+    tree.links.new(texture.outputs[0], tree.nodes["Background"].inputs[0])
+
+
+for build in (sun, lamps, sky):
+    name = build.__name__
+    if name not in words and set(words) - {"principled"}:
+        continue
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    scene = bpy.context.scene
+    scene.world = bpy.data.worlds.new("world")
+    scene.world.use_nodes = True
+    scene.world.node_tree.nodes["Background"].inputs[0].default_value = (0, 0, 0, 1)
+    scene.render.resolution_x, scene.render.resolution_y, scene.render.resolution_percentage = WIDTH, HEIGHT, 100
+    build()
+    bpy.ops.export_scene.gltf(filepath=os.path.join(folder, name + ".glb"), export_cameras=True, export_lights=True,
+                              export_texcoords=False, convert_lighting_mode="COMPAT")
+    if "principled" not in words:
+        for m in bpy.data.materials:
+            as_gltf(m)
+    scene.render.engine = "CYCLES"
+    cycles = scene.cycles
+    cycles.samples, cycles.use_adaptive_sampling, cycles.use_denoising = SAMPLES, False, False
+    cycles.max_bounces, cycles.sample_clamp_indirect, cycles.light_sampling_threshold, cycles.blur_glossy = 0, 0, 0, 0
+    cycles.pixel_filter_type = "BOX"
+    picture = scene.render.image_settings
+    picture.file_format, picture.color_mode, picture.color_depth, picture.exr_codec = "OPEN_EXR", "RGB", "16", "ZIP"
+    scene.render.use_stamp_filename = scene.render.use_stamp_date = scene.render.use_stamp_render_time = False
+    scene.render.filepath = os.path.join(folder, name + ".exr")
+    bpy.ops.render.render(write_still=True)

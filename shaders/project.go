@@ -1,0 +1,29 @@
+package shaders
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"sync"
+)
+
+// The files by which the passes reach a project's shader, which the cook writes,
+// and the one pass that an effect is compiled into.
+const (
+	MaterialHook = "material.glsl"
+	EffectHook   = "effect.glsl"
+	EffectPass   = "effect.comp"
+)
+
+// Version sums up Source, with either kind of line end.
+func Version() string { return version() }
+
+var version = sync.OnceValue(func() string {
+	sum := sha256.New()
+	entries, _ := Source.ReadDir(".") // What is embedded can be read.
+	for _, e := range entries {
+		text, _ := Source.ReadFile(e.Name())
+		sum.Write(append([]byte(e.Name()+"\x00"), bytes.ReplaceAll(text, []byte("\r"), nil)...))
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:8])
+})
