@@ -6,12 +6,6 @@ import (
 	"golang.org/x/image/draw"
 )
 
-// A Source is an image that a list can draw.
-type Source interface {
-	// Size returns the size in texels.
-	Size() (width, height int)
-}
-
 // A Channel is what a [View] shows of an image.
 type Channel uint8
 
