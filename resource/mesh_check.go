@@ -73,10 +73,7 @@ func (p *CookedPrimitive) Validate() error {
 		c.fail("there is no level of detail")
 	}
 	for _, lod := range p.LODs {
-		if len(lod.Indices16) > 0 && len(lod.Indices32) > 0 {
-			c.fail("a level of detail has indices of two sizes")
-		}
-		c.err = cmp.Or(c.err, checkIndices(lod.Indices16, p.Topology, p.Vertices), checkIndices(lod.Indices32, p.Topology, p.Vertices))
+		c.err = cmp.Or(c.err, lod.Check(p.Topology, p.Vertices))
 	}
 	return c.err
 }

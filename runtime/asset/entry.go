@@ -12,9 +12,10 @@ import (
 
 // A key is an asset as one kind loads it.
 type key struct {
-	ref   resource.Ref
-	typ   string
-	value reflect.Type
+	ref     resource.Ref
+	typ     string
+	value   reflect.Type
+	streams bool
 }
 
 // An entry is the life of one asset, from its first hold to its unloading.
@@ -58,7 +59,7 @@ func (l *Library) start(e *entry) {
 		l.progress = Progress{}
 	}
 	l.progress.Total++
-	a := &attempt{entry: e, job: Job{Draws: l.Renderer() != nil, catalog: l.catalog}}
+	a := &attempt{entry: e, job: Job{Draws: l.Renderer() != nil, catalog: l.catalog, key: e.key, earlier: e.content.resident()}}
 	a.run, a.finish, e.attempt = a.read, func() { l.receive(a) }, a
 	l.queue.add(&a.task, e.priority)
 }

@@ -50,7 +50,7 @@ func Load[T any](l *Library, kind *Kind[T], ref resource.Ref, priority Priority)
 }
 
 func acquire[T any](l *Library, kind *Kind[T], ref resource.Ref, priority Priority, user string) *slot[T] {
-	k := key{ref, kind.Type, reflect.TypeFor[T]()}
+	k := key{ref, kind.Type, reflect.TypeFor[T](), kind.stream != nil}
 	if e := l.entries[k]; e != nil {
 		e.refs++
 		l.raise(e, priority)

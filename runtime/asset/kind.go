@@ -26,6 +26,9 @@ type Kind[T any] struct {
 	Destroy func(*T)
 	// Placeholder returns what stands for an asset that failed. Without it that is nil.
 	Placeholder func(*Library) *T
+
+	// stream is set in the kinds whose finer levels are left to streaming.
+	stream func(*T) *stream
 }
 
 // A Job is one reading of one asset. It is good only during [Kind.Read].
@@ -38,6 +41,9 @@ type Job struct {
 	needs   []func(*Library, Priority) *entry
 	opened  []resource.GUID
 	bytes   int64
+	key     key
+	// earlier is the bytes that the version being replaced holds on the GPU.
+	earlier int64
 }
 
 // ReadAt implements io.ReaderAt. What is read counts against [Options.Upload].
@@ -113,6 +119,8 @@ type content interface {
 	// current returns the value in use.
 	current() draft
 	placeholder() draft
+	// resident returns the bytes that the value in use holds as a stream.
+	resident() int64
 }
 
 // A draft is a value of a slot, in use or on its way.
@@ -135,6 +143,13 @@ func (s *slot[T]) read(j *Job) (draft, error) {
 }
 
 func (s *slot[T]) current() draft { return typedDraft[T]{s, s.value} }
+
+func (s *slot[T]) resident() int64 {
+	if s.kind.stream == nil || s.value == nil {
+		return 0
+	}
+	return s.kind.stream(s.value).bytes()
+}
 
 func (s *slot[T]) placeholder() draft {
 	if s.kind.Placeholder == nil {

@@ -7,6 +7,9 @@
 // damaged asset gives a placeholder and one log line. One that fails to reload
 // keeps its last good version.
 //
+// Meshes and the textures of materials arrive with their coarsest levels. Update
+// then reads the finer ones that the renderer asks for, within a budget.
+//
 // What handles give changes only inside Update, Wait and Settle, and a value
 // that was replaced stays usable until the next of those calls.
 //
@@ -64,6 +67,7 @@ type Library struct {
 	faults   map[key][]diag.Diagnostic
 	version  uint64
 	progress Progress
+	streamer
 }
 
 // New returns an empty library.
@@ -119,28 +123,19 @@ func (p Progress) Fraction() float32 {
 // Progress says how far loading has come. Streaming does not count.
 func (l *Library) Progress() Progress { return l.progress }
 
-// Update hands over what the workers have finished, up to [Options.Upload], and
-// unloads what nobody holds. Call it once a frame, before handles are read. With
+// Update hands over what the workers have finished, up to [Options.Upload], unloads
+// what nobody holds, and streams. Call it once a frame, before handles are read. With
 // nothing to do it allocates nothing.
 func (l *Library) Update() {
 	l.bury()
 	l.step(l.options.Upload)
+	l.stream()
 }
 
 // Wait updates, without a limit on uploads, until nothing is loading. Its only
 // error is ctx's: what failed is in [Library.Faults].
 func (l *Library) Wait(ctx context.Context) error {
 	return l.wait(ctx, func() bool { return l.progress.Idle() })
-}
-
-// Settle finishes all loading and streaming for one picture, so that it depends
-// on no timing. It calls draw, which must not advance time, as often as it needs
-// to learn what the renderer wants. The last call draws the final picture.
-func (l *Library) Settle(ctx context.Context, draw func() error) error {
-	if err := l.Wait(ctx); err != nil {
-		return err
-	}
-	return draw()
 }
 
 func (l *Library) wait(ctx context.Context, done func() bool) error {

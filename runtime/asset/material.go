@@ -27,7 +27,7 @@ func readMaterial(j *Job) (*Material, error) {
 	m := &Material{Properties: properties}
 	for _, slot := range render.Slots(properties) {
 		if slot != nil {
-			m.textures = append(m.textures, Need(j, Textures, slot.Texture))
+			m.textures = append(m.textures, Need(j, StreamedTextures, slot.Texture))
 		}
 	}
 	if use := properties.Shader; use != nil && use.Name != "" {

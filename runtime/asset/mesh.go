@@ -1,14 +1,11 @@
 package asset
 
 import (
-	"fmt"
-	"io"
 	"slices"
 
 	"github.com/gibbon-engine/gibbon/render"
 	"github.com/gibbon-engine/gibbon/render/space"
 	"github.com/gibbon-engine/gibbon/resource"
-	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // A Mesh is a loaded mesh, which holds its materials.
@@ -25,10 +22,10 @@ type Mesh struct {
 	// Weights has the default weight of each morph target.
 	Weights []float32
 
-	asset     vfs.Asset
-	body      int64
+	packed    packed
+	stream    *stream
 	layout    meshLayout
-	cooked    *resource.CookedMesh // from reading until uploading
+	checked   *render.CheckedMesh // from reading until uploading
 	materials []*Handle[Material]
 	paint     *Material // a placeholder's own
 }
@@ -37,6 +34,7 @@ type Mesh struct {
 type meshLayout struct {
 	Bounds     resource.Bounds
 	Primitives []struct {
+		Topology  resource.Topology `gibbon:",default=triangles,oneof=triangles lines points"`
 		Material  resource.Ref
 		Vertices  int
 		Positions struct {
@@ -46,6 +44,7 @@ type meshLayout struct {
 			Data     resource.Span
 		}
 		Targets []struct{}
+		LODs    []lodLayout
 	}
 	Variants map[string][]resource.Ref
 	Weights  []float32
@@ -54,8 +53,9 @@ type meshLayout struct {
 // Meshes loads meshes with their materials. The placeholder is a magenta cube of one metre.
 var Meshes = &Kind[Mesh]{
 	Type: resource.TypeMesh, Read: readMesh, Upload: uploadMesh, Link: linkMesh, Placeholder: cube,
+	stream: func(m *Mesh) *stream { return m.stream },
 	Destroy: func(m *Mesh) {
-		if m.Loaded != nil {
+		if m.stream.untrack(); m.Loaded != nil {
 			m.Loaded.Destroy()
 		}
 		if m.paint != nil {
@@ -65,12 +65,9 @@ var Meshes = &Kind[Mesh]{
 }
 
 func readMesh(j *Job) (*Mesh, error) {
-	layout, body, err := resource.ReadLayout(j, j.Size)
-	if err != nil {
-		return nil, err
-	}
-	m := &Mesh{asset: j.Asset, body: body}
-	if err := resource.Decode(layout, &m.layout); err != nil {
+	m := new(Mesh)
+	source, r, layout, err := openPacked(j, &m.layout)
+	if m.packed = source; err != nil {
 		return nil, err
 	}
 	m.Bounds, m.Variants, m.Weights = space.Box{Min: m.layout.Bounds.Min, Max: m.layout.Bounds.Max}, m.layout.Variants, m.layout.Weights
@@ -81,15 +78,16 @@ func readMesh(j *Job) (*Mesh, error) {
 		m.Weights = append(m.Weights, make([]float32, max(len(p.Targets)-len(m.Weights), 0))...)
 	}
 	if j.Draws {
-		j.bytes += j.Size
-		m.cooked, err = Unpack[resource.CookedMesh](j.Asset)
+		err = m.readBase(j, r, layout)
 	}
 	return m, err
 }
 
 func uploadMesh(l *Library, m *Mesh) (err error) {
-	m.Loaded, err = l.Renderer().NewMesh(m.cooked)
-	m.cooked = nil
+	m.Loaded, err = l.Renderer().NewCheckedMesh(m.checked)
+	if m.checked = nil; err == nil {
+		l.track(m.stream, lods{m.Loaded})
+	}
 	return err
 }
 
@@ -106,34 +104,22 @@ func linkMesh(_ *Library, m *Mesh) error {
 // Positions reads the positions of the vertices, which a library does not keep.
 // It may be called on any goroutine.
 func (m *Mesh) Positions() ([]space.Vec, error) {
-	if m.asset.ReaderAt == nil {
+	if m.packed.ReaderAt == nil {
 		corners := m.Bounds.Corners()
 		return corners[:], nil
 	}
 	var positions []space.Vec
 	for i := range m.layout.Primitives {
 		p := &m.layout.Primitives[i].Positions
-		data, err := readSpan(m.asset, m.asset.Size, m.body, p.Data)
+		data, err := m.packed.read(m.packed, p.Data)
 		if err != nil {
-			return nil, m.asset.Fault(err)
+			return nil, m.packed.Fault(err)
 		}
 		for v := range slices.Chunk(resource.Stream{Encoding: p.Encoding, Offset: p.Offset, Scale: p.Scale, Data: data}.Floats(3), 3) {
 			positions = append(positions, space.Vec(v))
 		}
 	}
 	return positions, nil
-}
-
-// readSpan reads a span of the body that begins at an offset of size bytes.
-func readSpan(r io.ReaderAt, size, body int64, span resource.Span) ([]byte, error) {
-	if span.Offset < 0 || span.Size < 0 || span.Size > size-body-span.Offset {
-		return nil, fmt.Errorf("%d bytes at %d lie outside the data", span.Size, span.Offset)
-	}
-	data := make([]byte, span.Size)
-	if n, err := r.ReadAt(data, body+span.Offset); n < len(data) {
-		return nil, err
-	}
-	return data, nil
 }
 
 func cube(l *Library) *Mesh {
@@ -156,7 +142,7 @@ func cube(l *Library) *Mesh {
 	p.LODs = []resource.LOD{{Indices16: []uint16{
 		0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5,
 	}}}
-	m.cooked = &resource.CookedMesh{Bounds: resource.Bounds{Min: m.Bounds.Min, Max: m.Bounds.Max}, Primitives: []resource.CookedPrimitive{p}}
-	_ = uploadMesh(l, m) // A device with no room for this draws nothing.
+	cooked := &resource.CookedMesh{Bounds: resource.Bounds{Min: m.Bounds.Min, Max: m.Bounds.Max}, Primitives: []resource.CookedPrimitive{p}}
+	m.Loaded, _ = l.Renderer().NewMesh(cooked) // A device with no room for this draws nothing.
 	return m
 }
