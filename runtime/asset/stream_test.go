@@ -136,8 +136,8 @@ func (g *gallery) load(names ...string) {
 }
 
 func (g *gallery) snapshot() *render.Snapshot {
-	camera := render.Camera{Transform: place(1000*float32(g.at), g.distance), FOV: math.Pi / 2, Near: 0.1, Exposure: 1}
-	return &render.Snapshot{Scene: &g.scene, Views: []render.View{{Viewport: g.viewport, Camera: camera}}}
+	camera := render.Camera{Transform: place(1000*float32(g.at), g.distance), FOV: math.Pi / 2, Near: 0.1, Exposure: 1, ToneMap: render.Neutral}
+	return &render.Snapshot{Scene: &g.scene, Views: []render.View{{Viewport: g.viewport, Camera: camera, Without: render.Antialiasing | render.Occlusion | render.Shadows}}}
 }
 
 func place(x, z float32) space.Transform {
@@ -154,6 +154,9 @@ func (g *gallery) settle() {
 // play draws frames until streaming has had its time, and checks the budget in each.
 func (g *gallery) play() {
 	g.t.Helper()
+	for range recentFrames + 3 { // Empty frames, until earlier views are forgotten.
+		fixture.Check(g.t, g.Renderer().Render(new(render.Snapshot)))
+	}
 	for range 7 {
 		g.Update()
 		if r := g.Residency(); r.Bytes > r.Budget {
@@ -171,10 +174,10 @@ func (g *gallery) middle() [3]uint8 {
 	return [3]uint8{uint8(r >> 8), uint8(green >> 8), uint8(b >> 8)}
 }
 
-// shows checks which mip is in the middle of the picture.
+// shows checks which mip is in the middle of the picture. The tone map takes 0.04 off its light.
 func (g *gallery) shows(mip int) {
 	g.t.Helper()
-	if got := int(g.middle()[0]); got < 200-20*mip-4 || got > 200-20*mip+4 {
+	if got := int(g.middle()[0]); got < 200-20*mip-12 || got > 200-20*mip {
 		g.t.Errorf("the picture has the grey %d, which is not mip %d", got, mip)
 	}
 }
