@@ -65,10 +65,11 @@ func Use(tb testing.TB) {
 }
 
 // Display starts an X server of 800×600 pixels for the test, and returns the
-// value for DISPLAY.
-func Display(tb testing.TB) string {
+// value for DISPLAY. The server is given args too.
+func Display(tb testing.TB, args ...string) string {
 	tb.Helper()
 	server := exec.CommandContext(tb.Context(), testenv.Program(tb, "Xvfb"), "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset")
+	server.Args = append(server.Args, args...)
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) } // so that it removes its socket
 	out, err := server.StdoutPipe()
 	if err == nil {
