@@ -51,6 +51,7 @@ func TestAHundredLoadsOfALevelLeakNothing(t *testing.T) {
 	w := world.New(types, library)
 	defer w.Close()
 	s := stage.New(w)
+	defer s.Close()
 
 	camera := render.Camera{Transform: space.Compose(space.Vec{0, 0, 2}, [4]float32{3: 1}, space.Vec{1, 1, 1}), FOV: 1, Near: 0.1, Exposure: 1}
 	snapshot := func() *render.Snapshot {
