@@ -67,7 +67,7 @@ func (e *Event) Accept() { e.acceptor = e.Current }
 // Is reports whether e presses a key with just the modifiers named, as in
 // "Ctrl+Shift+Z". Ctrl means Command on macOS.
 func (e *Event) Is(keys string) bool {
-	key, mods, ok := parseKeys(keys)
+	key, mods, ok := ParseKeys(keys)
 	return ok && e.presses(key, mods)
 }
 
@@ -80,7 +80,8 @@ func (e *Event) activates() bool {
 	return !e.Repeat && (e.presses(input.KeyEnter, 0) || e.presses(input.KeySpace, 0))
 }
 
-func parseKeys(keys string) (key input.Key, mods input.Mods, ok bool) {
+// ParseKeys reads a key and its modifiers, as [Event.Is] does.
+func ParseKeys(keys string) (key input.Key, mods input.Mods, ok bool) {
 	for {
 		name, rest, more := strings.Cut(keys, "+")
 		switch keys = rest; {
@@ -162,7 +163,7 @@ func OnDoubleClick(f func()) Option {
 // at or below the widget and nothing deeper takes them. On a root it serves the
 // whole surface. It panics if there are no such keys.
 func Shortcut(keys string, f func()) Option {
-	key, mods, ok := parseKeys(keys)
+	key, mods, ok := ParseKeys(keys)
 	if !ok {
 		panic(fmt.Sprintf("ui: %q names no keys", keys))
 	}

@@ -59,3 +59,24 @@ const (
 	IconWarning      Glyph = "M12 3.75l9.5 16.5h-19zM12 10v4M12 17v.2"
 	IconWindow       Glyph = card + "M3.5 8.25h17"
 )
+
+// A NamedGlyph is a built-in icon, and the name that scenes know it by.
+type NamedGlyph struct {
+	Name  string
+	Glyph Glyph
+}
+
+// Icons returns the built-in icons.
+func Icons() []NamedGlyph {
+	return []NamedGlyph{
+		{"check", IconCheck}, {"chevron-down", IconChevronDown}, {"chevron-left", IconChevronLeft}, {"chevron-right", IconChevronRight}, {"chevron-up", IconChevronUp},
+		{"close", IconClose}, {"code", IconCode}, {"copy", IconCopy}, {"cube", IconCube}, {"edit", IconEdit},
+		{"error", IconError}, {"export", IconExport}, {"eye", IconEye}, {"file", IconFile}, {"filter", IconFilter},
+		{"folder", IconFolder}, {"font", IconFont}, {"grid", IconGrid}, {"image", IconImage}, {"import", IconImport},
+		{"info", IconInfo}, {"link", IconLink}, {"list", IconList}, {"lock", IconLock}, {"minus", IconMinus},
+		{"more", IconMore}, {"pause", IconPause}, {"play", IconPlay}, {"plus", IconPlus}, {"redo", IconRedo},
+		{"refresh", IconRefresh}, {"save", IconSave}, {"scene", IconScene}, {"search", IconSearch}, {"settings", IconSettings},
+		{"sound", IconSound}, {"sphere", IconSphere}, {"stop", IconStop}, {"terminal", IconTerminal}, {"trash", IconTrash},
+		{"undo", IconUndo}, {"warning", IconWarning}, {"window", IconWindow},
+	}
+}

@@ -25,6 +25,7 @@ type Finder struct {
 	found func()
 	list  func() []fontscan.Footprint
 
+	busy    sync.WaitGroup
 	mutex   sync.Mutex
 	fonts   []*text.Font
 	asked   map[rune]bool
@@ -54,11 +55,14 @@ func (f *Finder) Font(r rune) *text.Font {
 	if known == nil && !f.asked[r] {
 		f.asked[r] = true
 		if f.waiting = append(f.waiting, r); len(f.waiting) == 1 {
-			go f.search()
+			f.busy.Go(f.search)
 		}
 	}
 	return known
 }
+
+// Wait returns once the fonts that were asked for are read. It must not overlap a call of Font.
+func (f *Finder) Wait() { f.busy.Wait() }
 
 func (f *Finder) known(r rune) *text.Font {
 	for _, font := range f.fonts {

@@ -44,6 +44,7 @@ type App struct {
 	BeforeFrame func()
 
 	scale      float32
+	fonts      *systemfont.Finder
 	compositor *canvas.Compositor
 	windows    []*Window // the frontmost last
 	pointed    *Window
@@ -64,8 +65,8 @@ func Open(o Options) (*App, error) {
 }
 
 func (a *App) open(o Options) (err error) {
-	fonts := systemfont.New(func() { a.UI.Post(a.UI.FontsChanged) })
-	options := ui.Options{Wake: a.Wake, Fallback: fonts.Font, Locate: a.locate}
+	a.fonts = systemfont.New(func() { a.UI.Post(a.UI.FontsChanged) })
+	options := ui.Options{Wake: a.Wake, Fallback: a.fonts.Font, Locate: a.locate}
 	if !o.Headless {
 		if a.System, err = window.Open(); err != nil {
 			return err
@@ -234,5 +235,5 @@ func (a *App) draw() error {
 	return a.Renderer.Render(s)
 }
 
-// Capture takes a turn, and returns the main window's picture.
+// Capture is [Window.Capture] of the main window.
 func (a *App) Capture() (*image.RGBA, error) { return a.Main.Capture() }

@@ -227,10 +227,13 @@ func (w *Window) addTo(s *render.Snapshot) error {
 	return w.overlay.Set(w.Surface.Draw(), w.viewport)
 }
 
-// Capture takes a turn, and returns the window's picture.
+// Capture takes a turn, and another when the fonts that it needs are read, and returns the window's picture.
 func (w *Window) Capture() (*image.RGBA, error) {
-	if err := w.app.Step(); err != nil {
-		return nil, err
+	for range 2 {
+		if err := w.app.Step(); err != nil {
+			return nil, err
+		}
+		w.app.fonts.Wait()
 	}
 	return w.viewport.Capture()
 }

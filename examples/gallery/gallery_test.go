@@ -1,0 +1,92 @@
+package main
+
+import (
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/render/rendertest"
+	"github.com/gibbon-engine/gibbon/runtime/input"
+	"github.com/gibbon-engine/gibbon/runtime/ui"
+	"github.com/gibbon-engine/gibbon/runtime/ui/desktop"
+	"github.com/gibbon-engine/gibbon/runtime/ui/uitest"
+)
+
+func open(tb testing.TB, o desktop.Options) (*gallery, *uitest.User) {
+	tb.Helper()
+	rendertest.Use(tb)
+	tb.Setenv("XDG_CACHE_HOME", tb.TempDir())
+	app, err := desktop.Open(o)
+	fixture.Check(tb, err)
+	tb.Cleanup(func() { fixture.Check(tb, app.Close()) })
+	return newGallery(app), uitest.On(tb, app.Main.Surface)
+}
+
+// capture returns the window's picture, and keeps it in the folder GIBBON_PICTURES if that is set.
+func (g *gallery) capture(t *testing.T, name string) *image.RGBA {
+	t.Helper()
+	g.app.Main.Surface.Redraw()
+	picture, err := g.app.Capture()
+	fixture.Check(t, err)
+	if dir := os.Getenv("GIBBON_PICTURES"); dir != "" {
+		file, err := os.Create(filepath.Join(dir, name+".png"))
+		fixture.Check(t, err)
+		fixture.Check(t, png.Encode(file, picture))
+		fixture.Check(t, file.Close())
+	}
+	return picture
+}
+
+func (g *gallery) expect(t *testing.T, picture *image.RGBA, at ui.Point, role ui.Role) {
+	t.Helper()
+	at = at.Mul(g.app.Main.Surface.Scale())
+	if got, want := ui.Color(picture.RGBAAt(int(at.X), int(at.Y))), g.app.UI.Theme().Colors[role]; got != want {
+		t.Errorf("the pixel at %v is %v, want %v", at, got, want)
+	}
+}
+
+func TestEveryWidgetDrawsInItsThemesColours(t *testing.T) {
+	g, u := open(t, desktop.Options{Width: 1100, Height: 720, Headless: true})
+	inside := func(name string) ui.Point { return u.Widget(name).Rect().Min().Add(ui.Point{X: 5, Y: 12}) }
+	picture := g.capture(t, "gallery")
+	g.expect(t, picture, inside("Apply"), ui.Accent)
+	g.expect(t, picture, inside("name"), ui.Field)
+
+	u.Click("tab:painting")
+	u.Click("File")
+	u.Click("Panels")
+	u.Move(u.At("Icons"))
+	u.Wait(time.Second)
+	g.expect(t, g.capture(t, "menu"), inside("Quit"), ui.Overlay)
+
+	u.Press("Escape", "Escape", "Ctrl+S")
+	g.expect(t, g.capture(t, "dialog"), inside("Discard"), ui.Danger)
+
+	u.Press("Escape")
+	u.Hold(u.At("tab:text"), u.At("item 4"))
+	g.capture(t, "docking")
+	u.Press("Escape")
+	u.Up(u.At("item 4"), input.ButtonLeft)
+	g.app.UI.SetTheme(ui.Light())
+	u.Click("colour")
+	g.expect(t, g.capture(t, "light"), inside("Apply").Add(ui.Point{X: -9, Y: 30}), ui.Panel)
+}
+
+func TestTwiceTheScaleIsTheSameLayout(t *testing.T) {
+	_, small := open(t, desktop.Options{Width: 1100, Height: 720, Headless: true})
+	g, large := open(t, desktop.Options{Width: 1100, Height: 720, Headless: true, Scale: 2})
+	picture := g.capture(t, "gallery2")
+	if size := picture.Rect.Size(); size != image.Pt(2200, 1440) {
+		t.Errorf("the picture is %v", size)
+	}
+	for _, name := range []string{"Apply", "item 7", "tab:controls", "content/props"} {
+		if a, b := small.Widget(name).Rect(), large.Widget(name).Rect(); a != b {
+			t.Errorf("%s is at %v, and at %v with twice the scale", name, a, b)
+		}
+	}
+	g.expect(t, picture, large.Widget("Apply").Rect().Min().Add(ui.Point{X: 5, Y: 12}), ui.Accent)
+}
