@@ -110,7 +110,8 @@ func (m *model) readNode(i int) error {
 func (m *model) readMeshNode(i int, common resource.Node) (err error) {
 	in := &m.doc.Nodes[i]
 	g := &m.geometry[in.Mesh.Int()]
-	out := resource.MeshNode{Mesh: ref(m.meshes, in.Mesh), Weights: m.weights(in.Weights, g.targets, "nodes", i)}
+	out := resource.Default[resource.MeshNode]()
+	out.Mesh, out.Weights = ref(m.meshes, in.Mesh), m.weights(in.Weights, g.targets, "nodes", i)
 	common.Type = resource.NodeMesh
 	if in.Skin.Set() {
 		if have := len(m.doc.Skins[in.Skin.Int()].Joints); have < g.joints {
