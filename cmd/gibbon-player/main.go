@@ -2,10 +2,6 @@
 // links nothing of the toolchain. docs/player.md describes its use.
 package main
 
-import (
-	"os"
+import "github.com/gibbon-engine/gibbon/runtime/player"
 
-	"github.com/gibbon-engine/gibbon/runtime/player"
-)
-
-func main() { os.Exit(player.Main(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() { player.Game{}.Main() }

@@ -165,4 +165,11 @@ func TestGoInstallGivesAToolchainThatWorksAnywhere(t *testing.T) {
 	if t.Logf("%+v cooked %d assets", doctor, result.Cooked); result.Cooked != 6 {
 		t.Error("want a scene, a mesh, a material and three textures")
 	}
+
+	// The player beside it holds this machine's paths, so the same version is built anew.
+	s.gibbon("-C", "game", "export", "--headless", "-o", "../out")
+	s.expect(0, s.program(s.path("out/game"), "--no-render"))
+	if strings.Contains(string(s.read("out/game")), s.dir) {
+		t.Error("the exported player holds paths of the toolchain")
+	}
 }

@@ -1,3 +1,8 @@
+// Package sdl binds the part of SDL3 that opens Vulkan windows and reads input,
+// without cgo. The library is the add-on "sdl3". runtime/window is its one user.
+//
+// SDL belongs to one thread, which on macOS has to be the main one. Only PushEvent
+// and GetError may be called from others.
 package sdl
 
 import (

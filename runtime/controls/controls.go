@@ -38,7 +38,7 @@ func Stock() *resource.InputMap {
 	return m
 }
 
-// Input keeps an input map in force while its node exists, and follows its reloads.
+// Input keeps an input map in force while its node exists, by way of [Bind].
 type Input struct {
 	resource.InputNode
 	actions *input.Actions `gibbon:",service"`
@@ -68,14 +68,13 @@ func (c *Input) Changed(n world.Node) {
 	c.handle = asset.Load(n.Owner().Assets(), asset.Data[resource.InputMap](resource.TypeInputMap), c.Map, asset.High)
 }
 
-// Start implements [world.Starter], so that the first update of any component
-// finds the actions of a map that has loaded.
-func (c *Input) Start(n world.Node) { c.Update(n, 0) }
-
-// Update implements [world.Updater].
-func (c *Input) Update(world.Node, float32) {
-	if c.layer != nil {
-		c.layer.Set(c.handle.Get())
+// Bind puts the maps that have loaded or reloaded in force. Call it in each frame,
+// after the library's update and before the events.
+func Bind(w *world.World) {
+	for _, c := range world.Of[Input](w).All() {
+		if c.layer != nil {
+			c.layer.Set(c.handle.Get())
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package player
 import (
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/gibbon-engine/gibbon/runtime/asset"
+	"github.com/gibbon-engine/gibbon/runtime/crash"
 )
 
 // maxSide is the largest image that desktop graphics devices must or do support.
@@ -20,25 +22,49 @@ const maxSide = 16384
 type Options struct {
 	// Scene is a guid or a resource's path; empty is the start scene.
 	Scene string
+	// Animation is the clip that the scene plays. Empty lets a bare model choose one.
+	Animation string
 	// Frames is how many frames to play. Zero is until the window is closed or,
 	// without a window, one.
 	Frames int
 	// Capture is a PNG file for the last frame. It means that there is no window.
 	Capture string
 	Size    Size
+	// Fullscreen makes the window cover its display.
+	Fullscreen bool
 	// NoRender loads and plays the scene without Vulkan or a display.
 	NoRender bool
-	// Assets, where set, is given the library before anything is loaded.
+	// Memory is how many MiB meshes and textures may take on the GPU. Zero is the library's default.
+	Memory int
+	// Trace is a file for the times of the CPU's scopes and the GPU's passes.
+	Trace string
+	// Record is a file for all input and the length of each frame. Replay is such a
+	// file, which then stands for the user and the clock, and ends the run.
+	Record, Replay string
+
+	// Game is what the game adds in Go.
+	Game Game
+	// Log gets what goes wrong while playing. Nil is standard error.
+	Log io.Writer
+	// Assets, if set, is given the library before anything is loaded.
 	Assets func(*asset.Library)
+	// Crash, if set, gets the log too, and the name of the graphics device.
+	Crash *crash.Report
 }
 
 // AddFlags defines the player's flags, which set o.
 func (o *Options) AddFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&o.Scene, "scene", o.Scene, "play the scene with this `GUID or PATH`, not the start scene")
+	flags.StringVar(&o.Animation, "animation", o.Animation, "play the scene's clip called `NAME`")
 	flags.IntVar(&o.Frames, "frames", o.Frames, "stop after `N` frames")
 	flags.StringVar(&o.Capture, "capture", o.Capture, "write the last frame to `FILE.png`, with no window")
 	flags.Var(&o.Size, "size", "the size of the picture or the window (default "+Size{}.orDefault().String()+")")
+	flags.BoolVar(&o.Fullscreen, "fullscreen", o.Fullscreen, "cover the display")
 	flags.BoolVar(&o.NoRender, "no-render", o.NoRender, "load and play without Vulkan or a display")
+	flags.IntVar(&o.Memory, "memory", o.Memory, fmt.Sprintf("keep meshes and textures within `MIB` of graphics memory (default %d)", asset.DefaultBudget>>20))
+	flags.StringVar(&o.Trace, "trace", o.Trace, "write CPU and GPU times to `FILE`, for Perfetto")
+	flags.StringVar(&o.Record, "record", o.Record, "write all input to `FILE`")
+	flags.StringVar(&o.Replay, "replay", o.Replay, "play the input that --record wrote to `FILE`, and stop at its end")
 }
 
 // Validate reports options that make no sense, which is wrong usage.
@@ -46,6 +72,10 @@ func (o *Options) Validate() error {
 	switch {
 	case o.Frames < 0:
 		return errors.New("--frames cannot be negative")
+	case o.Memory < 0 || o.Memory > 1<<30:
+		return errors.New("--memory is a number of MiB, such as 2048")
+	case o.Record != "" && o.Replay != "":
+		return errors.New("--record and --replay cannot be used together")
 	case o.NoRender && o.Capture != "":
 		return errors.New("--capture needs a picture, and --no-render draws none")
 	case o.Capture != "" && !strings.EqualFold(filepath.Ext(o.Capture), ".png"):
@@ -65,6 +95,8 @@ func (s Size) orDefault() Size {
 	return s
 }
 
+func (s Size) valid() bool { return min(s.Width, s.Height) >= 1 && max(s.Width, s.Height) <= maxSide }
+
 func (s Size) aspect() float32 { return float32(s.Width) / float32(s.Height) }
 
 func (s Size) String() string {
@@ -82,7 +114,7 @@ func (s *Size) Set(text string) error {
 	w, h, _ := strings.Cut(strings.ToLower(text), "x")
 	width, wErr := strconv.Atoi(w)
 	height, hErr := strconv.Atoi(h)
-	if wErr != nil || hErr != nil || min(width, height) < 1 || max(width, height) > maxSide {
+	if wErr != nil || hErr != nil || !(Size{width, height}).valid() {
 		return fmt.Errorf("want a size such as 1280x720, with sides from 1 to %d", maxSide)
 	}
 	*s = Size{width, height}

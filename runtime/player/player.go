@@ -1,56 +1,72 @@
 // Package player plays a scene: in a window, into a PNG file, or without drawing.
 // It is all of gibbon-player, as a library for `gibbon run` and for games that
-// build a player of their own.
+// build a player of their own: see [Game].
 //
-// A capture depends on no clock, so the same assets on the same driver give the
-// same file. Runs share no state, but a run with a window needs the main
-// goroutine on macOS.
+// Without a window nothing depends on a clock. Each frame is one fixed step and
+// waits for all that is loading, so the same assets on the same driver give the
+// same capture. Runs share no state, but one with a window needs the main goroutine
+// on macOS.
 package player
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
-	"image/png"
+	"io"
+	"os"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/disk"
-	"github.com/gibbon-engine/gibbon/internal/sdl"
 	"github.com/gibbon-engine/gibbon/render"
 	"github.com/gibbon-engine/gibbon/resource"
-	"github.com/gibbon-engine/gibbon/runtime/asset"
-	"github.com/gibbon-engine/gibbon/runtime/scene"
+	"github.com/gibbon-engine/gibbon/runtime/input"
+	"github.com/gibbon-engine/gibbon/runtime/profile"
+	"github.com/gibbon-engine/gibbon/runtime/window"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // Run plays a scene of a catalog. Cancelling ctx closes a window as the user
-// would, and is an error anywhere else.
-func Run(ctx context.Context, catalog vfs.Catalog, o Options) error {
+// would, and is an error anywhere else. An asset that is missing or damaged is
+// logged and played without; with no window it then fails the run.
+func Run(ctx context.Context, catalog vfs.Catalog, o Options) (err error) {
 	if err := o.Validate(); err != nil {
 		return err
 	}
-	id, err := chooseScene(catalog, o.Scene)
-	if err != nil {
+	s := &Session{options: o, catalog: catalog, size: o.Size.orDefault()}
+	s.Log = newLog(io.MultiWriter(o.Crash, cmp.Or[io.Writer](o.Log, os.Stderr)))
+	if s.scene, err = chooseScene(catalog, o.Scene); err != nil {
 		return err
 	}
-	o.Size = o.Size.orDefault()
-	g := &game{Options: o, catalog: catalog, id: id}
-	switch {
-	case o.NoRender:
-		return g.play(ctx, nil, g.runHeadless)
-	case o.Capture == "" && sdl.HasDisplay():
-		return g.playInWindow(ctx)
-	case o.Capture == "" && o.Frames == 0:
-		return diag.Errorf("player.display", "there is no display to open a window on").Fix("use --capture FILE.png, or --no-render")
+	o.Crash.Note("scene", s.scene.String())
+	if err = s.openFiles(); err == nil {
+		err = s.run(ctx)
 	}
-	renderer, err := render.New(nil)
-	if err != nil {
-		return graphicsFault(err)
-	}
-	return errors.Join(g.play(ctx, renderer, g.runHeadless), graphicsFault(renderer.Close()))
+	// Not deferred: after a panic, taking a driver apart could hide the cause.
+	return errors.Join(err, s.close())
 }
 
-func graphicsFault(err error) error { return diag.Failures(diag.List(err, "player.graphics")) }
+func (s *Session) run(ctx context.Context) (err error) {
+	switch o := &s.options; {
+	case o.NoRender:
+	case o.Capture == "" && window.HasDisplay():
+		return s.playInWindow(ctx)
+	case o.Capture == "" && o.Frames == 0 && o.Replay == "":
+		return diag.Errorf("player.display", "there is no display to open a window on").Fix("use --capture FILE.png, or --no-render")
+	default:
+		if err := s.openRenderer(render.New(nil)); err != nil {
+			return err
+		}
+	}
+	return s.playHeadless(ctx)
+}
+
+func graphicsFault(err error) error {
+	if err == nil {
+		return nil
+	}
+	return diag.Failures(diag.List(err, "player.graphics"))
+}
 
 func chooseScene(catalog vfs.Catalog, name string) (resource.GUID, error) {
 	if name != "" {
@@ -64,83 +80,64 @@ func chooseScene(catalog vfs.Catalog, name string) (resource.GUID, error) {
 		Fix("choose one with --scene, or run `gibbon set project start=REF` and cook again")
 }
 
-// A game is one run of the player.
-type game struct {
-	Options
-	catalog vfs.Catalog
-	id      resource.GUID
-
-	renderer *render.Renderer // nil with NoRender
-	view     render.View
-	scene    *scene.Scene
-	camera   scene.Orbit
-	lighting scene.Lighting
-	snapshot render.Snapshot
-}
-
-// play loads the scene, runs a loop over it, and unloads it.
-func (g *game) play(ctx context.Context, renderer *render.Renderer, loop func(context.Context) error) (err error) {
-	if g.renderer = renderer; renderer != nil {
-		if g.view.Viewport, err = renderer.NewViewport(g.Size.Width, g.Size.Height); err != nil {
-			return graphicsFault(err)
+// openFiles prepares the replay, the recording and the trace.
+func (s *Session) openFiles() error {
+	o := &s.options
+	if o.Replay != "" {
+		text, err := os.ReadFile(o.Replay)
+		if err == nil {
+			s.replay, err = input.ReadRecording(bytes.NewReader(text))
 		}
-		defer g.view.Viewport.Destroy()
-	}
-	assets := asset.New(g.catalog, asset.Options{Renderer: renderer})
-	defer assets.Close()
-	if g.Assets != nil {
-		g.Assets(assets)
-	}
-	if g.scene, err = scene.Load(ctx, assets, g.id); err != nil {
-		return err
-	}
-	if renderer != nil {
-		g.camera = g.scene.Camera(g.Size.aspect())
-		g.lighting = g.scene.Lighting(g.camera.Transform)
-	}
-	defer func() {
-		if g.snapshot.Scene != nil {
-			g.snapshot.Scene.Destroy()
+		if err != nil {
+			return diag.In(o.Replay, "io", err)
 		}
-	}()
-	return loop(ctx)
-}
-
-// frame takes a snapshot of the scene and, given a renderer, draws it.
-func (g *game) frame() error {
-	s := &g.snapshot
-	g.view.Camera = g.camera.Camera
-	g.view.Camera.Exposure = g.lighting.Exposure
-	*s = render.Snapshot{
-		Scene: s.Scene, Lights: append(s.Lights[:0], g.lighting.Lights...),
-		Sky: g.lighting.Sky, Views: append(s.Views[:0], g.view),
 	}
-	g.scene.AppendTo(s)
-	if g.renderer == nil {
-		return nil
-	}
-	return graphicsFault(g.renderer.Render(s))
-}
-
-func (g *game) runHeadless(ctx context.Context) error {
-	for range max(g.Frames, 1) {
-		if err := ctx.Err(); err != nil {
+	if o.Record != "" {
+		file, err := os.Create(o.Record)
+		if err != nil {
 			return err
 		}
-		if err := g.frame(); err != nil {
+		s.recorder = input.NewRecorder(file)
+		s.atEnd(file.Close)
+	}
+	if o.Trace != "" {
+		s.Profiler = profile.New()
+		write := func() error {
+			var trace bytes.Buffer
+			return diag.In(o.Trace, "io", cmp.Or(s.Profiler.WriteTrace(&trace), disk.Replace(disk.OS{}, o.Trace, trace.Bytes())))
+		}
+		if err := write(); err != nil { // now, so that a wrong path costs no session of play
+			return err
+		}
+		s.atEnd(write)
+	}
+	return nil
+}
+
+func (s *Session) playHeadless(ctx context.Context) error {
+	if err := s.load(ctx); err != nil {
+		return err
+	}
+	if err := s.World.Wait(ctx); err != nil {
+		return err
+	}
+	if s.options.Replay == "" {
+		s.options.Frames = max(s.options.Frames, 1)
+	}
+	for !s.over() {
+		scope := s.Profiler.Begin("frame")
+		err := s.advance(input.Frame{Nanoseconds: int64(s.options.Game.step())})
+		if err = cmp.Or(err, s.World.Wait(ctx), ctx.Err()); err == nil && (!s.over() || s.options.Capture == "") {
+			err = s.draw()
+		}
+		if scope.End(); err != nil {
 			return err
 		}
 	}
-	if g.Capture == "" {
-		return nil
+	if s.options.Capture != "" {
+		if err := s.capture(ctx); err != nil {
+			return err
+		}
 	}
-	picture, err := g.view.Viewport.Capture()
-	if err != nil {
-		return graphicsFault(err)
-	}
-	var file bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture); err != nil {
-		return err
-	}
-	return disk.Replace(disk.OS{}, g.Capture, file.Bytes())
+	return s.Assets.Faults()
 }

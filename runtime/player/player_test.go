@@ -10,16 +10,31 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gibbon-engine/gibbon/render"
 	"github.com/gibbon-engine/gibbon/render/rendertest"
 	"github.com/gibbon-engine/gibbon/runtime/asset/assettest"
 )
 
+// plain is the stock game, with a tone curve that leaves the tests' colours as they are.
+var plain = with(func(*Session) System {
+	return System{Draw: func(s *render.Snapshot) error {
+		s.Views[0].Camera.ToneMap = render.Neutral
+		return nil
+	}}
+})
+
 // TestMain lets a test run this program as the player.
 func TestMain(m *testing.M) {
 	if os.Getenv("GIBBON_TEST_PLAYER") != "" {
-		os.Exit(Main(os.Args[1:], os.Stdout, os.Stderr))
+		os.Exit(plain.Run(os.Args[1:], os.Stdout, os.Stderr))
 	}
-	os.Exit(m.Run())
+	// Runs keep crash reports and pipelines there.
+	home, err := os.MkdirTemp("", "gibbon-home-")
+	if err != nil || os.Setenv("GIBBON_HOME", home) != nil {
+		os.Exit(1)
+	}
+	defer os.RemoveAll(home)
+	m.Run()
 }
 
 func save(t *testing.T, name string, data []byte) string {
@@ -45,7 +60,7 @@ func squares(t *testing.T) []byte {
 
 func run(args ...string) (status int, stderr string) {
 	var out strings.Builder
-	return Main(args, io.Discard, &out), out.String()
+	return plain.Run(args, io.Discard, &out), out.String()
 }
 
 func TestCapture(t *testing.T) {
@@ -112,6 +127,11 @@ func TestExitStatusAndMessages(t *testing.T) {
 		{[]string{game, "--size", "99999x1"}, 2, "16384"},
 		{[]string{game, "--frames", "-1"}, 2, "--frames"},
 		{[]string{game, "--no-render", "--capture", "x.png"}, 2, "--no-render"},
+		{[]string{game, "--memory", "-1"}, 2, "--memory"},
+		{[]string{game, "--record", "a", "--replay", "a"}, 2, "--replay"},
+		{[]string{game, "--no-render", "--replay", game}, 1, "not a recording"},
+		{[]string{game, "--no-render", "--trace", filepath.Join(game, "t.json")}, 1, "t.json"},
+		{[]string{game, "--no-render", "--record", filepath.Join(game, "r.jsonl")}, 1, "r.jsonl"},
 		{[]string{"--fast"}, 2, "--fast"},
 	} {
 		if status, stderr := run(c.args...); status != c.status || !strings.Contains(stderr, c.want) {

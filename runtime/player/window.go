@@ -2,28 +2,30 @@ package player
 
 import (
 	"context"
-	"errors"
-	"math"
 	"time"
 
 	"github.com/gibbon-engine/gibbon/diag"
-	"github.com/gibbon-engine/gibbon/internal/sdl"
 	"github.com/gibbon-engine/gibbon/render"
+	"github.com/gibbon-engine/gibbon/runtime/input"
+	"github.com/gibbon-engine/gibbon/runtime/window"
 )
 
-const (
-	radiansPerPoint = 0.006 // of dragging
-	zoomPerNotch    = 0.9   // of the wheel
-	hiddenWait      = 100 * time.Millisecond
-)
+// patience is the longest that a window goes without answering while the scene
+// loads, and the length of a frame while it is minimized.
+const patience = 50 * time.Millisecond
 
-func (g *game) playInWindow(ctx context.Context) (err error) {
-	video, err := sdl.Open()
-	if err != nil {
+func (s *Session) openWindow() (err error) {
+	defer s.Profiler.Begin("open window").End()
+	if s.Windows, err = window.Open(); err != nil {
 		return diag.Errorf("player.display", "%w", err).Fix("without a window, use --capture FILE.png")
 	}
-	defer video.Close()
-	window, err := video.NewWindow("Gibbon", g.Size.Width, g.Size.Height)
+	s.atEnd(func() error { s.Windows.Close(); return nil })
+	if err := s.Windows.EnableGamepads(); err != nil {
+		s.Log.Warn(err.Error())
+	}
+	s.Window, err = s.Windows.NewWindow(window.Options{
+		Title: s.options.Game.title(), Width: s.size.Width, Height: s.size.Height, Fullscreen: s.options.Fullscreen,
+	})
 	if err != nil {
 		// SDL also fails here for want of Vulkan, which the probe explains better.
 		if _, missing := render.Probe(); missing != nil {
@@ -31,62 +33,66 @@ func (g *game) playInWindow(ctx context.Context) (err error) {
 		}
 		return graphicsFault(err)
 	}
-	defer window.Close()
-	renderer, err := render.New(window)
-	if err != nil {
+	if err := s.openRenderer(render.New(s.Window)); err != nil {
+		return err
+	}
+	if s.viewer.view.Window, err = s.Renderer.NewWindow(s.Window); err != nil {
 		return graphicsFault(err)
 	}
-	defer func() { err = errors.Join(err, graphicsFault(renderer.Close())) }()
-	if g.view.Window, err = renderer.NewWindow(window); err != nil {
-		return graphicsFault(err)
+	s.atEnd(func() error { return graphicsFault(s.viewer.view.Window.Destroy()) })
+	return nil
+}
+
+func (s *Session) playInWindow(ctx context.Context) error {
+	if err := s.openWindow(); err != nil {
+		return err
 	}
-	defer func() { err = errors.Join(err, graphicsFault(g.view.Window.Destroy())) }()
-	return g.play(ctx, renderer, (&viewer{game: g, video: video, window: window}).run)
-}
-
-// A viewer plays a game in a window, where the mouse moves the camera.
-type viewer struct {
-	*game
-	video  *sdl.Video
-	window *sdl.Window
-	moved  bool // by the user, so a new size no longer frames the scene again
-}
-
-func (v *viewer) run(ctx context.Context) error {
-	var wait time.Duration
-	for drawn := 0; (v.Frames == 0 || drawn < v.Frames) && ctx.Err() == nil && v.handleEvents(wait); {
+	if err := s.load(ctx); err != nil && ctx.Err() == nil {
+		return err
+	}
+	events := []input.Event{{Kind: input.Scaled, Window: s.Window.ID(), Value: s.Window.Scale()}}
+	for loaded := false; !loaded && !s.ended && ctx.Err() == nil; events = s.poll(events, 0, true) {
+		slice, cancel := context.WithTimeout(ctx, patience)
+		loaded = s.World.Wait(slice) == nil
+		cancel()
+	}
+	relative := false
+	for last := time.Now().Add(-s.options.Game.step()); !s.over() && ctx.Err() == nil; events = events[:0] {
+		scope := s.Profiler.Begin("frame")
 		var size Size
-		if size.Width, size.Height = v.window.PixelSize(); size.Width == 0 || size.Height == 0 {
-			wait = hiddenWait
-			continue
+		var wait time.Duration
+		if size.Width, size.Height = s.Window.PixelSize(); !size.valid() {
+			wait = patience
 		}
-		if err := v.view.Viewport.Resize(size.Width, size.Height); err != nil {
-			return graphicsFault(err)
+		events = s.poll(events, wait, s.options.Replay != "")
+		if size.Width, size.Height = s.Window.PixelSize(); size.valid() {
+			s.size = size
 		}
-		if size != v.Size && !v.moved {
-			v.camera = v.scene.Camera(size.aspect())
+		now := time.Now()
+		err := s.advance(input.Frame{Nanoseconds: int64(now.Sub(last)), Events: events})
+		if last = now; err == nil && size.valid() {
+			err = s.draw()
 		}
-		if err := v.frame(); err != nil {
+		if scope.End(); err != nil {
 			return err
 		}
-		v.Size, wait, drawn = size, 0, drawn+1
+		if s.Actions.Pressed("fullscreen") {
+			s.Window.SetFullscreen(!s.Window.Fullscreen())
+		}
+		if relative != s.Actions.RelativeMouse {
+			relative = !relative
+			s.Window.SetRelativeMouse(relative)
+		}
 	}
 	return nil
 }
 
-// handleEvents acts on all pending events, and reports whether to go on.
-func (v *viewer) handleEvents(wait time.Duration) bool {
-	for e, ok := v.video.NextEvent(wait); ok; e, ok = v.video.NextEvent(0) {
-		switch {
-		case e.Kind == sdl.Quit, e.Kind == sdl.KeyDown && e.Key == sdl.KeyEscape:
-			return false
-		case e.Kind == sdl.MouseMotion && e.Buttons != 0:
-			v.camera.Turn(float64(-e.DX*radiansPerPoint), float64(e.DY*radiansPerPoint))
-			v.moved = true
-		case e.Kind == sdl.MouseWheel:
-			v.camera.Zoom(float32(math.Pow(zoomPerNotch, float64(e.DY))))
-			v.moved = true
-		}
+// poll appends the pending events. While the game is deaf to them, a request to
+// close is obeyed at once.
+func (s *Session) poll(events []input.Event, wait time.Duration, deaf bool) []input.Event {
+	for e, ok := s.Windows.Next(wait); ok; e, ok = s.Windows.Next(0) {
+		events = append(events, e)
+		s.ended = s.ended || deaf && (e.Kind == input.Close || e.Kind == input.Quit)
 	}
-	return true
+	return events
 }

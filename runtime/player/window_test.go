@@ -2,18 +2,23 @@ package player
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"image/png"
+	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/gibbon-engine/gibbon/internal/addon"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/render/rendertest"
+	"github.com/gibbon-engine/gibbon/render/space"
 )
 
 // redArea returns the box around the red pixels of the screen.
@@ -35,60 +40,108 @@ func redArea(t *testing.T) (area image.Rectangle) {
 	return area
 }
 
-func TestWindowFollowsSizeMouseAndEscape(t *testing.T) {
+// A sitting is a player in a window of 160×100 pixels, on an X server of its own.
+type sitting struct {
+	*testing.T
+	exited   chan error
+	patience <-chan time.Time
+}
+
+const find = "search --onlyvisible --name ^player.test$ "
+
+func sit(t *testing.T, bundle string, args ...string) *sitting {
 	rendertest.Use(t)
 	testenv.UseAddOns(t)
 	t.Setenv("DISPLAY", rendertest.Display(t))
 	t.Setenv("SDL_VIDEO_DRIVER", "x11")
-	xdotool := func(args string) {
-		t.Helper()
-		if out, err := exec.CommandContext(t.Context(), testenv.Program(t, "xdotool"), strings.Fields(args)...).CombinedOutput(); err != nil {
-			t.Fatalf("xdotool %s: %v: %s", args, err, out)
-		}
-	}
-	player := exec.CommandContext(t.Context(), os.Args[0], save(t, "game.gpkg", squares(t)), "--size", "160x100")
+	player := exec.CommandContext(t.Context(), os.Args[0], append(args, bundle, "--size", "160x100")...)
 	player.Env, player.Stderr = append(os.Environ(), "GIBBON_TEST_PLAYER=1"), os.Stderr
-	if err := player.Start(); err != nil {
-		t.Fatal(err)
-	}
-	exited := make(chan error, 1)
-	go func() { exited <- player.Wait() }()
-	patience := time.After(2 * time.Minute)
-	// await waits until the square on the screen passes a check.
-	await := func(what string, before string, ok func(width, height int) bool) {
-		t.Helper()
-		for {
-			_ = exec.CommandContext(t.Context(), "xdotool", strings.Fields(before)...).Run() // fails until there is a window
-			area := redArea(t)
-			if ok(area.Dx(), area.Dy()) {
-				return
-			}
-			select {
-			case err := <-exited:
-				t.Fatalf("waiting for %s, the player ended: %v", what, err)
-			case <-patience:
-				t.Fatalf("waiting for %s, the square is %v", what, area)
-			case <-time.After(100 * time.Millisecond):
-			}
-		}
-	}
-	const find = "search --onlyvisible --name ^Gibbon$ "
-	about := func(got, want int) bool { return got > want-4 && got < want+4 }
+	fixture.Check(t, player.Start())
+	s := &sitting{t, make(chan error, 1), time.After(2 * time.Minute)}
+	go func() { s.exited <- player.Wait() }()
+	s.xdotool("search --sync --onlyvisible --name ^player.test$ windowmove 0 0 windowfocus --sync")
+	return s
+}
 
-	await("the first frame", find+"windowmove 0 0", func(w, h int) bool { return about(w, 88) && about(h, 88) })
-	await("the new size", find+"windowsize 240 200", func(w, h int) bool { return about(w, 176) && about(h, 176) })
-	xdotool(find + "windowfocus --sync mousemove 20 100 click --repeat 5 --delay 10 5")
-	await("zooming out", find, func(w, h int) bool { return about(w, 104) && about(h, 104) })
-	xdotool("mousedown 1 mousemove 200 100 mouseup 1")
-	await("orbiting", find, func(w, h int) bool { return w > 40 && w < 70 && h > 104 })
-	xdotool("key Escape")
-	select {
-	case err := <-exited:
-		if err != nil {
-			t.Errorf("the player ended with %v", err)
+func (s *sitting) xdotool(args string) {
+	s.Helper()
+	ctx, cancel := context.WithTimeout(s.Context(), time.Minute)
+	defer cancel()
+	if out, err := exec.CommandContext(ctx, testenv.Program(s, "xdotool"), strings.Fields(args)...).CombinedOutput(); err != nil {
+		s.Fatalf("xdotool %s: %v: %s", args, err, out)
+	}
+}
+
+// await waits until the square on the screen passes a check, and returns it.
+func (s *sitting) await(what string, ok func(square image.Rectangle) bool) image.Rectangle {
+	s.Helper()
+	for {
+		area := redArea(s.T)
+		if ok(area) {
+			return area
 		}
-	case <-patience:
-		t.Error("Escape did not end the player")
+		select {
+		case err := <-s.exited:
+			s.Fatalf("waiting for %s, the player ended: %v", what, err)
+		case <-s.patience:
+			s.Fatalf("waiting for %s, the square is %v", what, area)
+		case <-time.After(50 * time.Millisecond):
+		}
+	}
+}
+
+func (s *sitting) escape() {
+	s.Helper()
+	s.xdotool("key Escape")
+	select {
+	case err := <-s.exited:
+		fixture.Check(s, err)
+	case <-s.patience:
+		s.Error("Escape did not end the player")
+	}
+}
+
+func sized(side int) func(image.Rectangle) bool {
+	return func(r image.Rectangle) bool { return min(r.Dx(), r.Dy()) > side-5 && max(r.Dx(), r.Dy()) < side+5 }
+}
+
+func TestWindowFollowsSizeMouseKeysAndEscape(t *testing.T) {
+	s := sit(t, save(t, "game.gpkg", squares(t)))
+	s.await("the first frame", sized(88))
+	s.xdotool(find + "windowsize 240 200")
+	s.await("the new size", sized(176))
+	s.xdotool("mousemove 20 100 click --repeat 5 --delay 10 5")
+	s.await("zooming out", sized(104))
+	s.xdotool("mousedown 1 mousemove 200 100 mouseup 1")
+	turned := s.await("orbiting", func(r image.Rectangle) bool { return r.Dx() > 40 && r.Dx() < 70 && r.Dy() > 104 })
+	s.xdotool("keydown s")
+	s.await("backing away", func(r image.Rectangle) bool { return r.Dy() < turned.Dy()*2/3 })
+	s.escape()
+}
+
+func TestRealKeysFlyACameraAndAReplayRepeatsIt(t *testing.T) {
+	record, game := filepath.Join(t.TempDir(), "input.jsonl"), save(t, "game.gpkg", flying(t).Bytes())
+	s := sit(t, game, "--record", record)
+	first := s.await("the first frame", func(r image.Rectangle) bool { return r.Dx() > 30 })
+	s.xdotool("keydown k")
+	s.await("backing away", func(r image.Rectangle) bool { return r.Dx() < first.Dx()*3/4 })
+	s.xdotool("keyup k")
+	var last image.Rectangle
+	s.await("rest", func(r image.Rectangle) bool { defer func() { last = r }(); return r == last })
+	s.escape()
+
+	var eye space.Vec
+	follow := with(func(s *Session) System { return System{Update: func(float32) { eye = s.Stage.Eye().Translation() }} })
+	var places [2]space.Vec
+	for i := range places {
+		if status := follow.Run([]string{game, "--no-render", "--replay", record}, io.Discard, os.Stderr); status != 0 {
+			t.Fatalf("status %d", status)
+		}
+		places[i] = eye
+	}
+	// The square shrinks as the camera backs away from it.
+	if seen := float32(first.Dx()) * 5 / eye[2]; places[0] != places[1] || eye[2] < 6 || !sized(int(seen))(last) {
+		t.Errorf("replays end at %v, where the square would be %v wide; on the screen it was %v", places, seen, last)
 	}
 }
 

@@ -1,0 +1,21 @@
+package player
+
+import (
+	"github.com/gibbon-engine/gibbon/runtime/anim"
+	"github.com/gibbon-engine/gibbon/runtime/controls"
+	"github.com/gibbon-engine/gibbon/runtime/stage"
+	"github.com/gibbon-engine/gibbon/runtime/world"
+)
+
+// registerStock adds the components that every game has, in the order of their updates.
+func registerStock(types *world.Types) {
+	controls.Register(types)
+	anim.Register(types)
+	stage.Register(types)
+}
+
+// setupStock starts the systems that every game has, before the game's own.
+func setupStock(s *Session) error {
+	s.Actions.Use(controls.Stock())
+	return nil
+}
