@@ -132,7 +132,13 @@ func (s *Session) timePasses() {
 func (s *Session) capture(ctx context.Context) error {
 	defer s.Profiler.Begin("capture").End()
 	s.viewer.view.Still = true
-	if err := s.Assets.Settle(ctx, s.draw); err != nil {
+	if err := s.snap(); err != nil {
+		return err
+	}
+	if err := s.Assets.Settle(ctx, &s.viewer.snapshot); err != nil {
+		return err
+	}
+	if err := s.draw(); err != nil {
 		return err
 	}
 	picture, err := s.viewer.view.Viewport.Capture()

@@ -57,7 +57,7 @@ func sit(t *testing.T, bundle string, args ...string) *sitting {
 	player := exec.CommandContext(t.Context(), os.Args[0], append(args, bundle, "--size", "160x100")...)
 	player.Env, player.Stderr = append(os.Environ(), "GIBBON_TEST_PLAYER=1"), os.Stderr
 	fixture.Check(t, player.Start())
-	s := &sitting{t, make(chan error, 1), time.After(2 * time.Minute)}
+	s := &sitting{t, make(chan error, 1), time.After(time.Minute)}
 	go func() { s.exited <- player.Wait() }()
 	s.xdotool("search --sync --onlyvisible --name ^player.test$ windowmove 0 0 windowfocus --sync")
 	return s

@@ -4,9 +4,7 @@
 // A game with Go types of its own builds its toolchain from it:
 //
 //	func main() {
-//		registry := resource.NewRegistry()
-//		resource.Register[Quest](registry, "quest")
-//		cli.Toolchain{Registry: registry}.Main()
+//		cli.Toolchain{Game: mygame.Game}.Main()
 //	}
 package cli
 
@@ -33,10 +31,13 @@ import (
 	"github.com/gibbon-engine/gibbon/internal/simd"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/runtime/player"
 )
 
 // Toolchain is what the command line works with. The zero value has the stock parts.
 type Toolchain struct {
+	// Game is what run plays. Its types are the toolchain's, unless Registry is set.
+	Game      player.Game
 	Registry  *resource.Registry
 	Importers []importer.Importer
 	Cookers   []cooker.Cooker
@@ -59,6 +60,9 @@ func (t Toolchain) Main() {
 // Run runs a command line, without the program's name, and returns the exit
 // status: 0 for success, 1 for failure and 2 for wrong usage.
 func (t Toolchain) Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	if t.Registry == nil && t.Game.Register != nil {
+		t.Registry = t.Game.Types().Registry()
+	}
 	a := &app{Toolchain: t, ctx: ctx, out: bufio.NewWriterSize(stdout, 64<<10), console: newConsole(stderr)}
 	root := a.root()
 	root.SetArgs(append([]string{}, args...))

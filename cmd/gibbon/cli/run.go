@@ -15,6 +15,7 @@ import (
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/asset"
+	"github.com/gibbon-engine/gibbon/runtime/crash"
 	"github.com/gibbon-engine/gibbon/runtime/player"
 )
 
@@ -75,7 +76,10 @@ func (r *playing) run() error {
 
 	// A run without a window is a check, whose result must not depend on when a file is saved.
 	check := r.options.NoRender || r.options.Capture != ""
-	r.options.Scene, r.options.Capture = scene.String(), r.abs(r.options.Capture)
+	r.options.Scene, r.options.Game, r.options.Log = scene.String(), r.Game, r.console
+	for _, file := range []*string{&r.options.Capture, &r.options.Trace, &r.options.Record, &r.options.Replay} {
+		*file = r.abs(*file)
+	}
 	r.options.Assets = func(l *asset.Library) {
 		r.library.Store(l)
 		if l.Reload(live.Current().Catalog); check {
@@ -88,7 +92,11 @@ func (r *playing) run() error {
 			}
 		})
 	}
-	if err := player.Run(ctx, first.Catalog, r.options); err != nil {
+	if err := player.Guard(r.console, func(report *crash.Report) error {
+		report.Note("project", p.Root)
+		r.options.Crash = report
+		return player.Run(ctx, first.Catalog, r.options)
+	}); err != nil {
 		return err
 	}
 	r.print(struct {
