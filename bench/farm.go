@@ -87,7 +87,8 @@ func (b *bench) farmCost(c checkout, program, batch string, nginx, temporal *ser
 		for _, pid := range pids {
 			before = append(before, cpuOf(pid))
 		}
-		s, err := farmed.fresh(false, func(a teamCooked) bool { return a.Remote.Farmed == c.actions }, with(append(flags, "--batch", batch)...))()
+		// The start scene is tiny, and stays with the cook.
+		s, err := farmed.fresh(false, func(a teamCooked) bool { return a.Remote.Farmed == c.actions-1 }, with(append(flags, "--batch", batch)...))()
 		for i, pid := range pids {
 			if used := (cpuOf(pid) - before[i]) / time.Duration(c.actions); first || used < *into[i] {
 				*into[i] = used
