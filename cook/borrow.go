@@ -19,10 +19,12 @@ type borrower struct {
 	options remote.Options
 
 	mu sync.Mutex
-	// ofProject is the address that cache was opened with, at the time opened.
+	// ofProject is the address that cache was opened with.
 	ofProject string
+	opened    bool
 	cache     *remote.Cache
-	opened    time.Time
+	// retry is when to open the cache again, once it has been found closed.
+	retry time.Time
 	// fault is one of the settings. The first fault of any kind is told, and no other.
 	fault error
 	told  bool
@@ -33,7 +35,7 @@ func (c *counter) useTeamCache(ofProject string) {
 	b := &c.borrower
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.opened.IsZero() || ofProject != b.ofProject {
+	if !b.opened || ofProject != b.ofProject {
 		b.ofProject, b.told = ofProject, false
 		b.open(c.pool.Size())
 	}
@@ -41,14 +43,18 @@ func (c *counter) useTeamCache(ofProject string) {
 
 func (b *borrower) open(cores int) {
 	b.cache, b.fault = remote.Open(b.options, b.ofProject, cores)
-	b.opened = time.Now()
+	b.opened, b.retry = true, time.Time{}
 }
 
 // borrow fetches an action's result if that is worth it, and returns where the local cache may hold it.
 func (c *counter) borrow(a *action) cache.Key {
 	b := &c.borrower
 	b.mu.Lock()
-	if b.cache != nil && b.cache.Closed() && time.Since(b.opened) > retryAfter {
+	switch {
+	case b.cache == nil || !b.cache.Closed():
+	case b.retry.IsZero():
+		b.retry = time.Now().Add(retryAfter)
+	case time.Now().After(b.retry):
 		b.open(c.pool.Size())
 	}
 	from, fault := b.cache, b.fault

@@ -70,6 +70,7 @@ func (r *run) build(p *plan) error {
 	}
 	defer b.change.Abort()
 	defer b.closeAll()
+	b.doubtBuild()
 	b.checkScenes()
 	b.doomed = r.failed()
 	if err := b.layOut(); err != nil {

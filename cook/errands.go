@@ -126,7 +126,6 @@ func (b *builder) survey(jobs []int) (wants []*want, whole bool) {
 		for i := range b.items {
 			if it := &b.items[i]; !seen[it.key] {
 				seen[it.key], wants = true, append(wants, &want{action: &it.action})
-				b.salvage(it)
 			}
 		}
 	}
@@ -178,17 +177,18 @@ func (b *builder) inRuns(n int, do func(i int)) {
 	})
 }
 
-// salvage puts in the local cache, for uploading, what only the previous build holds.
-func (b *builder) salvage(it *item) {
-	if !b.team.options.Write {
+// doubtBuild makes a job of each action that a writer has only in its previous
+// build. That may have come with the checkout, or from a cache that nobody vouches
+// for, and so is never uploaded.
+func (b *builder) doubtBuild() {
+	if b.team == nil || !b.team.options.Write {
 		return
 	}
-	if _, size := b.locate(b.team.remote, it.key); size > 0 {
-		return
-	}
-	if o, ok := b.reuse(it, b.last[it.ref()]); ok {
-		b.keep(place(b.team.remote, it.key), o.Result)
-		o.release()
+	for ref, last := range b.last {
+		if _, size := b.locate(b.team.remote, last.key); size == 0 {
+			last.key = cache.Key{}
+			b.last[ref] = last
+		}
 	}
 }
 

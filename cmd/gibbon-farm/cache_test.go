@@ -154,11 +154,22 @@ func TestWritingStoresWhatWasCookedBefore(t *testing.T) {
 	equal(t, m.cook("--remote-cache-write").Remote.Uploaded, 0)
 	equal(t, count(s.requests(), "PUT"), 0)
 
-	// Only the previous build has the results now.
-	fixture.Check(t, os.RemoveAll(m.cache))
 	fixture.Check(t, os.RemoveAll(filepath.Join(s.dir, "cas")))
 	equal(t, m.cook("--remote-cache-write").Remote.Uploaded, actions)
 	equal(t, checkout(t, failing).cook("--remote-cache", s.url).Cooked, 0)
+}
+
+func TestABuildThatCameWithTheCheckoutIsNotUploaded(t *testing.T) {
+	t.Parallel()
+	s, other := newSite(t, "open"), checkout(t, wrong)
+	other.cook()
+	ci := emptyMachine(t)
+	fixture.Snapshot(t, other.dir).Restore(t, ci.dir)
+	equal(t, ci.cook().Cooked, 0)
+	equal(t, ci.cook("--remote-cache", s.url, "--remote-cache-write").Cooked, actions)
+	fresh := checkout(t, failing)
+	fresh.cook("--remote-cache", s.url)
+	fresh.builds(standard.build)
 }
 
 func TestASampleOfHitsCatchesAWrongResult(t *testing.T) {
