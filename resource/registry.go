@@ -56,6 +56,8 @@ func NewRegistry() *Registry {
 	RegisterNode[LightNode](r, NodeLight)
 	RegisterNode[Animator](r, NodeAnimator)
 	RegisterNode[Tweens](r, NodeTweens)
+	RegisterNode[Spline](r, NodeSpline)
+	RegisterNode[Follower](r, NodeFollower)
 	RegisterNode[InputNode](r, NodeInput)
 	RegisterNode[FlyCamera](r, NodeFlyCamera)
 	RegisterNode[SkyNode](r, NodeSky)
