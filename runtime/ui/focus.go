@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -79,7 +80,7 @@ func (s *Surface) scope() *Widget {
 	if n := len(s.popups); n > 0 {
 		return s.popups[n-1].Widget
 	}
-	return s.Root
+	return cmp.Or(s.Scope, s.Root)
 }
 
 func (s *Surface) keyTarget() *Widget {
@@ -166,7 +167,7 @@ func (s *Surface) navigateTo(w *Widget) {
 // cycle moves the focus to the next or the previous widget in the tree's order.
 func (s *Surface) cycle(by int) bool {
 	stops := s.scope().stops()
-	if len(stops) == 0 {
+	if len(stops) == 0 || s.Arrows && s.focus == nil {
 		return false
 	}
 	i := slices.Index(stops, s.focus)
@@ -181,8 +182,7 @@ func (s *Surface) cycle(by int) bool {
 func (s *Surface) step(toward Point) bool {
 	stops := s.scope().stops()
 	if !slices.Contains(stops, s.focus) {
-		// In a game the arrows are the player's until a menu takes the focus.
-		return !s.Arrows && s.cycle(1)
+		return s.cycle(1)
 	}
 	from, best, least := s.focus.rect, s.focus, float32(math.Inf(1))
 	for _, w := range stops {

@@ -15,6 +15,9 @@ func (o Option) applyTo(w *Widget) {
 	}
 }
 
+// Parts returns several parts as one.
+func Parts(parts ...Part) Option { return func(w *Widget) { w.Add(parts...) } }
+
 // Auto stands for a length that is not given. It is NaN, and is never assigned.
 var Auto = flex.Unbounded()
 

@@ -13,11 +13,14 @@ import (
 type Surface struct {
 	// Root fills the surface. It lets the pointer through.
 	Root *Widget
-	// Arrows lets the arrow keys move the focus, as the gamepad's always do.
+	// Arrows lets the arrow keys move the focus, as the gamepad's always do. It is
+	// for games, and leaves them all keys while no widget has the focus.
 	Arrows bool
 	// Owner, if set, is offered the keys that no widget takes, as a floating
 	// panel offers them to the main window's shortcuts.
 	Owner *Widget
+	// Scope, if set, is the only part of Root that keys can reach.
+	Scope *Widget
 
 	ui     *UI
 	size   Rect // in pixels

@@ -42,22 +42,24 @@ type App struct {
 	Main   *Window
 	// BeforeFrame is called at each turn, after input and before drawing.
 	BeforeFrame func()
+	// OnSurface is called for each window that opens after the main one.
+	OnSurface func(*ui.Surface)
 
-	scale      float32
-	fonts      *systemfont.Finder
-	compositor *canvas.Compositor
-	windows    []*Window // the frontmost last
-	pointed    *Window
-	wake       chan struct{}
-	start      time.Time
-	snapshot   render.Snapshot
-	frames     int
-	quit       bool
+	scale, zoom float32
+	fonts       *systemfont.Finder
+	compositor  *canvas.Compositor
+	windows     []*Window // the frontmost last
+	pointed     *Window
+	wake        chan struct{}
+	start       time.Time
+	snapshot    render.Snapshot
+	frames      int
+	quit        bool
 }
 
 // Open opens the main window and the renderer.
 func Open(o Options) (*App, error) {
-	a := &App{scale: o.Scale, wake: make(chan struct{}, 1), start: time.Now()}
+	a := &App{scale: o.Scale, zoom: 1, wake: make(chan struct{}, 1), start: time.Now()}
 	if err := a.open(o); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
@@ -114,6 +116,14 @@ func (a *App) Frames() int { return a.frames }
 
 // Windows returns the open windows, the frontmost last. Callers must not change the slice.
 func (a *App) Windows() []*Window { return a.windows }
+
+// SetZoom enlarges all widgets beyond the display's scale, by a factor from 0.5 to 4. Zero is one.
+func (a *App) SetZoom(zoom float32) {
+	if a.zoom = 1; zoom > 0 {
+		a.zoom = min(max(zoom, 0.5), 4)
+	}
+	a.SetScale(a.scale)
+}
 
 // SetScale sets the pixels for each point. Zero follows the display.
 func (a *App) SetScale(scale float32) {

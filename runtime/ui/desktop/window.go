@@ -32,6 +32,8 @@ type Window struct {
 	OnClose func() bool
 	// OnMove is called when the window has a new place or size.
 	OnMove func()
+	// OnFocus is called when the window gets the keyboard.
+	OnFocus func()
 
 	app      *App
 	bounds   image.Rectangle // of a headless one, in pixels
@@ -55,6 +57,9 @@ func (a *App) NewWindow(o WindowOptions) (*Window, error) {
 	if err := w.open(o); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
+	if a.OnSurface != nil {
+		a.OnSurface(w.Surface)
+	}
 	return w, nil
 }
 
@@ -68,6 +73,7 @@ func (w *Window) open(o WindowOptions) (err error) {
 			most = areas[0].Size()
 		}
 	}
+	unit *= a.zoom
 	size := image.Pt(min(int(float32(max(o.Width, 1))*unit), most.X), min(int(float32(max(o.Height, 1))*unit), most.Y))
 	if w.bounds.Max = size; o.Position != nil {
 		w.bounds = w.bounds.Add(*o.Position)
@@ -140,6 +146,15 @@ func (w *Window) SetTitle(title string) {
 	}
 }
 
+// Ask shows one of the system's file choosers, as [window.Window.Ask] does. A headless app has none.
+func (w *Window) Ask(dialog window.Dialog, location string, done func(paths []string, err error)) {
+	if w.System == nil {
+		done(nil, errors.New("there is no display to show a file chooser on"))
+		return
+	}
+	w.System.Ask(dialog, location, done)
+}
+
 // Raise brings the window to the front.
 func (w *Window) Raise() {
 	if w.System != nil {
@@ -178,7 +193,7 @@ func (w *Window) fit() {
 		w.pixels.X, w.pixels.Y = w.System.PixelSize()
 		scale = w.System.Scale()
 	}
-	w.Surface.Resize(w.pixels.X, w.pixels.Y, cmp.Or(w.app.scale, scale))
+	w.Surface.Resize(w.pixels.X, w.pixels.Y, cmp.Or(w.app.scale, scale)*w.app.zoom)
 }
 
 // Handle takes an event of the window. The app's loop calls it, and so may tests.
@@ -195,6 +210,9 @@ func (w *Window) Handle(e input.Event) {
 	case input.Focus:
 		if i := slices.Index(a.windows, w); i >= 0 {
 			a.windows = append(slices.Delete(a.windows, i, i+1), w)
+		}
+		if w.OnFocus != nil {
+			w.OnFocus()
 		}
 	case input.MouseMove, input.MouseEnter:
 		a.pointed = w

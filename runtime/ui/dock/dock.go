@@ -20,6 +20,8 @@ type Panel struct {
 	ID, Title string
 	Icon      ui.Glyph
 	Content   ui.Element
+	// Beside is the panel among whose tabs it first opens.
+	Beside string
 }
 
 type panel struct {
@@ -57,7 +59,7 @@ func New(app *desktop.App) *Dock {
 
 // Register makes a panel known, without opening it. It replaces one of the same id.
 func (d *Dock) Register(p Panel) {
-	d.panels[p.ID] = &panel{Panel: p}
+	d.panels[p.ID] = &panel{Panel: p, near: []string{p.Beside}}
 	if d.IsOpen(p.ID) {
 		d.rebuild()
 	}
@@ -126,7 +128,7 @@ func (d *Dock) SetTitle(id, title string) {
 }
 
 // Show brings a panel to the front. One that is closed opens beside the tabs that
-// it left, or else in the largest group.
+// it left, or its Beside, or else in the largest group.
 func (d *Dock) Show(id string) {
 	p := d.panels[id]
 	if p == nil {
@@ -156,7 +158,7 @@ func (d *Dock) activate(group *Node, id string) {
 // Close takes a panel's tab away. Its widgets are kept.
 func (d *Dock) Close(id string) {
 	if _, group := d.find(id); group != nil {
-		d.panels[id].near = slices.Clone(group.Tabs)
+		d.panels[id].near = append(slices.Clone(group.Tabs), d.panels[id].Beside)
 		d.vacate(id)
 		d.changed()
 	}
