@@ -52,7 +52,7 @@ func (b *bench) try(key, value string, documents ...*document.Document) error {
 	if value != "" {
 		v = editortest.Value(b, value)
 	}
-	return b.Set(key, documents, strings.Split(key, "."), func(*document.Document) resource.Value { return v })
+	return b.Set(key, documents, strings.Split(key, "."), func(int) resource.Value { return v })
 }
 
 func (b *bench) set(key, value string, documents ...*document.Document) {

@@ -80,12 +80,12 @@ func (s *Store) Dirty() (dirty []*Document) {
 	return dirty
 }
 
-// Set gives the value at a path in each document what value returns for it, as one
+// Set gives the value at a path in each document what value returns for its position, as one
 // step. An absent value takes the edit back. If any document refuses, none changes.
-func (s *Store) Set(label string, documents []*Document, keys []string, value func(*Document) resource.Value) error {
+func (s *Store) Set(label string, documents []*Document, keys []string, value func(i int) resource.Value) error {
 	var changes []change
-	for _, d := range documents {
-		after, err := d.revised(s.registry, keys, value(d))
+	for i, d := range documents {
+		after, err := d.revised(s.registry, keys, value(i))
 		if err != nil {
 			return err
 		}

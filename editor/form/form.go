@@ -219,6 +219,11 @@ func kindOf(f resource.Field) Kind {
 	return Struct
 }
 
+// IsPlain reports whether a field is one number, word or switch.
+func IsPlain(f resource.Field) bool {
+	return slices.Contains([]Kind{Bool, Number, Text, Choice}, kindOf(f))
+}
+
 func defaultOf(f resource.Field) resource.Value {
 	if kind := kindOf(f); f.Default.IsZero() && (kind == Bool || kind == Number || kind == Vector || kind == Color) {
 		return Blank(f.Type)

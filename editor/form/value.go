@@ -1,6 +1,7 @@
 package form
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -97,4 +98,20 @@ func (r *Row) Refer(guid resource.GUID, name string) resource.Value {
 		return resource.Value{}.With("texture", ref)
 	}
 	return ref
+}
+
+// ToSRGB encodes a channel of linear light.
+func ToSRGB(x float64) float64 {
+	if x <= 0.0031308 {
+		return 12.92 * x
+	}
+	return 1.055*math.Pow(x, 1/2.4) - 0.055
+}
+
+// ToLinear undoes [ToSRGB].
+func ToLinear(x float64) float64 {
+	if x <= 0.04045 {
+		return x / 12.92
+	}
+	return math.Pow((x+0.055)/1.055, 2.4)
 }

@@ -1,6 +1,8 @@
 package listing
 
 import (
+	"slices"
+
 	"github.com/gibbon-engine/gibbon/depgraph"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -97,4 +99,22 @@ func (g *Graph) Below(n depgraph.Node) []depgraph.Node {
 		}
 	}
 	return nodes
+}
+
+// Uses returns the cooked forms of an item that other assets ask for, or its own
+// if none does. Only an image has more than one. It may have to work out the graph.
+func (l *Listing) Uses(item *Item) (refs []resource.Ref) {
+	if item.Entry != nil && project.Fits(item.Type, resource.TypeTexture) {
+		for _, n := range l.Graph().Users.Edges(item.Position) {
+			for edge := range l.Items[n].Entry.Edges {
+				if edge.GUID == item.Ref.GUID {
+					refs = append(refs, edge.Ref)
+				}
+			}
+		}
+	}
+	if slices.SortFunc(refs, resource.Ref.Compare); refs == nil {
+		return []resource.Ref{item.Ref}
+	}
+	return slices.Compact(refs)
 }

@@ -1,6 +1,7 @@
 package listing
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -48,6 +49,18 @@ func termOf(text string) term {
 
 func (t term) has(word term) bool {
 	return t.bytes&word.bytes == word.bytes && strings.Contains(t.text, word.text)
+}
+
+// Folders yields the folders whose paths hold every word of text, each before those in it.
+func (l *Listing) Folders(text string) iter.Seq[*Folder] {
+	words, _ := l.parse(Query{Text: text})
+	return func(yield func(*Folder) bool) {
+		for i, f := range l.folders {
+			if !slices.ContainsFunc(words, func(word term) bool { return !l.paths[i].has(word) }) && !yield(f) {
+				return
+			}
+		}
+	}
 }
 
 // Query says what to look for.

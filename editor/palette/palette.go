@@ -18,7 +18,10 @@ type Entry struct {
 	Title string
 	// Detail tells entries of one title apart, and Hint is a shortcut or a type.
 	Detail, Hint string
-	Icon         string
+	// Item is the asset that it stands for. Otherwise it is a folder, or has a glyph as SVG path data.
+	Item   *listing.Item
+	Folder bool
+	Glyph  string
 	// Score orders entries, the greatest first. See [Match].
 	Score int
 	Run   func()
@@ -100,20 +103,24 @@ func Among(list func() []Entry) func(string) []Entry {
 	}
 }
 
-// Assets returns the Find of a provider of a listing's items.
-func Assets(current func() *listing.Listing, open func(*listing.Item)) func(string) []Entry {
+// Assets returns the Find of a provider of a listing's items. Given types, it
+// keeps to them, and offers some before anything is typed.
+func Assets(current func() *listing.Listing, types []string, open func(*listing.Item)) func(string) []Entry {
 	var searcher listing.Searcher
 	return func(query string) (entries []Entry) {
 		l := current()
-		if query == "" || l == nil {
+		if query == "" && types == nil {
 			return nil
 		}
 		// Scoring every hit would not fit in a frame. Of names that hold the query the shortest score best.
 		var best []*listing.Item
-		found := searcher.Search(l, listing.Query{Text: query})
+		found := searcher.Search(l, listing.Query{Text: query, Types: types})
 		for _, n := range found[:max(searcher.Named(), min(len(found), Limit))] {
 			item := &l.Items[n]
-			if len(best) == Limit && len(item.Name) >= len(best[Limit-1].Name) {
+			if query == "" && len(best) < Limit {
+				best = append(best, item)
+			}
+			if query == "" || len(best) == Limit && len(item.Name) >= len(best[Limit-1].Name) {
 				continue
 			}
 			at, _ := slices.BinarySearchFunc(best, len(item.Name)+1, func(i *listing.Item, n int) int { return cmp.Compare(len(i.Name), n) })
@@ -122,7 +129,7 @@ func Assets(current func() *listing.Listing, open func(*listing.Item)) func(stri
 		}
 		for _, item := range best {
 			entries = append(entries, Entry{
-				Title: item.Name, Detail: item.Folder.Path, Hint: item.Type, Icon: item.Type,
+				Title: item.Name, Detail: item.Folder.Path, Hint: item.Type, Item: item,
 				Score: max(Match(query, item.Name), 1), Run: func() { open(item) },
 			})
 		}

@@ -16,7 +16,7 @@ func TestProvidersAreRankedTogether(t *testing.T) {
 		{Prefix: ">", Find: palette.Among(func() []palette.Entry {
 			return []palette.Entry{{Title: "New material"}, {Title: "Show toolbar"}, {Title: "Bar chart"}, {Title: "Save all"}}
 		})},
-		{Find: palette.Assets(func() *listing.Listing { return l }, func(item *listing.Item) { opened = item })},
+		{Find: palette.Assets(func() *listing.Listing { return l }, nil, func(item *listing.Item) { opened = item })},
 	}
 	for query, want := range map[string]string{
 		"bar":      "Barrel, Barrel, Bar chart, Show toolbar",

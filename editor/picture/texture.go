@@ -120,3 +120,21 @@ func stamp(dst, field *image.NRGBA, x, y, scale, distanceRange float32, ink colo
 		}
 	}
 }
+
+// IsDark reports whether what is visible of a picture would be lost on a dark ground.
+func IsDark(m *image.NRGBA) bool {
+	var light, weight int
+	for i := 0; i < len(m.Pix); i += 4 {
+		light, weight = light+int(max(m.Pix[i], m.Pix[i+1], m.Pix[i+2]))*int(m.Pix[i+3]), weight+int(m.Pix[i+3])
+	}
+	return light < 90*weight
+}
+
+// Mounted returns a drawing in the middle of a square that it stands out from.
+func Mounted(m *image.NRGBA, side int) *image.NRGBA {
+	ground := color.NRGBA{0x26, 0x29, 0x30, 0xff}
+	if IsDark(m) {
+		ground = color.NRGBA{0xc4, 0xc9, 0xd4, 0xff}
+	}
+	return imaging.OverlayCenter(imaging.New(side, side, ground), m, 1)
+}

@@ -41,9 +41,6 @@ type Settings struct {
 	ExportQuality string `gibbon:",default=default,oneof=fast default best"`
 }
 
-// SettingsType is the Go type of the settings, for the page that edits them.
-var SettingsType = reflect.TypeFor[Settings]()
-
 // Recent is a project or a bundle that was open.
 type Recent struct {
 	Name, Path string
@@ -102,7 +99,7 @@ func (f Folder) SaveSettings(s Settings) error {
 	if err != nil {
 		return err
 	}
-	for _, field := range resource.Fields(SettingsType) {
+	for _, field := range resource.Fields(reflect.TypeFor[Settings]()) {
 		stored = stored.With(field.Name, v.Get(field.Name))
 	}
 	return f.write(settingsName, stored.AppendCanonical(nil))

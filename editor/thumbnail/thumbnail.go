@@ -45,6 +45,8 @@ type Result struct {
 	Key   cache.Key
 	Image *image.NRGBA
 	Err   error
+
+	order int
 }
 
 // Painter draws a thumbnail, or returns nil for a type that has none. It is called on one goroutine.
@@ -60,7 +62,7 @@ type Queue struct {
 	mu              sync.Mutex
 	changed         sync.Cond
 	lookups, misses []Result
-	busy            int
+	asked, busy     int
 	stop            context.CancelFunc
 	workers         sync.WaitGroup
 }
@@ -83,8 +85,15 @@ func (q *Queue) edit(change func()) {
 	q.changed.Broadcast()
 }
 
-// Ask adds a request.
-func (q *Queue) Ask(r Request) { q.edit(func() { q.lookups = append(q.lookups, Result{Request: r}) }) }
+// Ask adds requests, the most urgent last.
+func (q *Queue) Ask(requests ...Request) {
+	q.edit(func() {
+		for _, r := range requests {
+			q.asked++
+			q.lookups = append(q.lookups, Result{Request: r, order: q.asked})
+		}
+	})
+}
 
 // Withdraw drops the waiting requests for which unwanted returns true.
 func (q *Queue) Withdraw(unwanted func(Request) bool) {
@@ -125,7 +134,8 @@ func (q *Queue) serve(ctx context.Context, list *[]Result, do func(context.Conte
 		}
 		q.edit(func() {
 			if q.busy--; !answered {
-				q.misses = append(q.misses, r)
+				at, _ := slices.BinarySearchFunc(q.misses, r.order, func(m Result, order int) int { return m.order - order })
+				q.misses = slices.Insert(q.misses, at, r)
 			}
 		})
 	}

@@ -52,6 +52,15 @@ func (l *Log) Fail(err error) {
 	}
 }
 
+// Counts returns how many lines have each severity.
+func (l *Log) Counts() map[diag.Severity]int {
+	counts := map[diag.Severity]int{}
+	for i := range l.Lines {
+		counts[l.Lines[i].Severity]++
+	}
+	return counts
+}
+
 // Clear drops all lines.
 func (l *Log) Clear() {
 	l.Lines = nil

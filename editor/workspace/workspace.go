@@ -242,6 +242,9 @@ func (w *Workspace) ReadGit() {
 		})
 }
 
+// Stop cancels all work, cooking too, so that those who read the catalogs can end promptly. Close must follow.
+func (w *Workspace) Stop() { w.stop() }
+
 // Close stops all work and waits for it. Changes that are still unsaved stay in
 // the journal, for the next editor: discard them first to drop them.
 func (w *Workspace) Close() (err error) {

@@ -69,7 +69,7 @@ func (b *bench) run(start func(workspace.Done)) (err error) {
 func (b *bench) set(path, key string, v resource.Value) {
 	f, err := document.Read(b.Listing.State, b.Listing.At(path).Ref.GUID)
 	fixture.Check(b.t, err)
-	fixture.Check(b.t, b.Documents.Set(key, []*document.Document{b.Documents.Open(f)}, []string{key}, func(*document.Document) resource.Value { return v }))
+	fixture.Check(b.t, b.Documents.Set(key, []*document.Document{b.Documents.Open(f)}, []string{key}, func(int) resource.Value { return v }))
 }
 
 func (b *bench) cooked(c vfs.Catalog, path, key string) string {

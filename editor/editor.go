@@ -1,0 +1,259 @@
+// Package editor is `gibbon editor`: the launcher, and the panels in which people
+// browse, preview and edit a project, or look into a bundle.
+//
+// This package is the widgets. What they show and change lies in the packages
+// below it, which know no widget: above all workspace, listing and document.
+// Panels never call one another. They listen to the workspace and to the
+// session's selection, and all that they can do is a command, so that the menus,
+// the shortcuts and the palette agree.
+//
+// Everything here runs on the goroutine that called [Run], which on macOS must be
+// the main one. Whatever reads a file or may take long is a task.
+package editor
+
+import (
+	"context"
+	"errors"
+	"image"
+	"time"
+
+	"github.com/gibbon-engine/gibbon/cook"
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/editor/prefs"
+	"github.com/gibbon-engine/gibbon/editor/task"
+	"github.com/gibbon-engine/gibbon/editor/workspace"
+	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/runtime/ui"
+	"github.com/gibbon-engine/gibbon/runtime/ui/desktop"
+)
+
+// The size of the window where none is asked for.
+const (
+	DefaultWidth  = 1440
+	DefaultHeight = 900
+)
+
+// Options say what to open, and how.
+type Options struct {
+	// Path is a project, a folder in one, a bundle or a build. Without it the launcher shows.
+	Path string
+	// Select, where set, is a guid or the path of the asset to start at.
+	Select string
+	// Width and Height are in pixels, and zero for the defaults.
+	Width, Height int
+
+	// Project and Cook give a game's own types, importers and cookers.
+	Project project.Options
+	Cook    cook.Options
+	// Player, where set, is the executable that exports get.
+	Player string
+	// Prefs is the user's folder unless set.
+	Prefs prefs.Folder
+}
+
+// Run shows the editor until its window is closed or ctx ends. Changes that are
+// unsaved when ctx ends come back the next time that the project is opened.
+func Run(ctx context.Context, options Options) error {
+	e, err := newEditor(ctx, options, false)
+	if err != nil {
+		return err
+	}
+	e.start()
+	return errors.Join(e.app.Run(ctx), e.close())
+}
+
+// Capture returns a picture of the editor once all that it shows has loaded. It
+// needs no display, has the default layout and settings, and changes neither
+// the project's resources nor the user's files.
+func Capture(ctx context.Context, options Options) (picture *image.RGBA, err error) {
+	e, err := newEditor(ctx, options, true)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, e.close()) }()
+	e.start()
+	if err := e.settle(ctx); err != nil || e.failure != nil {
+		return nil, errors.Join(err, e.failure)
+	}
+	return e.app.Capture()
+}
+
+// editor is the application: one main window, with the launcher or a session in it.
+type editor struct {
+	Options
+	app *desktop.App
+	ui  *ui.UI
+	// passive is set for a capture.
+	passive  bool
+	settings prefs.Settings
+	// configured tells of new settings.
+	configured workspace.Signal[prefs.Settings]
+	// tasks are those that outlive a session, such as opening the next.
+	tasks *task.Runner
+	log   *workspace.Log
+
+	launcher *launcher
+	session  *session
+	// failure is why the last project could not be opened.
+	failure error
+}
+
+func newEditor(ctx context.Context, options Options, passive bool) (e *editor, err error) {
+	e = &editor{Options: options, passive: passive, log: new(workspace.Log), settings: resource.Default[prefs.Settings]()}
+	if e.Prefs == "" {
+		if e.Prefs, err = prefs.UserFolder(); err != nil {
+			return nil, err
+		}
+	}
+	if !passive {
+		e.settings, err = e.Prefs.Settings()
+		e.log.Fail(err)
+	}
+	if e.Width == 0 {
+		e.Width, e.Height = DefaultWidth, DefaultHeight
+	}
+	if e.app, err = desktop.Open(desktop.Options{Title: "Gibbon", Width: e.Width, Height: e.Height, Headless: passive}); err != nil {
+		return nil, err
+	}
+	e.ui = e.app.UI
+	e.tasks = task.NewRunner(ctx, e.ui.Post)
+	e.app.Main.OnClose = func() bool {
+		e.quit()
+		return false
+	}
+	e.app.BeforeFrame = func() {
+		if e.session != nil {
+			e.session.preview.models.frame()
+		}
+	}
+	e.applySettings()
+	return e, nil
+}
+
+func (e *editor) surface() *ui.Surface { return e.app.Main.Surface }
+
+func (e *editor) start() {
+	if e.showLauncher(); e.Path != "" {
+		e.open(e.Path)
+	}
+}
+
+// settle runs the editor until nothing is loading.
+func (e *editor) settle(ctx context.Context) error {
+	for quiet := 0; quiet < 3; quiet++ {
+		if err := errors.Join(ctx.Err(), e.app.Step()); err != nil {
+			return err
+		}
+		if !e.tasks.Idle() || e.session != nil && e.session.busy() {
+			quiet = 0
+			time.Sleep(2 * time.Millisecond)
+		}
+	}
+	return nil
+}
+
+// open leaves the session, if its user agrees, and opens a project or a bundle.
+func (e *editor) open(path string) {
+	e.leave(func() {
+		e.launcher.busy("Opening "+path, task.Start(e.tasks, "", func(ctx context.Context, _ *task.Task) (*workspace.Workspace, error) {
+			return workspace.Open(ctx, path, workspace.Options{Project: e.Project, Cook: e.Cook, Prefs: e.Prefs, Post: e.ui.Post, Log: e.log, Passive: e.passive})
+		}, e.opened))
+	})
+}
+
+func (e *editor) opened(w *workspace.Workspace, err error) {
+	if err == nil {
+		e.session, err = newSession(e, w)
+	}
+	if e.failure = err; err != nil {
+		e.launcher.fail(err)
+		return
+	}
+	e.launcher = nil
+	e.show(e.session.root)
+	if e.session.start(); !e.passive {
+		e.keep(func() error { return e.Prefs.Remember(prefs.Recent{Name: w.Name, Path: w.Path, Opened: time.Now()}) })
+	}
+	if name := e.Select; name != "" {
+		e.Select, e.failure = "", e.session.revealNamed(name)
+		e.log.Fail(e.failure)
+	}
+}
+
+// keep writes one of the user's small files. A failure costs a preference, so it only warns.
+func (e *editor) keep(write func() error) {
+	if e.passive {
+		return
+	}
+	for _, d := range diag.List(write(), "io") {
+		d.Severity = diag.Warning
+		e.log.Add(d)
+	}
+}
+
+func (e *editor) show(content ui.Element) {
+	root := e.surface().Root
+	root.Clear()
+	root.Add(content)
+}
+
+func (e *editor) showLauncher() {
+	e.launcher = newLauncher(e)
+	e.show(e.launcher.root)
+	e.app.Main.SetTitle("Gibbon")
+}
+
+// leave closes the session, having asked about what is unsaved, and then calls next at the launcher.
+func (e *editor) leave(next func()) {
+	if e.session == nil {
+		next()
+		return
+	}
+	e.session.askToSave("Save your changes before closing?", true, func() {
+		err := e.closeSession()
+		if e.showLauncher(); err != nil {
+			e.launcher.fail(err)
+		}
+		next()
+	})
+}
+
+func (e *editor) closeSession() (err error) {
+	if e.session != nil {
+		err = e.session.close()
+		e.session, e.configured, e.log = nil, nil, new(workspace.Log)
+	}
+	return err
+}
+
+func (e *editor) quit() {
+	if e.session == nil {
+		e.app.Quit()
+	} else {
+		e.session.askToSave("Save your changes before quitting?", true, e.app.Quit)
+	}
+}
+
+func (e *editor) close() error {
+	e.tasks.Close()
+	return errors.Join(e.closeSession(), e.app.Close())
+}
+
+// configure changes the settings. save is unset in the middle of a drag.
+func (e *editor) configure(save bool, change func(*prefs.Settings)) {
+	change(&e.settings)
+	if e.configured.Emit(e.settings); save {
+		e.applySettings()
+		e.keep(func() error { return e.Prefs.SaveSettings(e.settings) })
+	}
+}
+
+func (e *editor) applySettings() {
+	if e.settings.Theme == "light" {
+		e.ui.SetTheme(ui.Light())
+	} else {
+		e.ui.SetTheme(ui.Dark())
+	}
+	e.app.SetZoom(e.settings.Scale)
+}

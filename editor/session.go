@@ -1,0 +1,275 @@
+package editor
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/editor/document"
+	"github.com/gibbon-engine/gibbon/editor/listing"
+	"github.com/gibbon-engine/gibbon/editor/workspace"
+	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/runtime/ui"
+	"github.com/gibbon-engine/gibbon/runtime/ui/dock"
+	"github.com/gibbon-engine/gibbon/vfs"
+)
+
+// The ids of the panels, which saved layouts hold.
+const (
+	panelContent      = "content"
+	panelPreview      = "preview"
+	panelInspector    = "inspector"
+	panelDependencies = "dependencies"
+	panelConsole      = "console"
+	panelExport       = "export"
+	panelProject      = "project"
+	panelPreferences  = "preferences"
+)
+
+// session is the editor with a project or a bundle open.
+type session struct {
+	*editor
+	ws   *workspace.Workspace
+	root *ui.Widget
+	dock *dock.Dock
+
+	// selection holds items of the current listing. The first is the one that is previewed.
+	selection []*listing.Item
+	// selected tells of other assets being selected, and not of the same ones in a new listing.
+	selected workspace.Signal[[]*listing.Item]
+
+	commands   []*command
+	panels     []dock.Panel
+	thumbnails *thumbnails
+	browser    *browser
+	preview    *preview
+	exporter   *exporter
+	// asking is the question about unsaved changes, while it is open.
+	asking *ui.Popup
+}
+
+func newSession(e *editor, w *workspace.Workspace) (s *session, err error) {
+	s = &session{editor: e, ws: w, dock: dock.New(e.app)}
+	if s.thumbnails, err = newThumbnails(s); err != nil {
+		return nil, errors.Join(err, w.Close())
+	}
+	w.Listed.Listen(func(*workspace.Workspace) { s.follow() })
+	s.browser, s.preview = newBrowser(s), newPreview(s)
+	s.panels = []dock.Panel{
+		{ID: panelContent, Title: "Content", Icon: ui.IconFolder, Content: s.browser.root},
+		{ID: panelPreview, Title: "Preview", Icon: ui.IconEye, Content: s.preview.root},
+		{ID: panelInspector, Title: "Inspector", Icon: glyphSliders, Content: newInspector(s).root},
+		{ID: panelDependencies, Title: "Dependencies", Icon: ui.IconLink, Content: newDependencies(s).root},
+		{ID: panelConsole, Title: "Console", Icon: ui.IconTerminal, Content: newConsole(s)},
+		{ID: panelPreferences, Title: "Editor settings", Icon: ui.IconSettings, Content: newPreferencesPage(s)},
+	}
+	if !w.ReadOnly() {
+		s.exporter = newExporter(s)
+		s.panels = append(s.panels,
+			dock.Panel{ID: panelExport, Title: "Export", Icon: ui.IconExport, Content: s.exporter.root},
+			dock.Panel{ID: panelProject, Title: "Project settings", Icon: ui.IconSettings, Content: newProjectPage(s)})
+	}
+	for _, p := range s.panels {
+		s.dock.Register(p)
+	}
+	s.commands = s.allCommands()
+	s.dock.Add(ui.Grow(1))
+	s.root = ui.Column(ui.Grow(1), ui.Background(ui.Window), s.topBar(), s.dock, s.statusBar(), s.toasts(),
+		ui.DropTarget(func(ui.Files) bool { return !w.ReadOnly() }, func(files ui.Files, _ *ui.Event) { s.importFiles(files, s.browser.folder.Path) }))
+	s.bindShortcuts()
+	s.restoreLayout()
+	return s, nil
+}
+
+func defaultLayout() dock.Layout {
+	return dock.Layout{Root: dock.Row(0.745,
+		dock.Column(0.54, dock.Tabs(panelPreview), dock.Tabs(panelContent, panelConsole, panelExport)),
+		dock.Column(0.7, dock.Tabs(panelInspector), dock.Tabs(panelDependencies)))}
+}
+
+func (s *session) restoreLayout() {
+	var layout dock.Layout
+	if s.passive || json.Unmarshal(s.Prefs.Layout(), &layout) != nil {
+		layout = defaultLayout()
+	}
+	s.dock.Load(layout)
+	s.dock.OnChange = s.saveLayout
+}
+
+// saveLayout leaves the layout alone for a bundle, which lacks some panels.
+func (s *session) saveLayout() {
+	if s.ws.ReadOnly() {
+		return
+	}
+	s.keep(func() error {
+		data, err := json.Marshal(s.dock.Save())
+		if err != nil {
+			return err
+		}
+		return s.Prefs.SaveLayout(data)
+	})
+}
+
+func (s *session) start() {
+	s.ws.Edited.Listen(func([]*document.Document) { s.entitle() })
+	recovered := s.ws.Start()
+	s.entitle()
+	s.browser.list.Focus()
+	if recovered > 0 {
+		s.surface().ShowDialog(ui.Dialog{
+			Title: "Unsaved changes were recovered",
+			Text:  "The editor last ended without saving these. They are back as you left them, and still unsaved.",
+			Body:  s.unsavedList(),
+			Choices: []ui.Choice{
+				{Text: "Discard them", Destructive: true, Do: func() { s.ws.Documents.Discard(s.ws.Documents.Dirty()...) }},
+				{Text: "Keep them", Primary: true},
+			},
+		})
+	}
+}
+
+func (s *session) entitle() {
+	switch title := s.ws.Name + " - Gibbon"; {
+	case s.ws.ReadOnly():
+		s.app.Main.SetTitle(s.ws.Name + " (read-only) - Gibbon")
+	case s.unsaved():
+		s.app.Main.SetTitle("*" + title)
+	default:
+		s.app.Main.SetTitle(title)
+	}
+}
+
+func (s *session) unsaved() bool { return !s.ws.ReadOnly() && s.ws.Documents.Dirty() != nil }
+
+// busy reports whether anything that shows is still on its way.
+func (s *session) busy() bool {
+	return !s.ws.Tasks.Idle() || s.thumbnails.busy() || s.preview.models.busy()
+}
+
+func (s *session) close() error {
+	s.saveLayout()
+	s.dock.OnChange = nil
+	s.dock.Load(dock.Layout{})
+	s.ws.Stop()
+	s.preview.models.close()
+	return errors.Join(s.thumbnails.close(), s.ws.Close())
+}
+
+// current returns the first of the selection, or nil.
+func (s *session) current() *listing.Item {
+	if len(s.selection) == 0 {
+		return nil
+	}
+	return s.selection[0]
+}
+
+func (s *session) selectItems(items ...*listing.Item) {
+	if !slices.Equal(items, s.selection) {
+		s.selection = items
+		s.selected.Emit(items)
+	}
+}
+
+// follow finds the selection in a new listing.
+func (s *session) follow() {
+	var items []*listing.Item
+	for _, old := range s.selection {
+		if item := s.ws.Listing.Find(old); item != nil {
+			items = append(items, item)
+		}
+	}
+	lost := len(items) != len(s.selection)
+	if s.selection = items; lost {
+		s.selected.Emit(items)
+	}
+}
+
+// reveal selects an item, of any listing, and shows it in the browser.
+func (s *session) reveal(item *listing.Item) {
+	if item = s.ws.Listing.Find(item); item != nil {
+		s.selectItems(item)
+		s.browser.show(item)
+	}
+}
+
+// revealNamed reveals the asset with a guid or a path, or the main one of a source.
+func (s *session) revealNamed(name string) error {
+	l := s.ws.Listing
+	var guid resource.GUID
+	if l.State == nil {
+		a, err := vfs.Lookup(s.ws.Saved, name)
+		if err != nil {
+			return err
+		}
+		guid = a.Ref.GUID
+	} else if item := l.At(name); item != nil {
+		s.reveal(item)
+		return nil
+	} else {
+		e, err := l.State.Resolve("", name)
+		if err != nil {
+			return err
+		}
+		guid = e.GUID
+	}
+	s.reveal(l.Get(guid))
+	return nil
+}
+
+func (s *session) unsavedList() *ui.Widget {
+	const most = 8
+	list := ui.Column(ui.Gap(6), ui.Pad(10), ui.Radius(6), ui.Background(ui.Field))
+	dirty := s.ws.Documents.Dirty()
+	for _, d := range dirty[:min(len(dirty), most)] {
+		list.Add(ui.Row(ui.Gap(8), typeIcon(d.Header().Type), ui.NewLabel(strings.TrimPrefix(d.Path, "content/"), ui.Grow(1))))
+	}
+	if len(dirty) > most {
+		list.Add(muted(fmt.Sprintf("and %d more", len(dirty)-most)))
+	}
+	return list
+}
+
+// askToSave calls next once nothing unsaved is in the way. Going on without saving
+// discards the changes where discard is set, and leaves them unsaved otherwise.
+func (s *session) askToSave(question string, discard bool, next func()) {
+	if !s.unsaved() {
+		next()
+		return
+	}
+	if s.asking != nil {
+		return
+	}
+	s.asking = s.surface().ShowDialog(ui.Dialog{Title: question, Body: s.unsavedList(), Choices: []ui.Choice{
+		{Text: "Don't save", Destructive: discard, Do: func() {
+			if discard {
+				s.ws.Documents.Discard(s.ws.Documents.Dirty()...)
+			}
+			next()
+		}},
+		{Text: "Cancel"},
+		{Text: "Save", Primary: true, Do: func() { s.save(next) }},
+	}})
+	s.asking.OnClose = func() { s.asking = nil }
+}
+
+// save saves everything, and calls next if that went well.
+func (s *session) save(next func()) {
+	s.ws.Save(func(err error) {
+		if err == nil {
+			next()
+			return
+		}
+		list := diag.List(err, "failed")
+		body := ui.Column(ui.Gap(8))
+		for _, d := range list[:min(len(list), 4)] {
+			body.Add(banner(d.Severity, d.File, explain(d)))
+		}
+		s.surface().ShowDialog(ui.Dialog{
+			Title: workspace.Count(len(list), "file") + " could not be saved", Text: "Your changes are still here, unsaved.",
+			Body: body, Choices: []ui.Choice{{Text: "OK", Primary: true}},
+		})
+	})
+}
