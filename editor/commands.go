@@ -39,15 +39,25 @@ func (c *command) try() {
 	}
 }
 
+// commonCommands returns those that need no project.
+func (e *editor) commonCommands() []*command {
+	free := func() bool { return e.launcher == nil || e.launcher.choices.Enabled() }
+	return []*command{
+		{menu: menuFile, title: "New project…", icon: ui.IconPlus, enabled: free, run: e.askForNewProject},
+		{menu: menuFile, title: "Open project…", icon: ui.IconFolder, shortcut: "Ctrl+O", enabled: free, run: func() { e.askToOpen(window.OpenFolder) }},
+		{menu: menuFile, title: "Open bundle…", icon: glyphPackage, enabled: free, run: func() { e.askToOpen(window.OpenFile) }},
+		{menu: menuFile, title: "Quit", shortcut: "Ctrl+Q", run: e.quit},
+	}
+}
+
 func (s *session) allCommands() []*command {
 	writable := func() bool { return !s.ws.ReadOnly() }
 	chosen := func() bool { return writable() && len(s.browser.chosen()) > 0 }
 	canUndo := func() bool { return writable() && s.nextStep(true) != "" }
 	canRedo := func() bool { return writable() && s.nextStep(false) != "" }
+	common := s.commonCommands()
 	list := []*command{
-		{menu: menuFile, title: "New project…", icon: ui.IconPlus, run: s.askForNewProject},
-		{menu: menuFile, title: "Open project…", icon: ui.IconFolder, shortcut: "Ctrl+O", run: func() { s.askToOpen(window.OpenFolder) }},
-		{menu: menuFile, title: "Open bundle…", icon: glyphPackage, run: func() { s.askToOpen(window.OpenFile) }},
+		common[0], common[1], common[2],
 		{menu: menuFile, title: "Save all", icon: ui.IconSave, shortcut: "Ctrl+S", enabled: writable, run: func() { s.save(func() {}) }, apart: true},
 		{menu: menuFile, title: "Import…", icon: ui.IconImport, shortcut: "Ctrl+I", enabled: writable, run: s.askToImport},
 		{menu: menuFile, title: "Refresh", icon: ui.IconRefresh, shortcut: "F5", enabled: writable, run: s.ws.Refresh},
@@ -57,7 +67,7 @@ func (s *session) allCommands() []*command {
 		}},
 		{menu: menuFile, title: "Export game", icon: ui.IconExport, shortcut: "Ctrl+E", enabled: writable, run: func() { s.exporter.start() }},
 		{menu: menuFile, title: "Close project", run: func() { s.leave(func() {}) }, apart: true},
-		{menu: menuFile, title: "Quit", shortcut: "Ctrl+Q", run: s.quit},
+		common[3],
 
 		{menu: menuEdit, title: "Undo", icon: ui.IconUndo, shortcut: "Ctrl+Z", enabled: canUndo, run: func() { s.showEdited(s.ws.Documents.Undo()) }},
 		{menu: menuEdit, title: "Redo", icon: ui.IconRedo, shortcut: "Ctrl+Shift+Z", enabled: canRedo, run: s.redo},
@@ -148,14 +158,6 @@ func (s *session) showEdited(documents []*document.Document) {
 	if len(documents) > 0 {
 		if item := s.ws.Listing.Get(documents[0].GUID()); item != nil {
 			s.reveal(item)
-		}
-	}
-}
-
-func (s *session) bindShortcuts() {
-	for _, c := range s.commands {
-		if c.shortcut != "" {
-			s.root.Add(ui.Shortcut(c.shortcut, c.try))
 		}
 	}
 }

@@ -40,7 +40,7 @@ type Options struct {
 	Path string
 	// Select, where set, is a guid or the path of the asset to start at.
 	Select string
-	// Width and Height are in pixels, and zero for the defaults.
+	// Width and Height are in points, and zero for the defaults.
 	Width, Height int
 
 	// Project and Cook give a game's own types, importers and cookers.
@@ -127,11 +127,27 @@ func newEditor(ctx context.Context, options Options, passive bool) (e *editor, e
 			e.session.preview.models.frame()
 		}
 	}
+	e.surface().Root.Add(ui.On(ui.KeyDown, e.shortcut))
 	e.applySettings()
 	return e, nil
 }
 
 func (e *editor) surface() *ui.Surface { return e.app.Main.Surface }
+
+// shortcut runs the command of a key that no widget has taken.
+func (e *editor) shortcut(key *ui.Event) {
+	commands := e.commonCommands()
+	if e.session != nil {
+		commands = e.session.commands
+	}
+	for _, c := range commands {
+		if c.shortcut != "" && key.Is(c.shortcut) {
+			key.Accept()
+			c.try()
+			return
+		}
+	}
+}
 
 func (e *editor) start() {
 	if e.showLauncher(); e.Path != "" {
@@ -255,5 +271,9 @@ func (e *editor) applySettings() {
 	} else {
 		e.ui.SetTheme(ui.Dark())
 	}
-	e.app.SetZoom(e.settings.Scale)
+	scale := float32(0) // It follows the display.
+	if system := e.app.Main.System; e.settings.Scale != 1 && system != nil {
+		scale = e.settings.Scale * system.Scale()
+	}
+	e.app.SetScale(scale)
 }

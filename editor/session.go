@@ -79,7 +79,6 @@ func newSession(e *editor, w *workspace.Workspace) (s *session, err error) {
 	s.dock.Add(ui.Grow(1))
 	s.root = ui.Column(ui.Grow(1), ui.Background(ui.Window), s.topBar(), s.dock, s.statusBar(), s.toasts(),
 		ui.DropTarget(func(ui.Files) bool { return !w.ReadOnly() }, func(files ui.Files, _ *ui.Event) { s.importFiles(files, s.browser.folder.Path) }))
-	s.bindShortcuts()
 	s.restoreLayout()
 	return s, nil
 }
@@ -235,7 +234,7 @@ func (s *session) unsavedList() *ui.Widget {
 // askToSave calls next once nothing unsaved is in the way. Going on without saving
 // discards the changes where discard is set, and leaves them unsaved otherwise.
 func (s *session) askToSave(question string, discard bool, next func()) {
-	if !s.unsaved() {
+	if s.commitTyping(); !s.unsaved() {
 		next()
 		return
 	}
@@ -255,8 +254,20 @@ func (s *session) askToSave(question string, discard bool, next func()) {
 	s.asking.OnClose = func() { s.asking = nil }
 }
 
+// commitTyping has a field that is being typed in hand over its value, as leaving it does.
+func (s *session) commitTyping() {
+	for _, w := range s.app.Windows() {
+		if _, typing := w.Surface.TextCaret(); typing {
+			focused := w.Surface.Focused()
+			w.Surface.Blur()
+			focused.Focus()
+		}
+	}
+}
+
 // save saves everything, and calls next if that went well.
 func (s *session) save(next func()) {
+	s.commitTyping()
 	s.ws.Save(func(err error) {
 		if err == nil {
 			next()

@@ -56,7 +56,7 @@ func newImageViewer(p *preview) *imageViewer {
 	v.variant = choosing(&v.choice.Use, "variant", "The image is cooked once for each way in which it is used", 130)
 	v.face, v.mip = choosing(&v.choice.Face, "face", "Face or layer", 90), choosing(&v.choice.Mip, "mip", "Mip", 160)
 	channels := ui.Row(ui.Gap(1))
-	for i, name := range []string{"RGBA", "R", "G", "B", "A"} {
+	for i, name := range []string{"RGBA", "RGB", "R", "G", "B", "A"} {
 		v.channels = append(v.channels, ui.NewButton(name, func() { v.setChannel(canvas.Channel(i)) }, ui.Flat(), ui.Pad(0, 8), ui.Name("channel:"+name), ui.TextSize(12)))
 		channels.Add(v.channels[i])
 	}

@@ -95,7 +95,7 @@ func (v *modelViewer) show(item *listing.Item, fresh bool) {
 	}, func(f modelFacts) {
 		if v.studio == nil {
 			var err error
-			if v.studio, err = studio.New(v.app.Renderer, v.ws.Catalog, func() { v.ui.Post(func() {}) }); err != nil {
+			if v.studio, err = studio.New(v.app.Renderer, v.ws.Catalog, v.app.Wake); err != nil {
 				v.fail(err)
 				return
 			}
@@ -206,7 +206,7 @@ func (v *modelViewer) reframe() {
 // redraw has the model drawn at the next turn of the loop, and makes sure that there is one.
 func (v *modelViewer) redraw() {
 	v.stale = true
-	v.ui.Post(func() {})
+	v.app.Wake()
 }
 
 // frame runs at each turn of the loop, and draws only if something has changed.
@@ -221,17 +221,17 @@ func (v *modelViewer) frame() {
 	done, loading := v.studio.Loading()
 	v.progress.SetValue(float64(done))
 	v.progress.SetVisible(loading && !v.studio.Ready())
-	v.view.Surface().Layout()
 	width, height := v.view.PixelSize()
 	if v.stale = v.stale || v.playing; v.stale && v.studio.Ready() && width > 0 && height > 0 {
+		first := !v.studio.Framed()
 		v.advance()
-		err := v.studio.Draw(width, height, v.passive)
-		if v.stale = err == nil && v.studio.Viewport.Settling(); err != nil {
+		err := v.draw(width, height)
+		if v.stale = err == nil && !v.passive && v.studio.Improving(); err != nil {
 			v.fail(err)
 		}
 		v.view.SetSource(canvas.Viewport(v.studio.Viewport))
 		v.view.Redraw()
-		if arrived || v.next == nil {
+		if arrived || first {
 			v.describe()
 			v.tell()
 		}
@@ -239,6 +239,14 @@ func (v *modelViewer) frame() {
 	} else if loading && !v.studio.Ready() {
 		v.again()
 	}
+}
+
+// draw makes a capture wait for the finished picture.
+func (v *modelViewer) draw(width, height int) error {
+	if v.passive {
+		return v.studio.Finish(context.Background(), width, height)
+	}
+	return v.studio.Draw(width, height)
 }
 
 func (v *modelViewer) again() {

@@ -7,6 +7,7 @@ package studio
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"slices"
 
@@ -59,7 +60,7 @@ type Studio struct {
 	Camera   stage.Orbit
 	// LOD is zero to choose levels of detail by size, and otherwise one more than the level to draw.
 	LOD int
-	// Animator is nil unless a scene is shown.
+	// Animator is nil unless a scene with clips is shown.
 	Animator *anim.Animator
 
 	renderer *render.Renderer
@@ -71,6 +72,7 @@ type Studio struct {
 	lighting stage.Lighting
 	// framed is set once the subject has arrived and the camera has been placed.
 	framed bool
+	builds int
 }
 
 // New returns an empty studio. wake, which may be nil, is called on any goroutine when Update has work.
@@ -112,6 +114,7 @@ func (s *Studio) Show(subject Subject) {
 	case subject.Ref.IsZero():
 	case subject.Type == resource.TypeScene:
 		s.root = s.world.Place(subject.Ref, world.LoadOptions{})
+		s.root.Connect(world.Loaded, func(world.Signal) { s.builds++ })
 	default:
 		if mesh.Mesh = subject.Ref; subject.Type == resource.TypeMaterial {
 			mesh.Mesh, mesh.Materials = ballRef(), []resource.Swap{{To: subject.Ref}}
@@ -123,17 +126,14 @@ func (s *Studio) Show(subject Subject) {
 
 // Update takes in what has loaded, and reports whether that may have changed the picture.
 func (s *Studio) Update() (changed bool) {
-	before, builds := s.library.Version(), s.world.Builds()
+	version, levels, builds := s.library.Version(), s.library.Residency().Changes, s.builds
 	s.library.Update()
 	s.world.Sync()
-	if s.subject.Type == resource.TypeScene && s.root.Alive() && !s.root.Loading() && world.Get[anim.Animator](s.root) != s.Animator || s.needsAnimator() {
+	// A reload may have replaced a scene's own animator.
+	if !s.root.Loading() && len(s.root.Animations()) > 0 && (s.Animator == nil || world.Get[anim.Animator](s.root) != s.Animator) {
 		s.animate()
 	}
-	return before != s.library.Version() || builds != s.world.Builds()
-}
-
-func (s *Studio) needsAnimator() bool {
-	return s.Animator == nil && len(s.root.Animations()) > 0 && !s.root.Loading()
+	return version != s.library.Version() || levels != s.library.Residency().Changes || builds != s.builds
 }
 
 func (s *Studio) animate() {
@@ -145,8 +145,8 @@ func (s *Studio) animate() {
 	}
 }
 
-// Clips returns the animations of the scene that is shown.
-func (s *Studio) Clips() []resource.Ref { return s.root.Animations() }
+// Improving reports whether drawing again would give a better picture.
+func (s *Studio) Improving() bool { return s.Viewport.Settling() || s.library.Residency().Fetching > 0 }
 
 // Loading returns how far loading has come, and whether any is under way.
 func (s *Studio) Loading() (done float32, loading bool) {
@@ -166,6 +166,9 @@ func (s *Studio) Faults() error { return s.library.Faults() }
 // Bounds returns a box round what is drawn.
 func (s *Studio) Bounds() space.Box { return s.stage.Bounds() }
 
+// Framed reports whether the camera has been placed, which the first picture does.
+func (s *Studio) Framed() bool { return s.framed }
+
 // Frame has the next picture show all of the subject again.
 func (s *Studio) Frame() { s.framed = false }
 
@@ -181,12 +184,16 @@ func (s *Studio) Pan(right, up float32) {
 	c.Pivot = c.Pivot.Add(by)
 }
 
-// Draw draws into the viewport at a size. A still picture is finished in one call;
-// any other gets better for as long as the viewport is settling.
-func (s *Studio) Draw(width, height int, still bool) error {
+// Draw draws into the viewport at a size, with what has loaded.
+func (s *Studio) Draw(width, height int) error {
 	if err := s.Viewport.Resize(width, height); err != nil {
 		return err
 	}
+	return s.renderer.Render(s.snapshot(false))
+}
+
+func (s *Studio) snapshot(still bool) *render.Snapshot {
+	width, height := s.Viewport.Size()
 	if !s.framed {
 		s.Camera, s.framed = s.stage.Camera(float32(width)/float32(height)), true
 		s.lighting = s.stage.Lighting(s.Camera.Transform)
@@ -196,14 +203,18 @@ func (s *Studio) Draw(width, height int, still bool) error {
 	view := render.View{Viewport: s.Viewport, Camera: s.Camera.Camera, LOD: s.LOD, Still: still}
 	view.Camera.Exposure = s.lighting.Exposure
 	snapshot.Views = []render.View{view}
-	return s.renderer.Render(&snapshot)
+	return &snapshot
 }
 
 // Finish waits for the subject and for all the detail that it needs, and draws it still.
 func (s *Studio) Finish(ctx context.Context, width, height int) error {
-	if err := s.world.Wait(ctx); err != nil {
+	if err := errors.Join(s.world.Wait(ctx), s.Viewport.Resize(width, height)); err != nil {
 		return err
 	}
 	s.Update()
-	return s.library.Settle(ctx, func() error { return s.Draw(width, height, true) })
+	snapshot := s.snapshot(true)
+	if err := s.library.Settle(ctx, snapshot); err != nil {
+		return err
+	}
+	return s.renderer.Render(snapshot)
 }
