@@ -201,6 +201,7 @@ func (l *Library) sweep() {
 func (l *Library) unload(e *entry) {
 	l.cancel(e)
 	e.content.current().destroy()
+	e.content.forget()
 	l.release(e.needs...)
 	e.gone, e.needs, e.waiters = true, nil, nil
 	delete(l.entries, e.key)

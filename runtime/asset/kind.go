@@ -121,6 +121,8 @@ type content interface {
 	placeholder() draft
 	// resident returns the bytes that the value in use holds as a stream.
 	resident() int64
+	// forget drops the value, so that a handle which outlives it keeps no memory.
+	forget()
 }
 
 // A draft is a value of a slot, in use or on its way.
@@ -143,6 +145,8 @@ func (s *slot[T]) read(j *Job) (draft, error) {
 }
 
 func (s *slot[T]) current() draft { return typedDraft[T]{s, s.value} }
+
+func (s *slot[T]) forget() { s.value = nil }
 
 func (s *slot[T]) resident() int64 {
 	if s.kind.stream == nil || s.value == nil {
