@@ -51,11 +51,18 @@ func newScreen(t *testing.T) (screen, string) {
 	return screen(data[header+12*colours:]), display
 }
 
-// count returns how many of every seventh pixel have a colour's channels lit, and no other.
+// count returns how many of every seventh pixel have a colour's hue, which is what the tone map leaves of it.
 func (s screen) count(c color.NRGBA) (n int) {
-	like := func(got, want uint8) bool { return want > 0 && got > 150 || want == 0 && got < 60 }
 	for i := 0; i+4 <= len(s); i += 7 * 4 {
-		if like(s[i+2], c.R) && like(s[i+1], c.G) && like(s[i], c.B) {
+		lit, dark := 255, 0
+		for channel, want := range [...]uint8{c.B, c.G, c.R} {
+			if got := int(s[i+channel]); want > 0 {
+				lit = min(lit, got)
+			} else {
+				dark = max(dark, got)
+			}
+		}
+		if lit > dark+45 {
 			n++
 		}
 	}
@@ -92,7 +99,7 @@ func TestSavesAppearInTheRunningGame(t *testing.T) {
 	await := func(what string, done func() bool) {
 		t.Helper()
 		for start := time.Now(); !done(); time.Sleep(2 * time.Millisecond) {
-			if time.Since(start) > 2*time.Minute {
+			if time.Since(start) > time.Minute {
 				t.Fatalf("%s did not appear; the game said:\n%s", what, fixture.Read(t, log.Name()))
 			}
 		}
