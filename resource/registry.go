@@ -61,6 +61,7 @@ func NewRegistry() *Registry {
 	RegisterNode[InputNode](r, NodeInput)
 	RegisterNode[FlyCamera](r, NodeFlyCamera)
 	RegisterNode[SkyNode](r, NodeSky)
+	registerWidgets(r)
 	return r
 }
 

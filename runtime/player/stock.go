@@ -4,6 +4,7 @@ import (
 	"github.com/gibbon-engine/gibbon/runtime/anim"
 	"github.com/gibbon-engine/gibbon/runtime/controls"
 	"github.com/gibbon-engine/gibbon/runtime/stage"
+	"github.com/gibbon-engine/gibbon/runtime/ui/screen"
 	"github.com/gibbon-engine/gibbon/runtime/world"
 )
 
@@ -12,10 +13,12 @@ func registerStock(types *world.Types) {
 	controls.Register(types)
 	anim.Register(types)
 	stage.Register(types)
+	screen.Register(types)
 }
 
 // setupStock starts the systems that every game has, before the game's own.
 func setupStock(s *Session) error {
 	s.Actions.Use(controls.Stock())
+	addScreen(s)
 	return nil
 }

@@ -60,7 +60,7 @@ const (
 	IconWindow       Glyph = card + "M3.5 8.25h17"
 )
 
-// A NamedGlyph is a built-in icon, and the name that scenes know it by.
+// A NamedGlyph is a built-in icon with its name.
 type NamedGlyph struct {
 	Name  string
 	Glyph Glyph

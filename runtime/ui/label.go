@@ -33,6 +33,13 @@ func (l *Label) SetText(text string) {
 	}
 }
 
+// SetWrap turns [WrapText] on or off.
+func (l *Label) SetWrap(on bool) {
+	if change(l.Widget, &l.hints.wrap, on) {
+		l.Relayout()
+	}
+}
+
 // SetColor sets the colour of text and icons at and below w. Nil inherits it.
 func (w *Widget) SetColor(ink Ink) { change(w, &w.text.color, ink) }
 
@@ -61,7 +68,7 @@ func (l *Label) draw(p *Painter) {
 	layout, height := l.layout(room.W), l.font.lineHeight()
 	lines := layout.Lines[:min(len(layout.Lines), max(1, int(room.H/height+0.3)))]
 	top := room.Y
-	if !l.hints.wrap {
+	if !l.hints.wrap || l.hints.align == flex.Center {
 		top += (room.H - float32(len(lines))*height) / 2
 	}
 	for i := range lines {
@@ -151,6 +158,9 @@ func (m *Image) SetSource(source canvas.Source) { change(m.Widget, &m.source, so
 
 // SetView chooses the mip, the channel and the filter.
 func (m *Image) SetView(view canvas.View) { change(m.Widget, &m.view, view) }
+
+// SetStretch turns [Stretch] on or off.
+func (m *Image) SetStretch(on bool) { change(m.Widget, &m.hints.stretch, on) }
 
 // SetTint multiplies the picture by a colour.
 func (m *Image) SetTint(c Color) { change(m.Widget, &m.tint, c) }

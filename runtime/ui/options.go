@@ -202,7 +202,16 @@ func textOption(edit func(t *textStyle)) Option {
 func TextSize(size float32) Option { return textOption(func(t *textStyle) { t.size = size }) }
 
 // Bold chooses the theme's bold typeface at and below the widget.
-func Bold() Option { return textOption(func(t *textStyle) { t.weight = bold }) }
+func Bold() Option { return Weight(true) }
+
+// Weight is [Bold], or with false undoes it.
+func Weight(heavy bool) Option {
+	return textOption(func(t *textStyle) {
+		if t.weight = inherited; heavy {
+			t.weight = bold
+		}
+	})
+}
 
 // Mono chooses the theme's fixed-width typeface at and below the widget.
 func Mono() Option { return textOption(func(t *textStyle) { t.weight = mono }) }

@@ -54,6 +54,9 @@ func (s *Surface) ShowModal(content Element) *Popup {
 	return s.show(p)
 }
 
+// Popups returns how many popups are open.
+func (s *Surface) Popups() int { return len(s.popups) }
+
 // Open reports whether the popup is still shown.
 func (p *Popup) Open() bool { return p.surface != nil }
 

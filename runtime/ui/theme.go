@@ -1,6 +1,10 @@
 package ui
 
-import "github.com/gibbon-engine/gibbon/render/canvas"
+import (
+	"math"
+
+	"github.com/gibbon-engine/gibbon/render/canvas"
+)
 
 // An Ink is a [Color], or a [Role] whose colour the theme gives.
 type Ink interface{ in(t *Theme) Color }
@@ -22,6 +26,26 @@ func FromFloats(c [4]float32) Color {
 		}
 	}
 	return Color{b[0], b[1], b[2], b[3]}
+}
+
+// EncodeSRGB returns the sRGB components of a linear colour. The alpha is kept.
+func EncodeSRGB(c [4]float32) [4]float32 {
+	for i, x := range c[:3] {
+		if c[i] = 12.92 * x; x > 0.0031308 {
+			c[i] = float32(1.055*math.Pow(float64(x), 1/2.4) - 0.055)
+		}
+	}
+	return c
+}
+
+// DecodeSRGB undoes [EncodeSRGB].
+func DecodeSRGB(c [4]float32) [4]float32 {
+	for i, x := range c[:3] {
+		if c[i] = x / 12.92; x > 0.04045 {
+			c[i] = float32(math.Pow((float64(x)+0.055)/1.055, 2.4))
+		}
+	}
+	return c
 }
 
 // Fade returns c with its alpha scaled by a, from 0 to 1.

@@ -229,6 +229,12 @@ func (w *Widget) SetEnabled(on bool) {
 // SetBackground sets the fill. Nil is none.
 func (w *Widget) SetBackground(ink Ink) { change(w, &w.look.background, ink) }
 
+// SetClip hides or shows what reaches outside w.
+func (w *Widget) SetClip(on bool) { change(w, &w.look.clip, on) }
+
+// SetPassive lets the pointer through w, or stops it.
+func (w *Widget) SetPassive(on bool) { w.passive = on }
+
 // SetTip sets the text that shows when the pointer rests on w.
 func (w *Widget) SetTip(tip string) { w.tip = tip }
 
