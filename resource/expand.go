@@ -30,7 +30,7 @@ type Placed struct {
 	Animations []Ref
 }
 
-// Outward, before an id, leads to the scene that places the one in question. It
+// Outward before an id leads to the scene that places the one in question. It
 // is never stored: [Expand] adds it to the references in an override.
 const Outward = "../"
 

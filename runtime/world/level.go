@@ -145,7 +145,7 @@ func (w *World) build(budget int) (worked bool) {
 	defer w.profiler.Begin("build scenes").End()
 	w.building, w.assetVersion = false, w.assets.Version()
 	left := budget
-	for i := 0; i < len(w.levels); i++ { // An Init may place more.
+	for i := 0; i < len(w.levels); i++ { //nolint:intrange // The list grows meanwhile.
 		left -= w.levels[i].advance(left)
 	}
 	w.building = w.building || left <= 0

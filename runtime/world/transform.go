@@ -47,7 +47,7 @@ func (w *World) OnMoved(observer func(Node)) { w.onMoved = append(w.onMoved, obs
 // Flush brings all global transforms up to date, and tells the observers. The end
 // of a frame does so; a system that needs it sooner may call it too.
 func (w *World) Flush() {
-	for i := 0; i < len(w.moved); i++ { // An observer may move more.
+	for i := 0; i < len(w.moved); i++ { //nolint:intrange // The list grows meanwhile.
 		slot := w.moved[i]
 		if w.flags[slot] &^= listed; w.flags[slot]&vacant != 0 {
 			continue

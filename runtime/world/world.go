@@ -155,7 +155,7 @@ func (w *World) Sync() {
 }
 
 func (w *World) run(phase Phase, dt float32) {
-	for i := 0; i < len(w.starting); i++ { // Start may add more.
+	for i := 0; i < len(w.starting); i++ { //nolint:intrange // The list grows meanwhile.
 		w.starting[i].store.start(w.starting[i].node)
 	}
 	w.starting = w.starting[:0]
@@ -177,7 +177,7 @@ func (w *World) sweep() {
 	if len(w.leaving) == 0 {
 		return
 	}
-	for i := 0; i < len(w.leaving); i++ {
+	for i := 0; i < len(w.leaving); i++ { //nolint:intrange // The list grows meanwhile.
 		if a := w.leaving[i]; a.store != nil {
 			a.store.leave(a.node)
 		} else if a.node.Alive() {
