@@ -75,24 +75,14 @@ func (c *Camera) describe(v *viewRecord) {
 	v.origin, v.right, v.up, v.forward, v.exposure = eye, right.Scale(halfWidth), up.Scale(halfHeight), forward, c.Exposure
 }
 
-// halton returns a point of the sequence of that name, between 0 and 1.
-func halton(index, base uint32) (x float32) {
-	for share := float32(1); index > 0; index /= base {
-		share /= float32(base)
-		x += share * float32(index%base)
-	}
-	return x
-}
-
-// shift moves the picture by a part of a pixel. Each run of stillSamples numbers
-// covers the pixel evenly in both directions, and is centred on it.
+// shift moves the picture by a part of a pixel. Every four numbers are a rotated grid
+// around its middle, and every eight cover it evenly in both directions.
 func (v *viewRecord) shift(number uint32) {
-	i, run := number%stillSamples, number/stillSamples%4
-	within := func(offset float32) float32 { return offset - float32(math.Floor(float64(offset))) - 0.5 }
-	v.jitter = [2]float32{
-		2 * within((float32(i)+0.5)/stillSamples+halton(run, 2)/stillSamples) / v.size[0],
-		2 * within((float32(i*5%stillSamples)+0.5)/stillSamples+halton(run, 3)) / v.size[1],
-	}
+	sixteenths := [2 * stillSamples][2]float32{
+		{-3, -5}, {5, -3}, {3, 5}, {-5, 3}, {1, -7}, {7, 1}, {-1, 7}, {-7, -1},
+		{-1, -1}, {1, 1}, {5, -7}, {-5, 7}, {-7, -5}, {7, 5}, {3, -3}, {-3, 3},
+	}[number%(2*stillSamples)]
+	v.jitter = [2]float32{sixteenths[0] / 8 / v.size[0], sixteenths[1] / 8 / v.size[1]}
 	for column := range v.worldToClip {
 		c := &v.worldToClip[column]
 		c[0], c[1] = c[0]+v.jitter[0]*c[3], c[1]+v.jitter[1]*c[3]

@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/gibbon-engine/gibbon/render/gpu"
 	"github.com/gibbon-engine/gibbon/render/graph"
@@ -99,7 +100,7 @@ const deformJobQuads = 4
 // deformations is one frame's work for shaders/deform.comp.
 type deformations struct {
 	jobs   []deformJob
-	quads  [][4]float32 // the joints' rows, and the morphs
+	quads  [][4]uint32 // the joints' rows, and the morphs
 	groups uint32
 	buffer *gpu.Buffer
 }
@@ -117,7 +118,7 @@ func (s *Scene) preparePoses(r *Renderer) error {
 		p.pending = false
 		joints := uint32(len(d.quads))
 		for i := range p.joints {
-			d.quads = append(d.quads, p.joints[i][:]...)
+			d.quads = append(d.quads, (*[3][4]uint32)(unsafe.Pointer(&p.joints[i]))[:]...)
 		}
 		for i := e.firstPart; i != none && e.mesh.primitives != nil; i = s.next[i] {
 			primitive := &e.mesh.primitives[s.groups[s.parts.rows[i].group].primitive]
@@ -147,7 +148,8 @@ func (d *deformations) add(p *pose, primitive *primitive, job deformJob) {
 	}
 	for target, weight := range p.weights[:min(len(p.weights), len(primitive.reaches))] {
 		if weight != 0 {
-			d.quads = append(d.quads, [4]float32{math.Float32frombits(uint32(target)), weight})
+			starts := primitive.targets[target]
+			d.quads = append(d.quads, [4]uint32{starts[0], starts[1], starts[2], math.Float32bits(weight)})
 			job.morphCount++
 		}
 	}

@@ -25,6 +25,7 @@ type primitive struct {
 	record    primitiveRecord
 	at        gpu.Range // of the record
 	indices   [maxLevels]gpu.Range
+	targets   [][3]uint32 // where each one's positions, normals and tangents start
 	topology  vk.PrimitiveTopology
 	indexType vk.IndexType
 }
@@ -229,12 +230,10 @@ func (m *Mesh) addPrimitive(p *primitive, from *resource.CookedPrimitive) (err e
 	for i, joints := range from.Joints {
 		influences = append(influences, joints.Bytes(), from.Weights[i].Data)
 	}
-	var targets []uint32
 	for _, t := range from.Targets {
-		targets = append(targets, add(t.Positions.Bytes()), add(t.Normals.Bytes()), add(t.Tangents.Bytes()))
+		p.targets = append(p.targets, [3]uint32{add(t.Positions.Bytes()), add(t.Normals.Bytes()), add(t.Tangents.Bytes())})
 	}
-	p.record.influences, p.record.targets = add(influences...), add(gpu.Bytes(targets))
-	if err != nil {
+	if p.record.influences = add(influences...); err != nil {
 		return err
 	}
 	p.topology, p.indexType = topologyOf(from.Topology), vk.IndexTypeUint32

@@ -55,9 +55,7 @@ type primitiveRecord struct {
 	vertices uint32
 	// Each set of influences is the joints of all vertices, and then their weights.
 	influences, influenceSets uint32
-	// targets lists where each morph target's positions, normals and tangents start.
-	targets uint32
-	levels  [maxLevels]levelRecord
+	levels                    [maxLevels]levelRecord
 }
 
 // decodeSRGB in a textureRecord's sampler leaves decoding to the shader.

@@ -69,7 +69,7 @@ type View struct {
 	// Flat draws no scene: the picture starts black, for overlays.
 	Flat bool
 	// Still draws a finished picture that owes nothing to earlier frames, at eight
-	// times the cost. So does the first frame of a viewport that has no Window.
+	// times the cost (four on a software device). So does the first frame of a viewport that has no Window.
 	Still bool
 	// Without leaves things out.
 	Without Omission

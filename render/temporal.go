@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	// stillSamples is how many jittered pictures make a still.
+	// stillSamples is how many jittered pictures make a still. A software device takes
+	// seconds over each, and draws only the first half of them.
 	stillSamples = 8
 	// movingWeight is the share of a new picture while things change, and restingWeight
 	// the least that it falls to once they have stopped.
@@ -54,7 +55,7 @@ func (t *temporal) begin(f *Frame, view *View, record *viewRecord) int {
 	record.previousToClip, t.toClip, t.scene, t.hash = t.toClip, record.worldToClip, scene, hash
 	if t.samples == 0 && view.Without&Antialiasing == 0 && (view.Still || view.Window == nil) {
 		t.unchanged = settledFrames
-		return stillSamples
+		return stillSamples >> flag(r.device.Adapter.Kind == "software")
 	}
 	return 1
 }

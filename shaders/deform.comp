@@ -12,7 +12,7 @@ struct Job {
     uint frame;
     uint primitive, deformed, firstGroup;
     bool fresh; // there is no earlier position
-    uint joints, jointCount, morphs, morphCount; // a morph is a target and its weight
+    uint joints, jointCount, morphs, morphCount; // a morph is where a target's three arrays start, and its weight
 };
 
 RECORD Jobs { Job jobs[]; };
@@ -57,9 +57,8 @@ void main() {
     for (uint i = 0; i < job.morphCount; i++) {
         uvec4 morph = Quads(data).quads[job.morphs + i];
         for (uint k = 0; k < 3; k++) {
-            uint start = word(primitive.targets + 3 * morph.x + k);
-            if (start != NONE) {
-                values[k] += uintBitsToFloat(morph.y) * floats3(start + 3 * vertex);
+            if (morph[k] != NONE) {
+                values[k] += uintBitsToFloat(morph.w) * floats3(morph[k] + 3 * vertex);
             }
         }
     }

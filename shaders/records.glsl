@@ -36,7 +36,7 @@ RECORD Primitive {
     uint top;
     vec3 extent;
     uint levelCount;
-    uint vertices, influences, influenceSets, targets;
+    uint vertices, influences, influenceSets;
     Level levels[9];
 };
 

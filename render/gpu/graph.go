@@ -20,6 +20,8 @@ type tracking struct {
 	graph  *Graph
 	reset  uint64 // of that graph
 	handle graph.Handle
+	writer graph.Pass // that made that version, from the one before
+	before graph.Handle
 }
 
 func (t *tracking) tracked() *tracking { return t }
@@ -45,7 +47,7 @@ func (g *Graph) Reset() {
 	g.resources, g.recorders, g.names = g.resources[:0], g.recorders[:0], g.names[:0]
 }
 
-func (g *Graph) latest(r Resource) *graph.Handle {
+func (g *Graph) track(r Resource) *tracking {
 	t := r.tracked()
 	if t.graph != g || t.reset != g.resets {
 		name := "a buffer"
@@ -53,9 +55,9 @@ func (g *Graph) latest(r Resource) *graph.Handle {
 			name = cmp.Or(m.Name, "an image")
 		}
 		g.resources = append(g.resources, r)
-		t.graph, t.reset, t.handle = g, g.resets, g.graph.Import(name, t.state)
+		t.graph, t.reset, t.handle, t.writer = g, g.resets, g.graph.Import(name, t.state), graph.Pass{}
 	}
-	return &t.handle
+	return t
 }
 
 // A Pass declares what one pass reads and writes.
@@ -70,24 +72,30 @@ func (g *Graph) AddPass(name string, r Recorder) Pass {
 	return Pass{g, g.graph.AddPass(name)}
 }
 
-// Read declares that the pass reads r.
-func (p Pass) Read(r Resource, u graph.Usage) { p.pass.Read(*p.graph.latest(r), u) }
+// Read declares that the pass reads r, as it finds it.
+func (p Pass) Read(r Resource, u graph.Usage) {
+	if t := p.graph.track(r); t.writer == p.pass {
+		p.pass.Read(t.before, u)
+	} else {
+		p.pass.Read(t.handle, u)
+	}
+}
 
 // Modify declares that the pass changes r, building on its contents.
 func (p Pass) Modify(r Resource, u graph.Usage) {
-	h := p.graph.latest(r)
-	*h = p.pass.Modify(*h, u)
+	t := p.graph.track(r)
+	t.writer, t.before, t.handle = p.pass, t.handle, p.pass.Modify(t.handle, u)
 }
 
 // Overwrite declares that the pass replaces all of r.
 func (p Pass) Overwrite(r Resource, u graph.Usage) {
-	h := p.graph.latest(r)
-	*h = p.pass.Overwrite(*h, u)
+	t := p.graph.track(r)
+	t.writer, t.before, t.handle = p.pass, t.handle, p.pass.Overwrite(t.handle, u)
 }
 
 // Keep declares that r, as it is now, is wanted after the frame. Unless u is zero,
 // it is left ready for that usage. Passes that lead to nothing kept do not run.
-func (g *Graph) Keep(r Resource, u graph.Usage) { g.graph.Output(*g.latest(r), u) }
+func (g *Graph) Keep(r Resource, u graph.Usage) { g.graph.Output(g.track(r).handle, u) }
 
 // Run records the passes that are needed, with their barriers, and times each.
 func (g *Graph) Run(f *Frame) error {
