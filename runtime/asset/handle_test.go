@@ -88,7 +88,7 @@ func numbered(n int) (lines []string) {
 	return lines
 }
 
-func open(t *testing.T, c vfs.Catalog, o Options) (*Library, *bytes.Buffer) {
+func open(t testing.TB, c vfs.Catalog, o Options) (*Library, *bytes.Buffer) {
 	log := new(bytes.Buffer)
 	o.Log = slog.New(slog.NewTextHandler(log, nil))
 	l := New(c, o)
@@ -96,7 +96,7 @@ func open(t *testing.T, c vfs.Catalog, o Options) (*Library, *bytes.Buffer) {
 	return l, log
 }
 
-func wait(t *testing.T, l *Library) {
+func wait(t testing.TB, l *Library) {
 	t.Helper()
 	fixture.Check(t, l.Wait(t.Context()))
 }

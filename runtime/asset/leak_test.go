@@ -26,7 +26,7 @@ func TestAHundredLoadsOfALevelLeakNothing(t *testing.T) {
 	b := assettest.New(t)
 	nodes := `"lost": {"type": "mesh", "mesh": @gone}, "lamp": {"type": "light"}`
 	for i := range 2 {
-		asset.AddWall(b, fmt.Sprint("wall", i))
+		asset.AddWall(b, fmt.Sprint("wall", i), 256)
 		nodes += fmt.Sprintf(`, "wall%d": {"type": "mesh", "mesh": @wall%[1]d, "translation": [%[1]d, 0, 0]}`, i)
 	}
 	for i := range 20 {

@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 
@@ -16,18 +15,34 @@ type packed struct {
 	body int64 // its offset
 }
 
+// headBytes holds the layout of a texture, or of a mesh of a few primitives.
+const headBytes = 2 << 10
+
+// A headed reader has its start in memory, since a bundle decodes a whole chunk for each read.
+type headed struct {
+	head []byte
+	rest io.ReaderAt
+}
+
+func (h headed) ReadAt(p []byte, offset int64) (int, error) {
+	if offset+int64(len(p)) <= int64(len(h.head)) {
+		return copy(p, h.head[offset:]), nil
+	}
+	return h.rest.ReadAt(p, offset)
+}
+
 // openPacked reads an asset's layout into x, a struct that has a [resource.Span]
 // for each array, and returns the reader to go on with.
 func openPacked[T any](j *Job, x *T) (p packed, r io.ReaderAt, layout resource.Value, err error) {
-	p.Asset, r = j.Asset, j
+	size := min(j.Size, headBytes)
 	if j.Draws && j.Size <= gpkg.ChunkSize {
-		// It is one chunk, which each read would decode again.
-		data, err := j.Read()
-		if err != nil {
-			return p, r, layout, err
-		}
-		r = bytes.NewReader(data)
+		size = j.Size
 	}
+	h := headed{make([]byte, size), j}
+	if err := (packed{}).fill(j, h.head, 0); err != nil {
+		return p, nil, layout, err
+	}
+	p.Asset, r = j.Asset, h
 	if layout, p.body, err = resource.ReadLayout(r, j.Size); err == nil {
 		err = resource.Decode(layout, x)
 	}

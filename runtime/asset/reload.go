@@ -49,7 +49,7 @@ func (l *Library) applyReloads() {
 		if e.attempt != nil && !reading {
 			opened = e.attempt.job.opened
 		}
-		if reading || e.err != nil || changed[e.key.ref.GUID] || slices.ContainsFunc(opened, func(g resource.GUID) bool { return changed[g] }) {
+		if reading && len(changed) > 0 || e.err != nil || changed[e.key.ref.GUID] || slices.ContainsFunc(opened, func(g resource.GUID) bool { return changed[g] }) {
 			l.start(e)
 		}
 	}

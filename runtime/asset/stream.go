@@ -14,6 +14,8 @@ const (
 	baseBytes = 32 << 10
 	// recentFrames is for how long an asset that is no longer drawn still counts as wanted.
 	recentFrames = 30
+	// listenCount is how many assets an Update asks what is wanted of them.
+	listenCount = 1024
 	// fetchBytes and fetchCount bound the refinements under way, so that they follow the camera.
 	fetchBytes = 32 << 20
 	fetchCount = 64
@@ -84,8 +86,12 @@ type streamer struct {
 	copies  int   // of streams that the renderer is copying
 	fetches int
 	fetched int64 // the bytes that those will add
-	changes uint64
-	chosen  []*stream // the memory of choose
+	// frame is the renderer's when last seen. unheard streams, from cursor on, have not been asked since.
+	frame           uint64
+	unheard, cursor int
+	unplanned       bool // a want, or what is held, has changed since the last plan
+	changes         uint64
+	chosen          []*stream // the memory of choose
 }
 
 // Residency is what meshes and textures take on the GPU, in bytes of cooked data.
@@ -105,7 +111,7 @@ func (l *Library) Residency() Residency {
 // track begins to count and to stream what has just been uploaded.
 func (l *Library) track(s *stream, r resident) {
 	s.resident, s.library, s.index = r, l, len(l.streams)
-	s.held = min(r.Top(), s.base())
+	s.held, s.want, l.unplanned = min(r.Top(), s.base()), s.base(), true
 	l.streams, l.streamer.bytes = append(l.streams, s), l.streamer.bytes+s.bytes()
 }
 
@@ -119,12 +125,12 @@ func (s *stream) untrack() {
 	last := l.streams[len(l.streams)-1]
 	l.streams[s.index], last.index = last, s.index
 	l.streams = slices.Delete(l.streams, len(l.streams)-1, len(l.streams))
-	l.streamer.bytes, s.library = l.streamer.bytes-s.bytes(), nil
+	l.streamer.bytes, l.unplanned, s.library = l.streamer.bytes-s.bytes(), true, nil
 }
 
 func (s *stream) hold(level int) {
 	s.library.streamer.bytes += s.sizes[level] - s.sizes[s.held]
-	s.held = level
+	s.held, s.library.unplanned = level, true
 }
 
 // abandon forgets the fetch under way.
@@ -139,23 +145,38 @@ func (s *stream) abandon() {
 
 // stream moves the assets towards what the renderer has lately wanted.
 func (l *Library) stream() {
-	r := l.Renderer()
-	if r == nil {
-		return
+	if r := l.Renderer(); r != nil {
+		l.follow(r.FrameNumber())
 	}
-	frame := r.FrameNumber()
-	l.listen(frame - min(frame, recentFrames))
-	l.aim()
-	l.move()
 }
 
-// listen takes each stream's want from the frames after since.
-func (l *Library) listen(since uint64) {
-	for _, s := range l.streams {
-		if s.want, s.seen = s.Wanted(); s.seen <= since {
-			s.want = s.base()
-		}
+// follow asks the next streams what is wanted of them, and plans if that or anything else has changed.
+func (l *Library) follow(frame uint64) {
+	if frame != l.frame {
+		l.frame, l.unheard = frame, len(l.streams)
 	}
+	n := min(l.unheard, len(l.streams), listenCount)
+	for range n {
+		l.cursor = (l.cursor + 1) % len(l.streams)
+		l.streams[l.cursor].listen(frame - min(frame, recentFrames))
+	}
+	if l.unheard = min(l.unheard, len(l.streams)) - n; l.unheard > 0 {
+		l.queue.notify()
+	}
+	if l.unplanned || l.copies > 0 {
+		l.aim()
+		l.move()
+		l.unplanned = false
+	}
+}
+
+// listen takes the stream's want from the frames after since.
+func (s *stream) listen(since uint64) {
+	was := s.want
+	if s.want, s.seen = s.Wanted(); s.seen <= since {
+		s.want = s.base()
+	}
+	s.library.unplanned = s.library.unplanned || s.want != was
 }
 
 // aim sets the targets: the wants, all coarsened alike until they fit the
@@ -322,6 +343,8 @@ func (l *Library) survey(snapshot *render.Snapshot) error {
 		s.Forget()
 	}
 	err := r.Survey(snapshot)
-	l.listen(0)
+	for _, s := range l.streams {
+		s.listen(0)
+	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/bits"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -19,19 +20,18 @@ import (
 )
 
 const (
-	textureSide = 256
-	gridSide    = 128
-	viewSide    = 256
+	gridSide = 128
+	viewSide = 256
 )
 
 // addWall adds a mesh from -1 to 1 with three LODs, and its unlit material. Its
 // texture's mip n is grey, 200 - 20n.
-func addWall(b *assettest.Bundle, name string) {
+func addWall(b *assettest.Bundle, name string, side int) {
 	texture := resource.Default[resource.CookedTexture]()
-	texture.SRGB, texture.Width, texture.Height, texture.Mips = true, textureSide, textureSide, 9
+	texture.SRGB, texture.Width, texture.Height, texture.Mips = true, side, side, bits.Len(uint(side))
 	var texels []byte
 	for mip := texture.Mips - 1; mip >= 0; mip-- {
-		grey := byte(200 - 20*mip)
+		grey := byte(max(200-20*mip, 0))
 		texels = append(texels, bytes.Repeat([]byte{grey, grey, grey, 255}, int(texture.ImageBytes(mip)/4))...)
 	}
 	assettest.Add(b, name+"-texture", resource.TypeTexture, texture, texels...)
@@ -92,7 +92,7 @@ func (m meteredAsset) ReadAt(p []byte, offset int64) (int, error) {
 func walls(t testing.TB, count int) *metered {
 	b := assettest.New(t)
 	for i := range count {
-		addWall(b, fmt.Sprint("wall", i))
+		addWall(b, fmt.Sprint("wall", i), 256)
 	}
 	return &metered{Catalog: b.Mount()}
 }
@@ -100,7 +100,7 @@ func walls(t testing.TB, count int) *metered {
 // A gallery draws meshes that stand 1,000 apart along x.
 type gallery struct {
 	*Library
-	t        *testing.T
+	t        testing.TB
 	log      *bytes.Buffer
 	viewport *render.Viewport
 	scene    render.Scene
@@ -110,7 +110,7 @@ type gallery struct {
 	distance float32
 }
 
-func newGallery(t *testing.T, c vfs.Catalog, budget int64, names ...string) *gallery {
+func newGallery(t testing.TB, c vfs.Catalog, budget int64, names ...string) *gallery {
 	rendertest.Use(t)
 	r, err := render.New(nil)
 	fixture.Check(t, err)
@@ -193,7 +193,7 @@ func TestOnlyWhatIsWantedIsRead(t *testing.T) {
 	g := newGallery(t, c, 0, "wall0", "wall1")
 	equal(t, g.tops(0), [2]int{2, 2})
 	base := g.Residency().Bytes
-	if read := c.bytes.Load(); read > base+8<<10 {
+	if read := c.bytes.Load(); read > base+6*headBytes {
 		t.Errorf("%d bytes were read, for %d of the coarsest levels", read, base)
 	}
 	g.distance = 200
@@ -204,7 +204,7 @@ func TestOnlyWhatIsWantedIsRead(t *testing.T) {
 	g.shows(0)
 	equal(t, g.tops(0), [2]int{0, 0})
 	equal(t, g.tops(1), [2]int{2, 2})
-	if read, held := c.bytes.Load(), g.Residency().Bytes; read > held+baseBytes+8<<10 {
+	if read, held := c.bytes.Load(), g.Residency().Bytes; read > held+baseBytes+6*headBytes {
 		t.Errorf("%d bytes were read, and %d are held", read, held)
 	}
 	equal(t, testing.AllocsPerRun(10, g.Update), 0)
@@ -279,7 +279,7 @@ func TestWithoutARendererOnlyLayoutsAreRead(t *testing.T) {
 	l, _ := open(t, c, Options{})
 	h := Load(l, Meshes, ref("wall0"), Normal)
 	fixture.Check(t, h.Wait(t.Context()))
-	if m := h.Get(); c.bytes.Load() > 4<<10 || m.Bounds.Max != (space.Vec{1, 1, 0}) || l.Len() != 3 {
+	if m := h.Get(); c.bytes.Load() > 3*headBytes || m.Bounds.Max != (space.Vec{1, 1, 0}) || l.Len() != 3 {
 		t.Errorf("%d bytes were read, for %d assets with the bounds %v", c.bytes.Load(), l.Len(), m.Bounds)
 	}
 	positions, err := h.Get().Positions()
