@@ -188,7 +188,11 @@ func (r *Registry) FieldAt(typ string, properties Value, path []string) (Field, 
 		if f, ok = r.child(f, properties, name); !ok {
 			return Field{}, false
 		}
-		properties = properties.Get(name)
+		if i, err := strconv.Atoi(name); properties.Kind == List && err == nil && i >= 0 && i < len(properties.Members) {
+			properties = properties.Members[i].Value
+		} else {
+			properties = properties.Get(name)
+		}
 	}
 	return f, true
 }
@@ -314,6 +318,9 @@ func (b *binder) walk(v Value, t reflect.Type, slot Edge, top bool) (Value, bool
 			v.Members[i].Value = bound
 		}
 		if clean && b.err != nil {
+			if v.Kind == List {
+				m.Name = strconv.Itoa(i)
+			}
 			b.err = within(m.Name, b.err)
 		}
 	}
