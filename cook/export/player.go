@@ -146,7 +146,9 @@ func (j *job) buildStock(version, out string) error {
 	var err error = diag.Errorf("export.player", "there is no player for %s beside the toolchain, and the toolchain has no version to build one from", j.target).
 		Fix("use a release's archive, install with `go install %s/cmd/...@latest`, or name a player with --player", module)
 	if version != "" && !strings.HasSuffix(version, "+dirty") {
-		if err = os.WriteFile(filepath.Join(j.scratch, "go.mod"), []byte("module export\n\nrequire "+module+" "+version+"\n"), 0o666); err == nil {
+		// Without a go line, Go would fetch the requirements of every module that any other names.
+		text := "module export\n\ngo 1.26\n\nrequire " + module + " " + version + "\n"
+		if err = os.WriteFile(filepath.Join(j.scratch, "go.mod"), []byte(text), 0o666); err == nil {
 			err = Build(j.ctx, j.target, j.scratch, pkg, out, "GOWORK=off", "GOFLAGS="+os.Getenv("GOFLAGS")+" -mod=mod")
 		}
 	}
