@@ -126,7 +126,7 @@ func (l *Live) importAll(ctx context.Context, r *Round) error {
 		return err
 	}
 	changes, _ := session.Import(ctx, project.ImportOptions{Cooking: true}) // Its failures are among its diagnostics.
-	r.State, r.Diagnostics = session.State, append(changes.Diagnostics, session.Damage()...)
+	r.State, r.Diagnostics = session.State, slices.Concat(changes.Diagnostics, session.Damage())
 	r.Imported += changes.Imported
 	return session.Close()
 }

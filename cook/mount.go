@@ -139,6 +139,12 @@ func (m *onDemand) FindPath(name string) (vfs.Asset, error) {
 }
 
 func (m *onDemand) Variants(guid resource.GUID) iter.Seq2[vfs.Asset, error] {
+	if m.live != nil && m.state.Index.Get(guid) == nil {
+		// The usual remedy speaks of bundles.
+		missing := diag.Errorf("asset.missing", "the asset %s is not in the project", guid).Wrapping(fs.ErrNotExist).
+			Fix("restore that resource, or change the reference")
+		return func(yield func(vfs.Asset, error) bool) { yield(vfs.Asset{}, missing) }
+	}
 	return m.each(m.state.Index.All(guid), "")
 }
 

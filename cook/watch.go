@@ -128,7 +128,10 @@ func watchFault(name string, err error) error {
 // settle waits until no file has changed for the time quiet, and reports whether
 // ctx goes on. It gives up on a file that never rests, such as a game's log.
 func (w *watcher) settle(ctx context.Context, quiet time.Duration) bool {
-	for start := time.Now(); time.Since(start) < patience*quiet && w.changes(ctx, quiet); {
+	for start := time.Now(); time.Since(start) < patience*quiet; {
+		if !w.changes(ctx, quiet) {
+			break
+		}
 	}
 	return ctx.Err() == nil
 }

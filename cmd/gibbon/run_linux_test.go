@@ -148,3 +148,16 @@ func TestSavesAppearInTheRunningGame(t *testing.T) {
 		t.Errorf("the game ended with %v, and said:\n%s", err, fixture.Read(t, log.Name()))
 	}
 }
+
+func TestARunShowsWhatShips(t *testing.T) {
+	s := newProject(t, t.TempDir(), rendertest.Env(t)...)
+	s.write("source/wood.png", picture(1, 512))
+	s.write("source/ship.gltf", fixture.GLTF(fixture.Object{Name: "Hull", Shape: 1, Image: "wood.png"}))
+	s.gibbon("run", "source/ship.gltf", "--capture", "loose.png", "--size", "64x64")
+	s.gibbon("set", "project", "start=source/ship.gltf")
+	s.gibbon("cook")
+	s.expect(0, s.program("gibbon-player", "build", "--capture", "shipped.png", "--size", "64x64"))
+	if !bytes.Equal(s.read("loose.png"), s.read("shipped.png")) {
+		t.Error("the loose project and its bundle give different pictures")
+	}
+}

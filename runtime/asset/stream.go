@@ -81,11 +81,11 @@ func (s *stream) bytes() int64 {
 
 // streamer is the library's share of the streams.
 type streamer struct {
-	streams []*stream
-	bytes   int64 // of all at their held levels
-	copies  int   // of streams that the renderer is copying
-	fetches int
-	fetched int64 // the bytes that those will add
+	streams  []*stream
+	resident int64 // the bytes of all at their held levels
+	copies   int   // of streams that the renderer is copying
+	fetches  int
+	fetched  int64 // the bytes that those will add
 	// frame is the renderer's when last seen. unheard streams, from cursor on, have not been asked since.
 	frame           uint64
 	unheard, cursor int
@@ -105,14 +105,14 @@ type Residency struct {
 
 // Residency says how streaming stands.
 func (l *Library) Residency() Residency {
-	return Residency{l.streamer.bytes, l.options.Budget, l.fetches + l.copies, l.changes}
+	return Residency{l.resident, l.options.Budget, l.fetches + l.copies, l.changes}
 }
 
 // track begins to count and to stream what has just been uploaded.
 func (l *Library) track(s *stream, r resident) {
 	s.resident, s.library, s.index = r, l, len(l.streams)
 	s.held, s.want, l.unplanned = min(r.Top(), s.base()), s.base(), true
-	l.streams, l.streamer.bytes = append(l.streams, s), l.streamer.bytes+s.bytes()
+	l.streams, l.resident = append(l.streams, s), l.resident+s.bytes()
 }
 
 // untrack ends a stream, which may be nil or never have been tracked.
@@ -125,11 +125,11 @@ func (s *stream) untrack() {
 	last := l.streams[len(l.streams)-1]
 	l.streams[s.index], last.index = last, s.index
 	l.streams = slices.Delete(l.streams, len(l.streams)-1, len(l.streams))
-	l.streamer.bytes, l.unplanned, s.library = l.streamer.bytes-s.bytes(), true, nil
+	l.resident, l.unplanned, s.library = l.resident-s.bytes(), true, nil
 }
 
 func (s *stream) hold(level int) {
-	s.library.streamer.bytes += s.sizes[level] - s.sizes[s.held]
+	s.library.resident += s.sizes[level] - s.sizes[s.held]
 	s.held, s.library.unplanned = level, true
 }
 
@@ -185,8 +185,9 @@ func (s *stream) listen(since uint64) {
 func (l *Library) aim() {
 	var total int64
 	bias := 0
-	for coarsest := false; ; bias++ {
-		total, coarsest = 0, true
+	for ; ; bias++ {
+		coarsest := true
+		total = 0
 		for _, s := range l.streams {
 			s.target = min(max(s.want+bias, s.finest), s.base())
 			total, coarsest = total+s.sizes[s.target], coarsest && s.target == s.base()
@@ -226,7 +227,7 @@ func (l *Library) choose(keep func(*stream) bool, order func(a, b *stream) int) 
 // move fetches towards the targets, the blurriest first. What is finer than its
 // target stays until its room is needed, and then the longest unseen goes first.
 func (l *Library) move() {
-	need, copying := l.streamer.bytes, int64(0)
+	need, copying := l.resident, int64(0)
 	l.copies = 0
 	for _, s := range l.streams {
 		need += max(s.sizes[s.target]-s.sizes[s.held], 0)

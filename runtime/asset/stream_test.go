@@ -6,9 +6,12 @@ import (
 	"io"
 	"math"
 	"math/bits"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/render"
@@ -286,4 +289,37 @@ func TestWithoutARendererOnlyLayoutsAreRead(t *testing.T) {
 	if err != nil || len(positions) != h.Get().Vertices || positions[len(positions)-1] != (space.Vec{1, 1, 0}) {
 		t.Errorf("%d positions: %v", len(positions), err)
 	}
+}
+
+func TestTargetsFitTheBudgetInAnyOrder(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		l := New(nil, Options{Budget: rapid.Int64Range(1, 3000).Draw(rt, "budget")})
+		var least, wanted int64
+		for i := range rapid.IntRange(1, 12).Draw(rt, "assets") {
+			s := &stream{key: key{ref: ref(fmt.Sprint(i))}, sizes: []int64{1024, 256, 64, 16}[rapid.IntRange(0, 3).Draw(rt, "size"):]}
+			s.want = rapid.IntRange(0, s.base()).Draw(rt, "want")
+			l.streams, least, wanted = append(l.streams, s), least+s.sizes[s.base()], wanted+s.sizes[s.want]
+		}
+		l.aim()
+		var total int64
+		targets := map[*stream]int{}
+		for _, s := range l.streams {
+			total, targets[s] = total+s.sizes[s.target], s.target
+			for _, other := range l.streams {
+				if s.target < s.want || other.target < other.base() && s.target-s.want > other.target-other.want+1 {
+					rt.Fatalf("%+v is treated unlike %+v", s, other)
+				}
+			}
+		}
+		if total > max(l.options.Budget, least) || wanted <= l.options.Budget && total != wanted {
+			rt.Fatalf("the targets take %d, and %d is wanted", total, wanted)
+		}
+		slices.Reverse(l.streams)
+		l.aim()
+		for s, target := range targets {
+			if s.target != target {
+				rt.Fatalf("the order of loading changes the target of %+v", s)
+			}
+		}
+	})
 }
