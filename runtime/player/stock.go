@@ -3,6 +3,7 @@ package player
 import (
 	"github.com/gibbon-engine/gibbon/runtime/anim"
 	"github.com/gibbon-engine/gibbon/runtime/controls"
+	"github.com/gibbon-engine/gibbon/runtime/spline"
 	"github.com/gibbon-engine/gibbon/runtime/stage"
 	"github.com/gibbon-engine/gibbon/runtime/ui/screen"
 	"github.com/gibbon-engine/gibbon/runtime/world"
@@ -11,6 +12,7 @@ import (
 // registerStock adds the components that every game has, in the order of their updates.
 func registerStock(types *world.Types) {
 	controls.Register(types)
+	spline.Register(types)
 	anim.Register(types)
 	stage.Register(types)
 	screen.Register(types)
