@@ -419,8 +419,6 @@ func (b *browser) newTree() *ui.Tree[string] {
 // takesDrops makes a widget the place to drop assets and files for a folder, where it has one.
 func (b *browser) takesDrops(folder func() *listing.Folder) ui.Part {
 	open := func() bool { return !b.ws.ReadOnly() && folder() != nil }
-	return ui.Option(func(w *ui.Widget) {
-		w.Add(ui.DropTarget(func(d dragged) bool { return open() && !slices.Contains(d.paths, folder().Path) }, func(d dragged, _ *ui.Event) { b.move(d.paths, folder().Path) }),
-			ui.DropTarget(func(ui.Files) bool { return open() }, func(files ui.Files, _ *ui.Event) { b.importFiles(files, folder().Path) }))
-	})
+	return ui.Parts(ui.DropTarget(func(d dragged) bool { return open() && !slices.Contains(d.paths, folder().Path) }, func(d dragged, _ *ui.Event) { b.move(d.paths, folder().Path) }),
+		ui.DropTarget(func(ui.Files) bool { return open() }, func(files ui.Files, _ *ui.Event) { b.importFiles(files, folder().Path) }))
 }

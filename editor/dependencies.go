@@ -26,6 +26,7 @@ type dependencies struct {
 	empty     *notice
 
 	question int
+	chosen   bool
 	// The listing and the graph are those of the rows, which outlast a change of the project until its graph is known.
 	listing *listing.Listing
 	graph   *listing.Graph
@@ -42,7 +43,7 @@ func newDependencies(s *session) *dependencies {
 	d := &dependencies{session: s, empty: newNotice(), bar: toolbar(ui.Gap(2))}
 	for i, name := range []string{"needs", "needed-by", "why"} {
 		d.tabs = append(d.tabs, ui.NewButton("", func() {
-			d.question = i
+			d.question, d.chosen = i, true
 			d.refresh()
 		}, ui.Flat(), ui.Name(name)))
 		d.bar.Add(d.tabs[i])
@@ -106,6 +107,10 @@ func (d *dependencies) answer(item *listing.Item) {
 	d.tabs[askNeeds].SetText("Needs " + workspace.Digits(int64(len(answers[askNeeds]))))
 	d.tabs[askUsers].SetText("Needed by " + workspace.Digits(int64(len(answers[askUsers]))))
 	d.tabs[askWhy].SetText(map[bool]string{false: "Why it ships", true: "Does not ship"}[answers[askWhy] == nil])
+	// Until people choose a question, the first that has an answer shows.
+	if !d.chosen {
+		d.question = max(slices.IndexFunc(answers, func(nodes []depgraph.Node) bool { return len(nodes) > 0 }), 0)
+	}
 	for i, tab := range d.tabs {
 		tab.SetActive(i == d.question)
 	}

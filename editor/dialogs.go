@@ -39,11 +39,7 @@ func (e *editor) askForText(title, action, text string, do func(string)) {
 
 // choose asks for files or a folder with the system's dialog or, where there is none, with our own.
 func (e *editor) choose(kind window.Dialog, title, dir string, chosen func(paths []string)) {
-	if e.app.Main.System == nil {
-		e.showChooser(kind, title, dir, chosen)
-		return
-	}
-	e.app.Main.System.Ask(kind, dir, func(paths []string, err error) {
+	e.app.Main.Ask(kind, dir, func(paths []string, err error) {
 		if err != nil {
 			e.showChooser(kind, title, dir, chosen)
 		} else if len(paths) > 0 {

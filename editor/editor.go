@@ -15,12 +15,14 @@ import (
 	"context"
 	"errors"
 	"image"
+	"path/filepath"
 	"time"
 
 	"github.com/gibbon-engine/gibbon/cook"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/editor/prefs"
 	"github.com/gibbon-engine/gibbon/editor/task"
+	"github.com/gibbon-engine/gibbon/editor/thumbnail"
 	"github.com/gibbon-engine/gibbon/editor/workspace"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -55,10 +57,14 @@ type Options struct {
 // Run shows the editor until its window is closed or ctx ends. Changes that are
 // unsaved when ctx ends come back the next time that the project is opened.
 func Run(ctx context.Context, options Options) error {
-	e, err := newEditor(ctx, options, false)
+	e, err := newEditor(ctx, options, mode{})
 	if err != nil {
 		return err
 	}
+	return e.run(ctx)
+}
+
+func (e *editor) run(ctx context.Context) error {
 	e.start()
 	return errors.Join(e.app.Run(ctx), e.close())
 }
@@ -67,7 +73,7 @@ func Run(ctx context.Context, options Options) error {
 // needs no display, has the default layout and settings, and changes neither
 // the project's resources nor the user's files.
 func Capture(ctx context.Context, options Options) (picture *image.RGBA, err error) {
-	e, err := newEditor(ctx, options, true)
+	e, err := newEditor(ctx, options, mode{headless: true, passive: true})
 	if err != nil {
 		return nil, err
 	}
@@ -79,13 +85,21 @@ func Capture(ctx context.Context, options Options) (picture *image.RGBA, err err
 	return e.app.Capture()
 }
 
+// mode is how an editor runs, where that is not before a person.
+type mode struct {
+	headless bool
+	// passive leaves the project and the user's files alone, and draws only finished pictures.
+	passive bool
+	// paint, where set, makes the thumbnails.
+	paint thumbnail.Painter
+}
+
 // editor is the application: one main window, with the launcher or a session in it.
 type editor struct {
 	Options
 	app *desktop.App
 	ui  *ui.UI
-	// passive is set for a capture.
-	passive  bool
+	mode
 	settings prefs.Settings
 	// configured tells of new settings.
 	configured workspace.Signal[prefs.Settings]
@@ -99,28 +113,36 @@ type editor struct {
 	failure error
 }
 
-func newEditor(ctx context.Context, options Options, passive bool) (e *editor, err error) {
-	e = &editor{Options: options, passive: passive, log: new(workspace.Log), settings: resource.Default[prefs.Settings]()}
+func newEditor(ctx context.Context, options Options, m mode) (e *editor, err error) {
+	e = &editor{Options: options, mode: m, log: new(workspace.Log), settings: resource.Default[prefs.Settings]()}
 	if e.Prefs == "" {
 		if e.Prefs, err = prefs.UserFolder(); err != nil {
 			return nil, err
 		}
 	}
-	if !passive {
+	if !e.passive {
 		e.settings, err = e.Prefs.Settings()
 		e.log.Fail(err)
 	}
 	if e.Width == 0 {
 		e.Width, e.Height = DefaultWidth, DefaultHeight
 	}
-	if e.app, err = desktop.Open(desktop.Options{Title: "Gibbon", Width: e.Width, Height: e.Height, Headless: passive}); err != nil {
+	if e.app, err = desktop.Open(desktop.Options{Title: "Gibbon", Width: e.Width, Height: e.Height, Headless: e.headless}); err != nil {
 		return nil, err
 	}
 	e.ui = e.app.UI
+	if !e.passive {
+		_ = e.app.Renderer.UsePipelineCache(filepath.Join(string(e.Prefs), "pipelines")) // Without it, the first preview is only slower.
+	}
 	e.tasks = task.NewRunner(ctx, e.ui.Post)
 	e.app.Main.OnClose = func() bool {
 		e.quit()
 		return false
+	}
+	e.app.Main.OnFocus = func() {
+		if e.session != nil {
+			e.session.ws.ReadGit()
+		}
 	}
 	e.app.BeforeFrame = func() {
 		if e.session != nil {
@@ -271,9 +293,5 @@ func (e *editor) applySettings() {
 	} else {
 		e.ui.SetTheme(ui.Dark())
 	}
-	scale := float32(0) // It follows the display.
-	if system := e.app.Main.System; e.settings.Scale != 1 && system != nil {
-		scale = e.settings.Scale * system.Scale()
-	}
-	e.app.SetScale(scale)
+	e.app.SetZoom(e.settings.Scale)
 }

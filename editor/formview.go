@@ -13,9 +13,6 @@ import (
 	"github.com/gibbon-engine/gibbon/runtime/ui/flex"
 )
 
-// labelWidth is the room for the names of properties, in a panel of ordinary width.
-const labelWidth = 128
-
 // formSource is what a form shows and edits.
 type formSource struct {
 	fields   []resource.Field
@@ -136,10 +133,14 @@ func (v *formView) newRow(row form.Row) *formRow {
 		r.widget = heading(row.Label)
 		return r
 	}
+	height := float32(ui.ControlHeight)
+	if !r.editable() {
+		height = factHeight
+	}
 	fold := ui.NewIcon("", ui.Size(12, 12), ui.TextColor(ui.Muted))
 	label := muted(cmp.Or(v.labels[row.ID()], row.Label), ui.Tip(row.Label+"\n"+row.ID()))
-	name := ui.Row(ui.Name("label:"+row.ID()), ui.MinHeight(ui.ControlHeight), ui.AlignSelf(flex.Start), ui.Gap(2), ui.Pad(0, 0, 0, float32(12*row.Depth)), label, fold,
-		ui.Layout(func(s *flex.Style) { s.Size[flex.X], s.Max[flex.X] = flex.Percent(39), flex.Units(200) }),
+	name := ui.Row(ui.Name("label:"+row.ID()), ui.MinHeight(height), ui.AlignSelf(flex.Start), ui.Gap(2), ui.Pad(0, 0, 0, float32(12*row.Depth)), label, fold,
+		labelColumn(),
 		ui.OnClick(func() {
 			if r.Parts {
 				v.open[r.ID()] = !v.isOpen(&r.Row)
@@ -160,11 +161,11 @@ func (v *formView) newRow(row form.Row) *formRow {
 	})
 	control := r.newControl().Base()
 	control.SetName("field:" + row.ID())
-	column := ui.Column(ui.Grow(1), ui.Gap(3), ui.Justify(flex.Center), ui.MinHeight(ui.ControlHeight), control, r.problem)
+	column := ui.Column(ui.Grow(1), ui.Gap(3), ui.Justify(flex.Center), ui.MinHeight(height), control, r.problem)
 	if help := v.help[row.ID()]; help != "" {
 		column.Add(small(help, ui.WrapText(), ui.TextColor(ui.Faint), ui.Margin(0, 0, 6, 0)))
 	}
-	r.widget = ui.Row(ui.Shrink(0), ui.Gap(4), ui.AlignItems(flex.Start), name, column, ui.Row(ui.Size(20, ui.ControlHeight), ui.Shrink(0), revert))
+	r.widget = ui.Row(ui.Shrink(0), ui.Gap(4), ui.AlignItems(flex.Start), name, column, ui.Row(ui.Size(20, height), ui.Shrink(0), revert))
 	return r
 }
 

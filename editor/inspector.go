@@ -132,7 +132,7 @@ func arranged(fields []resource.Field, title string) []resource.Field {
 	var edited, facts []resource.Field
 	for _, f := range fields {
 		switch {
-		case f.Type == reflect.TypeFor[resource.Nodes]():
+		case f.Type == reflect.TypeFor[resource.Nodes](), f.ReadOnly && (f.Name == "streams" || f.Name == "opaque"): // The two only guide the cook's memory.
 		case f.ReadOnly:
 			f.Group = "Facts"
 			facts = append(facts, f)

@@ -163,9 +163,17 @@ func sentence(text string) string {
 	return text + "."
 }
 
+// factHeight is that of a row with nothing to edit.
+const factHeight = 20
+
+// labelColumn gives the name of a property its width.
+func labelColumn() ui.Option {
+	return ui.Layout(func(s *flex.Style) { s.Size[flex.X], s.Max[flex.X], s.Shrink = flex.Percent(39), flex.Units(200), 0 })
+}
+
 // fact is a name and a value that cannot be edited.
 func fact(name, value string, parts ...ui.Part) *ui.Widget {
-	return ui.Row(ui.Height(22), ui.Shrink(0), ui.Gap(8), muted(name, ui.Width(labelWidth), ui.Shrink(0)), ui.NewLabel(value, append(parts, ui.Grow(1), ui.Tip(value))...))
+	return ui.Row(ui.Height(factHeight), ui.Shrink(0), ui.Gap(4), muted(name, labelColumn()), ui.NewLabel(value, append(parts, ui.Grow(1), ui.Tip(value))...))
 }
 
 // clock writes seconds as 1:02.50.

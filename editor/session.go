@@ -64,13 +64,13 @@ func newSession(e *editor, w *workspace.Workspace) (s *session, err error) {
 		{ID: panelInspector, Title: "Inspector", Icon: glyphSliders, Content: newInspector(s).root},
 		{ID: panelDependencies, Title: "Dependencies", Icon: ui.IconLink, Content: newDependencies(s).root},
 		{ID: panelConsole, Title: "Console", Icon: ui.IconTerminal, Content: newConsole(s)},
-		{ID: panelPreferences, Title: "Editor settings", Icon: ui.IconSettings, Content: newPreferencesPage(s)},
+		{ID: panelPreferences, Title: "Editor settings", Icon: ui.IconSettings, Content: newPreferencesPage(s), Beside: panelPreview},
 	}
 	if !w.ReadOnly() {
 		s.exporter = newExporter(s)
 		s.panels = append(s.panels,
-			dock.Panel{ID: panelExport, Title: "Export", Icon: ui.IconExport, Content: s.exporter.root},
-			dock.Panel{ID: panelProject, Title: "Project settings", Icon: ui.IconSettings, Content: newProjectPage(s)})
+			dock.Panel{ID: panelExport, Title: "Export", Icon: ui.IconExport, Content: s.exporter.root, Beside: panelContent},
+			dock.Panel{ID: panelProject, Title: "Project settings", Icon: ui.IconSettings, Content: newProjectPage(s), Beside: panelPreview})
 	}
 	for _, p := range s.panels {
 		s.dock.Register(p)

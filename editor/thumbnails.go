@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -56,8 +57,12 @@ func newThumbnails(s *session) (t *thumbnails, err error) {
 			return nil, err
 		}
 	}
-	t = &thumbnails{s: s, painter: new(studio.Painter), held: map[resource.Ref]*heldThumbnail{}}
-	t.queue = thumbnail.Start(context.Background(), store, t.painter.Paint, func(r thumbnail.Result) { s.ui.Post(func() { t.take(r) }) })
+	t = &thumbnails{s: s, painter: &studio.Painter{Pipelines: filepath.Join(store.Dir, "pipelines")}, held: map[resource.Ref]*heldThumbnail{}}
+	paint := s.paint
+	if paint == nil {
+		paint = t.painter.Paint
+	}
+	t.queue = thumbnail.Start(context.Background(), store, paint, func(r thumbnail.Result) { s.ui.Post(func() { t.take(r) }) })
 	return t, nil
 }
 

@@ -108,7 +108,7 @@ func (b *browser) newTile(side float32) (ui.Element, func(int)) {
 	c.picture.Add(ui.Radius(6), gitBadge, failBadge)
 	c.name.Add(ui.TextSize(12), ui.Shrink(1))
 	c.kind.Add(ui.TextSize(10.5))
-	c.own(ui.Column(ui.Grow(1), ui.Pad(tilePad), c.picture,
+	c.own(ui.Column(ui.Grow(1), ui.Width(side+2*tilePad), ui.AlignSelf(flex.Center), ui.Pad(tilePad), c.picture,
 		ui.Row(ui.Gap(4), ui.Height(18), ui.Margin(4, 1, 0, 1), c.name, c.unsaved), ui.Row(ui.Gap(5), ui.Height(14), ui.Margin(0, 1), dot, c.kind)))
 	return c.widget, func(i int) {
 		changed, failed := c.bind(i)
@@ -131,8 +131,8 @@ func (b *browser) newRow() (ui.Element, func(int)) {
 	return c.widget, func(i int) {
 		c.bind(i)
 		var folder, from string
-		if c.item != nil {
-			folder = strings.TrimPrefix(c.item.Folder.Path, b.ws.Listing.Root.Path+"/")
+		if c.item != nil && c.item.Folder != b.folder {
+			folder = strings.TrimPrefix(c.item.Folder.Path, b.folder.Path+"/")
 		}
 		if c.item != nil && c.item.Entry != nil {
 			from = c.item.Entry.Source().Path

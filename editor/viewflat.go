@@ -95,7 +95,7 @@ func (v *fontViewer) set() {
 	v.body.Surface().Layout()
 	v.width = v.body.Rect().W
 	font, sample, scale, width := v.font, v.field.Text(), v.body.Surface().Scale(), max(v.width-90, 100)
-	sizes := []float32{64, 40, 28, 20, 16, 12}
+	sizes := []float32{12, 16, 20, 28, 40, 64}
 	load(v.preview, func(context.Context) (lines []canvas.Source, err error) {
 		if sample == "" {
 			sample, _ = picture.Sample(font)
@@ -112,7 +112,8 @@ func (v *fontViewer) set() {
 		v.lines.Clear()
 		for i, line := range lines {
 			w, h := line.Size()
-			v.lines.Add(ui.Row(ui.Gap(12), small(fmt.Sprint(sizes[i]), ui.Width(24), ui.Shrink(0), ui.TextColor(ui.Faint), ui.TextAlign(flex.End)),
+			v.lines.Add(ui.Row(ui.Gap(12), ui.AlignItems(flex.Start),
+				small(fmt.Sprint(sizes[i]), ui.Size(24, sizes[i]*1.25), ui.Shrink(0), ui.TextColor(ui.Faint), ui.TextAlign(flex.End)),
 				ui.NewImage(line, ui.Size(float32(w)/scale, float32(h)/scale), ui.Stretch())))
 		}
 	})
@@ -148,7 +149,7 @@ func (v *soundViewer) show(item *listing.Item, _ bool) {
 			peak = fmt.Sprintf("peak %.1f dB", 20*math.Log10(float64(w.Peak)))
 		}
 		v.facts.SetText(fmt.Sprintf("%s · %s · %g kHz · %s · %s · %s", clock(float64(w.Frames)/float64(w.Rate)), workspace.Count(w.Channels, "channel"),
-			float64(w.Rate)/1000, strings.ToUpper(string(w.Codec)), peak, map[bool]string{true: "streamed", false: "held in memory"}[w.Stream]))
+			float64(w.Rate)/1000, strings.Replace(strings.ToUpper(string(w.Codec)), "VORBIS", "Vorbis", 1), peak, map[bool]string{true: "streamed", false: "held in memory"}[w.Stream]))
 		v.body.Redraw()
 	})
 }

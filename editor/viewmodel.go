@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/gibbon-engine/gibbon/diag"
@@ -32,9 +33,10 @@ type modelViewer struct {
 	time                     *ui.Label
 
 	// levels holds the triangles of each level of detail, and about the rest of what is known.
-	levels []int64
-	about  string
-	clips  []resource.Ref
+	levels      []int64
+	about       string
+	clips       []resource.Ref
+	playingClip resource.Ref
 	// stale is set while the picture is to be drawn again.
 	active, stale, playing, panning bool
 	lastFrame                       time.Duration
@@ -68,8 +70,9 @@ func newModelViewer(p *preview) *modelViewer {
 		}
 	}, ui.Name("play"))
 	v.scrub = ui.NewSlider(0, 0, 1, func(x float64, _ bool) {
-		v.setPlaying(false)
-		v.studio.Animator.Seek(float32(x) * v.studio.Animator.Duration())
+		if v.setPlaying(false); v.studio.Animator != nil {
+			v.studio.Animator.Seek(float32(x) * v.studio.Animator.Duration())
+		}
 	}, ui.Grow(1), ui.Name("scrub"))
 	v.timeline = toolbar(ui.Gap(10), ui.Pad(0, 12, 0, 8), v.play, v.clip, v.scrub, v.time, ui.Hidden())
 	v.body = ui.Column(v.view, v.timeline)
@@ -84,7 +87,7 @@ type modelFacts struct {
 	studio.Facts
 }
 
-func (v *modelViewer) show(item *listing.Item, fresh bool) {
+func (v *modelViewer) show(item *listing.Item, _ bool) {
 	l, catalog := v.ws.Listing, v.ws.Catalog
 	load(v.preview, func(ctx context.Context) (f modelFacts, err error) {
 		if f.subject = studio.SubjectOf(l, item); f.subject.Ref.IsZero() {
@@ -103,7 +106,8 @@ func (v *modelViewer) show(item *listing.Item, fresh bool) {
 		if !v.active {
 			v.studio.Show(f.subject)
 			v.studio.LOD, v.active = 0, true
-			v.clip.SetSelected(0)
+			v.setPlaying(!f.subject.Clip.IsZero() && !v.passive)
+			v.playingClip = f.subject.Clip
 		}
 		v.take(f, item.Type)
 	})
@@ -132,12 +136,7 @@ func (v *modelViewer) take(f modelFacts, typ string) {
 		}
 	}
 	v.clip.SetOptions(options)
-	for i, ref := range v.clips {
-		if ref == f.subject.Clip && v.clip.Selected() == 0 {
-			v.clip.SetSelected(i + 1)
-			v.setPlaying(!v.passive)
-		}
-	}
+	v.clip.SetSelected(slices.Index(v.clips, v.playingClip) + 1)
 	v.timeline.SetVisible(len(v.clips) > 0)
 	v.describe()
 	v.redraw()
@@ -172,11 +171,12 @@ func (v *modelViewer) recooked(changed []resource.GUID) {
 }
 
 func (v *modelViewer) choose(i int) {
-	if a := v.studio.Animator; a != nil && i == 0 {
-		a.PlayClip(resource.Ref{}, 0)
+	if v.playingClip = (resource.Ref{}); i > 0 {
+		v.playingClip = v.clips[i-1]
+	}
+	if a := v.studio.Animator; a != nil {
+		a.PlayClip(v.playingClip, 0)
 		a.Advance(0)
-	} else if a != nil {
-		a.PlayClip(v.clips[i-1], 0)
 	}
 	v.setPlaying(i > 0)
 }

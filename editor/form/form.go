@@ -107,7 +107,7 @@ func (f *Form) fields(fields []resource.Field, parent *Row) {
 			f.rows = append(f.rows, Row{Kind: Heading, Label: Title(group), Keys: []string{"#" + group}})
 		}
 		if parent.Kind != Asset || field.Type != reflect.TypeFor[resource.Ref]() {
-			f.add(parent, field, Title(field.Name), false, func(v resource.Value) resource.Value { return v.Get(field.Name) })
+			f.add(parent, field, labelOf(field), false, func(v resource.Value) resource.Value { return v.Get(field.Name) })
 		}
 	}
 }
@@ -123,7 +123,8 @@ func (f *Form) add(parent *Row, field resource.Field, label string, item bool, g
 		row.Edited = row.Edited || !f.subjects[i].Own.Get(row.Keys...).IsZero()
 	}
 	absent := slices.ContainsFunc(row.Values, resource.Value.IsZero)
-	if row.Kind == JSON && !slices.ContainsFunc(row.Values, func(v resource.Value) bool { return !v.IsZero() }) && field.Name == "extras" {
+	// Neither a fact that is not known nor extras that are not there say anything.
+	if (field.ReadOnly || field.Name == "extras") && !slices.ContainsFunc(row.Values, func(v resource.Value) bool { return !v.IsZero() }) {
 		return
 	}
 	t := indirect(field.Type)
@@ -168,11 +169,21 @@ func (f *Form) items(parent *Row, t reflect.Type) {
 	for i, m := range members[:min(len(members), MaxItems)] {
 		field := parent.Field
 		field.Name, field.Type, field.Default = m.Name, t, resource.Value{}
+		label := m.Name
 		if parent.Kind == List {
-			field.Name = strconv.Itoa(i)
+			field.Name, label = strconv.Itoa(i), "Item "+strconv.Itoa(i)
 		}
-		f.add(parent, field, field.Name, true, func(v resource.Value) resource.Value { return v.Members[i].Value })
+		f.add(parent, field, label, true, func(v resource.Value) resource.Value { return v.Members[i].Value })
 	}
+}
+
+// labelOf calls a slot a map, as artists do, which also fits a narrow panel.
+func labelOf(field resource.Field) string {
+	label := Title(field.Name)
+	if short, ok := strings.CutSuffix(label, " texture"); ok && kindOf(field) == Asset {
+		return strings.Replace(short, "Metallic roughness", "Metal, rough", 1) + " map"
+	}
+	return label
 }
 
 func sameShape(a, b resource.Value) bool {

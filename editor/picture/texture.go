@@ -130,6 +130,20 @@ func IsDark(m *image.NRGBA) bool {
 	return light < 90*weight
 }
 
+// OnChequer returns a picture with a chequerboard behind what is transparent.
+func OnChequer(m *image.NRGBA) *image.NRGBA {
+	if m.Opaque() {
+		return m
+	}
+	ground := image.NewNRGBA(m.Rect)
+	for i := range m.Rect.Dx() * m.Rect.Dy() {
+		x, y := i%m.Rect.Dx(), i/m.Rect.Dx()
+		grey := uint8(0x38 + 0x10*((x/16+y/16)%2))
+		ground.SetNRGBA(x, y, color.NRGBA{grey, grey + 2, grey + 6, 0xff})
+	}
+	return imaging.OverlayCenter(ground, m, 1)
+}
+
 // Mounted returns a drawing in the middle of a square that it stands out from.
 func Mounted(m *image.NRGBA, side int) *image.NRGBA {
 	ground := color.NRGBA{0x26, 0x29, 0x30, 0xff}

@@ -17,6 +17,9 @@ import (
 // Painter draws thumbnails. It has a device of its own, opened when the first model
 // needs it, so that the editor's frames never wait for one. The zero Painter is ready.
 type Painter struct {
+	// Pipelines, where set, is a folder that keeps compiled pipelines from run to run.
+	Pipelines string
+
 	renderer *render.Renderer
 	failure  error
 }
@@ -24,7 +27,7 @@ type Painter struct {
 // Paints reports whether a type has thumbnails.
 func Paints(typ string) bool {
 	switch typ {
-	case resource.TypeScene, resource.TypeMesh, resource.TypeMaterial, resource.TypeTexture, resource.TypeIcon, resource.TypeFont, resource.TypeAudio:
+	case resource.TypeScene, resource.TypeMesh, resource.TypeMaterial, resource.TypeAnimation, resource.TypeTexture, resource.TypeIcon, resource.TypeFont, resource.TypeAudio:
 		return true
 	}
 	return false
@@ -53,12 +56,16 @@ func (p *Painter) Paint(ctx context.Context, r thumbnail.Request) (*image.NRGBA,
 	if err != nil {
 		return nil, err
 	}
-	if r.Item.Type == resource.TypeTexture {
-		return t.Thumbnail(thumbnail.Side)
+	side := thumbnail.Side
+	if r.Item.Type == resource.TypeIcon {
+		side = side * 2 / 3
 	}
-	m, err := t.Thumbnail(thumbnail.Side * 2 / 3)
+	m, err := t.Thumbnail(side)
 	if err != nil {
 		return nil, err
+	}
+	if r.Item.Type == resource.TypeTexture {
+		return picture.OnChequer(m), nil
 	}
 	return picture.Mounted(m, thumbnail.Side), nil
 }
@@ -82,7 +89,9 @@ func letters(a vfs.Asset) (*image.NRGBA, error) {
 
 func (p *Painter) model(ctx context.Context, r thumbnail.Request) (*image.NRGBA, error) {
 	if p.renderer == nil && p.failure == nil {
-		p.renderer, p.failure = render.New(nil)
+		if p.renderer, p.failure = render.New(nil); p.failure == nil && p.Pipelines != "" {
+			_ = p.renderer.UsePipelineCache(p.Pipelines) // Without it, the first thumbnail is only slower.
+		}
 	}
 	if p.failure != nil {
 		return nil, p.failure

@@ -211,7 +211,13 @@ func (s *Studio) Finish(ctx context.Context, width, height int) error {
 	if err := errors.Join(s.world.Wait(ctx), s.Viewport.Resize(width, height)); err != nil {
 		return err
 	}
-	s.Update()
+	if s.Update(); s.Animator != nil && !s.subject.Clip.IsZero() && !s.framed {
+		if err := s.library.Wait(ctx); err != nil {
+			return err
+		}
+		s.Animator.Advance(0)
+		s.Animator.Seek(s.Animator.Duration() * 0.4) // A clip's first pose is often every clip's.
+	}
 	snapshot := s.snapshot(true)
 	if err := s.library.Settle(ctx, snapshot); err != nil {
 		return err

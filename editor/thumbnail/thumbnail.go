@@ -19,6 +19,7 @@ import (
 	"github.com/gibbon-engine/gibbon/editor/task"
 	"github.com/gibbon-engine/gibbon/gpkg"
 	"github.com/gibbon-engine/gibbon/internal/scan"
+	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
 
@@ -181,7 +182,14 @@ func keyOf(r Request) cache.Key {
 		fmt.Fprint(sum, a.File, scan.StampOf(a.File), r.Item.Ref)
 		return cache.Key(sum.Sum(nil))
 	}
-	for _, n := range r.Listing.Graph().Below(r.Item.Position) {
+	g := r.Listing.Graph()
+	shown := g.Below(r.Item.Position)
+	for _, user := range g.Users.Edges(r.Item.Position) {
+		if r.Item.Type == resource.TypeAnimation { // It is shown on a scene that uses it.
+			shown = append(shown, g.Below(user)...)
+		}
+	}
+	for _, n := range shown {
 		_ = binary.Write(sum, binary.LittleEndian, r.Listing.Items[n].Entry.Content()) // A hash takes any write.
 	}
 	return cache.Key(sum.Sum(nil))
