@@ -154,6 +154,9 @@ func TestBadNamesAndParametersFailTheCook(t *testing.T) {
 		})
 	}
 	g := workshop(t)
+	if err := g.trySet(oak, "shader.parameters.bends=1"); err == nil || !strings.Contains(err.Error(), "bands, bumps") {
+		t.Errorf("setting a misspelt parameter gave %v", err)
+	}
 	g.replace(oak, "bands", "bends")
 	for range 2 {
 		if notes := g.cookWith(listing()).Diagnostics; len(notes) != 1 || !strings.Contains(notes[0].Error(), "shader.parameters.bends") {

@@ -157,6 +157,9 @@ func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
 	switch {
 	case !ok && len(keys) == 1:
 		return unknownKey(a.Key, s.Registry.FieldNames(h.Type))
+	case !ok && keys[len(keys)-2] == "parameters":
+		parent, _ := s.Registry.FieldAt(h.Type, typed, keys[:len(keys)-1])
+		return unknownParameter(a.Key, parent)
 	case !ok:
 		return diag.Errorf("set.key", "there is nothing called %q to set", a.Key).Fix("docs/resources.md lists the properties")
 	case f.ReadOnly:

@@ -41,7 +41,7 @@ func (f Fault) unnamed() diag.Diagnostic {
 	switch {
 	case f.Edge.Line == 0:
 		return diag.Errorf("name.missing", "it refers to the %s %s, which no file declares", f.Edge.Type, f.Edge.Name).In(f.From.Path).
-			Fix("`gibbon ls --type %s` lists the files, by the first name that each declares", f.Edge.Type)
+			Fix("correct the name; `gibbon ls --type %s` lists the files, and `gibbon inspect` what each declares", f.Edge.Type)
 	case resource.IsFile(f.Edge.Name):
 		return diag.Errorf("ref.dangling", "there is no resource at %q", f.Edge.Name).In(f.From.Path).At("line %d", f.Edge.Line).
 			Fix("correct the path; its case matters")
@@ -152,6 +152,18 @@ func (s *State) parseShaders(dir string, f resource.Field, text string) (resourc
 		return list.Members[0].Value, nil
 	}
 	return list, nil
+}
+
+// unknownParameter names the parameters that there are.
+func unknownParameter(key string, parameters resource.Field) diag.Diagnostic {
+	if parameters.Type == nil || parameters.Type.Kind() != reflect.Struct || parameters.Type.NumField() == 0 {
+		return diag.Errorf("set.key", "there is nothing called %q to set", key)
+	}
+	var names []string
+	for _, f := range resource.Fields(parameters.Type) {
+		names = append(names, f.Name)
+	}
+	return unknownKey(key, names)
 }
 
 // inspectText adds what a text asset declares to what identifies it.

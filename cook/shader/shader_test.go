@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/cook/cooker/cookertest"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/addon"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
@@ -119,4 +120,15 @@ func TestTheKeyFollowsTheCompilerThatIsFound(t *testing.T) {
 	if other := Cooker().Tools(); !strings.HasSuffix(other, "15.1.0") || !strings.HasSuffix(pinned, addon.Version("glslang")) {
 		t.Errorf("the tools are %q, and %q with another compiler", pinned, other)
 	}
+}
+
+// The engine's GLSL and the compiler have versions of their own in the key, so this pins the rest.
+func TestWhatTheCompilerIsGivenIsPinnedToTheVersion(t *testing.T) {
+	outputs := map[string][]byte{}
+	for function := range call {
+		u, err := newUnit(sources("content", "#include \"lib.glsl\"\nstruct A { float view; };\nvoid "+function+"(A a) {}", "#define B\nconst int view = 1;"))
+		fixture.Check(t, err)
+		outputs[function] = []byte(u.files[fileName(0)] + u.files[fileName(1)] + u.files[u.hook()])
+	}
+	cookertest.Pin(t, Version, outputs)
 }

@@ -131,9 +131,9 @@ func (u *unit) patch(source resource.Source, parsed *language.Shader) string {
 // addHook writes the file by which the engine's passes reach the shader.
 func (u *unit) addHook(clashes map[string]bool, macros []string) {
 	own := func(name string) string { return language.Prefix(name, ownPrefix, clashes) }
-	name, text := shaders.EffectHook, ""
+	text := ""
 	if u.Kind == resource.ShaderMaterial {
-		name, text = shaders.MaterialHook, "#include \"gltf.glsl\"\n"
+		text = "#include \"gltf.glsl\"\n"
 	}
 	text += fmt.Sprintf("#include %q\n", fileName(0))
 	for _, macro := range macros {
@@ -144,7 +144,14 @@ func (u *unit) addHook(clashes map[string]bool, macros []string) {
 	} else {
 		text += fmt.Sprintf("RECORD ProjectArguments { %s values; };\n#define PROJECT_ARGUMENTS(address) ProjectArguments(address).values\n", own(u.Name))
 	}
-	u.files[name] = text + fmt.Sprintf(call[u.Function].hook, own(u.Function)) + "\n"
+	u.files[u.hook()] = text + fmt.Sprintf(call[u.Function].hook, own(u.Function)) + "\n"
+}
+
+func (u *unit) hook() string {
+	if u.Kind == resource.ShaderEffect {
+		return shaders.EffectHook
+	}
+	return shaders.MaterialHook
 }
 
 func (u *unit) passes() []string {

@@ -3,9 +3,9 @@
     PATH=/usr/bin:$PATH blender -b --factory-startup -P scenes.py -- FOLDER [principled] [SCENE...]
 
 Cycles renders direct light only, from lamps and from the sky, as linear radiance.
-The materials that are exported are Principled BSDFs. Unless "principled" is given,
-each is then rebuilt from plain lobes as glTF defines it, since the Principled BSDF
-of Blender 3 has Burley's diffuse term and does not conserve energy.
+Two things in Blender 3 are not what its exporter's file says: the Principled BSDF has
+Burley's diffuse term where glTF has Lambert's, and a spot fades by another curve.
+After the export both are rebuilt as glTF defines them, unless "principled" is given.
 """
 import math
 import os
@@ -15,7 +15,7 @@ import bpy
 import numpy
 from mathutils import Vector
 
-WIDTH, HEIGHT, SAMPLES = 192, 108, 256
+WIDTH, HEIGHT, SAMPLES = 192, 108, 1024
 
 folder, *words = sys.argv[sys.argv.index("--") + 1:]
 folder = os.path.abspath(folder)
@@ -33,7 +33,7 @@ def material(color, roughness, metallic=0):
 
 
 def as_gltf(m):
-    """Replaces a dielectric by a GGX lobe over Lambert's, mixed by Fresnel's term."""
+    """Replaces a dielectric's diffuse lobe by Lambert's, less what its specular lobe reflects head on."""
     nodes, link = m.node_tree.nodes, m.node_tree.links.new
     bsdf = nodes["Principled BSDF"]
     if bsdf.inputs["Metallic"].default_value:
@@ -45,6 +45,29 @@ def as_gltf(m):
     link(bsdf.outputs[0], add.inputs[0])
     link(diffuse.outputs[0], add.inputs[1])
     link(add.outputs[0], nodes["Material Output"].inputs[0])
+
+
+def fade_as_gltf(spot):
+    """Replaces a spot's smooth step by the fade that KHR_lights_punctual gives its exported angles."""
+    outer, inner = math.cos(spot.spot_size / 2), math.cos(spot.spot_size / 2 * (1 - spot.spot_blend))
+    spot.spot_blend, spot.use_nodes = 0, True
+    nodes, link = spot.node_tree.nodes, spot.node_tree.links.new
+    axes = nodes.new("ShaderNodeSeparateXYZ")
+    link(nodes.new("ShaderNodeTexCoord").outputs["Normal"], axes.inputs[0])
+
+    def step(operation, a, b=0, clamp=True):
+        node = nodes.new("ShaderNodeMath")
+        node.operation, node.use_clamp = operation, clamp
+        link(a, node.inputs[0])
+        if isinstance(b, bpy.types.NodeSocket):
+            link(b, node.inputs[1])
+        else:
+            node.inputs[1].default_value = b
+        return node.outputs[0]
+
+    cosine = step("ABSOLUTE", axes.outputs["Z"])
+    fade = step("POWER", step("DIVIDE", step("SUBTRACT", cosine, outer), inner - outer), 2)
+    link(step("DIVIDE", fade, cosine, False), nodes["Emission"].inputs["Strength"])  # Cycles' spot is a disc, dimmer off its axis.
 
 
 def place(name, data, at, toward=None):
@@ -110,7 +133,10 @@ def lamps():
 
 
 def panorama():
-    """A gradient over dark ground, with a warm glow and two coloured panels."""
+    """The folder's sky.hdr or, without one, a gradient over dark ground with a warm glow and two coloured panels."""
+    path = os.path.join(folder, "sky.hdr")
+    if os.path.exists(path):
+        return bpy.data.images.load(path)
     v, u = numpy.meshgrid((numpy.arange(128) + 0.5) / 128, (numpy.arange(256) + 0.5) / 256, indexing="ij")
     up = -numpy.cos(v * math.pi)[..., None]
     rgb = numpy.where(up > 0, numpy.array([0.8, 0.8, 0.85]) * (1 - up) + numpy.array([0.2, 0.35, 0.8]) * up, numpy.array([0.2, 0.16, 0.1]))
@@ -119,9 +145,9 @@ def panorama():
     rgb += ((abs(u - 0.21) < 0.02) & (abs(v - 0.53) < 0.06))[..., None] * numpy.array([2, 0.3, 0.2])
     image = bpy.data.images.new("sky", 256, 128, float_buffer=True)
     image.pixels = numpy.concatenate([rgb, numpy.ones_like(up)], axis=2).ravel()
-    image.filepath_raw, image.file_format = os.path.join(folder, "sky.hdr"), "HDR"
+    image.filepath_raw, image.file_format = path, "HDR"
     image.save()
-    return bpy.data.images.load(image.filepath_raw)
+    return bpy.data.images.load(path)
 
 
 def sky():
@@ -152,6 +178,9 @@ for build in (sun, lamps, sky):
     if "principled" not in words:
         for m in bpy.data.materials:
             as_gltf(m)
+        for light in bpy.data.lights:
+            if light.type == "SPOT":
+                fade_as_gltf(light)
     scene.render.engine = "CYCLES"
     cycles = scene.cycles
     cycles.samples, cycles.use_adaptive_sampling, cycles.use_denoising = SAMPLES, False, False
