@@ -31,7 +31,7 @@ type Options struct {
 	// Libraries is a folder whose files go beside the player, instead of the
 	// project's libraries/OS-ARCH.
 	Libraries string
-	// Headless leaves out what only windows and drawing need, as for a server.
+	// Headless leaves out what only windows and drawing need.
 	Headless bool
 	// Cook is how to bring the project's build up to date first.
 	Cook cook.Options

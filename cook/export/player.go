@@ -17,9 +17,9 @@ import (
 
 const (
 	module = "github.com/gibbon-engine/gibbon"
-	// PlayerName is the stock player's, and PlayersDir the folder beside the toolchain
-	// that holds one in a folder for each target.
+	// PlayerName is the stock player's.
 	PlayerName = "gibbon-player"
+	// PlayersDir is the folder beside the toolchain that holds one in a folder for each target.
 	PlayersDir = "players"
 )
 

@@ -34,11 +34,11 @@ func ParseTarget(system, arch string) (Target, error) {
 	}
 	switch t.GOARCH {
 	case "":
-		t.GOARCH = "amd64"
+		if t.GOARCH = "amd64"; t.GOOS == "darwin" {
+			t.GOARCH = "arm64"
+		}
 		if t.GOOS == runtime.GOOS {
 			t.GOARCH = runtime.GOARCH
-		} else if t.GOOS == "darwin" {
-			t.GOARCH = "arm64"
 		}
 	case "amd64", "x86_64", "x64":
 		t.GOARCH = "amd64"

@@ -99,7 +99,6 @@ func assemble(ctx context.Context, t export.Target, dir, players string) error {
 		copyFile(filepath.Join(dir, "README.md"), "README.md"),
 		copyFile(filepath.Join(dir, "CHANGELOG.md"), "CHANGELOG.md"),
 		build(ctx, t, "gibbon", dir),
-		build(ctx, t, "gibbon-farm", dir),
 	); err != nil {
 		return err
 	}
