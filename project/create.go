@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"maps"
@@ -82,7 +83,7 @@ func Init(dir string, options Options, init InitOptions) (*Project, error) {
 
 func newHeader(typ, name string) *resource.Header {
 	h := &resource.Header{GUID: resource.NewGUID(), Type: typ, Properties: resource.Value{Kind: resource.Object}}
-	h.Properties, _ = resource.ParseValue([]byte(strings.ReplaceAll(documents[typ], "NAME", resource.Text(name).String()))) // They are constants.
+	h.Properties, _ = resource.ParseValue([]byte(strings.ReplaceAll(cmp.Or(documents[typ], "{}"), "NAME", resource.Text(name).String()))) // They are constants.
 	return h
 }
 
@@ -106,9 +107,15 @@ var texts = map[string]struct{ typ, ending string }{
 	"script": {resource.TypeScript, ".as"}, "shader": {resource.TypeShader, ".glsl"}, "effect": {resource.TypeShader, ".glsl"},
 }
 
-// NewTypes returns the types that [Session.New] makes.
+// NewTypes returns the stock types that [Session.New] makes.
 func NewTypes() []string {
 	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(documents)), maps.Keys(texts))))
+}
+
+// NewTypes returns the stock types that [Session.New] makes, and the game's own.
+func (p *Project) NewTypes() []string {
+	stock := resource.NewRegistry().Types()
+	return append(NewTypes(), slices.DeleteFunc(p.Registry.Types(), func(typ string) bool { return slices.Contains(stock, typ) })...)
 }
 
 // New makes a resource, a script, a shader or an effect. The name is a path below content/,
@@ -118,10 +125,12 @@ func (s *Session) New(ctx context.Context, dir, typ, name string) (*Changes, err
 	changes, c := new(Changes), s.begin()
 	defer c.Abort()
 	ending := texts[typ].ending
-	if documents[typ] != "" {
+	if !slices.Contains(s.NewTypes(), typ) {
+		return changes.finish(diag.Errorf("new.type", "there is no type %q to make", typ).Fix("use one of %s", strings.Join(s.NewTypes(), ", ")))
+	}
+	isText := ending != ""
+	if !isText {
 		ending = resource.FileName("", typ)
-	} else if ending == "" {
-		return changes.finish(diag.Errorf("new.type", "there is no type %q to make", typ).Fix("use one of %s", strings.Join(NewTypes(), ", ")))
 	}
 	inner := clean(name)
 	if here := s.candidates(dir, name)[0]; below(here, ContentDir) && !below(inner, ContentDir) {
@@ -137,7 +146,7 @@ func (s *Session) New(ctx context.Context, dir, typ, name string) (*Changes, err
 	}
 	info := Info{Type: typ, Name: path.Base(inner), Path: file}
 	var err error
-	if documents[typ] != "" {
+	if !isText {
 		h := newHeader(typ, info.Name)
 		info.GUID, err = h.GUID, writeHeader(c.Transaction, file, h)
 	} else {
