@@ -144,8 +144,11 @@ func (s *shift) atWork(open []string, limit time.Duration) bool {
 	ctx, cancel := context.WithTimeout(s.ctx, limit)
 	defer cancel()
 	return slices.ContainsFunc(open, func(id string) bool {
-		state, _ := s.client.DescribeWorkflowExecution(ctx, id, "") // Without an answer there is no sign of work.
-		pending := state.GetPendingActivities()
+		state, err := s.client.DescribeWorkflow(ctx, id, "")
+		if err != nil { // Without an answer there is no sign of work.
+			return false
+		}
+		pending := state.RawResponse.GetPendingActivities()
 		return len(pending) > 0 && pending[0].GetState() == enums.PENDING_ACTIVITY_STATE_STARTED
 	})
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 )
 
-// Off, in place of an address, turns the team cache off.
+// Off turns the team cache off, in place of an address.
 const Off = "off"
 
 // DefaultWait is how long a cache may hold a cook up.

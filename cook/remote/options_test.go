@@ -99,7 +99,7 @@ func TestShares(t *testing.T) {
 // The clock here is synctest's, and no real time passes.
 func TestWaitsAreBoundedInTotal(t *testing.T) {
 	// lasts returns how long it takes for waits of a second each, by so many at once, to use 5 s up.
-	lasts := func(t *testing.T, waiters int, before, each time.Duration) time.Duration {
+	lasts := func(waiters int, before, each time.Duration) time.Duration {
 		var spent atomic.Bool
 		p := newPatience(5*time.Second-time.Millisecond, func() { spent.Store(true) })
 		p.change(0, before)
@@ -114,11 +114,11 @@ func TestWaitsAreBoundedInTotal(t *testing.T) {
 	}
 	synctest.Test(t, func(t *testing.T) {
 		for name, c := range map[string][2]time.Duration{
-			"one waiter":                 {lasts(t, 1, 0, 0), 5 * time.Second},
-			"many waiters":               {lasts(t, 50, 0, 0), 5 * time.Second},
-			"after saving much":          {lasts(t, 1, time.Hour, 0), 5 * time.Second},
-			"saving half of each wait":   {lasts(t, 1, 0, time.Second/2), 9 * time.Second},
-			"saving as much as it costs": {lasts(t, 1, 0, time.Second), time.Hour},
+			"one waiter":                 {lasts(1, 0, 0), 5 * time.Second},
+			"many waiters":               {lasts(50, 0, 0), 5 * time.Second},
+			"after saving much":          {lasts(1, time.Hour, 0), 5 * time.Second},
+			"saving half of each wait":   {lasts(1, 0, time.Second/2), 9 * time.Second},
+			"saving as much as it costs": {lasts(1, 0, time.Second), time.Hour},
 		} {
 			if c[0] != c[1] {
 				t.Errorf("%s: it lasts %s, want %s", name, c[0], c[1])

@@ -32,9 +32,11 @@ const (
 
 // The credentials that the servers want.
 const (
-	User, Password   = "ci", "nginx-test-password"
-	Token            = "nginx-test-token"
-	KeyID, SecretKey = "seaweed-test-id", "seaweed-test-secret"
+	User      = "ci"
+	Password  = "nginx-test-password"
+	Token     = "nginx-test-token"
+	KeyID     = "seaweed-test-id"
+	SecretKey = "seaweed-test-secret"
 )
 
 // Bucket is the one that [Seaweed] has.
