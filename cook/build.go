@@ -117,14 +117,17 @@ func (b *builder) checkScenes() {
 // cache. The others cost only a copy, and whoever is writing gets them in passing.
 func (b *builder) fill() {
 	var jobs []int
-	planned := map[cache.Key]bool{}
+	planned, due := map[cache.Key]bool{}, 0
 	for i := range b.items {
 		it := &b.items[i]
-		if last := b.last[it.ref()]; (last.key != it.key || !it.kept() && b.holder(last) == nil) && !planned[it.key] {
+		if last := b.last[it.ref()]; last.key == it.key && (it.kept() || b.holder(last) != nil) {
+			continue
+		}
+		if due++; !planned[it.key] {
 			planned[it.key], jobs = true, append(jobs, i)
 		}
 	}
-	defer b.lookAhead(jobs)()
+	defer b.lookAhead(jobs, due)()
 	var done atomic.Int64
 	b.pool.Each(len(jobs), func(n int) {
 		it := &b.items[jobs[n]]

@@ -68,9 +68,9 @@ func (e *errand) forFarm() bool { return e.wants[0].effort >= tinyEffort && !e.w
 
 func isMissing(w *want) bool { return w.missing }
 
-// lookAhead starts the errands for the given jobs. The function that it returns
-// ends them, after finishing the uploads.
-func (b *builder) lookAhead(jobs []int) (finish func()) {
+// lookAhead starts the errands for the given jobs, which serve due items. The
+// function that it returns ends them, after finishing the uploads.
+func (b *builder) lookAhead(jobs []int, due int) (finish func()) {
 	t := b.team
 	if t == nil {
 		return func() {}
@@ -79,7 +79,7 @@ func (b *builder) lookAhead(jobs []int) (finish func()) {
 	s := &errands{kitchen: b.kitchen, ctx: ctx, wants: map[cache.Key]*want{}}
 	t.ahead = s
 	if !t.remote.Closed() && (t.options.Write || t.poison.Load() == nil) {
-		s.plan(b.survey(jobs))
+		s.plan(b.survey(jobs, due))
 	}
 	s.uploads = make(chan *errand, len(s.list))
 	var looking, uploading sync.WaitGroup
@@ -104,7 +104,7 @@ func (b *builder) lookAhead(jobs []int) (finish func()) {
 }
 
 // survey returns the actions that may concern the team cache, jobs first, and whether those are all of the plan's.
-func (b *builder) survey(jobs []int) (wants []*want, whole bool) {
+func (b *builder) survey(jobs []int, due int) (wants []*want, whole bool) {
 	// Packs are cut from all the plan's actions, and pay only where much is missing.
 	wants = make([]*want, len(jobs), len(b.items))
 	var missing atomic.Int64
@@ -116,7 +116,7 @@ func (b *builder) survey(jobs []int) (wants []*want, whole bool) {
 		}
 		wants[n] = w
 	})
-	if whole = b.team.options.Write || 2*int(missing.Load()) > len(jobs) && b.mostAreJobs(jobs); !whole {
+	if whole = b.team.options.Write || 2*int(missing.Load()) > len(jobs) && 2*due > len(b.items); !whole {
 		wants = slices.DeleteFunc(wants, func(w *want) bool { return !w.missing })
 	} else if len(jobs) < len(b.items) {
 		seen := make(map[cache.Key]bool, len(b.items))
@@ -154,17 +154,6 @@ func (b *builder) weigh(wants []*want) {
 			}
 		})
 	})
-}
-
-// mostAreJobs reports whether the jobs outnumber the items that the last cook had.
-func (b *builder) mostAreJobs(jobs []int) bool {
-	same := 0
-	for i := 0; i < len(b.items) && len(b.last) > 0; i++ {
-		if b.last[b.items[i].ref()].key == b.items[i].key {
-			same++
-		}
-	}
-	return len(jobs) > same || len(jobs) == len(b.items)
 }
 
 // inRuns spreads many small steps over the workers.

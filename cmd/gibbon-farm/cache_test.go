@@ -143,6 +143,19 @@ func TestTinyActionsSkipTheNetwork(t *testing.T) {
 	fresh.builds(ci.build())
 }
 
+func TestPacksServeEqualAssetsAndAMachineThatLostItsBuild(t *testing.T) {
+	t.Parallel()
+	m := checkout(t, "GIBBON_REMOTE_CACHE="+newSite(t, "open").url)
+	for i := range 2 * actions {
+		m.write(fmt.Sprintf("source/copy%d.png", i), fixture.PNG(7))
+	}
+	want := m.cook("--remote-cache-write").Remote.Uploaded
+	m.remove("build")
+	fixture.Check(t, os.RemoveAll(m.cache))
+	c := m.cook()
+	equal(t, [2]int64{int64(c.Cooked), c.Remote.Downloaded}, [2]int64{0, want})
+}
+
 func TestWritingStoresWhatWasCookedBefore(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, "open")

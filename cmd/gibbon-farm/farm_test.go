@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,6 +19,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/gibbon-engine/gibbon/cook"
+	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/cook/remote"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
@@ -274,6 +276,16 @@ func TestTheServersListenOnLoopbackOnly(t *testing.T) {
 		}
 		if sockets == 0 {
 			t.Errorf("%s has no socket", s.program)
+		}
+	}
+}
+
+// A worker that lacked part of a job would store other bytes under the right key.
+func TestAnOrderCarriesAllOfAJob(t *testing.T) {
+	inOrders, onlyOfText, notInputs := "Properties Payload Variant Quality", "Sources Registry", "Spread Alloc Notes"
+	for field := range reflect.TypeFor[cooker.Job]().Fields() {
+		if !slices.Contains(strings.Fields(inOrders+" "+onlyOfText+" "+notInputs), field.Name) {
+			t.Errorf("writeOrder and readOrder must carry Job.%s, or forFarm must keep its actions local", field.Name)
 		}
 	}
 }
