@@ -127,7 +127,7 @@ func (g *gallery) grid() ui.Element {
 			picture.SetSource(pictures[i%len(kinds)])
 			label.SetText(fmt.Sprintf("%s_%d", kinds[i%len(kinds)], i))
 		}
-	}, ui.Grow(1), ui.Name("grid"))
+	}, ui.Grow(1), ui.Name("items"))
 	grid.Multi = true
 	grid.SetCount(100_000)
 	grid.Select(1)

@@ -53,7 +53,8 @@ type Event struct {
 	Repeat bool
 	Mods   input.Mods
 	Text   string
-	// Dropped says that a target took the drag, and Cancelled that Escape ended it.
+	// Dropped says that a target took the drag, and Cancelled that Escape ended it,
+	// or for PointerUp that the widget is going away.
 	Dropped, Cancelled bool
 
 	composeCaret int // in runes

@@ -55,7 +55,7 @@ func (m *menu) newRow(i int, marks bool) *Widget {
 		return Divider(Margin(4, 6))
 	}
 	row := Row(Name(item.Text), MinHeight(ControlHeight), Pad(0, 8), Gap(8), Radius(5),
-		On(PointerEnter, func(*Event) { m.point(i) }), OnClick(func() { m.choose(i) }))
+		On(PointerMove, func(*Event) { m.point(i) }), OnClick(func() { m.choose(i) }))
 	quiet := func(w *Widget) *Widget {
 		inner := w.paint
 		w.paint = func(p *Painter) {
@@ -105,6 +105,9 @@ func (m *menu) highlight(i int, reveal bool) {
 // point follows the pointer. Submenus change after a moment, so that the pointer
 // can cross other lines on its way to one.
 func (m *menu) point(i int) {
+	if i == m.current && m.timer != nil {
+		return
+	}
 	if a := m.above; a != nil {
 		a.timer.Stop()
 		a.highlight(slices.IndexFunc(a.items, func(item MenuItem) bool { return len(item.Items) > 0 && &item.Items[0] == &m.items[0] }), false)

@@ -131,7 +131,7 @@ func (n *Number) drag(e *Event) {
 	case e.Kind == PointerUp && n.moving:
 		n.set(n.value, true)
 		n.moving = false
-	case e.Kind == PointerUp:
+	case e.Kind == PointerUp && !e.Cancelled:
 		n.edit()
 	}
 }

@@ -17,6 +17,7 @@ type pointer struct {
 	clicks  int
 	pressed *Widget // where it began
 	captor  *Widget // who accepted it
+	lifted  bool    // the captor has been told of the release
 	far     bool    // it has moved too far to be a click
 	used    bool    // it began on the widgets, and not on the game behind
 }
@@ -153,6 +154,7 @@ func (s *Surface) pointerUp(e Event) bool {
 		s.moveDrag(e)
 		s.ui.endDrag(e, false)
 	} else {
+		p.lifted = true
 		route(s.pointerTarget(), e)
 	}
 	pressed, captor, far, used := p.pressed, p.captor, p.far, p.used

@@ -187,6 +187,15 @@ func (s *Surface) Handle(in input.Event) (used bool) {
 
 // release takes the pointer and the focus from a widget that can no longer have them.
 func (s *Surface) release(w *Widget) {
+	p := &s.pointer
+	if w.Contains(p.captor) {
+		// Whatever was being dragged is finished where it is.
+		if !p.lifted {
+			p.lifted = true
+			p.captor.notify(Event{Kind: PointerUp, Pos: p.at, Button: p.button, Cancelled: true})
+		}
+		p.captor = nil
+	}
 	if w.Contains(s.focus) {
 		s.setFocus(nil)
 		s.touched = w.parent
@@ -196,13 +205,6 @@ func (s *Surface) release(w *Widget) {
 	}
 	if w.Contains(s.tip.owner) {
 		s.hideTip()
-	}
-	p := &s.pointer
-	if w.Contains(p.captor) {
-		// Whatever was being dragged is finished where it is.
-		captor := p.captor
-		captor.notify(Event{Kind: PointerUp, Pos: p.at, Button: p.button})
-		p.captor = nil
 	}
 	if w.Contains(p.pressed) {
 		p.pressed = nil

@@ -217,12 +217,14 @@ func (c *container) findSpare(l *line, mainMode mode) {
 }
 
 // share returns a child's size with its part of the spare room, and whether it has one.
-func (l *line) share(s *Style, basis float32) (float32, bool) {
+func (l *line) share(s *Style, axis int, basis float32) (float32, bool) {
 	switch weight := s.Shrink * basis; {
-	case l.spare < 0 && weight != 0 && l.shrink == 0:
+	case l.spare < 0 && weight != 0 && l.shrink < 1e-3: // All have stopped, and the rest is rounding.
 		return basis - weight, true
 	case l.spare < 0 && weight != 0:
 		return basis + l.spare/l.shrink*weight, true
+	case l.spare > 0 && s.Grow != 0 && l.grow <= 0 && s.Max[axis].unit == automatic:
+		return basis + l.spare, true
 	case l.spare > 0 && s.Grow != 0:
 		return basis + l.spare/l.grow*s.Grow, true
 	}
@@ -234,7 +236,7 @@ func (c *container) flex(l *line) {
 	spare, stopped := l.spare, float32(0)
 	for _, child := range l.items {
 		s, basis := &child.Style, c.limitedBasis(child)
-		size, flexes := l.share(s, basis)
+		size, flexes := l.share(s, c.main, basis)
 		if bound := s.bound(c.main, size, c.space); flexes && bound != size {
 			if stopped += bound - basis; l.spare < 0 {
 				l.shrink -= s.Shrink * child.basis
@@ -246,7 +248,7 @@ func (c *container) flex(l *line) {
 	l.spare -= stopped
 	for _, child := range l.items {
 		basis := c.limitedBasis(child)
-		size, flexes := l.share(&child.Style, basis)
+		size, flexes := l.share(&child.Style, c.main, basis)
 		if flexes {
 			size = child.Style.bound(c.main, size, c.space)
 		}

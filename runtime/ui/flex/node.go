@@ -159,14 +159,17 @@ func (n *Node) compute(q question, place bool) (size [2]float32) {
 	for axis := range 2 {
 		q.room[axis] -= s.Margin.Along(axis)
 	}
-	settled := func(axis int) bool { return q.mode[axis] == exactly || q.mode[axis] == atMost && q.room[axis] <= 0 }
+	squeezed := func(axis int) bool { return q.mode[axis] == atMost && q.room[axis] <= 0 }
 	var content [2]float32
 	switch {
 	case n.Content != nil:
 		if q.mode[X] != exactly || q.mode[Y] != exactly {
 			content[X], content[Y] = n.Content.Measure(q.inner(s, X), q.inner(s, Y))
 		}
-	case len(n.children) > 0 && (place || !settled(X) || !settled(Y)):
+	case len(n.children) == 0:
+	case !place && (squeezed(X) || squeezed(Y) || q.mode == [2]mode{exactly, exactly}):
+		q.mode = [2]mode{exactly, exactly} // The children have no say.
+	default:
 		c := container{Node: n, question: q, place: place}
 		return c.run()
 	}

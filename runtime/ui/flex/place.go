@@ -180,7 +180,7 @@ func (c *container) placeAbsolute(child *Node, box [2]float32) {
 		}
 	}
 	if q.mode[X] == free || q.mode[Y] == free {
-		if c.main == Y && q.mode[X] == free && c.mode[Y] != free && box[X] > 0 {
+		if c.main == Y && q.mode[X] == free && c.mode[X] != free && box[X] > 0 {
 			q.set(X, box[X], atMost) // so that text wraps
 		}
 		child.visit(q, false)

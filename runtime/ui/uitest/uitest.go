@@ -15,12 +15,14 @@ type User struct {
 	*ui.Surface
 	// Mods are held during what the mouse does.
 	Mods input.Mods
-	tb   testing.TB
-	held input.Button
+	// Through is where events go: the surface's Handle, unless it is replaced.
+	Through func(input.Event) bool
+	tb      testing.TB
+	held    input.Button
 }
 
 // On returns a user of a surface.
-func On(tb testing.TB, s *ui.Surface) *User { return &User{Surface: s, tb: tb} }
+func On(tb testing.TB, s *ui.Surface) *User { return &User{Surface: s, Through: s.Handle, tb: tb} }
 
 // New returns a user of a new surface of 800 by 600 points, whose root has the parts.
 func New(tb testing.TB, parts ...ui.Part) *User {
@@ -49,7 +51,7 @@ func (u *User) At(name string) ui.Point {
 
 // Send gives the surface an event and draws it, and reports whether the event was used.
 func (u *User) Send(e input.Event) bool {
-	used := u.Handle(e)
+	used := u.Through(e)
 	u.Draw()
 	return used
 }
