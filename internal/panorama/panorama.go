@@ -127,7 +127,7 @@ func (l lobe) at(cosine float64) float64 {
 // latitude. At roughness 1 that is the irradiance divided by pi.
 func (g *Grid) Convolve(roughness float64, spread Spread, row func(y int, radiance [][3]float32)) {
 	n, last := g.Steps, g.Steps/2
-	t, l := newTransform(n), lobe{float64(roughness*roughness) * float64(roughness*roughness)}
+	t, l := newTransform(n), lobe{float64(roughness * roughness * roughness * roughness)}
 	spectra := make([][]flux, len(g.rows))
 	spread(len(spectra), func(y int) { spectra[y] = t.ofFlux(g.rows[y]) })
 	// Latitudes are as far apart as longitudes, so one table of angles serves both.
