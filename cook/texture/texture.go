@@ -21,7 +21,7 @@ import (
 
 // Version rises whenever the same image and settings cook to other bytes. A cooker that calls
 // [Encode] lists [Codec] to follow it.
-const Version = 1
+const Version = 2
 
 // Codec names this package and its version, for [cooker.Cooker.Codecs].
 func Codec() string { return fmt.Sprint("texture ", Version) }

@@ -112,7 +112,9 @@ func (g *Grid) Halve() *Grid {
 const negligible = 1e-6
 
 // lobe is the weight of light at an angle to the mirror direction, seen head on:
-// the GGX distribution times the cosine. It is 1 at its peak.
+// the GGX distribution, Smith's visibility and the cosine. It is 1 at its peak.
+// Karis leaves the visibility out, which shortens a sun's highlight by enough to
+// show beside Cycles. The roughest lobe does without it, and is then Lambert's.
 type lobe struct{ alpha2 float64 }
 
 func (l lobe) at(cosine float64) float64 {
@@ -120,6 +122,9 @@ func (l lobe) at(cosine float64) float64 {
 		return 0
 	}
 	d := l.alpha2 / (float64((1+cosine)*0.5*(l.alpha2-1)) + 1)
+	if l.alpha2 < 1 {
+		cosine *= 2 / (cosine + math.Sqrt(float64(cosine*cosine*(1-l.alpha2))+l.alpha2))
+	}
 	return float64(d * d * cosine)
 }
 

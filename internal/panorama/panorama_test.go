@@ -38,8 +38,12 @@ func TestConvolutionEqualsThePlainSum(t *testing.T) {
 					nl := n[0]*l[0] + n[1]*l[1] + n[2]*l[2]
 					nh := (1 + nl) / math.Hypot(n[0]+l[0], math.Hypot(n[1]+l[1], n[2]+l[2]))
 					d := nh*nh*(roughness*roughness*roughness*roughness-1) + 1
+					weight := nl / (d * d) * math.Sin(v*math.Pi)
+					if tangent2 := 1/(nl*nl) - 1; roughness < 1 { // Smith's G1, over the cosine.
+						weight /= nl * (1 + math.Sqrt(1+roughness*roughness*roughness*roughness*tangent2))
+					}
 					for c := 0; c < 4 && nl > 0; c++ {
-						sum[c] += float64(image[4*i+c]) * nl / (d * d) * math.Sin(v*math.Pi)
+						sum[c] += float64(image[4*i+c]) * weight
 					}
 				}
 				for c, got := range row[x] {
