@@ -128,7 +128,7 @@ func (c *coder) layout(l *Layout) {
 	list(c, &l.Fields, 7, func(f *Field) {
 		c.text(&f.Name)
 		c.text(&f.Options)
-		c.ints(&f.Type, &f.Slot, &f.Owner)
+		c.ints(&f.Type, &f.Slot, &f.Owner, &f.Start)
 		c.bool(&f.Property)
 		c.bool(&f.Const)
 	})

@@ -34,7 +34,7 @@ const (
 type Module struct {
 	// Types[0] is void, so an index of 0 means none.
 	Types []Type
-	// Functions[0] initialises the globals; as a method or a handle, 0 means none.
+	// Functions[0] is empty, and likewise means none.
 	Functions []Function
 	Imports   []Import
 	Strings   []string
@@ -158,6 +158,8 @@ type Field struct {
 	Property bool
 	// Const marks a global that takes its new value on a reload.
 	Const bool
+	// Start is the function that gives a global its value. They run in the order of the fields.
+	Start int
 	// Options are its attributes, spelled like the options of a gibbon struct tag.
 	Options string
 }

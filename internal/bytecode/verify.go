@@ -8,7 +8,7 @@ import (
 // Verify checks all that the machine takes on trust.
 func (m *Module) Verify() error {
 	if len(m.Types) == 0 || m.Types[0].Kind != Void || len(m.Functions) == 0 {
-		return errors.New("it has no void type or no initialiser")
+		return errors.New("it has no void type or no function")
 	}
 	for i := range m.Types {
 		if !m.validType(i) {
@@ -65,7 +65,7 @@ func (m *Module) validLayout(l *Layout) bool {
 		return false
 	}
 	for _, f := range l.Fields {
-		if !allBelow(len(m.Types), f.Type, f.Owner) || !below(f.Slot, MaxSlots) {
+		if !allBelow(len(m.Types), f.Type, f.Owner) || !below(f.Slot, MaxSlots) || !below(f.Start, len(m.Functions)) {
 			return false
 		}
 		if t := &m.Types[f.Type]; t.Kind.IsReference() && f.Slot >= l.Refs || !t.Kind.IsReference() && t.Size() > l.Words-f.Slot {

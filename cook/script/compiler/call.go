@@ -304,6 +304,9 @@ func (b *body) lower(e *expr) *expr {
 	}
 	key, value, _ := strings.Cut(f.decl.Attributes, "=")
 	if op := map[string]bytecode.Op{"add": bytecode.Add3, "subtract": bytecode.Sub3, "multiply": bytecode.Mul3, "scale": bytecode.Scale3, "dot": bytecode.Dot3}[key]; op != 0 {
+		if op == bytecode.Dot3 && e.x.changesState() && e.args[0].changesState() {
+			return e // A method's argument comes before its receiver.
+		}
 		return do(op, 0, 1, 0)
 	}
 	switch t := cmp.Or(f.scope.argument, b.void); key {
@@ -361,7 +364,7 @@ func (b *body) checkPath(path *expr, class *typ) {
 		have := class.engineBase()
 		if s := b.symbols[0][link.Type]; s != nil && s.typ != nil {
 			have = s.typ
-		} else if wanted, typed := attribute(&class.decl.Decl, scriptapi.ResourceType); typed && wanted != link.Type {
+		} else if wanted, typed := attribute(&class.decl.Decl, scriptapi.ResourceType); typed && !scriptapi.Fits(link.Type, wanted) {
 			have = nil
 		}
 		if !have.derives(class) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook/script/syntax"
 	"github.com/gibbon-engine/gibbon/internal/bytecode"
+	"github.com/gibbon-engine/gibbon/internal/scriptapi"
 )
 
 const (
@@ -184,6 +185,9 @@ func (c *compiler) layOutMethods(t *typ) {
 	if c.slots += len(t.table); c.slots > maxTableSlots || len(t.table) > bytecode.MaxSlots {
 		c.fail(t.decl.Place, "the classes have too many methods")
 	}
+	if t.base.derives(c.engineType(scriptapi.Resource)) && t.decl.Namespace != "" && !t.decl.Has(syntax.Abstract) {
+		c.failFix(t.decl.Place, "move it out of the namespace", "%s cannot be the type of a resource, which is part of a file's name", t)
+	}
 	c.checkContainment(t)
 }
 
@@ -229,10 +233,10 @@ func (c *compiler) fieldInitializers(t *typ) {
 	if t.kind != bytecode.Class || t.scope.engine() || t.defaults != nil {
 		return
 	}
-	t.defaults = &function{name: t.decl.Name, at: t.decl.Place, scope: t.scope, owner: t, result: c.void, refs: 1}
+	t.defaults = &function{name: "fields", at: t.decl.Place, scope: t.scope, owner: t, result: c.void, refs: 1}
 	for _, v := range t.fields {
 		c.within(t.scope, func() {
-			b := &body{compiler: c, function: t.defaults}
+			b := &body{compiler: c, function: t.defaults, inside: t.name + "::" + v.name}
 			c.checkAttributes(v)
 			value := b.initial(v)
 			if value.isZero() {

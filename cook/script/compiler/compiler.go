@@ -48,7 +48,6 @@ type compiler struct {
 	builtins
 	classes  []*typ
 	globals  []*variable
-	starts   []*variable // The globals with initialisers, each after those that it reads.
 	queue    []*function // Those with bodies, by index.
 	types    []*typ      // Those that the module names, by index.
 	imports  map[bytecode.Import]int
@@ -170,12 +169,6 @@ func (c *compiler) compileAll() {
 	}
 	for _, t := range c.classes {
 		c.attempt(func() { c.fieldInitializers(t) })
-	}
-	c.queue[0].build = func(b *body) {
-		for _, v := range c.starts {
-			start := &function{name: v.name, scope: v.scope, at: v.decl.Place, result: c.void, build: func(b *body) { b.effect(v.start) }}
-			b.emit(bytecode.Instr{Op: bytecode.Call, K: int32(c.indexOf(start))})
-		}
 	}
 	c.compileQueue()
 }

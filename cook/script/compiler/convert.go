@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/gibbon-engine/gibbon/cook/script/syntax"
@@ -229,7 +230,9 @@ func (b *body) giveType(e *expr, to *typ) *expr {
 		return b.convert(b.list(e.source, to.target()), to)
 	}
 	f := *to.target().signature
-	f.name, f.at, f.decl, f.scope, f.owner, f.params = "function", e.at, e.source.Func, b.scope, nil, slices.Clone(f.params)
+	b.lambdas++
+	f.name, f.index = fmt.Sprintf("%.500s::function%d", b.inside, b.lambdas), 0
+	f.at, f.decl, f.scope, f.owner, f.params = e.at, e.source.Func, b.scope, nil, slices.Clone(f.params)
 	for i, v := range f.decl.Params {
 		f.params[i].name, f.params[i].decl = v.Name, v
 	}

@@ -30,9 +30,8 @@ type variable struct {
 	decl  *syntax.Var
 	scope scope
 	state progress
-	// previous is the value before it in its enum, and start gives a global its value.
+	// previous is the value before it in its enum.
 	previous *variable
-	start    *expr
 }
 
 // lookUp yields what a name may mean, from the innermost namespace outward.
@@ -90,7 +89,7 @@ func each[T interface{ Head() *syntax.Decl }](c *compiler, files []*syntax.File,
 
 func (c *compiler) declare(files []*syntax.File) {
 	c.declareBuiltins()
-	c.queue = []*function{{name: "the globals", result: c.void, scope: scope{file: -1}}}
+	c.queue = []*function{{result: c.void, scope: scope{file: -1}, build: func(*body) {}}}
 	var signatures []func()
 	funcdef := func(name string, d *syntax.Func) *typ {
 		t, s := &typ{kind: bytecode.Funcdef, name: name}, c.scope
@@ -196,7 +195,7 @@ func (c *compiler) resolve(v *variable) {
 		if c.resolving > maxResolving {
 			c.fail(v.decl.Place, "more than %d globals wait for one another", maxResolving)
 		}
-		if b := (&body{compiler: c}); v.decl.Type == nil {
+		if b := (&body{compiler: c, inside: v.name}); v.decl.Type == nil {
 			b.enumValue(v)
 		} else {
 			b.globalValue(v)
@@ -236,11 +235,12 @@ func (b *body) globalValue(v *variable) {
 	}
 	layout := &b.module.Globals
 	v.slot = b.addSlots(v.decl.Place, v.typ, &layout.Words, &layout.Refs)
-	layout.Fields = append(layout.Fields, bytecode.Field{Name: v.name, Type: b.typeIndex(v.typ), Slot: v.slot, Const: v.readonly})
+	f := bytecode.Field{Name: v.name, Type: b.typeIndex(v.typ), Slot: v.slot, Const: v.readonly}
 	if !value.isZero() {
-		v.start = b.store(b.node(expr{kind: global, at: v.decl.Place, typ: v.typ, n: v.slot}), value)
-		b.starts = append(b.starts, v)
+		start := b.store(b.node(expr{kind: global, at: v.decl.Place, typ: v.typ, n: v.slot}), value)
+		f.Start = b.indexOf(&function{name: v.name, scope: v.scope, at: v.decl.Place, result: b.void, build: func(b *body) { b.effect(start) }})
 	}
+	layout.Fields = append(layout.Fields, f) // After those that its initialiser reads.
 }
 
 func (c *compiler) addSlots(at place, t *typ, words, refs *int) (slot int) {

@@ -183,7 +183,7 @@ func (c *compiler) layOutFrame(f *function) {
 // specialize returns a generic function for one type.
 func (c *compiler) specialize(at place, f *function, argument *typ) *function {
 	if f.instances[argument] == nil {
-		if d := f.decl.Result; d.Name == "T" && d.Suffixes == "@" && !argument.isObject() {
+		if d := f.decl.Result; (d.Suffixes == "@" || f.decl.Attributes != "") && !argument.isObject() {
 			c.fail(at, "%s needs a class, and %s is not one", f.name, argument)
 		}
 		saved := c.scope

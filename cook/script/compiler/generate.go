@@ -147,9 +147,8 @@ func (b *body) push(e *expr) int {
 	}
 	r := b.allocate(e.typ)
 	if e.kind == compose {
-		b.top = top
-		for _, component := range e.args {
-			b.push(component)
+		for i, component := range slices.Backward(e.args) {
+			b.fill(component, r+i)
 		}
 		return r
 	}

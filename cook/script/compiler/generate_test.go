@@ -55,7 +55,7 @@ func (g *generator) literal(t string) string {
 	case "Vec3":
 		return fmt.Sprintf("Vec3(%d, %d.5f, -1)", g.IntN(9), g.IntN(9))
 	case "float", "double":
-		return fmt.Sprintf("%s(%d.%d)", t, g.IntN(200)-100, g.IntN(100))
+		return fmt.Sprintf("%s(%s(%d) / 100)", t, t, g.IntN(20000)-10000) // AngelScript's own parser is off in the last bit.
 	}
 	return fmt.Sprintf("%s(%d)", t, pick(g, 0, 1, 2, 7, 100, -1, -5, g.IntN(100000), g.IntN(2e9)))
 }
@@ -112,7 +112,7 @@ func (g *generator) expr(t string, depth int) string {
 	case isReal(t):
 		return t + "(" + pick(g,
 			func() string { return sub(t) + pick(g, " + ", " - ", " * ") + sub(pick(g, t, "float", "int16")) },
-			func() string { return sub(t) + pick(g, " / ", " % ") + pick(g, "3.5f", "-7", "0.25") },
+			func() string { return sub(t) + pick(g, " / ", " % ") + pick(g, "3.5f", "-7", "0.5") },
 			func() string { return "-" + sub(t) },
 			func() string { return sub(integer) },
 			func() string { return sub("Vec3") + pick(g, ".x", ".y", ".z", ".Dot("+sub("Vec3")+")") },

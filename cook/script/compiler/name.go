@@ -120,7 +120,7 @@ func (b *body) name(e *syntax.Expr) *expr {
 	case found != nil:
 	case b.findType(e.Text) != nil:
 		b.fail(e.Place, "%s is a type, and a value is needed here", e.Text)
-	case b.function != nil && b.function.name == "function":
+	case b.function != nil && b.function.decl != nil && b.function.decl.Name == "function":
 		b.failFix(e.Place, "an anonymous function sees no local variable and no `this` from around it; use a method", "%s is not declared", e.Text)
 	default:
 		b.fail(e.Place, "%s is not declared", e.Text)

@@ -14,6 +14,10 @@ type body struct {
 	*compiler
 	generator
 	function *function
+	// inside names what the code belongs to, and lambdas counts its anonymous functions.
+	// Their names come from these, and a reload matches them by name.
+	inside  string
+	lambdas int
 	locals   []localVariable
 	named    map[string]int // The innermost local of each name.
 	// block is where the innermost block's locals begin.
@@ -39,7 +43,7 @@ func (c *compiler) compile(f *function) bytecode.Function {
 		c.named = map[string]int{}
 	}
 	clear(c.named)
-	b := &body{compiler: c, function: f, named: c.named}
+	b := &body{compiler: c, function: f, named: c.named, inside: f.qualifiedName()}
 	c.code, c.where, b.reachable = c.code[:0], c.where[:0], true
 	b.grow(f.words, max(f.refs, 1))
 	errors := len(c.errors)
@@ -61,7 +65,7 @@ func (c *compiler) compile(f *function) bytecode.Function {
 		file = len(c.sources)
 	}
 	return bytecode.Function{
-		Name: f.qualifiedName(), Signature: f.result.name + f.paramList(), File: file,
+		Name: b.inside, Signature: f.result.name + f.paramList(), File: file,
 		Words: b.most.words, Refs: b.most.refs, Code: slices.Clone(c.code), Places: slices.Clone(c.where),
 	}
 }

@@ -249,7 +249,9 @@ func (p *parser) postfix(x *Expr) *Expr {
 		switch op := p.token().text; op {
 		case ".":
 			p.at++
-			e = p.expr(Member)
+			if e = p.expr(Member); p.token().kind == keyword { // The engine may have a property such as `in`.
+				p.token().kind = identifier
+			}
 			e.Text = p.name()
 			e.Type = p.typeArgument()
 		case "[":

@@ -36,8 +36,7 @@ func isPrimitive(word string) bool {
 	return false
 }
 
-// IsKeyword reports whether a word cannot be a name.
-func IsKeyword(word string) bool {
+func isKeyword(word string) bool {
 	switch word {
 	case "and", "break", "case", "cast", "catch", "class", "const", "continue", "default", "do", "else", "enum", "false", "for",
 		"funcdef", "if", "import", "in", "inout", "interface", "is", "mixin", "namespace", "not", "null", "or", "out",
@@ -98,7 +97,7 @@ func scan(source string) []token {
 			for isWord(s.peek(0)) {
 				s.at++
 			}
-			if t.kind, t.text = identifier, source[start:s.at]; IsKeyword(t.text) {
+			if t.kind, t.text = identifier, source[start:s.at]; isKeyword(t.text) {
 				t.kind = keyword
 			}
 		case b == '"' || b == '\'':

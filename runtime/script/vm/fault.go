@@ -48,14 +48,15 @@ func (m *Machine) Fail(format string, args ...any) {
 	panic(&Fault{Cause: fmt.Sprintf(format, args...)})
 }
 
-func (m *Machine) exceed(format string, args ...any) {
+// Exceed is Fail for a script that has run into a limit.
+func (m *Machine) Exceed(format string, args ...any) {
 	panic(&Fault{Cause: fmt.Sprintf(format, args...), Limit: true})
 }
 
-func (m *Machine) overflow() { m.exceed("calls are nested too deep; is this a recursion without end?") }
+func (m *Machine) overflow() { m.Exceed("calls are nested too deep; is this a recursion without end?") }
 
 func (m *Machine) outOfSteps() {
-	m.exceed("the script ran for %d steps without returning; is this a loop without end?", m.options.Steps)
+	m.Exceed("the script ran for %d steps without returning; is this a loop without end?", m.options.Steps)
 }
 
 // Spend counts work against the steps that the running script has left, and may Fail.
@@ -84,8 +85,7 @@ func (m *Machine) faultOf(cause any) *Fault {
 	if !ok {
 		f = &Fault{Cause: fmt.Sprint("internal error: ", cause)}
 	}
-	// The entry's stub and the function that starts the globals are no script's own.
-	calls := slices.DeleteFunc(append(slices.Clone(m.frames[:m.depth]), m.at), func(at int32) bool { return m.functionAt(at) <= 0 })
+	calls := slices.DeleteFunc(append(slices.Clone(m.frames[:m.depth]), m.at), func(at int32) bool { return at == 0 })
 	if f.Omitted = max(0, len(calls)-2*stackEnd); f.Omitted > 0 {
 		calls = slices.Delete(calls, stackEnd, stackEnd+f.Omitted)
 	}

@@ -46,7 +46,7 @@ func (m *Machine) audit(wanted int) {
 	grew := held+wanted > m.heap.held+limit/64
 	m.heap.held, m.heap.credit = held, max(limit-held-wanted, limit/8)
 	if held+wanted > limit && grew {
-		m.exceed("scripts would hold more than %d MiB", limit>>20)
+		m.Exceed("scripts would hold more than %d MiB", limit>>20)
 	}
 }
 

@@ -89,7 +89,7 @@ type Machine struct {
 	module  *bytecode.Module
 	options Options
 	types   []Type
-	named   map[string]*Type
+	named   map[typeKey]*Type
 	handles []*Object // The one handle of each function, once it is taken.
 	tracer  Tracer
 	traced  int // Calls that the tracer has seen begin and not end.
@@ -131,7 +131,7 @@ func New(module *bytecode.Module, options Options) (*Machine, error) {
 }
 
 func (m *Machine) linkTypes() {
-	m.types, m.named = make([]Type, len(m.module.Types)), make(map[string]*Type, len(m.module.Types))
+	m.types, m.named = make([]Type, len(m.module.Types)), make(map[typeKey]*Type, len(m.module.Types))
 	link := func(t *Type, from *bytecode.Type) {
 		t.Type, t.Elem, t.Fields = from, &m.types[from.Elem], make([]Field, len(from.Fields))
 		if from.Base != 0 {
@@ -144,7 +144,7 @@ func (m *Machine) linkTypes() {
 	for i := range m.types {
 		t := &m.types[i]
 		link(t, &m.module.Types[i])
-		t.index, m.named[t.Name] = i, t
+		t.index, m.named[typeKey{t.Name, t.Engine}] = i, t
 	}
 	globals := new(Type)
 	link(globals, &bytecode.Type{Kind: bytecode.Class, Layout: m.module.Globals})
@@ -175,13 +175,37 @@ func (m *Machine) linkCode() {
 }
 
 // Start gives the globals their values.
-func (m *Machine) Start() error { return m.Protect(func() { m.invoke(0) }) }
+func (m *Machine) Start() error {
+	all := make([]*Field, len(m.globals.Type.Fields))
+	for i := range all {
+		all[i] = &m.globals.Type.Fields[i]
+	}
+	return m.start(all)
+}
+
+func (m *Machine) start(globals []*Field) error {
+	return m.Protect(func() {
+		for _, f := range globals {
+			if f.Start != 0 {
+				m.invoke(Function(f.Start))
+			}
+		}
+	})
+}
 
 // Module returns what the machine runs.
 func (m *Machine) Module() *bytecode.Module { return m.module }
 
 // Type returns the type that scripts spell so, or nil.
-func (m *Machine) Type(name string) *Type { return m.named[name] }
+func (m *Machine) Type(name string) *Type { return m.named[typeKey{name, false}] }
+
+// EngineClass returns the engine's class of a name, which a script's own may hide, or nil.
+func (m *Machine) EngineClass(name string) *Type { return m.named[typeKey{name, true}] }
+
+type typeKey struct {
+	name   string
+	engine bool
+}
 
 // Function returns the function with a qualified name and a signature such as "void(float)".
 func (m *Machine) Function(name, signature string) Function {

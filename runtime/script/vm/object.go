@@ -13,7 +13,7 @@ const maxNesting = 200
 
 func (m *Machine) nest() {
 	if m.nesting++; m.nesting > maxNesting {
-		m.exceed("objects are nested more than %d deep", maxNesting)
+		m.Exceed("objects are nested more than %d deep", maxNesting)
 	}
 	m.Spend(1)
 }
