@@ -69,7 +69,12 @@ func (k *kitchen) checkUsers(ctx context.Context, state *project.State, module *
 	cooked, err := o.Blob.Payload()
 	var check func(string, resource.Value) error
 	if err == nil {
-		check, err = module.recipe.Check(cooked)
+		check, err = module.recipe.Check(cooked, state.Registry, func(guid resource.GUID) string {
+			if e := state.Index.Get(guid); e != nil {
+				return e.Type
+			}
+			return ""
+		})
 	}
 	if err != nil {
 		return diag.List(diag.In(module.entry.Path, "cook.failed", err), "")

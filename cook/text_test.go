@@ -41,7 +41,7 @@ func listing() cook.Options {
 		return out, nil
 	}
 	memory := func(resource.Value, int64) int64 { return 0 }
-	check := func(cooked []byte) (func(string, resource.Value) error, error) {
+	check := func(cooked []byte, _ *resource.Registry, _ func(resource.GUID) string) (func(string, resource.Value) error, error) {
 		return func(_ string, properties resource.Value) error {
 			if !strings.Contains(string(cooked), "speed") && strings.Contains(properties.String(), "speed") {
 				return errors.New("there is no field speed")

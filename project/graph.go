@@ -81,7 +81,7 @@ func (s *State) buildGraph() *Graph {
 
 // Fits reports whether a resource of one type can stand where another is wanted.
 func Fits(have, want string) bool {
-	return want == "" || have == want || want == resource.TypeTexture && have == resource.TypeIcon
+	return resource.Fits(have, want)
 }
 
 // NodeOf returns an entry's node.

@@ -205,6 +205,14 @@ func (s *State) parse(dir string, h *resource.Header, f resource.Field, text str
 		if !strings.HasPrefix(text, "[") {
 			return s.parseShaders(dir, f, text)
 		}
+	case reflect.TypeFor[resource.ScriptUse]():
+		return resource.Encode(&resource.ScriptUse{Class: text})
+	case reflect.TypeFor[resource.Value](): // Such as a script's field, whose type only its class knows.
+		if resource.IsFile(text) {
+			return s.parse(dir, h, resource.Field{Type: reflect.TypeFor[resource.Ref]()}, text)
+		} else if name, ok := strings.CutPrefix(text, "node:"); ok && h.Type == resource.TypeScene {
+			return s.parse(dir, h, resource.Field{Type: reflect.TypeFor[resource.NodeRef]()}, name)
+		}
 	case reflect.TypeFor[resource.NodeID](), reflect.TypeFor[resource.NodeRef]():
 		if h.Type == resource.TypeScene {
 			node, _, err := s.findNode(h, []string{text})

@@ -54,6 +54,7 @@ func NewRegistry() *Registry {
 	RegisterNode[MeshNode](r, NodeMesh)
 	RegisterNode[CameraNode](r, NodeCamera)
 	RegisterNode[LightNode](r, NodeLight)
+	RegisterNode[ScriptUse](r, NodeScript)
 	RegisterNode[Animator](r, NodeAnimator)
 	RegisterNode[Tweens](r, NodeTweens)
 	RegisterNode[Spline](r, NodeSpline)
@@ -125,6 +126,11 @@ func (r *Registry) Signature() Hash {
 		for _, name := range slices.Sorted(maps.Keys(types)) {
 			text = append(text, name...)
 			describe(types[name])
+		}
+	}
+	for _, name := range r.Components() { // Scripts are compiled against their methods.
+		for _, m := range Methods(r.components[name]) {
+			text = append(append(text, m.Name...), m.Type.String()...)
 		}
 	}
 	return HashOf(fmt.Append(text, r.languages))

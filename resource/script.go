@@ -80,3 +80,8 @@ func DecodeAs(v Value, t reflect.Type) (reflect.Value, error) {
 
 // MisspeltAs is [Misspelt] for such a type.
 func MisspeltAs(v Value, t reflect.Type) error { return new(Registry).misspelt(t, v, "") }
+
+// Fits reports whether a resource of one type can stand where another is wanted, which may be any.
+func Fits(have, want string) bool {
+	return want == "" || have == want || have == TypeIcon && want == TypeTexture
+}

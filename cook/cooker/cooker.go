@@ -66,8 +66,9 @@ type Cooker struct {
 	Cook func(ctx context.Context, job *Job) ([]byte, error)
 	// Check, which only the cooker of a language's module may have, returns a test
 	// of a resource against the cooked module. It is applied to each resource that
-	// names something which the module declares, or whose type is such a name.
-	Check func(cooked []byte) (func(typ string, properties resource.Value) error, error)
+	// names something which the module declares, or whose type is such a name. typeOf
+	// gives the type of the resource with a guid, or nothing.
+	Check func(cooked []byte, registry *resource.Registry, typeOf func(resource.GUID) string) (func(typ string, properties resource.Value) error, error)
 }
 
 // PerByte returns a [Cooker.Effort] that goes by the payload's size alone.

@@ -100,7 +100,7 @@ func (c *checker) references(t *bytecode.Type, v resource.Value, place string) {
 	case bytecode.Handle:
 		guid, err := resource.ParseGUID(v.Get("$ref").Text)
 		have, want := c.typeOf(guid), c.api.ResourceTypeOf(elem)
-		if err != nil || have == "" || scriptapi.Fits(have, want) {
+		if err != nil || have == "" || resource.Fits(have, want) {
 			return
 		}
 		for class := c.classes[have]; class != nil && class.Base != 0; class = &c.module.Types[class.Base] {

@@ -12,6 +12,8 @@ const (
 	// Node and Resource are the two classes that all the engine's derive from.
 	Node     = "Node"
 	Resource = "Resource"
+	// Signal is the class of what a handler gets.
+	Signal = "Signal"
 	// ResourceType is the attribute that gives the type of a class of resources.
 	ResourceType = "resource"
 	// Transient is the attribute of a public field that is not a property.

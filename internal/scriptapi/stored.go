@@ -129,8 +129,3 @@ func (s *storer) field(t *bytecode.Type) (reflect.Type, []string) {
 	}
 	return reflect.TypeFor[resource.Value](), nil
 }
-
-// Fits reports whether a resource of one type can stand where another is wanted, which may be any.
-func Fits(have, want string) bool {
-	return want == "" || have == want || have == resource.TypeIcon && want == resource.TypeTexture
-}

@@ -3,6 +3,7 @@ package player
 import (
 	"github.com/gibbon-engine/gibbon/runtime/anim"
 	"github.com/gibbon-engine/gibbon/runtime/controls"
+	"github.com/gibbon-engine/gibbon/runtime/script"
 	"github.com/gibbon-engine/gibbon/runtime/spline"
 	"github.com/gibbon-engine/gibbon/runtime/stage"
 	"github.com/gibbon-engine/gibbon/runtime/ui/screen"
@@ -12,6 +13,7 @@ import (
 // registerStock adds the components that every game has, in the order of their updates.
 func registerStock(types *world.Types) {
 	controls.Register(types)
+	script.Register(types)
 	spline.Register(types)
 	anim.Register(types)
 	stage.Register(types)
@@ -22,5 +24,9 @@ func registerStock(types *world.Types) {
 func setupStock(s *Session) error {
 	s.Actions.Use(controls.Stock())
 	addScreen(s)
+	scripts := script.New(s.World, script.Options{
+		Screen: func() (int, int, float32) { return s.size.Width, s.size.Height, s.Scale() }, Quit: s.Quit,
+	})
+	s.Add(System{Close: scripts.Close})
 	return nil
 }

@@ -105,7 +105,9 @@ func (s *System) inputFunction(name string) vm.Native {
 	case "Axis(string)":
 		return func(m *vm.Machine, w *vm.Words, r *vm.Refs) { w.SetFloat(0, actions.Axis(kept(m, r[1], maxName))) }
 	case "Travel(string,float)":
-		return func(m *vm.Machine, w *vm.Words, r *vm.Refs) { w.SetFloat(0, actions.Travel(kept(m, r[1], maxName), w.Float(0))) }
+		return func(m *vm.Machine, w *vm.Words, r *vm.Refs) {
+			w.SetFloat(0, actions.Travel(kept(m, r[1], maxName), w.Float(0)))
+		}
 	case "get_pointer()":
 		return func(_ *vm.Machine, w *vm.Words, _ *vm.Refs) {
 			x, y := actions.Pointer()

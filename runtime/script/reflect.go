@@ -20,7 +20,9 @@ func (s *System) reflected(class *scriptapi.Class, member string, result *vm.Typ
 	component, goType := s.world.Types().Lookup(class.Registered), class.Go
 	if !class.OfResource {
 		if component == nil {
-			return func(m *vm.Machine, _ *vm.Words, _ *vm.Refs) { m.Fail("this game does not run the component %s", class.Registered) }
+			return func(m *vm.Machine, _ *vm.Words, _ *vm.Refs) {
+				m.Fail("this game does not run the component %s", class.Registered)
+			}
 		}
 		goType = component.Go
 	}

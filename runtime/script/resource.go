@@ -52,11 +52,11 @@ func (s *System) locate(m *vm.Machine, path string) resource.Ref {
 		return resource.Ref{GUID: link.GUID}
 	}
 	m.Spend(10 * engineSteps)
-	found, err := vfs.At(s.world.Assets().Catalog(), path)
+	found, err := s.world.Assets().Catalog().FindPath(path)
 	if err != nil {
 		m.Fail("%.300s is not among the cooked resources; a path that is not a literal must be one of the roots in gibbon.json", path)
 	}
-	return found
+	return resource.Ref{GUID: found.Ref.GUID}
 }
 
 // resourceOf returns the one object of a resource, as a class, and may Fail.

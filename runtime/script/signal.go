@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gibbon-engine/gibbon/internal/scriptapi"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/script/vm"
 	"github.com/gibbon-engine/gibbon/runtime/world"
@@ -31,7 +32,7 @@ type signalHost struct{ world.Signal }
 func (*signalHost) Gone() bool { return false }
 
 func (s *System) signalObject(signal world.Signal) vm.Ref {
-	o := vm.Allocate(s.machine.EngineClass("Signal"))
+	o := vm.Allocate(s.machine.EngineClass(scriptapi.Signal))
 	o.Host = &signalHost{signal}
 	return o.Ref()
 }
@@ -141,7 +142,9 @@ func (s *System) signalMethod(name string) vm.Native {
 	case "Emit(string,string)":
 		return emit(func(_ *vm.Machine, signal *world.Signal, _ *vm.Words, r *vm.Refs) { signal.Text = r[2].Text() })
 	case "Emit(string,float)":
-		return emit(func(_ *vm.Machine, signal *world.Signal, w *vm.Words, _ *vm.Refs) { signal.Number = float64(w.Float(0)) })
+		return emit(func(_ *vm.Machine, signal *world.Signal, w *vm.Words, _ *vm.Refs) {
+			signal.Number = float64(w.Float(0))
+		})
 	case "Emit(string,Node@)":
 		return emit(func(m *vm.Machine, signal *world.Signal, _ *vm.Words, r *vm.Refs) { signal.Node = optional(m, r[2]) })
 	case "Connect(string,SignalHandler@)":

@@ -164,7 +164,7 @@ func (s *System) load() bool {
 
 func (s *System) start(machine, old *vm.Machine) error {
 	s.program = program{machine, machine.EngineClass(scriptapi.Node), map[*vm.Type]*class{}, map[string]bytecode.Link{}}
-	if s.node == nil {
+	if s.node == nil || machine.EngineClass(scriptapi.Resource) == nil || machine.EngineClass(scriptapi.Signal) == nil {
 		return errors.New("they were compiled without the engine")
 	}
 	for _, link := range machine.Module().Links {

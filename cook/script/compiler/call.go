@@ -8,6 +8,7 @@ import (
 	"github.com/gibbon-engine/gibbon/cook/script/syntax"
 	"github.com/gibbon-engine/gibbon/internal/bytecode"
 	"github.com/gibbon-engine/gibbon/internal/scriptapi"
+	"github.com/gibbon-engine/gibbon/resource"
 )
 
 type argument struct {
@@ -364,7 +365,7 @@ func (b *body) checkPath(path *expr, class *typ) {
 		have := class.engineBase()
 		if s := b.symbols[0][link.Type]; s != nil && s.typ != nil {
 			have = s.typ
-		} else if wanted, typed := attribute(&class.decl.Decl, scriptapi.ResourceType); typed && !scriptapi.Fits(link.Type, wanted) {
+		} else if wanted, typed := attribute(&class.decl.Decl, scriptapi.ResourceType); typed && !resource.Fits(link.Type, wanted) {
 			have = nil
 		}
 		if !have.derives(class) {

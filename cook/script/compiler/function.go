@@ -219,6 +219,10 @@ func (c *compiler) importOf(f *function) int {
 	for i, p := range f.decl.Params {
 		names[i] = spelling(p.Type)
 	}
+	for i := range f.params { // The engine finds these by name.
+		c.typeIndex(f.params[i].typ)
+	}
+	c.typeIndex(f.result)
 	imp.Name += "(" + strings.Join(names, ",") + ")"
 	switch {
 	case f.is(syntax.Generic):

@@ -37,7 +37,9 @@ func (c *compiler) stringIndex(s string) int {
 
 // finish describes the types, and compiles the functions that only they refer to.
 func (c *compiler) finish() {
-	c.typeIndex(c.engineType(scriptapi.Node))
+	for _, name := range []string{scriptapi.Node, scriptapi.Resource, scriptapi.Signal} {
+		c.typeIndex(c.engineType(name))
+	}
 	for _, t := range c.classes {
 		if !t.scope.engine() {
 			c.typeIndex(t)

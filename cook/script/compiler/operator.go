@@ -217,7 +217,8 @@ func (b *body) identity(at place, x, y *expr, same bool) *expr {
 	}
 	y = b.read(y)
 	l, r := x.typ.target(), y.typ.target()
-	if !l.isObject() && x.typ != b.null || y.typ != b.null && !l.is(r) && !r.is(l) && l.kind != bytecode.Interface && r.kind != bytecode.Interface || !y.typ.isRef() {
+	related := l.is(r) || r.is(l) || l.kind == bytecode.Interface || r.kind == bytecode.Interface || l.engineBase() != nil && r.engineBase() != nil
+	if !l.isObject() && x.typ != b.null || y.typ != b.null && !(related && r.isObject()) {
 		b.fail(at, "%s and %s cannot be compared as handles", x.typ, y.typ)
 	}
 	e := b.node(expr{kind: compare, at: at, typ: b.boolean, op: bytecode.JumpSame, x: x, y: y})

@@ -18,8 +18,8 @@ type body struct {
 	// Their names come from these, and a reload matches them by name.
 	inside  string
 	lambdas int
-	locals   []localVariable
-	named    map[string]int // The innermost local of each name.
+	locals  []localVariable
+	named   map[string]int // The innermost local of each name.
 	// block is where the innermost block's locals begin.
 	block    int
 	loops    []loop

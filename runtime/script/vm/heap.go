@@ -100,10 +100,11 @@ func reserve[T uint64 | Ref](m *Machine, s []T, more int) []T {
 // New returns an object whose fields are all zero, and may Fail.
 func (m *Machine) New(t *Type) *Object {
 	m.charge(objectSize + 8*t.Words + refSize*t.Refs)
-	return allocate(t)
+	return Allocate(t)
 }
 
-func allocate(t *Type) *Object { return allocateSlots(t, t.Words, t.Refs) }
+// Allocate is New for the engine, which cannot Fail.
+func Allocate(t *Type) *Object { return allocateSlots(t, t.Words, t.Refs) }
 
 // block is an object and its fields, in one allocation.
 type block[W, R any] struct {
@@ -140,4 +141,18 @@ func allocateSlots(t *Type, words, refs int) (o *Object) {
 // and the handles to it stay.
 func (o *Object) Become(t *Type) {
 	o.Type, o.Words, o.Refs = t, make([]uint64, t.Words), make([]Ref, t.Refs)
+}
+
+// Reset is Become for an object that is to be constructed anew, and may Fail.
+func (m *Machine) Reset(o *Object, t *Type) {
+	if m.charge(8*t.Words + refSize*t.Refs); o.Type != t {
+		o.Become(t)
+	}
+	clear(o.Words)
+	clear(o.Refs)
+}
+
+// Owns reports whether an object is of one of this machine's types.
+func (m *Machine) Owns(o *Object) bool {
+	return o.Type == m.heap.handleType || o.Type.index < len(m.types) && o.Type == &m.types[o.Type.index]
 }

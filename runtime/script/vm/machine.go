@@ -148,7 +148,7 @@ func (m *Machine) linkTypes() {
 	}
 	globals := new(Type)
 	link(globals, &bytecode.Type{Kind: bytecode.Class, Layout: m.module.Globals})
-	m.globals = allocate(globals)
+	m.globals = Allocate(globals)
 }
 
 const instrSize = int32(unsafe.Sizeof(bytecode.Instr{}))

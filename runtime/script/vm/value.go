@@ -105,6 +105,9 @@ func (w *Words) Float(i int) float32 { return math.Float32frombits(uint32(w[i]))
 // SetFloat puts f in word i.
 func (w *Words) SetFloat(i int, f float32) { w[i] = bytecode.FloatWord(f) }
 
+// SetDouble makes f the result.
+func (w *Words) SetDouble(f float64) { w[0] = math.Float64bits(f) }
+
 // SetInt makes n, as an int or a uint, the result.
 func (w *Words) SetInt(n int) { w[0] = uint64(int32(n)) }
 
