@@ -113,9 +113,12 @@ func NewTypes() []string {
 }
 
 // NewTypes returns the stock types that [Session.New] makes, and the game's own.
-func (p *Project) NewTypes() []string {
+func (o Options) NewTypes() []string {
+	if o.Registry == nil {
+		return NewTypes()
+	}
 	stock := resource.NewRegistry().Types()
-	return append(NewTypes(), slices.DeleteFunc(p.Registry.Types(), func(typ string) bool { return slices.Contains(stock, typ) })...)
+	return append(NewTypes(), slices.DeleteFunc(o.Registry.Types(), func(typ string) bool { return slices.Contains(stock, typ) })...)
 }
 
 // New makes a resource, a script, a shader or an effect. The name is a path below content/,

@@ -12,15 +12,12 @@ import (
 func (a *app) newCommand() *cobra.Command {
 	short := "Make a new " + strings.Join(project.NewTypes(), ", ") + ", or one of the game's own types"
 	return command("new TYPE NAME", short, cobra.ExactArgs(2), func(args []string) error {
-		p, err := a.open()
-		if err != nil {
-			return err
-		}
+		types := project.Options{Registry: a.Registry}.NewTypes()
 		for _, typ := range []string{args[0], strings.NewReplacer("-", "", "_", "", " ", "").Replace(args[0])} {
-			if slices.Contains(p.NewTypes(), typ) {
+			if slices.Contains(types, typ) {
 				return a.change(func(s *project.Session) (*project.Changes, error) { return s.New(a.ctx, a.dir, typ, args[1]) })
 			}
 		}
-		return usagef("the type %q is not one of %s", args[0], strings.Join(p.NewTypes(), ", "))
+		return usagef("the type %q is not one of %s", args[0], strings.Join(types, ", "))
 	})
 }
