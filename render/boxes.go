@@ -10,8 +10,8 @@ func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^
 
 func largest(v space.Vec) float32 { return max(v[0], v[1], v[2]) }
 
-// union returns the least box that holds both. It passes over sides that are not numbers.
-func union(a, b space.Box) space.Box {
+// grow makes a hold b too. It passes over sides that are not numbers.
+func grow(a, b *space.Box) {
 	for i := range a.Min {
 		if b.Min[i] < a.Min[i] {
 			a.Min[i] = b.Min[i]
@@ -20,7 +20,6 @@ func union(a, b space.Box) space.Box {
 			a.Max[i] = b.Max[i]
 		}
 	}
-	return a
 }
 
 // transformed returns the least box that holds what t makes of b.

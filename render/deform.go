@@ -42,6 +42,7 @@ func (s *Scene) Pose(h Handle, joints []space.Transform, weights []float32) {
 		e.pose = new(pose)
 	}
 	e.pose.joints, e.pose.weights = append(e.pose.joints[:0], joints...), append(e.pose.weights[:0], weights...)
+	s.stir(h.index)
 	s.repose(h.index)
 	s.place(h.index)
 }
@@ -67,14 +68,15 @@ func (s *Scene) repose(object uint32) {
 		}
 		box := space.Box{Min: primitive.box.Min.Sub(reach), Max: primitive.box.Max.Add(reach)}
 		if primitive.record.influenceSets > 0 && len(p.joints) > 0 {
-			skinned = union(skinned, box)
+			grow(&skinned, &box)
 		} else {
-			p.box, p.stretch = union(p.box, box), 1
+			grow(&p.box, &box)
+			p.stretch = 1
 		}
 	}
 	for i := range p.joints {
 		j := &p.joints[i]
-		p.box = union(p.box, transformed(&skinned, j))
+		grow(&p.box, new(transformed(&skinned, j)))
 		for _, row := range j {
 			if squared := row[0]*row[0] + row[1]*row[1] + row[2]*row[2]; squared > p.stretch {
 				p.stretch = squared

@@ -15,7 +15,7 @@ type cullParameters struct {
 	parts, groups, commands, details, order         uint64
 	count, ordered, orderedCommand, orderedInstance uint32
 	pixels                                          float32
-	level, shadow, _                                uint32
+	level, shadow, mask, flags, _                   uint32
 }
 
 // addCull adds the passes that fill the renderer's commands for the current view.

@@ -47,7 +47,8 @@ func (r *Renderer) NewMesh(cooked *resource.CookedMesh) (*Mesh, error) {
 func (r *Renderer) NewCheckedMesh(checked *CheckedMesh) (*Mesh, error) {
 	m := &Mesh{renderer: r, box: space.EmptyBox(), primitives: make([]primitive, len(checked.shapes))}
 	for i, s := range checked.shapes {
-		m.primitives[i].shape, m.box = s, union(m.box, s.box)
+		m.primitives[i].shape = s
+		grow(&m.box, &s.box)
 		if err := m.addPrimitive(&m.primitives[i], &checked.cooked.Primitives[i]); err != nil {
 			m.Destroy()
 			return nil, fmt.Errorf("primitive %d: %w", i, err)

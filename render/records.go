@@ -104,6 +104,7 @@ type materialRecord struct {
 const (
 	flagSelected uint32 = 1 << iota
 	flagNoShadow
+	flagRestless // it has moved or been posed since it was first drawn
 )
 
 type objectRecord struct {
@@ -154,7 +155,7 @@ type viewRecord struct {
 	eye            [4]float32 // a point, or for an orthographic camera the direction toward it
 	unproject      [4]float32 // a depth d lies at the distance ([0] + [1] d) / ([2] + [3] d)
 	cascades       [cascadeCount]cascade
-	shadowMaps     [cascadeCount]uint32
+	shadowMaps     [2][cascadeCount]uint32 // of the resting objects, and of the restless or none
 
 	vertices, records, objects, instances, lights, clusters uint64 // addresses
 
@@ -172,8 +173,9 @@ type viewRecord struct {
 	toSun                        [3]space.Vec
 	shadowSize                   float32 // zero where there are no shadows
 
-	albedos, visibility, behind, smoothSampler, shadowSampler uint32
+	albedos, surfaces, visibility, behind, smoothSampler, shadowSampler uint32
 
+	panelCount  uint32 // up to the last that shines
 	sky         Sky
 	environment environmentRecord
 }

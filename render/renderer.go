@@ -21,6 +21,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/render/gpu"
 	"github.com/gibbon-engine/gibbon/render/graph"
+	"github.com/gibbon-engine/gibbon/render/space"
 	"github.com/gibbon-engine/gibbon/render/vk"
 	"github.com/gibbon-engine/gibbon/resource"
 )
@@ -242,6 +243,11 @@ func (f *Frame) addScene(s *Snapshot, onlyCull bool) {
 		time: s.Time, frame: scene.frame, directionalCount: uint32(r.lighting.directional), lightCount: uint32(len(r.lighting.records)),
 		albedos: r.albedos.index, smoothSampler: r.smoothSampler, shadowSampler: r.shadowSampler,
 		sky: s.Sky, environment: s.Environment.record(r.skySampler),
+	}
+	for i := range s.Sky.Panels {
+		if s.Sky.Panels[i].Radiance != (space.Vec{}) {
+			common.panelCount = uint32(i + 1)
+		}
 	}
 	f.setView(&common)
 	f.addDeformations()

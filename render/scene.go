@@ -43,22 +43,29 @@ type Scene struct {
 	swept            int
 	loose            bool
 
-	// changed holds what has changed shape since the last frame, before and after.
-	changed space.Box
-	edited  bool   // in any way
-	frame   uint32 // counts the frames that drew it, from 1
-	// shapes and edits count the frames with such changes.
-	shapes, edits uint64
+	// Shadows of the objects that have never moved are kept apart from those of the rest.
+	changes [2]changes
+	movers  int // the number of restless objects
+
+	edited bool   // in any way
+	frame  uint32 // counts the frames that drew it, from 1
+	edits  uint64 // counts the frames in which it was edited
+}
+
+// changes is how the shapes of some objects have changed.
+type changes struct {
+	box    space.Box // holds those since the last frame, before and after
+	frames uint64    // counts the frames with any
 }
 
 // An entry is the CPU's part of an object.
 type entry struct {
-	box        space.Box // in the world
-	mesh       *Mesh
-	pose       *pose
-	firstPart  uint32
-	generation uint32 // odd while the object exists
-	mirrored   bool
+	box                space.Box // in the world
+	mesh               *Mesh
+	pose               *pose
+	firstPart          uint32
+	generation         uint32 // odd while the object exists
+	mirrored, restless bool
 }
 
 // Len returns the number of objects.
@@ -74,7 +81,8 @@ func (s *Scene) Bounds() space.Box {
 
 func (s *Scene) start() {
 	if s.frame == 0 {
-		s.frame, s.bounds, s.sweeping, s.changed = 1, space.EmptyBox(), space.EmptyBox(), space.EmptyBox()
+		empty := space.EmptyBox()
+		s.frame, s.bounds, s.sweeping, s.changes[resting].box, s.changes[restless].box = 1, empty, empty, empty, empty
 	}
 }
 
@@ -110,7 +118,7 @@ func (s *Scene) Set(h Handle, o Object) {
 	}
 	s.Move(h, o.Transform)
 	record := s.objects.edit(h.index)
-	flags := flag(o.Selected)*flagSelected | flag(o.NoShadow)*flagNoShadow
+	flags := flag(o.Selected)*flagSelected | flag(o.NoShadow)*flagNoShadow | flag(e.restless)*flagRestless
 	reshaped := (record.flags^flags)&flagNoShadow != 0
 	record.id, record.values, record.flags = o.ID, o.Values, flags
 	if !s.linked(e, &o) {
@@ -134,6 +142,7 @@ func (s *Scene) Move(h Handle, t space.Transform) {
 		record.previous, record.moved = record.transform, s.frame
 	}
 	record.transform = t
+	s.stir(h.index)
 	if t.Mirrors() != e.mirrored {
 		e.mirrored = !e.mirrored
 		for i := e.firstPart; i != none; i = s.next[i] {
@@ -156,6 +165,7 @@ func (s *Scene) Remove(h Handle) {
 	s.unlink(e)
 	e.mesh, e.pose = nil, nil
 	s.place(h.index)
+	s.movers -= int(flag(e.restless))
 	e.generation++
 	s.objects.give(h.index)
 }
@@ -169,7 +179,8 @@ func (s *Scene) Destroy() {
 	s.objects.buffer.Destroy()
 	s.parts.buffer.Destroy()
 	s.rows.buffer.Destroy()
-	*s = Scene{shapes: s.shapes + 2, edits: s.edits + 1}
+	// The counts skip, so that no viewport takes the next objects for the last.
+	*s = Scene{changes: [2]changes{{frames: s.changes[0].frames + 2}, {frames: s.changes[1].frames + 2}}, edits: s.edits + 1}
 }
 
 // linked reports whether an entry has the parts that an object needs.
@@ -222,7 +233,9 @@ func (s *Scene) unlink(e *entry) {
 // place notes that an object has changed its shape or its place.
 func (s *Scene) place(object uint32) {
 	e := &s.entries[object]
-	s.changed, s.loose = union(s.changed, e.box), s.loose || !e.box.Empty()
+	changed := &s.changes[flag(e.restless)].box
+	grow(changed, &e.box)
+	s.loose = s.loose || !e.box.Empty()
 	switch t := &s.objects.rows[object].transform; {
 	case e.mesh == nil:
 		e.box = space.EmptyBox()
@@ -231,7 +244,19 @@ func (s *Scene) place(object uint32) {
 	default:
 		e.box = transformed(&e.mesh.box, t)
 	}
-	s.changed, s.bounds, s.sweeping = union(s.changed, e.box), union(s.bounds, e.box), union(s.sweeping, e.box)
+	grow(changed, &e.box)
+	grow(&s.bounds, &e.box)
+	grow(&s.sweeping, &e.box)
+}
+
+// stir makes an object restless.
+func (s *Scene) stir(object uint32) {
+	if e := &s.entries[object]; !e.restless {
+		grow(&s.changes[resting].box, &e.box)
+		s.objects.edit(object).flags |= flagRestless
+		e.restless = true
+		s.movers++
+	}
 }
 
 // sweep goes on drawing the bounds in. For a small scene that takes one frame.
@@ -245,7 +270,7 @@ func (s *Scene) sweep() {
 	}
 	end := min(s.swept+perFrame, len(s.entries))
 	for i := s.swept; i < end; i++ {
-		s.sweeping = union(s.sweeping, s.entries[i].box)
+		grow(&s.sweeping, &s.entries[i].box)
 	}
 	if s.swept = end; end == len(s.entries) {
 		s.bounds, s.swept = s.sweeping, 0
@@ -269,10 +294,14 @@ func (s *Scene) prepare(r *Renderer, time float32) error {
 			return err
 		}
 	}
-	s.shapes += uint64(flag(!s.changed.Empty()))
+	for i := range s.changes {
+		s.changes[i].frames += uint64(flag(!s.changes[i].box.Empty()))
+	}
 	s.edits += uint64(flag(s.edited))
 	return nil
 }
 
 // drawn ends the frame that prepare began.
-func (s *Scene) drawn() { s.frame, s.changed, s.edited = s.frame+1, space.EmptyBox(), false }
+func (s *Scene) drawn() {
+	s.frame, s.changes[resting].box, s.changes[restless].box, s.edited = s.frame+1, space.EmptyBox(), space.EmptyBox(), false
+}

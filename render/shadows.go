@@ -1,193 +1,115 @@
 package render
 
 import (
-	"cmp"
-	"math"
-	"math/bits"
-
 	"github.com/zeebo/xxh3"
 
 	"github.com/gibbon-engine/gibbon/render/gpu"
 	"github.com/gibbon-engine/gibbon/render/graph"
 	"github.com/gibbon-engine/gibbon/render/space"
-	"github.com/gibbon-engine/gibbon/render/vk"
 )
 
+// The layers of shadows: of the objects that have never moved, and of the rest.
 const (
-	cascadeCount       = 4
-	defaultShadowRange = 200
-	// cascadeSpan is the most that the last cascade ends farther than the first begins to matter.
-	cascadeSpan = 160
-	// cascadeMargin is how much larger a cascade is than it needs to be. It leaves room
-	// for the filter and the blend to the next, and lets the cascade stay put while the
-	// camera moves a little.
-	cascadeMargin = 1.25
+	resting = iota
+	restless
 )
 
-// A cascade is a cube in the sun's space.
-type cascade struct {
-	center space.Vec
-	scale  float32 // one over half its side; zero if it is not in use
-}
-
-// shadows is a viewport's cascades, and what each was drawn from.
+// shadows is a viewport's cascades. Each has two layers, so that one walking figure
+// does not have the level drawn again. A map is drawn only when the hash of its inputs changes.
 type shadows struct {
-	maps    [cascadeCount]bound
-	hashes  [cascadeCount]uint64
-	changes [cascadeCount]uint64 // counts those of the scene that touched each
-	scene   *Scene
-	shapes  uint64 // the scene's count when they were last looked at
+	maps   [2][cascadeCount]shadowMap
+	scene  *Scene
+	frames [2]uint64 // the scene's counts when they were last looked at
 }
 
-// shadowSize returns the side of a viewport's shadow maps: about its own, as a power of two.
-func shadowSize(width, height int) int {
-	return min(max(1<<bits.Len(uint(max(width, height)-1)), 256), 2048)
+type shadowMap struct {
+	bound
+	changes uint64 // counts those of the scene that touched it
+	hash    uint64 // of what was drawn; zero matches nothing
 }
 
-// roundUp returns the next power of the fourth root of two, so that small changes change nothing.
-func roundUp(x float32) float32 {
-	return float32(math.Exp2(math.Ceil(4*math.Log2(float64(x))) / 4))
-}
-
-// fitCascades fills in a view record's cascades, and reports whether any of the scene is in them.
-// Each holds a sphere around a slice of the view, so its size stays as the camera turns,
-// and it moves by whole texels, so edges do not crawl.
-func fitCascades(v *viewRecord, c *Camera, toSun space.Vec, scene space.Box, shadowRange float32) bool {
-	if scene.Empty() {
-		return false
-	}
-	across := space.Vec{0, 1, 0}.Cross(toSun)
-	if across.Length() < 0.01 {
-		across = toSun.Cross(space.Vec{0, 0, 1})
-	}
-	across = across.Unit()
-	up := toSun.Cross(across)
-	for i := range v.toSun {
-		v.toSun[i] = space.Vec{across[i], up[i], toSun[i]}
-	}
-
-	middle, radius := scene.Center(), scene.Size().Length()/2
-	distance := middle.Sub(v.origin).Length()
-	near := max(c.Near, roundUp(max(distance-radius, 1e-9))/1.2)
-	far := roundUp(min(distance+radius, max(cmp.Or(shadowRange, defaultShadowRange), 4*near), cmp.Or(c.Far, math.MaxFloat32)))
-	if !(far > near) || !(radius > 0) || radius > 1e18 {
-		return false
-	}
-	spread := float32(math.Hypot(float64(v.right.Length()), float64(v.up.Length())))
-	first, from := max(near, far/cascadeSpan), near
-	for i := range v.cascades {
-		to := first * float32(math.Pow(float64(far/first), float64(i+1)/cascadeCount))
-		along, across := min((from+to)/2*(1+spread*spread), to), to*spread
-		if c.FOV == 0 {
-			to = near + (far-near)*float32(i+1)/cascadeCount
-			along, across = (from+to)/2, spread
-		}
-		center, size := v.origin.Add(v.forward.Scale(along)), float32(math.Hypot(float64(to-along), float64(across)))
-		if size > radius {
-			center, size = middle, radius
-		}
-		size = roundUp(size * cascadeMargin)
-		step := size / 16 // a whole number of texels
-		for axis, x := range v.inSun(center) {
-			v.cascades[i].center[axis] = float32(math.Round(float64(x/step))) * step
-		}
-		v.cascades[i].scale, from = 1/size, to
-	}
-	// A cascade that holds the whole scene leaves nothing for the later ones.
-	for i := range cascadeCount - 1 {
-		if v.cascades[i].scale == 0 || 1/v.cascades[i].scale >= radius*cascadeMargin && v.inSun(middle).Sub(v.cascades[i].center).Length() < 0.07/v.cascades[i].scale {
-			v.cascades[i+1] = cascade{}
-		}
-	}
-	return true
-}
-
-func (v *viewRecord) inSun(p space.Vec) space.Vec {
-	return v.toSun[0].Scale(p[0]).Add(v.toSun[1].Scale(p[1])).Add(v.toSun[2].Scale(p[2]))
-}
-
-// touches reports whether anything in a box could cast a shadow into a cascade.
-func (v *viewRecord) touches(c cascade, b space.Box) bool {
-	var toSun space.Transform
-	for i := range toSun {
-		toSun[i] = [4]float32{v.toSun[0][i], v.toSun[1][i], v.toSun[2][i], -c.center[i]}
-	}
-	b = transformed(&b, &toSun)
-	return !(max(b.Min[0], b.Min[1], -b.Max[0], -b.Max[1], -b.Max[2])*c.scale > 1)
-}
-
-// fit makes the maps, if they are missing.
-func (s *shadows) fit(f *Frame, size int) {
-	for i := range s.maps {
-		if s.maps[i].image == nil {
-			s.maps[i], s.hashes[i] = f.newBound(gpu.ImageSpec{
-				Name: "a shadow map", Width: size, Height: size, Format: depthFormat, Usage: vk.ImageUsageDepthStencilAttachment | vk.ImageUsageSampled,
-			}), 0
-		}
-	}
-}
-
-// add adds the passes of the cascades whose inputs have changed. With onlyCull it
-// draws none, and only has them say what detail they want.
-func (s *shadows) add(f *Frame, v *viewRecord, view *View, onlyCull bool) {
-	r, scene := f.renderer, f.scene
-	// The scene tells where it changed only since its last frame.
-	missed := s.scene != scene || scene.shapes-s.shapes > uint64(flag(!scene.changed.Empty()))
-	if !onlyCull {
-		s.scene, s.shapes = scene, scene.shapes
-	}
-	for i, c := range v.cascades {
-		if c.scale == 0 {
-			break
-		}
-		if !onlyCull && (missed || !scene.changed.Empty() && v.touches(c, scene.changed)) {
-			s.changes[i]++
-		}
-		inputs := struct {
-			changes, assets, edits uint64
-			toSun                  [3]space.Vec
-			cascade
-			time float32
-			lod  int64
-		}{changes: s.changes[i], assets: r.reshapes + r.removals, toSun: v.toSun, cascade: c, lod: int64(view.LOD)}
-		if scene.animatedHoles {
-			inputs.time, inputs.edits = v.time, scene.edits
-		}
-		hash := xxh3.Hash(bytesOf(&inputs))
-		if hash == s.hashes[i] && view.Without&ShadowCache == 0 && !onlyCull {
-			continue
-		}
-		fromSun := *v
-		for axis := range 3 {
-			scale, offset := c.scale, float32(0)
-			if axis == 2 {
-				scale, offset = c.scale/2, 0.5
+// fit makes the maps that a view needs, and enters them in its record.
+func (s *shadows) fit(f *Frame, v *viewRecord) {
+	for layer := range s.maps {
+		for i := range s.maps[layer] {
+			m := &s.maps[layer][i]
+			if v.cascades[i].scale == 0 || layer == restless && f.scene.movers == 0 {
+				v.shadowMaps[layer][i] = none
+				continue
 			}
-			fromSun.worldToClip.setRow(axis, space.Vec{}, space.Vec{v.toSun[0][axis], v.toSun[1][axis], v.toSun[2][axis]}, scale, offset-c.center[axis]*scale)
-		}
-		fromSun.worldToClip.setRow(3, space.Vec{}, space.Vec{}, 0, 1)
-		// A material sees the sun as its eye, so that what it cuts out does not depend on the camera.
-		fromSun.eye, fromSun.mipBias = [4]float32{v.toSun[0][2], v.toSun[1][2], v.toSun[2][2], 0}, 0
-		f.setView(&fromSun)
-		f.addCull("shadow cull", cullParameters{pixels: v.shadowSize * c.scale / 2, level: uint32(view.LOD), shadow: 1}, nil)
-		if !onlyCull {
-			f.addDraw("shadow", shadowPass, scene.batches, 0, cleared(s.maps[i].image))
-			f.Graph.Keep(s.maps[i].image, 0)
-			s.hashes[i] = hash
+			if size := int(v.shadowSize); m.image == nil {
+				m.bound = f.newBound(gpu.ImageSpec{Name: "a shadow map", Width: size, Height: size, Format: depthFormat, Usage: depthUsage})
+			}
+			v.shadowMaps[layer][i] = m.index
 		}
 	}
-	for i := range s.hashes {
-		if !onlyCull && (r.waiting || v.cascades[i].scale == 0) {
-			s.hashes[i] = 0
+}
+
+// add adds the passes of the maps whose inputs have changed.
+func (s *shadows) add(f *Frame, v *viewRecord, view *View) {
+	r, scene := f.renderer, f.scene
+	for layer := range s.maps {
+		// The scene tells where it changed only since its last frame, so a viewport that has missed one trusts nothing.
+		changed := &scene.changes[layer]
+		missed := s.scene != scene || changed.frames-s.frames[layer] > uint64(flag(!changed.box.Empty()))
+		s.frames[layer] = changed.frames
+		for i, c := range v.cascades {
+			m := &s.maps[layer][i]
+			if v.shadowMaps[layer][i] == none {
+				m.hash = 0
+				continue
+			}
+			if missed || !changed.box.Empty() && v.touches(c, changed.box) {
+				m.changes++
+			}
+			inputs := struct {
+				changes, assets, edits, lod uint64
+				toSun                       [3]space.Vec
+				cascade
+				time float32
+			}{changes: m.changes, assets: r.reshapes + r.removals, toSun: v.toSun, cascade: c, lod: uint64(view.LOD)}
+			if scene.animatedHoles {
+				inputs.time, inputs.edits = v.time, scene.edits
+			}
+			last := m.hash
+			if m.hash = xxh3.Hash(bytesOf(&inputs)); r.waiting || view.Without&ShadowCache != 0 {
+				m.hash = 0
+			} else if m.hash == last {
+				continue
+			}
+			f.setView(new(v.fromSun(c)))
+			f.cullCasters(v, view, c, flagRestless, uint32(layer)*flagRestless)
+			f.addDraw("shadow", shadowPass, scene.batches, 0, cleared(m.image))
+			f.Graph.Keep(m.image, 0)
+		}
+	}
+	s.scene = scene
+}
+
+// cullCasters culls for a cascade the objects that have some flags under a mask.
+func (f *Frame) cullCasters(v *viewRecord, view *View, c cascade, mask, flags uint32) {
+	f.addCull("shadow cull", cullParameters{
+		pixels: v.shadowSize * c.scale / 2, level: uint32(max(view.LOD, 0)), shadow: 1, mask: mask | flagNoShadow, flags: flags,
+	}, nil)
+}
+
+// surveyShadows has the cascades say what detail they want, without drawing them.
+func (f *Frame) surveyShadows(v *viewRecord, view *View) {
+	for _, c := range v.cascades {
+		if c.scale > 0 {
+			f.setView(new(v.fromSun(c)))
+			f.cullCasters(v, view, c, 0, 0)
 		}
 	}
 }
 
 // read declares that a pass samples the cascades in use.
 func (s *shadows) read(pass gpu.Pass, v *viewRecord, u graph.Usage) {
-	for i, c := range v.cascades {
-		if v.shadowSize > 0 && c.scale > 0 {
-			pass.Read(s.maps[i].image, u)
+	for layer := range s.maps {
+		for i, index := range v.shadowMaps[layer] {
+			if v.shadowSize > 0 && index != none {
+				pass.Read(s.maps[layer][i].image, u)
+			}
 		}
 	}
 }

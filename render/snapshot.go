@@ -39,7 +39,7 @@ type Light struct {
 	Direction space.Vec // in which the light travels
 	Intensity space.Vec // colour times candela, or times lux if it is directional
 	// Range is where a point or a spot has faded out. With zero it reaches as far as it
-	// shows. For the sun it is how far from the camera shadows go, and zero is 200.
+	// shows. For the sun it is how far from the camera shadows go, and zero is 100.
 	Range float32
 	// InnerCone and OuterCone are the angles from a spot's axis between which it fades.
 	InnerCone, OuterCone float32

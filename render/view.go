@@ -23,7 +23,7 @@ func (f *Frame) addView(view *View, common *viewRecord, onlyCull bool) {
 	cull := cullParameters{pixels: record.size[1] / 2 / record.up.Length(), level: uint32(max(view.LOD, 0))}
 	if onlyCull {
 		if record.shadowSize > 0 {
-			v.shadows.add(f, &record, view, true)
+			f.surveyShadows(&record, view)
 		}
 		f.setView(&record)
 		f.addCull("cull", cull, nil)
@@ -33,7 +33,7 @@ func (f *Frame) addView(view *View, common *viewRecord, onlyCull bool) {
 	v.ordering.sort(scene, record.forward)
 	v.fit(f, view)
 	if record.shadowSize > 0 {
-		v.shadows.fit(f, int(record.shadowSize))
+		v.shadows.fit(f, &record)
 	}
 	words := r.lighting.describeClusters(&record, view.Camera.Near, scene.bounds)
 	if words > 0 {
@@ -45,14 +45,11 @@ func (f *Frame) addView(view *View, common *viewRecord, onlyCull bool) {
 	if words > 0 {
 		record.clusters = v.clusters.Address
 	}
-	for i := range record.shadowMaps {
-		record.shadowMaps[i] = v.shadows.maps[i].index
-	}
-	record.visibility, record.behind = v.visibility.index, v.behind.index
+	record.surfaces, record.visibility, record.behind = v.surfaces.index, v.visibility.index, v.behind.index
 	pictures := v.temporal.begin(f, view, &record)
 
 	if record.shadowSize > 0 {
-		v.shadows.add(f, &record, view, false)
+		v.shadows.add(f, &record, view)
 	}
 	f.setView(&record)
 	steady := f.uniforms
@@ -80,18 +77,19 @@ func (f *Frame) addView(view *View, common *viewRecord, onlyCull bool) {
 // addPicture adds the passes that fill the viewport's radiance.
 func (v *Viewport) addPicture(f *Frame, view *View, record *viewRecord) {
 	batches := f.scene.batches
-	f.addDraw("prepass", prepass, batches, 0, cleared(v.surfaces), cleared(v.velocity), cleared(v.depth))
-	occlusion, occluded := v.surfaces, view.Without&Occlusion == 0 && len(batches) > 0
+	f.addDraw("prepass", prepass, batches, 0, cleared(v.surfaces.image), cleared(v.velocity), cleared(v.depth))
+	occlusion, occluded := v.surfaces.image, view.Without&Occlusion == 0 && len(batches) > 0
 	if occluded {
 		occlusion = v.occlusion
-		f.screen("occlusion", "occlusion.comp", nil, occlusion, v.depth, v.surfaces)
+		f.screen("occlusion", "occlusion.comp", nil, occlusion, v.depth, v.surfaces.image)
 	}
 	pass := f.Compute("sun and sky", f.computePipeline("visibility.comp"), bytesOf(new(flag(occluded))),
-		[]*gpu.Image{v.depth, v.surfaces, occlusion}, []*gpu.Image{v.visibility.image, v.radiance})
+		[]*gpu.Image{v.depth, v.surfaces.image, occlusion}, []*gpu.Image{v.visibility.image, v.radiance})
 	v.shadows.read(pass, record, graph.ComputeRead)
 
 	pass = f.addDraw("forward", forwardPass, batches, ordered, loaded(v.radiance), loaded(v.depth))
 	pass.Read(v.visibility.image, graph.FragmentRead)
+	pass.Read(v.surfaces.image, graph.FragmentRead)
 	v.readLights(f, pass, record)
 	if len(v.ordering.parts) == 0 {
 		return
@@ -132,14 +130,14 @@ func (v *Viewport) addFinish(f *Frame, view *View, record *viewRecord, radiance 
 		curve = Linear
 	} else {
 		for i, effect := range view.Camera.Effects {
-			effect.Apply(f, radiance, v.depth, v.surfaces, v.effects[i%2])
+			effect.Apply(f, radiance, v.depth, v.surfaces.image, v.effects[i%2])
 			radiance = v.effects[i%2]
 		}
 	}
 	v.mapped = radiance
 	if view.Debug < DebugDepth {
 		f.screen("tone map", "tonemap.comp", bytesOf(&curve), picture, radiance)
-	} else if pass := f.screen("debug", "debug.comp", nil, picture, v.depth, v.surfaces, v.velocity, v.visibility.image); record.clusters != 0 {
+	} else if pass := f.screen("debug", "debug.comp", nil, picture, v.depth, v.surfaces.image, v.velocity, v.visibility.image); record.clusters != 0 {
 		pass.Read(v.clusters, graph.ComputeRead)
 	}
 

@@ -13,7 +13,7 @@ import (
 // The formats of a viewport's images.
 const (
 	radianceFormat = vk.FormatR16G16B16A16Sfloat
-	surfacesFormat = vk.FormatR16G16B16A16Sfloat
+	surfacesFormat = vk.FormatR16G16B16A16Snorm
 	velocityFormat = vk.FormatR16G16Sfloat
 	depthFormat    = vk.FormatD32Sfloat
 	idFormat       = vk.FormatR32G32Uint
@@ -39,10 +39,10 @@ type Viewport struct {
 
 // targets is what a viewport needs to draw a scene. Each image is made when it is first needed.
 type targets struct {
-	depth, surfaces, velocity, radiance, occlusion, ids, idDepth *gpu.Image
-	histories, effects                                           [2]*gpu.Image // the latest history comes first
-	visibility, behind                                           bound
-	clusters                                                     *gpu.Buffer
+	depth, velocity, radiance, occlusion, ids, idDepth *gpu.Image
+	histories, effects                                 [2]*gpu.Image // the latest history comes first
+	surfaces, visibility, behind                       bound
+	clusters                                           *gpu.Buffer
 
 	shadows  shadows
 	ordering ordering
@@ -96,14 +96,15 @@ func (v *Viewport) Resize(width, height int) error {
 // Destroy releases the viewport.
 func (v *Viewport) Destroy() {
 	for _, m := range [...]*gpu.Image{
-		v.depth, v.surfaces, v.velocity, v.radiance, v.occlusion, v.ids, v.idDepth, v.histories[0], v.histories[1], v.effects[0], v.effects[1],
+		v.depth, v.velocity, v.radiance, v.occlusion, v.ids, v.idDepth, v.histories[0], v.histories[1], v.effects[0], v.effects[1],
 	} {
 		m.Destroy()
 	}
-	for i := range v.shadows.maps {
-		v.renderer.release(&v.shadows.maps[i])
+	for i := range cascadeCount {
+		v.renderer.release(&v.shadows.maps[resting][i].bound)
+		v.renderer.release(&v.shadows.maps[restless][i].bound)
 	}
-	for _, b := range [...]*bound{&v.picture, &v.visibility, &v.behind} {
+	for _, b := range [...]*bound{&v.picture, &v.surfaces, &v.visibility, &v.behind} {
 		v.renderer.release(b)
 	}
 	v.clusters.Destroy()
@@ -131,10 +132,10 @@ func (f *Frame) newBound(spec gpu.ImageSpec) (b bound) {
 func (v *Viewport) fit(f *Frame, view *View) {
 	width, height := v.Size()
 	v.need(f, &v.depth, "depth", depthFormat, depthUsage)
-	v.need(f, &v.surfaces, "surfaces", surfacesFormat, drawnTo)
 	v.need(f, &v.velocity, "velocity", velocityFormat, drawnTo)
 	v.need(f, &v.radiance, "radiance", radianceFormat, drawnTo|computed|copied)
 	if v.visibility.image == nil {
+		v.surfaces = f.newBound(gpu.ImageSpec{Name: "surfaces", Width: width, Height: height, Format: surfacesFormat, Usage: drawnTo})
 		v.visibility = f.newBound(gpu.ImageSpec{Name: "visibility", Width: width, Height: height, Format: vk.FormatR8G8B8A8Unorm, Usage: computed})
 	}
 	if view.Without&Occlusion == 0 {

@@ -22,7 +22,7 @@ void main() {
         h = normalize(vec3(h.xy * alpha, h.z));
         float nl = reflect(-v, h).z;
         if (nl > 0) {
-            float weight = 2 * nl * ggxVisibility(a2, nl, nv) * (nv + sqrt(nv * nv * (1 - a2) + a2)), rise = schlick(dot(v, h));
+            float weight = 2 * nl / ggxHiding(a2, nl, nv) * (nv + sqrt(nv * nv * (1 - a2) + a2)), rise = schlick(dot(v, h));
             sum.xy += weight * vec2(1 - rise, rise);
         }
         vec3 l = vec3(around * sqrt(1 - u * u), u);

@@ -18,16 +18,16 @@ vec3 toCamera(vec3 v) {
 }
 
 bool touchesTile(Light light, vec2 low, vec2 high) {
-    vec3 p = toCamera(light.position - view.origin);
+    vec3 p = toCamera(light.sphere.xyz - view.origin);
     float spread = spreadAt(p.z);
-    return p.z > -light.reach * view.eye.w - 1e30 * (1 - view.eye.w)
-        && all(greaterThan((p.xy - low * spread) * inversesqrt(1 + low * low * view.eye.w), vec2(-light.reach)))
-        && all(greaterThan((high * spread - p.xy) * inversesqrt(1 + high * high * view.eye.w), vec2(-light.reach)));
+    return p.z > -light.sphere.w * view.eye.w - 1e30 * (1 - view.eye.w)
+        && all(greaterThan((p.xy - low * spread) * inversesqrt(1 + low * low * view.eye.w), vec2(-light.sphere.w)))
+        && all(greaterThan((high * spread - p.xy) * inversesqrt(1 + high * high * view.eye.w), vec2(-light.sphere.w)));
 }
 
 bool touchesBox(Light light, vec3 center, vec3 extent) {
-    vec3 to = center - toCamera(light.position - view.origin), gap = max(abs(to) - extent, 0);
-    if (dot(gap, gap) > light.reach * light.reach) {
+    vec3 to = center - toCamera(light.sphere.xyz - view.origin), gap = max(abs(to) - extent, 0);
+    if (dot(gap, gap) > light.sphere.w * light.sphere.w) {
         return false;
     }
     float scale = length(light.cone.xyz);

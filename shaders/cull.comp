@@ -35,6 +35,7 @@ layout(push_constant) uniform Parameters {
     float pixels; // that a unit covers, at a distance of 1
     uint level;   // plus 1, to force it
     bool shadow;
+    uint mask, flags; // an object is taken if its flags under the mask are these
 };
 
 void want(uint at, float detail) {
@@ -55,7 +56,7 @@ void main() {
     }
     Group group = groups.groups[part.group];
     Objects objects = Objects(view.objects);
-    if (group.size == 0 || shadow && (objects.objects[part.object].flags & NO_SHADOW) != 0) {
+    if (group.size == 0 || mask != 0 && (objects.objects[part.object].flags & mask) != flags) {
         return;
     }
     Primitive primitive = Primitive(record(group.primitive));
@@ -80,6 +81,9 @@ void main() {
     float nearest = dot(rows[3], vec4(center, 1)) - dot(abs(rows[3].xyz), extent);
     float scale = sqrt(largest(vec3(dot(transform[0], transform[0]), dot(transform[1], transform[1]), dot(transform[2], transform[2]))));
     float detail = min(pixels * scale * stretch / max(nearest, 1e-9), 1e30);
+    if (shadow && pixels * scale * largest(extent) < 1) {
+        return; // under two texels across, which the filter and its bias would wipe out
+    }
     uint chosen = primitive.top, levels = primitive.levelCount;
     if (level != 0) {
         chosen = clamp(level - 1, chosen, levels - 1);

@@ -1,9 +1,10 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 // Lights a surface. A solid one is drawn only where the prepass left it in front,
-// and finds its shadow and occlusion ready; the others filter the shadow themselves.
+// and finds its normal, shadow and occlusion ready; the others filter the shadow themselves.
 #include "fragment.glsl"
 #include "camera.glsl"
+#include "octahedral.glsl"
 #include "sky.glsl"
 #include "clusters.glsl"
 #include "shadow.glsl"
@@ -23,6 +24,13 @@ float filteredRoughness(float roughness, float variance) {
 void main() {
     Fragment f = thisFragment();
     Surface s = surfaceOf(f);
+    if (!has(BLENDED | TRANSMISSIVE)) {
+        // One fetch, and the driver drops the textures that gave these.
+        vec4 known = texelFetch(images[view.surfaces], ivec2(f.pixel), 0);
+        s.normal = decodeDirection(known.xy);
+        s.roughness = known.z;
+        s.metallic = known.w;
+    }
     vec3 dx = dFdx(worldNormal), dy = dFdy(worldNormal);
     float variance = min(0.1 * (dot(dx, dx) + dot(dy, dy)), 0.18);
     s.roughness = filteredRoughness(s.roughness, variance);

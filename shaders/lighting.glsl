@@ -3,16 +3,17 @@
 // punctual returns what a point or a spot of KHR_lights_punctual adds.
 vec3 punctual(uint index, Lobes b, vec3 position) {
     Lights lights = Lights(view.lights);
-    vec3 l = lights.lights[index].position - position;
-    float reach = lights.lights[index].reach, distance2 = max(dot(l, l), 1e-8);
-    if (distance2 >= reach * reach || !has(LAYERED | TRANSMISSIVE) && dot(l, b.n) <= 0) {
+    vec4 sphere = lights.lights[index].sphere;
+    vec3 l = sphere.xyz - position;
+    float distance2 = max(dot(l, l), 1e-8);
+    if (distance2 >= sphere.w * sphere.w || !has(LAYERED | TRANSMISSIVE) && dot(l, b.n) <= 0) {
         return vec3(0);
     }
-    Light light = lights.lights[index];
-    l *= inversesqrt(distance2);
-    float spent = distance2 * light.inverseRange * light.inverseRange;
-    float cone = clamp(dot(light.cone, vec4(-l, 1)), 0, 1);
-    return light.intensity * (max(1 - spent * spent, 0) * cone * cone / distance2) * reflected(b, l);
+    vec4 intensity = lights.lights[index].intensity;
+    float inverse = inversesqrt(distance2), spent = distance2 * intensity.w * intensity.w;
+    l *= inverse;
+    float fade = clamp(dot(lights.lights[index].cone, vec4(-l, 1)), 0, 1) * inverse;
+    return fade > 0 ? intensity.rgb * (max(1 - spent * spent, 0) * fade * fade) * reflected(b, l) : vec3(0);
 }
 
 // mirrored returns the sky in a GGX lobe, whose peak leans toward the normal as it widens
@@ -67,7 +68,7 @@ vec3 shade(Fragment f, Surface s, vec2 visibility) {
     vec3 sum = ambient(b, s, visibility.x);
     for (uint i = 0; i < view.directionalCount; i++) {
         Light light = Lights(view.lights).lights[i];
-        sum += light.intensity * reflected(b, light.position) * (i == 0 ? visibility.y : 1);
+        sum += light.intensity.rgb * reflected(b, light.sphere.xyz) * (i == 0 ? visibility.y : 1);
     }
     uvec2 list = lightsAt(f.pixel, dot(f.position - view.origin, view.forward));
     for (uint i = 0; i < list.y; i++) {

@@ -1,13 +1,13 @@
 // The lobes of the BRDF, without their colours. Alpha is the square of roughness.
 
-// ggxVisibility is Smith's height-correlated masking over 4 nl nv.
-float ggxVisibility(float a2, float nl, float nv) {
-    return 0.5 / (nl * sqrt(nv * nv * (1 - a2) + a2) + nv * sqrt(nl * nl * (1 - a2) + a2));
+// ggxHiding is 4 nl nv over Smith's height-correlated masking.
+float ggxHiding(float a2, float nl, float nv) {
+    return 2 * (nl * sqrt(nv * nv * (1 - a2) + a2) + nv * sqrt(nl * nl * (1 - a2) + a2));
 }
 
 float ggx(float a2, float nl, float nv, float nh) {
     float d = max(1 - nh * nh, 0) + nh * nh * a2;
-    return a2 / (PI * d * d) * ggxVisibility(a2, nl, nv);
+    return a2 / PI / (d * d * ggxHiding(a2, nl, nv));
 }
 
 // charlie is the sheen of Estevez and Kulla, 2017, with the visibility of Neubelt and Pettineo, 2013.

@@ -76,7 +76,7 @@ RECORD Material {
 };
 const uint MATERIAL_BYTES = 9 * 16 + SLOTS * 48; // a project's parameters follow
 
-const uint SELECTED = 1, NO_SHADOW = 2;
+const uint SELECTED = 1, NO_SHADOW = 2, RESTLESS = 4;
 
 struct Object {
     mat3x4 transform, previous; // each column here is a row of the transform
@@ -98,11 +98,9 @@ const uint LEVEL_SHIFT = 28, OBJECT_MASK = (1 << LEVEL_SHIFT) - 1;
 const uint DEFORMED_HEADER = 8, DEFORMED_VERTEX = 8;
 
 struct Light {
-    vec3 position; // of a directional light, the direction toward it
-    float reach;
-    vec3 intensity;
-    float inverseRange;
-    vec4 cone; // the fade is dot(cone, vec4(direction from the light, 1))
+    vec4 sphere;    // its position and its reach; of a directional light, the direction toward it
+    vec4 intensity; // with one over its range
+    vec4 cone;      // the fade is dot(cone, vec4(direction from the light, 1))
 };
 
 struct Panel {
@@ -135,7 +133,7 @@ layout(set = 2, binding = 0, scalar) uniform View {
     mat4 worldToClip, previousToClip;
     vec4 eye, unproject;
     vec4 cascades[4];
-    uvec4 shadowMaps;
+    uvec4 shadowMaps[2];
     uvec2 vertices, records, objects, instances, lights, clusters;
     vec3 origin, right, up, forward;
     vec2 size, jitter;
@@ -146,7 +144,8 @@ layout(set = 2, binding = 0, scalar) uniform View {
     vec2 slicing;
     mat3 toSun;
     float shadowSize;
-    uint albedos, visibility, behind, smoothFilter, shadowFilter;
+    uint albedos, surfaces, visibility, behind, smoothFilter, shadowFilter;
+    int panelCount;
     Sky sky;
     Environment environment;
 } view;

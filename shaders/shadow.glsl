@@ -17,6 +17,10 @@ uint cascadeAt(vec3 position, float noise) {
     return 4;
 }
 
+float shadowTap(uint map, vec3 at) {
+    return textureLod(nonuniformEXT(sampler2DShadow(images[map], samplers[view.shadowFilter])), at, 0);
+}
+
 // sunlight returns the share of the sun that reaches a point. The face is the
 // normal of its triangle, of any length and either sign.
 float sunlight(vec3 position, vec3 normal, vec3 face, vec2 pixel) {
@@ -30,18 +34,19 @@ float sunlight(vec3 position, vec3 normal, vec3 face, vec2 pixel) {
     }
     vec4 cascade = view.cascades[index];
     float texel = 2 / view.shadowSize;
-    vec3 p = (view.toSun * position - cascade.xyz) * cascade.w + view.toSun * normal * 1.5 * texel;
+    vec3 p = (view.toSun * position - cascade.xyz) * cascade.w + view.toSun * normal * 0.8 * texel;
     // Each tap compares with the depth that the surface's own plane has there.
     face = view.toSun * face;
     vec2 slope = -face.xy * (face.z < 0 ? -1 : 1) / max(abs(face.z), 0.12 * length(face) + 1e-30);
-    p.z += texel * (0.5 + 0.75 * (abs(slope.x) + abs(slope.y)));
+    p.z += texel * (0.4 + 0.6 * (abs(slope.x) + abs(slope.y)));
     vec2 turn = vec2(cos(2 * PI * noise), sin(2 * PI * noise)) * SHADOW_FILTER * texel;
-    uint map = view.shadowMaps[index];
+    uint resting = view.shadowMaps[0][index], restless = view.shadowMaps[1][index];
     float sum = 0;
     for (int i = 0; i < POISSON.length(); i++) {
         vec2 offset = mat2(turn, -turn.y, turn.x) * POISSON[i];
-        vec3 tap = (p + vec3(offset, max(dot(offset, slope), 0.9 * dot(offset, slope)))) * vec3(0.5, -0.5, 0.5) + 0.5;
-        sum += textureLod(nonuniformEXT(sampler2DShadow(images[map], samplers[view.shadowFilter])), tap, 0);
+        vec3 tap = (p + vec3(offset, dot(offset, slope))) * vec3(0.5, -0.5, 0.5) + 0.5;
+        float lit = shadowTap(resting, tap);
+        sum += restless == NONE ? lit : min(lit, shadowTap(restless, tap));
     }
     return sum / POISSON.length();
 }

@@ -21,7 +21,7 @@ vec3 skyRadiance(vec3 direction, float roughness) {
     // Panel and lobe are spherical Gaussians, whose widths add when convolved.
     // A cosine lobe has the sharpness 2.13 (Wang and others, 2009).
     float lobeWidth = min(2 * alpha * alpha, 1 / 2.13);
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < view.panelCount; i++) {
         Panel p = view.sky.panels[i];
         float spread = 1 / (1 + p.sharpness * lobeWidth);
         sum += p.radiance * spread * exp(p.sharpness * spread * (dot(direction, p.direction) - 1));

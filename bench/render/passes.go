@@ -14,7 +14,7 @@ import (
 )
 
 // warmUp is the frames before a run is timed.
-const warmUp = 8
+const warmUp = 30
 
 // A run is the times of some frames.
 type run struct {
@@ -68,6 +68,7 @@ func (b *bench) passes(s *showcase.Set) error {
 		})
 	}
 	line("GPU in all", func(r *run) string { return milliseconds(median(r.gpu)) })
+	line("GPU, worst frame", func(r *run) string { return milliseconds(slices.Max(r.gpu)) })
 	line("CPU", func(r *run) string { return milliseconds(median(r.cpu)) })
 	line("CPU, worst frame", func(r *run) string { return milliseconds(slices.Max(r.cpu)) })
 	line("Allocations in all frames", func(r *run) string { return fmt.Sprint(r.allocations) })
@@ -80,6 +81,9 @@ func (b *bench) passes(s *showcase.Set) error {
 func (b *bench) time(s *showcase.Set, r *run, moving bool, order *[]string) error {
 	r.passes = map[string][]time.Duration{}
 	var before, after runtime.MemStats
+	// On one thread, as testing.AllocsPerRun counts: each would fill a sync.Pool of its own, once.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	runtime.GC() // of what made the scene
 	for frame := -warmUp; frame < b.frames; frame++ {
 		runtime.ReadMemStats(&before)
 		if _, err := b.Device().Frame(); err != nil {

@@ -80,6 +80,7 @@ func (b *bench) stream(s *showcase.Set) error {
 	s.Views = []render.View{{Viewport: b.viewport, Camera: s.Camera}}
 	var loading []asset.Handle[asset.Mesh]
 	var intervals []time.Duration
+	var worstGPU time.Duration
 	before, held, lastChange, last := b.AssetBytes(), b.AssetBytes(), 0, time.Now()
 	for frame := -warmUp; frame < lastChange+60 || len(loading) > 0; frame++ {
 		if s.NoWait = frame >= 0; frame == 0 {
@@ -102,7 +103,7 @@ func (b *bench) stream(s *showcase.Set) error {
 		}
 		now := time.Now()
 		if frame >= 0 {
-			intervals = append(intervals, now.Sub(last))
+			intervals, worstGPU = append(intervals, now.Sub(last)), max(worstGPU, b.Times().Total())
 		}
 		if last = now; b.AssetBytes() != held {
 			held, lastChange = b.AssetBytes(), frame
@@ -110,8 +111,8 @@ func (b *bench) stream(s *showcase.Set) error {
 	}
 	intervals = intervals[:lastChange+1]
 	typical, worst := median(intervals), slices.Max(intervals)
-	table.Start("Loaded, MiB", "Frames", "Median frame, ms", "Worst frame, ms", "Worst over median")
+	table.Start("Loaded, MiB", "Frames", "Median frame, ms", "Worst frame, ms", "Worst over median", "Worst on the GPU, ms")
 	table.Line(fmt.Sprint((held-before)>>20), fmt.Sprint(len(intervals)), milliseconds(typical),
-		fmt.Sprintf("%s (frame %d)", milliseconds(worst), slices.Index(intervals, worst)), table.Ratio(float64(worst)/float64(typical)))
+		fmt.Sprintf("%s (frame %d)", milliseconds(worst), slices.Index(intervals, worst)), table.Ratio(float64(worst)/float64(typical)), milliseconds(worstGPU))
 	return library.Faults()
 }

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"fmt"
 	"image"
 	"unsafe"
 
@@ -42,14 +43,25 @@ func (f *Frame) BeginRendering(targets ...Target) {
 	f.vk.CmdBeginRendering(f.commands, &f.rendering)
 	f.vk.CmdSetViewport(f.commands, 0, 1, &f.viewport)
 	f.vk.CmdSetScissor(f.commands, 0, 1, &f.rendering.RenderArea)
-	f.bindSet(vk.PipelineBindPointGraphics, 0, &f.device.bindings.table)
 }
 
 // EndRendering ends what BeginRendering began.
 func (f *Frame) EndRendering() { f.vk.CmdEndRendering(f.commands) }
 
-func (f *Frame) bindSet(point vk.PipelineBindPoint, index uint32, set *vk.DescriptorSet) {
-	f.vk.CmdBindDescriptorSets(f.commands, point, f.device.bindings.layout, index, 1, set, 0, nil)
+// bindSet binds a set, unless it is bound. All pipelines have one layout, so none disturbs it.
+func (f *Frame) bindSet(point vk.PipelineBindPoint, index uint32, set vk.DescriptorSet) {
+	if bound := &f.bound[point][index]; *bound != set {
+		*bound = set
+		f.vk.CmdBindDescriptorSets(f.commands, point, f.device.bindings.layout, index, 1, bound, 0, nil)
+	}
+}
+
+// bindShared binds the table and the uniforms.
+func (f *Frame) bindShared(point vk.PipelineBindPoint) {
+	f.bindSet(point, 0, f.device.bindings.table)
+	if f.uniforms.set != 0 {
+		f.bindSet(point, 2, f.uniforms.set)
+	}
 }
 
 // SetParameters gives the following shaders the address of their parameters.
@@ -68,6 +80,7 @@ func (f *Frame) SetConstants(data []byte) {
 // faces they drop.
 func (f *Frame) SetPipeline(p *Pipeline, cull vk.CullModeFlags, front vk.FrontFace) {
 	f.vk.CmdBindPipeline(f.commands, vk.PipelineBindPointGraphics, p.handle)
+	f.bindShared(vk.PipelineBindPointGraphics)
 	f.vk.CmdSetCullMode(f.commands, cull)
 	f.vk.CmdSetFrontFace(f.commands, front)
 }
@@ -103,15 +116,20 @@ func (f *Frame) DrawIndirect(indices *Buffer, indexType vk.IndexType, commands S
 // Dispatch runs x by y groups of a compute pipeline. In set 1 the shader finds
 // the sampled images from binding 0 on, and the storage images from binding 4 on.
 func (f *Frame) Dispatch(p *Pipeline, x, y int, sampled, storage []*Image) error {
-	d := f.device
-	if err := f.newSet(1); err != nil {
-		return err
-	}
-	f.writeImages(0, sampled, vk.ImageLayoutReadOnlyOptimal)
-	f.writeImages(passImages, storage, vk.ImageLayoutGeneral)
 	f.vk.CmdBindPipeline(f.commands, vk.PipelineBindPointCompute, p.handle)
-	f.bindSet(vk.PipelineBindPointCompute, 0, &d.bindings.table)
-	f.bindSet(vk.PipelineBindPointCompute, 1, &f.set)
+	f.bindShared(vk.PipelineBindPointCompute)
+	if len(sampled)+len(storage) > 0 {
+		if len(sampled) > passImages || len(storage) > passImages {
+			return fmt.Errorf("a dispatch can have %d sampled images and as many storage images", passImages)
+		}
+		if err := f.newSet(1); err != nil {
+			return err
+		}
+		n := f.describeImages(0, 0, sampled, vk.ImageLayoutReadOnlyOptimal)
+		n = f.describeImages(n, passImages, storage, vk.ImageLayoutGeneral)
+		f.vk.UpdateDescriptorSets(f.device.handle, n, &f.writes[0], 0, nil)
+		f.bindSet(vk.PipelineBindPointCompute, 1, f.set)
+	}
 	f.vk.CmdDispatch(f.commands, uint32(x), uint32(y), 1)
 	return nil
 }
@@ -137,30 +155,28 @@ func (f *Frame) PushUniforms(data []byte) (Uniforms, error) {
 		return Uniforms{}, err
 	}
 	f.bufferInfo = vk.DescriptorBufferInfo{Buffer: s.buffer.handle, Offset: s.offset, Range: uint64(len(data))}
-	f.write = vk.WriteDescriptorSet{
+	f.writes[0] = vk.WriteDescriptorSet{
 		SType: vk.StructureTypeWriteDescriptorSet, DstSet: f.set, DescriptorCount: 1, DescriptorType: vk.DescriptorTypeUniformBuffer, BufferInfo: &f.bufferInfo,
 	}
-	f.vk.UpdateDescriptorSets(f.device.handle, 1, &f.write, 0, nil)
+	f.vk.UpdateDescriptorSets(f.device.handle, 1, &f.writes[0], 0, nil)
 	return Uniforms{f.set}, nil
 }
 
-// SetUniforms gives the following shaders a uniform block, at binding 0 of set 2.
-func (f *Frame) SetUniforms(u Uniforms) {
-	if f.set = u.set; u.set != 0 {
-		f.bindSet(vk.PipelineBindPointGraphics, 2, &f.set)
-		f.bindSet(vk.PipelineBindPointCompute, 2, &f.set)
-	}
-}
+// SetUniforms gives the following dispatches, and the draws after the next SetPipeline,
+// a uniform block at binding 0 of set 2.
+func (f *Frame) SetUniforms(u Uniforms) { f.uniforms = u }
 
-func (f *Frame) writeImages(binding uint32, images []*Image, layout vk.ImageLayout) {
+// describeImages adds to the first n of the frame's descriptor writes, and returns their new number.
+func (f *Frame) describeImages(n, binding uint32, images []*Image, layout vk.ImageLayout) uint32 {
 	for i, m := range images {
-		f.imageInfo = vk.DescriptorImageInfo{ImageView: m.view, ImageLayout: layout}
-		f.write = vk.WriteDescriptorSet{
+		f.imageInfos[n] = vk.DescriptorImageInfo{ImageView: m.view, ImageLayout: layout}
+		f.writes[n] = vk.WriteDescriptorSet{
 			SType: vk.StructureTypeWriteDescriptorSet, DstSet: f.set, DstBinding: binding + uint32(i),
-			DescriptorCount: 1, DescriptorType: passImageType(binding), ImageInfo: &f.imageInfo,
+			DescriptorCount: 1, DescriptorType: passImageType(binding), ImageInfo: &f.imageInfos[n],
 		}
-		f.vk.UpdateDescriptorSets(f.device.handle, 1, &f.write, 0, nil)
+		n++
 	}
+	return n
 }
 
 // Blit copies one image over another, converting its format and size.

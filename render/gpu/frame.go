@@ -32,6 +32,8 @@ type Frame struct {
 	pushed   uint64    // in all
 	presents []*Swapchain
 	retired  []func()
+	bound    [2][3]vk.DescriptorSet // for graphics and for compute
+	uniforms Uniforms
 	clock
 
 	arguments
@@ -52,8 +54,8 @@ type arguments struct {
 	viewport       vk.Viewport
 	allocate       vk.DescriptorSetAllocateInfo
 	set            vk.DescriptorSet
-	write          vk.WriteDescriptorSet
-	imageInfo      vk.DescriptorImageInfo
+	writes         [2 * passImages]vk.WriteDescriptorSet
+	imageInfos     [2 * passImages]vk.DescriptorImageInfo
 	blit           vk.ImageBlit
 	bufferInfo     vk.DescriptorBufferInfo
 	bufferCopy     vk.BufferCopy
@@ -131,6 +133,7 @@ func (d *Device) Frame() (*Frame, error) {
 	}
 	f.recording, f.chunk, f.used, f.pushed = true, 0, 0, 0
 	f.waits, f.signals, f.presents = f.waits[:0], f.signals[:0], f.presents[:0]
+	f.bound, f.uniforms = [2][3]vk.DescriptorSet{}, Uniforms{}
 	f.startClock()
 	return f, nil
 }
