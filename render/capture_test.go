@@ -14,7 +14,7 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
-var enlarge = flag.Int("enlarge", 1, "with -update, draw so many times larger, to look at")
+var enlarge = flag.Int("enlarge", 1, "with -redraw, draw so many times larger, to look at")
 
 // A studio is a renderer whose test fails on any validation message.
 type studio struct {

@@ -132,6 +132,7 @@ type ordering struct {
 
 type partDepth struct {
 	depth float32
+	rank  uint64 // decides between equal depths: the object, and then the primitive
 	part  uint32
 }
 
@@ -143,10 +144,10 @@ func (o *ordering) sort(s *Scene, forward space.Vec) {
 		if part.deformed == none {
 			center = s.objects.rows[part.object].transform.Point(g.mesh.primitives[g.primitive].record.center)
 		}
-		o.depths = append(o.depths, partDepth{center.Dot(forward), i})
+		o.depths = append(o.depths, partDepth{center.Dot(forward), uint64(part.object)<<32 | uint64(g.primitive), i})
 	}
 	slices.SortFunc(o.depths, func(a, b partDepth) int {
-		return cmp.Or(cmp.Compare(b.depth, a.depth), cmp.Compare(s.parts.rows[a.part].object, s.parts.rows[b.part].object), cmp.Compare(b.part, a.part))
+		return cmp.Or(cmp.Compare(b.depth, a.depth), cmp.Compare(a.rank, b.rank))
 	})
 	for _, d := range o.depths {
 		b := s.batches[s.groups[s.parts.rows[d.part].group].batch]

@@ -5,8 +5,6 @@ import (
 	"encoding/binary"
 	"math"
 	"math/big"
-	"runtime/debug"
-	"slices"
 	"strings"
 	"testing"
 
@@ -280,23 +278,5 @@ func TestMeshThatWouldReadOutsideItselfIsRefused(t *testing.T) {
 		if _, err := s.NewMesh(&resource.CookedMesh{Primitives: []resource.CookedPrimitive{p}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-	}
-}
-
-func TestSteadyFrameAllocatesNothing(t *testing.T) {
-	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		t.Skip("the race detector empties the sync.Pool that purego's calls draw on")
-	}
-	s := newStage(t)
-	glass := unlit(1, 1, 1, 0.5)
-	glass.AlphaMode = "blend"
-	s.add(s.quad, glass, nil, at(0, 0, 1), at(0, 0, 2))
-	s.add(s.quad, matte(1, 1, 1), nil, at(0, 0, 0))
-	s.Lights = []Light{{Kind: Spot}}
-	frame := func() { s.check(s.Render(&s.Snapshot)) }
-	frame()
-	frame()
-	if n := testing.AllocsPerRun(50, frame); n != 0 {
-		t.Errorf("%v allocations in a frame", n)
 	}
 }

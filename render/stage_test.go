@@ -2,9 +2,11 @@ package render
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"testing"
 
+	"github.com/gibbon-engine/gibbon/internal/mesh"
 	"github.com/gibbon-engine/gibbon/render/gpu"
 	"github.com/gibbon-engine/gibbon/render/rendertest"
 	"github.com/gibbon-engine/gibbon/render/space"
@@ -139,15 +141,73 @@ func (s *stage) capture(view int) picture {
 	return picture{s.T, m}
 }
 
+// draw draws a frame and keeps the objects.
+func (s *stage) draw() picture {
+	s.Helper()
+	s.check(s.Render(&s.Snapshot))
+	return s.capture(0)
+}
+
+// radiance draws a frame, and returns the green of each pixel before tone mapping.
+func (s *stage) radiance() (green []float64) {
+	s.Helper()
+	s.check(s.Render(&s.Snapshot))
+	pixels, err := s.Views[0].Viewport.CaptureRadiance()
+	s.check(err)
+	for _, p := range pixels {
+		green = append(green, float64(p[1]))
+	}
+	return green
+}
+
+// passes draws a frame, and counts its passes of a name.
+func (s *stage) passes(name string) (count int) {
+	s.Helper()
+	s.check(s.Render(&s.Snapshot))
+	s.check(s.Finish())
+	for _, p := range s.Times().Passes {
+		count += int(flag(p.Name == name))
+	}
+	return count
+}
+
+// place returns the point of the stage that a pixel's middle shows.
+func place(pixel int) (x, y float64) {
+	return (float64(pixel%side)+0.5)/side*2 - 1, 1 - (float64(pixel/side)+0.5)/side*2
+}
+
+// ball returns a sphere of radius 1.
+func (s *stage) ball() *Mesh {
+	const rows = 24
+	p := resource.CookedPrimitive{Topology: resource.Triangles, Vertices: (rows + 1) * 2 * rows, LODs: make([]resource.LOD, 1)}
+	var positions []float32
+	for i := range uint16(p.Vertices) {
+		row, column := i/(2*rows), i%(2*rows)
+		ring, y := math.Sincos(math.Pi * float64(row) / rows)
+		x, z := math.Sincos(math.Pi * float64(column) / rows)
+		positions = append(positions, float32(ring*x), float32(-y), float32(ring*z))
+		if next := i - column + (column+1)%(2*rows); row < rows {
+			p.LODs[0].Indices16 = append(p.LODs[0].Indices16, i, next, next+2*rows, i, next+2*rows, i+2*rows)
+		}
+	}
+	normals, err := mesh.Octahedral(s.Context(), mesh.Attribute{Values: positions, Width: 3})
+	s.check(err)
+	p.Positions, p.Normals = stream(resource.Float32, positions...), stream(resource.Oct16, normals...)
+	return s.mesh(p)
+}
+
 type picture struct {
 	*testing.T
 	*image.RGBA
 }
 
+// at returns the pixel at a place from -1 to 1.
+func (p picture) at(x, y float64) color.RGBA { return p.RGBAAt(int((x+1)/2*side), int((1-y)/2*side)) }
+
 // want checks the linear colour at a place from -1 to 1, to within 2 of 255 in sRGB.
 func (p picture) want(what string, x, y float64, linear ...float64) {
 	p.Helper()
-	c := p.RGBAAt(int((x+1)/2*side), int((1-y)/2*side))
+	c := p.at(x, y)
 	for i, got := range []uint8{c.R, c.G, c.B} {
 		v := linear[i%len(linear)]
 		want := 255 * 12.92 * v

@@ -20,16 +20,19 @@ const (
 
 // temporal is what antialiasing keeps between frames.
 type temporal struct {
-	scene     *Scene
-	toClip    matrix // without jitter
-	hash      uint64 // of all that the picture depends on
-	unchanged int    // frames with that hash
-	samples   int    // in the history
-	number    uint32 // of the next jitter
+	scene      *Scene
+	toClip     matrix // without jitter
+	hash       uint64 // of all that the picture depends on
+	unchanged  int    // frames with that hash
+	samples    int    // in the history
+	incomplete bool   // something was left out until its pipeline is ready
+	number     uint32 // of the next jitter
 }
 
 // Settling reports whether drawing the same view again would improve the picture.
-func (v *Viewport) Settling() bool { return v.samples > 0 && v.unchanged < settledFrames }
+func (v *Viewport) Settling() bool {
+	return v.incomplete || v.samples > 0 && v.unchanged < settledFrames
+}
 
 // begin compares a view with the last, fills in its record's past, and returns how many pictures to draw.
 func (t *temporal) begin(f *Frame, view *View, record *viewRecord) int {
@@ -43,9 +46,10 @@ func (t *temporal) begin(f *Frame, view *View, record *viewRecord) int {
 		inputs.view.time = 0
 	}
 	hash := xxh3.HashSeed(bytesOf(&inputs), r.lightsHash)
-	if t.unchanged++; hash != t.hash || r.waiting {
+	if t.unchanged++; hash != t.hash || r.waiting || t.incomplete {
 		t.unchanged = 0
 	}
+	t.incomplete = r.waiting
 	if view.Still || t.scene != scene {
 		t.samples, t.number, t.toClip = 0, 0, record.worldToClip
 	}

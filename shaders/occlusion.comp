@@ -12,7 +12,7 @@ layout(set = 1, binding = 4, rgba8) uniform writeonly image2D occlusion;
 
 const int SLICES = 2, STEPS = 5;
 // How far occluders count: in metres, and then at least and at most in heights of the picture.
-const float RADIUS = 0.7, LEAST = 0.03, MOST = 0.12;
+const float RADIUS = 0.7, LEAST = 0.03, MOST = 0.15;
 
 // arc is the cosine-weighted integral from the view to a horizon, about a normal at angle n.
 float arc(float horizon, float n) {
@@ -52,7 +52,7 @@ void main() {
                 float distance = length(to);
                 // A pixel beside the slice must not make a flat surface hide itself.
                 if (other > 0 && dot(to, normal) > 0.1 * distance) {
-                    horizon = max(horizon, mix(dot(to, v) / distance, lowest, smoothstep(0.5 * radius, radius, distance)));
+                    horizon = max(horizon, mix(dot(to, v) / distance, lowest, smoothstep(0.75 * radius, 1.5 * radius, distance)));
                 }
             }
             float limit = n + sense * PI / 2, found = sense * min(acos(clamp(horizon, -1, 1)), abs(limit));

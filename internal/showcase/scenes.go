@@ -29,7 +29,7 @@ func Yard(r *render.Renderer) *Set {
 
 	fence := Plain(1, 1, 1, 0, 0.7)
 	fence.AlphaMode, fence.DoubleSided, fence.BaseColorTexture = "mask", true, s.Slot(64, resource.UsageColor, Lattice)
-	s.Add(s.Mesh(Square(1)), s.Paint(fence), space.Compose(space.Vec{-2.6, 0.9, -0.9}, space.Facing(space.Vec{0, 1, 0}, space.Vec{1, 0, 1}), space.Vec{0.9, 0.9, 0.9}))
+	s.Add(s.Mesh(Square(1)), s.Paint(fence), space.Compose(space.Vec{-2.4, 0.9, -0.6}, space.Facing(space.Vec{0, 1, 0}, space.Vec{-0.6, 0, 1}), space.Vec{0.9, 0.9, 0.9}))
 	s.Look(space.Vec{1.6, 2.9, 5}, space.Vec{-0.2, 0.4, -0.3})
 	return s
 }

@@ -29,7 +29,12 @@ func Cook(p resource.Primitive, material resource.Ref) (*resource.CookedMesh, er
 
 // smooth returns 2 × columns × rows triangles of a surface, with its own normals.
 func smooth(columns, rows int, at func(u, v float64) (x, y, z float64)) resource.Primitive {
-	p := meshtest.Sheet(columns, rows, at)
+	// Rounding closes the seam and the poles exactly.
+	round := func(x float64) float64 { return float64(int64(math.Round(x*(1<<14)))) / (1 << 14) }
+	p := meshtest.Sheet(columns, rows, func(u, v float64) (x, y, z float64) {
+		x, y, z = at(u, v)
+		return round(x), round(y), round(z)
+	})
 	step := func(u0, v0, u1, v1 float64) space.Vec {
 		x0, y0, z0 := at(u0, v0)
 		x1, y1, z1 := at(u1, v1)

@@ -12,6 +12,8 @@ import (
 	"github.com/gibbon-engine/gibbon/internal/fixture"
 )
 
+var redraw = flag.Bool("redraw", false, "rewrite the pictures in testdata")
+
 // Difference returns the mean Difference of two pictures' channels, out of 255, and
 // the share of channels that differ by more than 16.
 func Difference(a, b *image.RGBA) (mean, share float64) {
@@ -26,12 +28,12 @@ func Difference(a, b *image.RGBA) (mean, share float64) {
 	return mean / channels, share / channels
 }
 
-// Compare holds a picture to testdata/NAME.png, which -update rewrites. The tolerance is
+// Compare holds a picture to testdata/NAME.png, which -redraw rewrites. The tolerance is
 // for processors on which the software driver rounds otherwise.
 func Compare(tb testing.TB, name string, got *image.RGBA) {
 	tb.Helper()
 	path := filepath.Join("testdata", name+".png")
-	if fixture.Updating() {
+	if *redraw {
 		var data bytes.Buffer
 		fixture.Check(tb, (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&data, got))
 		fixture.Check(tb, os.WriteFile(path, data.Bytes(), 0o666))
@@ -45,6 +47,6 @@ func Compare(tb testing.TB, name string, got *image.RGBA) {
 		tb.Fatalf("%s is not an opaque picture of %v", path, got.Rect)
 	}
 	if mean, share := Difference(got, want); mean > 0.25 || share > 0.001 {
-		tb.Errorf("%s differs by %.2f on average, and by much in %.2f%%; see it with -update", name, mean, 100*share)
+		tb.Errorf("%s differs by %.2f on average, and by much in %.2f%%; see it with -redraw", name, mean, 100*share)
 	}
 }
