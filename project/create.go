@@ -128,7 +128,8 @@ func (s *Session) New(ctx context.Context, dir, typ, name string) (*Changes, err
 	changes, c := new(Changes), s.begin()
 	defer c.Abort()
 	ending := texts[typ].ending
-	if !slices.Contains(s.NewTypes(), typ) {
+	// A script's class may be a resource type too; the cook says so if it is not.
+	if !slices.Contains(s.NewTypes(), typ) && (!resource.ValidType(typ) || s.Index.Get(resource.NameGUID(resource.TypeScript, typ)) == nil) {
 		return changes.finish(diag.Errorf("new.type", "there is no type %q to make", typ).Fix("use one of %s", strings.Join(s.NewTypes(), ", ")))
 	}
 	isText := ending != ""

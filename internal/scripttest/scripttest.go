@@ -64,13 +64,30 @@ func RunReal(host string, programs []string) ([]string, error) {
 	return outputs, nil
 }
 
-// Compile compiles a program with the standard library and print.
+// Compile compiles a program with the stock engine's declarations, and print.
 func Compile(program string) (*bytecode.Module, error) {
-	return compiler.Compile(scriptapi.Library()+"void print(const string &in line);", []resource.Source{{Path: "test.as", Text: program}})
+	return compiler.Compile(scriptapi.Reflect(resource.NewRegistry()).Declarations()+"void print(const string &in line);", []resource.Source{{Path: "test.as", Text: program}})
 }
 
 // Load starts a machine that prints to out.
 func Load(module *bytecode.Module, out *strings.Builder, options vm.Options) (*vm.Machine, error) {
+	m, err := link(module, out, options)
+	if err != nil {
+		return nil, err
+	}
+	return m, m.Start()
+}
+
+// Reload starts a machine with the values of another.
+func Reload(old *vm.Machine, module *bytecode.Module, out *strings.Builder, options vm.Options) (*vm.Machine, error) {
+	m, err := link(module, out, options)
+	if err != nil {
+		return nil, err
+	}
+	return m, m.Adopt(old, func(*vm.Object, []*vm.Field) {})
+}
+
+func link(module *bytecode.Module, out *strings.Builder, options vm.Options) (*vm.Machine, error) {
 	options.Bind = func(name string, _ *vm.Type) vm.Native {
 		if name != "print(string)" {
 			return nil
@@ -80,11 +97,7 @@ func Load(module *bytecode.Module, out *strings.Builder, options vm.Options) (*v
 			out.WriteString(r[1].Text() + "\n")
 		}
 	}
-	m, err := vm.New(module, options)
-	if err != nil {
-		return nil, err
-	}
-	return m, m.Start()
+	return vm.New(module, options)
 }
 
 // Run takes a program through its encoded bytecode, and returns what it prints.
