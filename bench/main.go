@@ -42,6 +42,7 @@ var rows = []row{
 	{"edit", "One texture changed in 10,000 resources and 1 GB", (*bench).edit},
 	{"bundle", "Reading a bundle", (*bench).bundle},
 	{"load", "From start to a loaded scene", (*bench).load},
+	{"script", "Scripts", (*bench).script},
 	{"cores", "Two cores against one", (*bench).twoCores},
 	{"team", "The team cache", (*bench).team},
 	{"farm", "The farm", (*bench).farm},
