@@ -90,3 +90,23 @@ func TestTwiceTheScaleIsTheSameLayout(t *testing.T) {
 	}
 	g.expect(t, picture, large.Widget("Apply").Rect().Min().Add(ui.Point{X: 5, Y: 12}), ui.Accent)
 }
+
+// BenchmarkWindow draws the whole gallery again, on lavapipe without the validation layer.
+func BenchmarkWindow(b *testing.B) {
+	rendertest.Use(b)
+	b.Setenv("VK_INSTANCE_LAYERS", "")
+	app, err := desktop.Open(desktop.Options{Width: 1920, Height: 1080, Headless: true})
+	fixture.Check(b, err)
+	newGallery(app)
+	_, err = app.Capture()
+	fixture.Check(b, err)
+	b.ReportAllocs()
+	for b.Loop() {
+		app.Main.Surface.Redraw()
+		fixture.Check(b, app.Step())
+	}
+	quads, draws := app.Main.Surface.Draw().Size()
+	b.ReportMetric(float64(quads), "quads")
+	b.ReportMetric(float64(draws), "draws")
+	fixture.Check(b, app.Close())
+}

@@ -12,7 +12,10 @@ func addScreen(s *Session) {
 		o.Clipboard = s.Windows
 	}
 	widgets := screen.New(s.World, o)
-	fit := func() { widgets.Resize(s.size.Width, s.size.Height, s.Scale()) }
+	fit := func() {
+		widgets.Resize(s.size.Width, s.size.Height, s.Scale())
+		widgets.Locked = s.Actions.RelativeMouse
+	}
 	typing := false
 	s.Add(System{
 		Name: "widgets", Draw: widgets.Draw, Close: widgets.Close,

@@ -24,6 +24,16 @@ func TestAFallbackShapesAsItDoesAlone(t *testing.T) {
 	}
 }
 
+// Naming a language takes the general path.
+func TestPlainTextIsShapedAsAnyOther(t *testing.T) {
+	f := load(t, "SourceSansPro/SourceSansPro-Regular.otf", nil)
+	for _, s := range []string{"Office (AVA) 1/2 -> [To]", " 12 f", "(", "a"} {
+		if got, want := must(f.Shape(s, text.Style{Size: 10, Width: 40})), must(f.Shape(s, text.Style{Size: 10, Width: 40, Language: "en"})); !slices.Equal(got.Glyphs, want.Glyphs) {
+			t.Errorf("%q gives %v, want %v", s, got.Glyphs, want.Glyphs)
+		}
+	}
+}
+
 func TestCaretsFollowTheDirectionOfTheirRun(t *testing.T) {
 	// Every glyph of Go Mono is 0.6 em wide, the one for a missing Hebrew letter too. This shows as "abגבאc".
 	line := must(must(text.Open(gomono.TTF, 0)).Shape("abאבגc", text.Style{Size: 10})).Lines[0]

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/go-text/typesetting/bidi"
@@ -209,23 +210,10 @@ func (s *shaper) breakLines(input shaping.Input, style Style) (lines []shaping.L
 	if len(input.Text) == 0 {
 		return []shaping.Line{nil}, nil, style.RightToLeft
 	}
-	direction := bidi.Neutral
-	if style.RightToLeft {
-		direction = bidi.RightToLeft
-	}
-	spans := s.bidi.Segment(input.Text, direction)
 	levels = make([]bidi.Level, len(input.Text))
-	var runs []shaping.Output
-	for i := range spans.NumRuns() {
-		span := spans.Run(i)
-		for at := span.Start; at < span.End; at++ {
-			levels[at] = span.Level
-		}
-		input.RunStart, input.RunEnd, input.Direction = span.Start, span.End, directionOf(span.Level)
-		for _, part := range s.segmenter.Split(input, s) {
-			part.Direction = input.Direction // The segmenter has seen only this span.
-			runs = append(runs, s.harfbuzz.ShapeNoExtents(part))
-		}
+	runs := s.shapePlain(input, style)
+	if runs == nil {
+		runs = s.shapeRuns(input, style, levels)
 	}
 	base := slices.Min(levels) & 1
 	if style.RightToLeft {
@@ -237,6 +225,44 @@ func (s *shaper) breakLines(input shaping.Input, style Style) (lines []shaping.L
 	width := fixed.Int26_6(min(float64(style.Width/style.Size)*float64(em), math.MaxInt32/2))
 	lines, _ = s.wrapper.WrapParagraphF(shaping.WrapConfig{Direction: directionOf(base)}, width, input.Text, shaping.NewSliceIterator(runs))
 	return lines, levels, base == 1
+}
+
+// shapePlain shapes ASCII with a letter in it, which is one run of Latin, or returns
+// nil. Splitting text into runs takes longer than shaping them.
+func (s *shaper) shapePlain(input shaping.Input, style Style) []shaping.Output {
+	letters := false
+	for _, r := range input.Text {
+		if r < ' ' || r > '~' || s.ResolveFace(r) != s.face {
+			return nil
+		}
+		letters = letters || unicode.IsLetter(r)
+	}
+	if !letters || style.RightToLeft || style.Language != "" {
+		return nil
+	}
+	input.RunEnd, input.Face, input.Script, input.Language = len(input.Text), s.face, language.Latin, "en"
+	return []shaping.Output{s.harfbuzz.ShapeNoExtents(input)}
+}
+
+// shapeRuns shapes each run of one direction, script and font, and fills in the levels.
+func (s *shaper) shapeRuns(input shaping.Input, style Style, levels []bidi.Level) (runs []shaping.Output) {
+	direction := bidi.Neutral
+	if style.RightToLeft {
+		direction = bidi.RightToLeft
+	}
+	spans := s.bidi.Segment(input.Text, direction)
+	for i := range spans.NumRuns() {
+		span := spans.Run(i)
+		for at := span.Start; at < span.End; at++ {
+			levels[at] = span.Level
+		}
+		input.RunStart, input.RunEnd, input.Direction = span.Start, span.End, directionOf(span.Level)
+		for _, part := range s.segmenter.Split(input, s) {
+			part.Direction = input.Direction // The segmenter has seen only this span.
+			runs = append(runs, s.harfbuzz.ShapeNoExtents(part))
+		}
+	}
+	return runs
 }
 
 func directionOf(level bidi.Level) di.Direction {

@@ -16,6 +16,7 @@ type drag struct {
 	at      Point
 	target  *Widget
 	marked  bool // the target draws its own mark
+	ending  bool // it is being dropped
 }
 
 // Draggable lets the widget be dragged. When a press has moved a little, start
@@ -92,6 +93,7 @@ func (u *UI) dragOver(over *Surface, e Event) {
 
 // endDrag drops what is carried, unless it is cancelled. The event is the origin's.
 func (u *UI) endDrag(e Event, cancelled bool) {
+	u.drag.ending = true
 	d := u.drag
 	if d.over != nil {
 		d.over.stale = true

@@ -325,6 +325,27 @@ func TestAnIdleSurfaceSleeps(t *testing.T) {
 	equal(t, "wakings while busy", len(settle()), 100)
 }
 
+func TestALabelThatIsCutShortIsItsOwnTip(t *testing.T) {
+	u := uitest.New(t, ui.NewLabel("a long file name", ui.Name("cut"), ui.Width(40)), ui.NewLabel("fits", ui.Name("whole")))
+	for name, want := range map[string]string{"cut": "a long file name", "whole": ""} {
+		u.Move(u.At(name))
+		u.Wait(time.Second)
+		equal(t, "the tip", u.Tip(), want)
+	}
+}
+
+func TestRemovingAWidgetAsItsDragEndsEndsItOnce(t *testing.T) {
+	j, panel := &journal{T: t}, ui.Column()
+	u := uitest.New(t, panel.Add(ui.NewSlider(0, 0, 1, func(_ float64, done bool) {
+		if done {
+			j.note("done")
+			panel.Clear()
+		}
+	}, ui.Name("slider"))))
+	u.Drag(u.At("slider"), far)
+	j.expect("done")
+}
+
 func TestPostedCallsAndTimersRunInOrder(t *testing.T) {
 	j, woken := &journal{T: t}, make(chan bool, 1)
 	u := ui.New(ui.Options{Wake: func() { woken <- true }})

@@ -9,7 +9,8 @@ import (
 	"github.com/gibbon-engine/gibbon/runtime/ui/flex"
 )
 
-// A Label shows text. A line that does not fit ends in an ellipsis, unless it has [WrapText].
+// A Label shows text. A line that does not fit ends in an ellipsis, unless it has
+// [WrapText], and the whole text is then its tip.
 type Label struct {
 	*Widget
 	content string
@@ -68,6 +69,7 @@ func (l *Label) draw(p *Painter) {
 	layout, height := l.layout(room.W), l.font.lineHeight()
 	lines := layout.Lines[:min(len(layout.Lines), max(1, int(room.H/height+0.3)))]
 	top := room.Y
+	l.shortened = ""
 	if !l.hints.wrap || l.hints.align == flex.Center {
 		top += (room.H - float32(len(lines))*height) / 2
 	}
@@ -75,6 +77,7 @@ func (l *Label) draw(p *Painter) {
 		line := &lines[i]
 		at := Point{X: room.X, Y: top + l.font.baseline(i)}
 		if cut := i == len(lines)-1 && len(lines) < len(layout.Lines); cut || line.Width > room.W+slack {
+			l.shortened = l.content
 			p.shortened(line, l.font, at, room.W, p.color)
 			continue
 		}

@@ -89,9 +89,6 @@ func (l *List) InView() (first, end int) {
 	return min(max(int(top/height), 0)*l.columns, max(end, 0)), max(end, 0)
 }
 
-// Visible is [List.InView]. For whether the list itself shows, ask its Widget.
-func (l *List) Visible() (first, end int) { return l.InView() }
-
 // ScrollTo scrolls no further than is needed to show an item.
 func (l *List) ScrollTo(i int) {
 	l.wanted = i

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -183,9 +184,13 @@ type tooltip struct {
 const tipDelay = 550 * time.Millisecond
 
 // watchTip starts the wait for the tip of the widget under the pointer.
-func (s *Surface) watchTip(w *Widget) {
+func (s *Surface) watchTip(under *Widget) {
+	w := under
 	for w != nil && w.tip == "" {
 		w = w.parent
+	}
+	if w == nil && under != nil && under.shortened != "" {
+		w = under
 	}
 	if w == s.tip.owner {
 		return
@@ -216,7 +221,7 @@ func (s *Surface) Tip() string {
 	if !s.tip.shown {
 		return ""
 	}
-	return s.tip.owner.tip
+	return cmp.Or(s.tip.owner.tip, s.tip.owner.shortened)
 }
 
 func (s *Surface) paintTip() {

@@ -58,6 +58,9 @@ func (s *Surface) Close() {
 	for len(s.popups) > 0 {
 		s.popups[0].Close()
 	}
+	if d := &s.ui.drag; !d.ending && (d.origin == s || d.over == s) {
+		s.ui.endDrag(Event{}, true)
+	}
 	s.Root.Clear()
 	s.hideTip()
 	s.repeat.Stop()

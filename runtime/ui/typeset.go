@@ -94,6 +94,7 @@ type typesetter struct {
 	faces    [weights]*Typeface
 	// When recent is full it becomes old, whose entries come back as they are used.
 	recent, old map[setting]*text.Layout
+	glyphs      int // about how many are in recent
 }
 
 type setting struct {
@@ -102,8 +103,8 @@ type setting struct {
 	width float32
 }
 
-// maxSettings is well above the number of texts that a screen shows.
-const maxSettings = 4096
+// maxGlyphs is well above what a screen shows, and takes some 8 MB. Each text counts as textCost more.
+const maxGlyphs, textCost = 200_000, 8
 
 func (t *typesetter) builtIn(w weight) *Typeface {
 	if t.faces[w] == nil {
@@ -134,10 +135,10 @@ func (t *typesetter) set(s string, f font, width float32) *text.Layout {
 	if layout = t.old[key]; layout == nil {
 		layout = t.shape(key)
 	}
-	if t.recent == nil || len(t.recent) >= maxSettings {
-		t.recent, t.old = map[setting]*text.Layout{}, t.recent
+	if t.recent == nil || t.glyphs > maxGlyphs {
+		t.recent, t.old, t.glyphs = map[setting]*text.Layout{}, t.recent, 0
 	}
-	t.recent[key] = layout
+	t.recent[key], t.glyphs = layout, t.glyphs+len(key.text)+textCost
 	return layout
 }
 

@@ -27,6 +27,7 @@ type Widget struct {
 	rect     Rect
 
 	name, tip string
+	shortened string // text that was cut short, which is the tip if nothing has another
 	look      look
 	text      textStyle // its own settings
 	font      font      // with what it inherits

@@ -26,6 +26,8 @@ type Options struct {
 type Screen struct {
 	// Surface also takes widgets that are made in Go, which are drawn over the nodes'.
 	Surface *ui.Surface
+	// Locked says that the game hides the pointer, which is then over no widget unless a screen is modal.
+	Locked bool
 
 	world    *world.World
 	root     *ui.Widget // of the nodes' widgets
@@ -86,13 +88,20 @@ func (s *Screen) Handle(e input.Event) (taken bool) {
 		return false
 	}
 	s.follow()
+	pointing := e.Kind >= input.MouseMove && e.Kind <= input.Wheel
+	if pointing && s.Locked && !s.Modal() {
+		e.X, e.Y = -1, -1
+	}
 	taken = s.Surface.Handle(e)
 	// A button on a HUD must not keep the keys that the player moves with.
 	if _, typing := s.Surface.TextCaret(); e.Kind == input.MouseUp && !typing && s.wanted() == nil && s.root.Contains(s.Surface.Focused()) {
 		s.Surface.Blur()
 	}
-	return taken
+	return taken || s.Modal() && pointing
 }
+
+// Modal reports whether a modal screen shows, which needs the pointer to be free.
+func (s *Screen) Modal() bool { return s.Surface.Scope != nil }
 
 // Update brings the widgets up to date with their nodes, dt seconds after the last.
 func (s *Screen) Update(dt float32) {

@@ -141,6 +141,11 @@ func TestTheGameKeepsItsInputUntilAMenuOpens(t *testing.T) {
 	if got := taken(); slices.Contains(got, true) {
 		t.Errorf("a HUD takes %v", got)
 	}
+	g.screen.Locked = true
+	if g.Down(g.At("map"), input.ButtonLeft, 1) {
+		t.Error("a button takes a pointer that the game has hidden")
+	}
+	g.Up(g.At("map"), input.ButtonLeft)
 	g.root.Find("pause").SetHidden(false)
 	g.frame()
 	if got := taken(); !slices.Equal(got, []bool{true, true, true, true, true, false}) || !g.Widget("resume").Focused() {
