@@ -57,6 +57,16 @@ func TestEveryWidgetDrawsInItsThemesColours(t *testing.T) {
 	g.expect(t, picture, inside("name"), ui.Field)
 
 	u.Click("tab:painting")
+	frame := func() {
+		u.Root.Relayout()
+		fixture.Check(t, g.app.Step())
+	}
+	for range 3 {
+		frame()
+	}
+	if n := testing.AllocsPerRun(3, frame); n > 0 {
+		t.Errorf("a steady frame has %v allocations", n)
+	}
 	u.Click("File")
 	u.Click("Panels")
 	u.Move(u.At("Icons"))

@@ -95,7 +95,7 @@ func (c *Compositor) needPipeline(k kind) (err error) {
 	if c.pipelines[k] == nil {
 		c.pipelines[k], err = c.device.NewGraphics(gpu.GraphicsSpec{
 			Vertex: vertexShader, Fragment: fragmentShader, Constants: []uint32{uint32(k)},
-			Topology: vk.PrimitiveTopologyTriangleList, Colors: []vk.Format{render.PictureFormat}, Blend: true,
+			Topology: vk.PrimitiveTopologyTriangleList, Colors: []vk.Format{render.PictureFormat}, Blend: k != opaqueKind,
 		})
 	}
 	return err

@@ -27,6 +27,7 @@ const (
 	maskKind
 	fieldKind
 	imageKind
+	opaqueKind // flatKind without blending
 	kinds
 )
 
@@ -89,6 +90,9 @@ func (l *List) Size() (quads, draws int) {
 	return quads, len(l.batches)
 }
 
+// large is the area in pixels from which a cheaper shader is worth another draw.
+const large = 96 * 96
+
 // lookBack is how many batches a quad may jump under to join one like it.
 const lookBack = 8
 
@@ -97,6 +101,9 @@ const lookBack = 8
 func (l *List) add(s state, q *quad) {
 	if q.bounds = outward(q.bounds).Intersect(l.Clip); q.bounds.Empty() {
 		return
+	}
+	if s.kind == flatKind && q.color.A == 255 && q.blend == (Point{}) && q.bounds.W*q.bounds.H >= large {
+		s.kind = opaqueKind
 	}
 	n := len(l.batches)
 	for i := n - 1; i >= max(n-lookBack, l.layers[len(l.layers)-1].first); i-- {
@@ -163,7 +170,6 @@ func (l *List) Box(r Rect, b Box) {
 
 // frame adds a box's quad. Of a large one it adds only the rim, and returns the rest.
 func (l *List) frame(q *quad, rim float32) (inside Rect) {
-	const large = 96 * 96
 	all := outward(q.bounds)
 	rim = float32(math.Ceil(float64(rim)))
 	if inside = all.Inset(rim); inside.Empty() || inside.W*inside.H < large {

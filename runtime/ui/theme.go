@@ -7,12 +7,12 @@ import (
 )
 
 // An Ink is a [Color], or a [Role] whose colour the theme gives.
-type Ink interface{ in(t *Theme) Color }
+type Ink interface{ ink() }
 
 // A Color is sRGB with an alpha that is not multiplied in.
 type Color canvas.Color
 
-func (c Color) in(*Theme) Color { return c }
+func (Color) ink() {}
 
 // Hex returns the opaque colour 0xRRGGBB.
 func Hex(rgb uint32) Color { return Color{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255} }
@@ -82,7 +82,7 @@ const (
 	roles
 )
 
-func (r Role) in(t *Theme) Color { return t.Colors[r] }
+func (Role) ink() {}
 
 // A Theme is the look of a UI.
 type Theme struct {
@@ -95,10 +95,14 @@ type Theme struct {
 
 // Color returns the colour of an ink. Nil is transparent.
 func (t *Theme) Color(ink Ink) Color {
-	if ink == nil {
-		return Color{}
+	// Not a method of Ink, whose call would move every Color that is painted to the heap.
+	switch ink := ink.(type) {
+	case Color:
+		return ink
+	case Role:
+		return t.Colors[ink]
 	}
-	return ink.in(t)
+	return Color{}
 }
 
 // Dark returns the default theme.

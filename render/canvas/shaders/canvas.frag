@@ -52,7 +52,7 @@ vec4 picture() {
 }
 
 void main() {
-    if (kind == FLAT) {
+    if (kind == FLAT || kind == UNBLENDED) {
         result = color;
     } else if (kind == BOX) {
         float d = outside(), a = cover(d / softness);

@@ -20,5 +20,5 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer Bat
 
 layout(push_constant) uniform Parameters { Batch batch; };
 
-const uint FLAT = 0, BOX = 1, LINE = 2, MASK = 3, FIELD = 4, IMAGE = 5;
+const uint FLAT = 0, BOX = 1, LINE = 2, MASK = 3, FIELD = 4, IMAGE = 5, UNBLENDED = 6;
 layout(constant_id = 0) const uint kind = FLAT;
