@@ -3,16 +3,20 @@ package main
 import (
 	"image"
 	"image/png"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/render/rendertest"
 	"github.com/gibbon-engine/gibbon/runtime/input"
 	"github.com/gibbon-engine/gibbon/runtime/ui"
 	"github.com/gibbon-engine/gibbon/runtime/ui/desktop"
+	"github.com/gibbon-engine/gibbon/runtime/ui/dock"
 	"github.com/gibbon-engine/gibbon/runtime/ui/uitest"
 )
 
@@ -99,6 +103,59 @@ func TestTwiceTheScaleIsTheSameLayout(t *testing.T) {
 		}
 	}
 	g.expect(t, picture, large.Widget("Apply").Rect().Min().Add(ui.Point{X: 5, Y: 12}), ui.Accent)
+}
+
+func TestRandomInputLeavesTheWindowsWorking(t *testing.T) {
+	g, u := open(t, desktop.Options{Width: 900, Height: 600, Headless: true})
+	random := rand.New(rand.NewPCG(5, 6))
+	keys := strings.Fields("Tab Shift+Tab Enter Escape Space Up Down Left Right Shift+Left Home End PageDown Backspace Delete Ctrl+A Ctrl+X Ctrl+V Ctrl+Z Ctrl+Tab Menu P")
+	steps := 3000
+	if testenv.Sweeping() {
+		steps = 100_000
+	}
+	for range steps {
+		windows := g.app.Windows()
+		w := windows[random.IntN(len(windows))]
+		v := uitest.On(t, w.Surface)
+		var all []*ui.Widget
+		v.Root.Walk(func(w *ui.Widget) bool { all = append(all, w); return true })
+		somewhere := func() ui.Point {
+			if random.IntN(3) > 0 {
+				return all[random.IntN(len(all))].Rect().Center()
+			}
+			return ui.Point{X: random.Float32()*1000 - 50, Y: random.Float32()*700 - 50}
+		}
+		switch n := random.IntN(100); {
+		case n < 30:
+			v.ClickAt(somewhere(), input.Button(1<<(n/13)), 1+n%2)
+		case n < 45:
+			v.Drag(somewhere(), somewhere())
+		case n < 80:
+			v.Press(keys[random.IntN(len(keys))])
+		case n < 85:
+			v.Type("é1 ب\u0301")
+		case n < 88:
+			v.Send(input.Event{Kind: input.Compose, Text: strings.Repeat("に", n%3), Start: n % 5})
+		case n < 92:
+			v.Scroll(somewhere(), float32(n-90))
+			v.Wait(time.Second)
+		case n < 94:
+			v.Resize(1+random.IntN(1200), 1+random.IntN(800), 0.5+2*random.Float32())
+		case n < 95 && w != g.app.Main:
+			w.RequestClose()
+		default:
+			g.dock.Show([]string{"tree", "grid", "text", "controls", "icons"}[n%5])
+		}
+	}
+	u.Press("Escape", "Escape", "Escape")
+	g.app.SetScale(1)
+	g.dock.Load(dock.Layout{Root: dock.Tabs("icons")})
+	u.Send(input.Event{Kind: input.Compose})
+	u.Press("Ctrl+S")
+	g.expect(t, g.capture(t, "random"), u.Widget("Discard").Rect().Min().Add(ui.Point{X: 5, Y: 12}), ui.Danger)
+	if u.Click("Save"); g.status.Text() != "Saved" || len(g.app.Windows()) != 1 {
+		t.Errorf("the status is %q, with %d windows", g.status.Text(), len(g.app.Windows()))
+	}
 }
 
 // BenchmarkWindow draws the whole gallery again, on lavapipe without the validation layer.

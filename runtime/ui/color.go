@@ -24,7 +24,7 @@ type ColorField struct {
 
 // NewColorField returns a colour field.
 func NewColorField(c [4]float32, onChange func(c [4]float32, done bool), parts ...Part) *ColorField {
-	f := &ColorField{OnChange: onChange, label: NewLabel("", Mono(), TextSize(12))}
+	f := &ColorField{OnChange: onChange, label: NewLabel("")}
 	f.Widget = Row(MinHeight(ControlHeight), Pad(0, 8, 0, 4), Gap(8), pressable(f.open), OnPaint(func(p *Painter) { p.field(f.Widget, false) }),
 		Column(Size(30, 18), OnPaint(func(p *Painter) {
 			if !f.mixed {
@@ -100,7 +100,7 @@ type ColorPicker struct {
 
 // NewColorPicker returns a colour picker.
 func NewColorPicker(c [4]float32, onChange func(c [4]float32, done bool), parts ...Part) *ColorPicker {
-	k := &ColorPicker{OnChange: onChange, digits: NewTextField("", Grow(1), Mono(), Name("hex"))}
+	k := &ColorPicker{OnChange: onChange, digits: NewTextField("", Grow(1), Name("hex"))}
 	k.digits.OnCommit = k.typed
 	k.alpha = k.pad(3, -1, Name("alpha"), Height(12), OnPaint(k.drawAlpha))
 	k.Widget = Column(Width(236), Gap(10), k.pad(1, 2, Name("shade"), Height(140), OnPaint(k.drawShades)), k.pad(0, -1, Name("hue"), Height(12), OnPaint(k.drawHues)), k.alpha,

@@ -105,6 +105,7 @@ func ParseKeys(keys string) (key input.Key, mods input.Mods, ok bool) {
 func parseKey(name string) (input.Key, bool) {
 	short := map[string]input.Key{
 		"Up": input.KeyArrowUp, "Down": input.KeyArrowDown, "Left": input.KeyArrowLeft, "Right": input.KeyArrowRight,
+		"PageUp": input.KeyPageUp, "PageDown": input.KeyPageDown,
 		"Esc": input.KeyEscape, "Del": input.KeyDelete, ",": input.KeyComma, ".": input.KeyPeriod, "/": input.KeySlash,
 		"-": input.KeyMinus, "=": input.KeyEquals, "`": input.KeyGrave, "[": input.KeyLeftBracket, "]": input.KeyRightBracket,
 	}

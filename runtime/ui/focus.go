@@ -63,7 +63,7 @@ func (s *Surface) focusByPointer(target *Widget) {
 		s.ring, s.stale = false, true
 	}
 	w := target
-	for w != nil && !(w.focusable && w.Enabled()) {
+	for w != nil && (!w.focusable || !w.Enabled()) {
 		w = w.parent
 	}
 	// A toolbar's button leaves the keyboard where it is, unless text is being typed there.

@@ -97,7 +97,7 @@ func (n *Number) set(x float64, done bool) {
 	if n.Integer {
 		x = math.Round(x)
 	}
-	if x = n.limit(x); x == n.value && !n.mixed && !(done && n.moving) {
+	if x = n.limit(x); x == n.value && !n.mixed && (!done || !n.moving) {
 		return
 	}
 	if n.SetValue(x); n.OnChange != nil {
@@ -189,7 +189,7 @@ func calculate(s string) (sum float64, ok bool) {
 	term, operator := 0.0, byte('+')
 	for {
 		end := min(1, len(s))
-		for end < len(s) && (!strings.Contains("+-*/", s[end:end+1]) || s[end-1] == 'e') {
+		for end < len(s) && (!strings.ContainsAny(s[end:end+1], "+-*/") || s[end-1] == 'e') {
 			end++
 		}
 		x, err := strconv.ParseFloat(s[:end], 64)

@@ -219,6 +219,7 @@ func (p *Painter) glyphs(glyphs []text.Glyph, f font, at Point, baseline float32
 	at = at.Add(p.current.rect.Min()).Mul(scale)
 	at = Point{X: round(at.X), Y: round(at.Y)}
 	size := f.size * scale
+	maskSize := max(round(size*8), 1) / 8 // so that a size that is animated makes few
 	reach := p.list.Clip.Inset(-4 * size)
 	if at.Y < reach.Y || at.Y > reach.Max().Y {
 		return
@@ -232,7 +233,7 @@ func (p *Painter) glyphs(glyphs []text.Glyph, f font, at Point, baseline float32
 		if size <= maxMaskSize {
 			step := int(round(x * phases))
 			phase := step & (phases - 1)
-			if s := sprites.glyph(glyphKey{g.Font, g.ID, uint16(phase), size}); s.page != nil {
+			if s := sprites.glyph(glyphKey{g.Font, g.ID, uint16(phase), maskSize}); s.page != nil {
 				p.list.Mask(s.offset.Add(Point{X: float32((step - phase) / phases), Y: round(y)}), s.page, s.texels, color)
 			}
 		} else if s := sprites.glyph(glyphKey{font: g.Font, id: g.ID}); s.page != nil {

@@ -110,8 +110,8 @@ func Dark() Theme {
 	return Theme{TextSize: 13, Radius: 5, Colors: [roles]Color{
 		Window: Hex(0x131418), Panel: Hex(0x1d1f24), Raised: Hex(0x2b2e36), Overlay: Hex(0x262930), Field: Hex(0x15161a),
 		Line: Hex(0x33363f), Text: Hex(0xe4e6eb), Muted: Hex(0x9da3b0), Faint: Hex(0x6b7180),
-		Accent: Hex(0x3d7ef5), OnAccent: Hex(0xffffff), Selection: Hex(0x3d7ef5).Fade(0.3), Hover: Hex(0xffffff).Fade(0.06),
-		Shade: Hex(0).Fade(0.5), Danger: Hex(0xe5565b), Warning: Hex(0xe9b04b), Success: Hex(0x4cc38a),
+		Accent: Hex(0x3575f0), OnAccent: Hex(0xffffff), Selection: Hex(0x3d7ef5).Fade(0.3), Hover: Hex(0xffffff).Fade(0.06),
+		Shade: Hex(0).Fade(0.5), Danger: Hex(0xe5505a), Warning: Hex(0xe9b04b), Success: Hex(0x4cc38a),
 	}}
 }
 
