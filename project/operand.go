@@ -99,13 +99,12 @@ func (s *State) transfers(dir string, from []string, to string) ([]transfer, err
 			return nil, err
 		}
 		t := transfer{o, dest}
-		if into {
+		switch text := o.entry != nil && o.entry.Text(); {
+		case into:
 			t.to = path.Join(dest, path.Base(o.path))
-		} else if o.entry != nil && o.entry.Text() {
-			if !strings.EqualFold(path.Ext(dest), path.Ext(o.path)) {
-				t.to += path.Ext(o.path)
-			}
-		} else if o.entry != nil && !resource.IsFile(dest) {
+		case text && !strings.EqualFold(path.Ext(dest), path.Ext(o.path)):
+			t.to += path.Ext(o.path)
+		case !text && o.entry != nil && !resource.IsFile(dest):
 			t.to = resource.FileName(strings.TrimSuffix(dest, "."+o.entry.Type), o.entry.Type)
 		}
 		if err := s.checkTransfer(&t, names, list); err != nil {

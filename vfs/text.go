@@ -104,7 +104,10 @@ func (e *Entry) Declares(yield func(string) bool) {
 
 // declarations yields each name with its declaration as JSON.
 func (e *Entry) declarations(yield func(name, declaration string) bool) {
-	for r := e.part(partDeclares); e.Text() && r != "" && yield(r.Text(), r.Text()); {
+	for r := e.part(partDeclares); e.Text() && r != ""; {
+		if !yield(r.Text(), r.Text()) {
+			return
+		}
 	}
 }
 

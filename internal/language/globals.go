@@ -23,7 +23,7 @@ func Globals(text string) (names, macros []string) {
 		case t.text == "}", t.text == ")":
 			depth--
 		case depth == 0 && t.kind == word && before.line != directive && (before.kind == word || before.text == "," || before.text == "]") &&
-			after.kind == symbol && strings.Contains("(=;[,{", after.text):
+			after.kind == symbol && strings.ContainsAny(after.text, "(=;[,{"):
 			names = append(names, t.text)
 		}
 	}
@@ -41,7 +41,7 @@ func Prefix(text, prefix string, names map[string]bool) string {
 		case t.text == "struct", t.text == "}":
 			inStruct = t.text == "struct"
 		case !names[t.text], c.at(i-1).text == ".":
-		case inStruct && c.at(i+1).kind == symbol && strings.Contains(";,[", c[i+1].text):
+		case inStruct && c.at(i+1).kind == symbol && strings.ContainsAny(c[i+1].text, ";,["):
 		default:
 			out.WriteString(text[done:t.offset] + prefix)
 			done = t.offset

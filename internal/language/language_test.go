@@ -51,7 +51,7 @@ func TestAShaderDeclaresTheStructThatItsFunctionTakes(t *testing.T) {
 func TestABadParameterIsReportedOnItsLineAndKeepsTheRest(t *testing.T) {
 	for member, says := range map[string]string{
 		"mat4 m;": "cannot be a mat4", "float a, b;": "a type and a name", "float a[2];": "a type and a name", "float a = 1;": "@default",
-		"float a; // @defualt(1)": "@defualt", "float a; // @default(x)": "not a number", "float a; // @default(1e99)": "not a number",
+		"float a; // @initial(1)": "@initial", "float a; // @default(x)": "not a number", "float a; // @default(1e99)": "not a number",
 		"vec3 a; // @default(1, 2)": "list of 3", "int a; // @default(0.5)": "whole", "uint a; // @default(-1)": "range",
 		"float a; // @default(3) @range(0, 1)": "between", "float a; // @range(2)": "least", "float a; // @color": "colour",
 		"Texture a; // @usage(sky)": "usage", "float good;": "two parameters", "float é;": "cannot name", "float a": "semicolon",

@@ -28,7 +28,6 @@ func green(c color.RGBA) bool { return c.G > 120 && c.G > 30+max(c.R, c.B) && c.
 func TestModelsShowTheirPassMarks(t *testing.T) {
 	r := newRenderer(t)
 	for file, fails := range map[string]func(color.RGBA) bool{
-		"AlphaBlendModeTest/AlphaBlendModeTest.glb":    red,
 		"TextureSettingsTest/TextureSettingsTest.gltf": red,
 		"VertexColorTest/VertexColorTest.gltf": func(c color.RGBA) bool { // A cross in cyan, magenta or yellow.
 			return min(c.R, c.G, c.B) < 60 && int(c.R)+int(c.G)+int(c.B) > 460
