@@ -81,6 +81,11 @@ func (s *session) statusBar() *ui.Widget {
 	paused := newStatusItem(ui.IconPause, ui.Warning, ui.OnClick(s.ws.Refresh), ui.Tip("Changed sources are not being imported. Click to go on."))
 	failures, warnings := newStatusItem(ui.IconError, ui.Danger, toConsole), newStatusItem(ui.IconWarning, ui.Warning, toConsole)
 	message := small("", ui.Grow(1), ui.TextColor(ui.Faint), toConsole)
+	painting := newStatusItem(ui.IconImage, ui.Faint, ui.Hidden())
+	s.thumbnails.changed.Listen(func(t *thumbnails) {
+		waiting := t.queue.Unpainted()
+		painting.show(waiting > 0, "Making "+workspace.Count(waiting, "thumbnail"))
+	})
 	update := func() {
 		branch.show(s.ws.Git.Branch != "", s.ws.Git.Branch)
 		assets.show(true, workspace.Count(s.ws.Listing.Root.Count(), "asset"))
@@ -103,7 +108,7 @@ func (s *session) statusBar() *ui.Widget {
 	update()
 	logged(nil)
 	paused.SetVisible(false)
-	return ui.Row(ui.Height(26), ui.Shrink(0), ui.Pad(0, 12), ui.Gap(16), ui.Clip(), branch, assets, unsaved, paused, message, s.taskList(), failures, warnings)
+	return ui.Row(ui.Height(26), ui.Shrink(0), ui.Pad(0, 12), ui.Gap(16), ui.Clip(), branch, assets, unsaved, paused, message, painting, s.taskList(), failures, warnings)
 }
 
 // taskList shows the tasks under way, each with its progress and a way to cancel it.

@@ -94,7 +94,11 @@ func (s *session) allCommands() []*command {
 		{menu: menuView, title: "Back", icon: ui.IconChevronLeft, shortcut: "Alt+Left", enabled: func() bool { return s.browser.canGo(-1) }, run: func() { s.browser.travel(-1) }},
 		{menu: menuView, title: "Forward", icon: ui.IconChevronRight, shortcut: "Alt+Right", enabled: func() bool { return s.browser.canGo(1) }, run: func() { s.browser.travel(1) }},
 	}
-	for _, typ := range project.NewTypes() {
+	var types []string
+	if writable() {
+		types = s.ws.Project.NewTypes()
+	}
+	for _, typ := range types {
 		glyph, _ := lookOf(typ)
 		list = append(list, &command{menu: menuNew, title: "New " + typeName(typ, false) + "…", icon: glyph, enabled: writable, run: func() { s.askForNew(typ) }})
 	}
@@ -105,7 +109,7 @@ func (s *session) allCommands() []*command {
 		&command{menu: menuView, title: "Switch theme", apart: true, run: func() {
 			s.configure(true, func(p *prefs.Settings) { p.Theme = map[string]string{"dark": "light", "light": "dark"}[p.Theme] })
 		}},
-		&command{menu: menuView, title: "Reset layout", run: func() { s.dock.Load(defaultLayout()) }})
+		&command{menu: menuView, title: "Reset layout", run: func() { s.dock.Load(s.defaultLayout()) }})
 }
 
 func ignore(*project.Changes, error) {}

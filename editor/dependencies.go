@@ -45,7 +45,7 @@ func newDependencies(s *session) *dependencies {
 		d.tabs = append(d.tabs, ui.NewButton("", func() {
 			d.question, d.chosen = i, true
 			d.refresh()
-		}, ui.Flat(), ui.Name(name)))
+		}, ui.Flat(), ui.Shrink(1), ui.Pad(0, 8), ui.Name(name)))
 		d.bar.Add(d.tabs[i])
 	}
 	d.tree = ui.NewTree(ui.TreeModel[link]{

@@ -12,6 +12,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -42,7 +43,7 @@ type Options struct {
 	Path string
 	// Select, where set, is a guid or the path of the asset to start at.
 	Select string
-	// Width and Height are in points, and zero for the defaults.
+	// Width and Height are in points, and zero for the size that the window last had.
 	Width, Height int
 
 	// Project and Cook give a game's own types, importers and cookers.
@@ -124,8 +125,8 @@ func newEditor(ctx context.Context, options Options, m mode) (e *editor, err err
 		e.settings, err = e.Prefs.Settings()
 		e.log.Fail(err)
 	}
-	if e.Width == 0 {
-		e.Width, e.Height = DefaultWidth, DefaultHeight
+	if last := e.readLayout(); e.Width == 0 {
+		e.Width, e.Height = cmp.Or(last.Width, DefaultWidth), cmp.Or(last.Height, DefaultHeight)
 	}
 	if e.app, err = desktop.Open(desktop.Options{Title: "Gibbon", Width: e.Width, Height: e.Height, Headless: e.headless}); err != nil {
 		return nil, err

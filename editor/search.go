@@ -1,7 +1,7 @@
 package editor
 
 import (
-	"strings"
+	"cmp"
 
 	"github.com/gibbon-engine/gibbon/editor/listing"
 	"github.com/gibbon-engine/gibbon/editor/palette"
@@ -23,7 +23,7 @@ func (s *session) providers() []palette.Provider {
 	folders := func(query string) (entries []palette.Entry) {
 		for f := range s.ws.Listing.Folders(query) {
 			if score := palette.Match(query, f.Name); query != "" && score > 0 && f.Parent != nil {
-				entries = append(entries, palette.Entry{Title: f.Name, Detail: f.Parent.Path, Hint: "folder", Folder: true, Score: score - 1, Run: func() {
+				entries = append(entries, palette.Entry{Title: f.Name, Detail: f.Parent.Path, Hint: "Folder", Folder: true, Score: score - 1, Run: func() {
 					s.dock.Show(panelContent)
 					s.browser.goTo(f.Path)
 				}})
@@ -55,7 +55,7 @@ func (s *session) pickAsset(on *ui.Surface, want string, picked func(*listing.It
 		types = append(types, resource.TypeIcon)
 	}
 	find := []palette.Provider{{Find: palette.Assets(func() *listing.Listing { return s.ws.Listing }, types, picked)}}
-	s.showSearch(on, strings.TrimSpace("Choose a "+typeName(want, false)), func(query string) []palette.Entry {
+	s.showSearch(on, "Search "+typeName(cmp.Or(want, "asset"), false)+" names", func(query string) []palette.Entry {
 		entries := palette.Search(find, query)
 		if query == "" {
 			entries = append([]palette.Entry{{Title: "None", Glyph: string(ui.IconClose), Run: func() { picked(nil) }}}, entries...)
@@ -90,7 +90,9 @@ func (s *session) showSearch(on *ui.Surface, hint string, find func(query string
 			shown = i
 			title.SetText(entries[i].Title)
 			detail.SetText(entries[i].Detail)
-			hint.SetText(entries[i].Hint)
+			if hint.SetText(entries[i].Hint); entries[i].Item != nil {
+				hint.SetText(kindOf(entries[i].Item))
+			}
 		}
 	}, ui.Name("results"))
 	nothing := muted("Nothing matches.", ui.Pad(10))
@@ -99,8 +101,8 @@ func (s *session) showSearch(on *ui.Surface, hint string, find func(query string
 	field.OnChange = func(query string) {
 		entries = find(query)
 		list.SetCount(len(entries))
-		list.Add(ui.Height(float32(min(len(entries), 10) * searchRow)))
-		list.Refresh()
+		list.Add(ui.Height(float32(min(len(entries), 10)*searchRow + 8)))
+		list.SetVisible(len(entries) > 0)
 		if nothing.SetVisible(len(entries) == 0); len(entries) > 0 {
 			list.Select(0)
 			list.ScrollTo(0)

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/gibbon-engine/gibbon/depgraph"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/editor/document"
 	"github.com/gibbon-engine/gibbon/editor/listing"
@@ -48,7 +50,8 @@ type session struct {
 	preview    *preview
 	exporter   *exporter
 	// asking is the question about unsaved changes, while it is open.
-	asking *ui.Popup
+	asking      *ui.Popup
+	layoutTimer *ui.Timer
 }
 
 func newSession(e *editor, w *workspace.Workspace) (s *session, err error) {
@@ -83,19 +86,38 @@ func newSession(e *editor, w *workspace.Workspace) (s *session, err error) {
 	return s, nil
 }
 
-func defaultLayout() dock.Layout {
-	return dock.Layout{Root: dock.Row(0.745,
+// savedLayout is the layout of the panels, and the size of the main window in points.
+type savedLayout struct {
+	dock.Layout
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+// readLayout returns the layout that was saved, or a zero one.
+func (e *editor) readLayout() (l savedLayout) {
+	if e.passive || json.Unmarshal(e.Prefs.Layout(), &l) != nil {
+		return savedLayout{}
+	}
+	return l
+}
+
+func (s *session) defaultLayout() dock.Layout {
+	const inspectorWidth = 370
+	return dock.Layout{Root: dock.Row(min(max(1-inspectorWidth/s.surface().Bounds().W, 0.66), 0.8),
 		dock.Column(0.54, dock.Tabs(panelPreview), dock.Tabs(panelContent, panelConsole, panelExport)),
 		dock.Column(0.7, dock.Tabs(panelInspector), dock.Tabs(panelDependencies)))}
 }
 
 func (s *session) restoreLayout() {
-	var layout dock.Layout
-	if s.passive || json.Unmarshal(s.Prefs.Layout(), &layout) != nil {
-		layout = defaultLayout()
+	layout := s.readLayout().Layout
+	if layout.Root == nil && layout.Floating == nil {
+		layout = s.defaultLayout()
 	}
 	s.dock.Load(layout)
-	s.dock.OnChange = s.saveLayout
+	s.dock.OnChange = func() { // It comes at each step of a drag.
+		s.layoutTimer.Stop()
+		s.layoutTimer = s.ui.After(time.Second, s.saveLayout)
+	}
 }
 
 // saveLayout leaves the layout alone for a bundle, which lacks some panels.
@@ -104,7 +126,8 @@ func (s *session) saveLayout() {
 		return
 	}
 	s.keep(func() error {
-		data, err := json.Marshal(s.dock.Save())
+		size := s.surface().Bounds()
+		data, err := json.Marshal(savedLayout{s.dock.Save(), int(size.W * s.settings.Scale), int(size.H * s.settings.Scale)})
 		if err != nil {
 			return err
 		}
@@ -114,6 +137,16 @@ func (s *session) saveLayout() {
 
 func (s *session) start() {
 	s.ws.Edited.Listen(func([]*document.Document) { s.entitle() })
+	greeted := false
+	s.ws.Marked.Listen(func(w *workspace.Workspace) {
+		// An editor that has just opened shows the start scene, unless there is nothing in it.
+		if g := w.Graph; g != nil && !greeted {
+			if greeted = true; s.current() == nil && g.Start != depgraph.None && len(g.Needs.Edges(g.Start)) > 0 {
+				s.selectItems(&w.Listing.Items[g.Start])
+				s.browser.showSelection()
+			}
+		}
+	})
 	recovered := s.ws.Start()
 	s.entitle()
 	s.browser.list.Focus()
@@ -149,6 +182,7 @@ func (s *session) busy() bool {
 }
 
 func (s *session) close() error {
+	s.layoutTimer.Stop()
 	s.saveLayout()
 	s.dock.OnChange = nil
 	s.dock.Load(dock.Layout{})

@@ -62,7 +62,13 @@ func newThumbnails(s *session) (t *thumbnails, err error) {
 	if paint == nil {
 		paint = t.painter.Paint
 	}
-	t.queue = thumbnail.Start(context.Background(), store, paint, func(r thumbnail.Result) { s.ui.Post(func() { t.take(r) }) })
+	t.queue = thumbnail.Start(context.Background(), store, paint, func(r thumbnail.Result) {
+		var source canvas.Source
+		if r.Image != nil {
+			source = canvas.NewPixels(r.Image)
+		}
+		s.ui.Post(func() { t.take(r, source) })
+	})
 	return t, nil
 }
 
@@ -127,16 +133,16 @@ func (t *thumbnails) announce() {
 	}
 }
 
-func (t *thumbnails) take(r thumbnail.Result) {
+func (t *thumbnails) take(r thumbnail.Result, source canvas.Source) {
 	h := t.held[r.Item.Ref]
-	if t.closed || h == nil || h.key == r.Key {
+	if t.closed {
 		return
 	}
 	// A failure is the preview's to explain. The last good picture stays.
-	if r.Image != nil {
-		h.key, h.source = r.Key, canvas.NewPixels(r.Image)
+	if h != nil && h.key != r.Key && r.Err == nil {
+		h.key, h.source = r.Key, source
 	}
-	if r.Image != nil && !t.arrived {
+	if !t.arrived {
 		t.arrived = true
 		t.s.ui.Post(func() {
 			t.arrived = false

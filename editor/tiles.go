@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/gibbon-engine/gibbon/editor/listing"
+	"github.com/gibbon-engine/gibbon/editor/studio"
 	"github.com/gibbon-engine/gibbon/editor/workspace"
+	"github.com/gibbon-engine/gibbon/render/canvas"
 	"github.com/gibbon-engine/gibbon/runtime/ui"
 	"github.com/gibbon-engine/gibbon/runtime/ui/flex"
 )
@@ -105,7 +107,12 @@ func (b *browser) newTile(side float32) (ui.Element, func(int)) {
 	}
 	gitBadge, failBadge := badge(c.git, ui.Absolute(4, 4, ui.Auto, ui.Auto)), badge(c.failed, ui.Absolute(4, ui.Auto, ui.Auto, 4))
 	dot := ui.Row(ui.Size(6, 6), ui.Radius(2), ui.Shrink(0))
-	c.picture.Add(ui.Radius(6), gitBadge, failBadge)
+	var inside []canvas.Source
+	c.picture.Add(ui.Radius(6), gitBadge, failBadge, ui.OnPaint(func(p *ui.Painter) {
+		if c.folder != nil {
+			paintFolder(p, inside)
+		}
+	}))
 	c.name.Add(ui.TextSize(12), ui.Shrink(1))
 	c.kind.Add(ui.TextSize(10.5))
 	c.own(ui.Column(ui.Grow(1), ui.Width(side+2*tilePad), ui.AlignSelf(flex.Center), ui.Pad(tilePad), c.picture,
@@ -114,12 +121,40 @@ func (b *browser) newTile(side float32) (ui.Element, func(int)) {
 		changed, failed := c.bind(i)
 		gitBadge.SetVisible(changed)
 		failBadge.SetVisible(failed)
-		c.picture.SetBackground(ui.Field)
+		if c.picture.SetBackground(ui.Field); c.folder != nil {
+			c.picture.SetBackground(nil)
+			c.picture.showGlyph("", nil)
+			inside = inside[:0]
+			for _, item := range b.ws.Listing.Sample(c.folder, 2, func(item *listing.Item) bool { return studio.Paints(item.Type) }) {
+				if source := b.thumbnails.get(item); source != nil {
+					inside = append(inside, source)
+				}
+			}
+			c.picture.Redraw()
+		}
 		if dot.SetVisible(c.item != nil); c.item != nil {
 			_, ink := lookOf(c.item.Type)
 			dot.SetBackground(ink)
 		}
 	}
+}
+
+// paintFolder draws a folder with pictures of what is in it standing out of it.
+func paintFolder(p *ui.Painter, inside []canvas.Source) {
+	side := p.Size().X
+	box := func(x, y, w, h float32) ui.Rect { return ui.Rect{X: x * side, Y: y * side, W: w * side, H: h * side} }
+	back := folderInk.Mix(ui.Hex(0), 0.38)
+	p.RoundRect(box(0.02, 0.1, 0.4, 0.2), 0.06*side, back)
+	p.RoundRect(box(0.02, 0.18, 0.96, 0.72), 0.07*side, back)
+	for i, source := range inside {
+		r := box(0.5-0.215*float32(len(inside))+0.43*float32(i)+0.01, 0.24, 0.41, 0.41)
+		width, height := source.Size()
+		p.RoundRect(r, 6, stageInk)
+		tall, wide := r.H*float32(height)/float32(max(width, height)), r.W*float32(width)/float32(max(width, height))
+		p.Image(source, ui.Rect{X: r.X + (r.W-wide)/2, Y: r.Y + (r.H-tall)/2, W: wide, H: tall})
+	}
+	top := map[bool]float32{true: 0.3, false: 0.6}[len(inside) == 0]
+	p.Gradient(box(0.02, top, 0.96, 0.9-top), 0.07*side, folderInk, folderInk.Mix(ui.Hex(0), 0.14), false)
 }
 
 func (b *browser) newRow() (ui.Element, func(int)) {

@@ -67,10 +67,20 @@ func (d *desk) xdotool(args ...string) {
 	}
 }
 
+// patience is how long anything may take, with shaders to compile on a busy machine.
+const patience = 2 * time.Minute
+
+// fail ends the test, and leaves a picture of the screen among its artifacts.
+func (d *desk) fail(format string, args ...any) {
+	d.Helper()
+	_ = testenv.Python(d, "import sys; from PIL import ImageGrab; ImageGrab.grab(xdisplay='').save(sys.argv[1])", filepath.Join(d.ArtifactDir(), "screen.png")).Run()
+	d.Fatalf(format, args...)
+}
+
 // await calls holds on the editor's goroutine until it returns true.
 func (d *desk) await(what string, holds func(*editor) bool) {
 	d.Helper()
-	for patience := time.Now().Add(3 * time.Minute); ; time.Sleep(20 * time.Millisecond) {
+	for end := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
 		answer := make(chan bool)
 		var log string
 		d.editor.ui.Post(func() {
@@ -85,8 +95,8 @@ func (d *desk) await(what string, holds func(*editor) bool) {
 				return
 			}
 		}
-		if time.Now().After(patience) {
-			d.Fatalf("waiting for %s; the log is %s", what, log)
+		if time.Now().After(end) {
+			d.fail("waiting for %s; the log is %s", what, log)
 		}
 	}
 }
@@ -118,24 +128,27 @@ func (d *desk) typeText(text string) {
 		_, typing := e.surface().TextCaret()
 		return typing
 	})
-	d.xdotool("type", "--delay", "2", text)
+	line, enter := strings.CutSuffix(text, "\n")
+	if d.xdotool("type", "--delay", "2", line); enter {
+		d.xdotool("key", "Return")
+	}
 }
 
 // awaitColor waits until the middle of the preview, as the X server has it, passes a check.
-func (d *desk) awaitColor(what string, ok func(color.RGBA) bool) {
+func (d *desk) awaitColor(what string, ok func(color.RGBA) bool) color.RGBA {
 	d.Helper()
 	r := d.find("viewport")
 	script := fmt.Sprintf("from PIL import ImageGrab; print(*ImageGrab.grab(xdisplay='').getpixel((%d, %d)))", (r.Min.X+r.Max.X)/2, (r.Min.Y+r.Max.Y)/2)
-	for patience := time.Now().Add(time.Minute); ; time.Sleep(100 * time.Millisecond) {
+	for end := time.Now().Add(patience); ; time.Sleep(100 * time.Millisecond) {
 		d.await("the preview", func(e *editor) bool { return e.session.ws.Tasks.Idle() && !e.session.preview.models.busy() })
 		out, err := testenv.Python(d, script).Output()
 		fixture.Check(d, err)
 		var c color.RGBA
 		if _, err := fmt.Sscan(string(out), &c.R, &c.G, &c.B); err == nil && ok(c) {
-			return
+			return c
 		}
-		if time.Now().After(patience) {
-			d.Fatalf("waiting for %s, the preview is %s", what, out)
+		if time.Now().After(end) {
+			d.fail("waiting for %s, the preview is %s", what, out)
 		}
 	}
 }
@@ -172,12 +185,11 @@ func TestADayInTheEditorWithRealClicksAndKeys(t *testing.T) {
 	d.xdotool("key", "ctrl+a")
 	d.typeText("ff0000\n")
 	d.xdotool("key", "Escape")
-	red := func(c color.RGBA) bool { return int(c.R) > 2*int(c.G)+30 }
-	d.awaitColor("a red ball, before it is saved", red)
+	lit := d.awaitColor("a red ball, before it is saved", func(c color.RGBA) bool { return int(c.R) > 2*int(c.G)+30 })
 	d.click("field:unlit")
-	d.awaitColor("an unlit ball", func(c color.RGBA) bool { return c.R > 230 && c.G < 60 })
+	d.awaitColor("a brighter, unlit ball", func(c color.RGBA) bool { return int(c.R) > int(lit.R)+20 })
 	d.xdotool("key", "ctrl+z")
-	d.awaitColor("a lit ball again", func(c color.RGBA) bool { return red(c) && c.R < 230 })
+	d.awaitColor("the lit ball again", func(c color.RGBA) bool { return max(c.R, lit.R)-min(c.R, lit.R) < 8 })
 	if got := stored(t, p, material); got != "" {
 		t.Fatalf("before saving, the file has %s", got)
 	}

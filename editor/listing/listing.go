@@ -45,6 +45,26 @@ type Folder struct {
 // Count returns how many items lie in the folder, at any depth.
 func (f *Folder) Count() int { return f.end - f.first }
 
+// Sample returns at most count items from below a folder that stand for it: the main
+// resources of sources where there are any, among those that fit. It looks at few.
+func (l *Listing) Sample(f *Folder, count int, fits func(*Item) bool) []*Item {
+	const looks = 256
+	var main, rest []*Item
+	for i := f.first; i < min(f.end, f.first+looks) && len(main) < count; i++ {
+		switch item := &l.Items[i]; {
+		case !fits(item):
+		case item.Type == resource.TypeScene || item.Entry != nil && item.Entry.Main():
+			main = append(main, item)
+		case len(rest) < count:
+			rest = append(rest, item)
+		}
+	}
+	if main == nil {
+		return rest
+	}
+	return main
+}
+
 // Chain returns the folders from the root down to f.
 func (f *Folder) Chain() (chain []*Folder) {
 	for ; f != nil; f = f.Parent {

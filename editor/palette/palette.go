@@ -16,7 +16,7 @@ const Limit = 50
 // Entry is one thing that the palette can do.
 type Entry struct {
 	Title string
-	// Detail tells entries of one title apart, and Hint is a shortcut or a type.
+	// Detail tells entries of one title apart, and Hint is a shortcut.
 	Detail, Hint string
 	// Item is the asset that it stands for. Otherwise it is a folder, or has a glyph as SVG path data.
 	Item   *listing.Item
@@ -129,7 +129,7 @@ func Assets(current func() *listing.Listing, types []string, open func(*listing.
 		}
 		for _, item := range best {
 			entries = append(entries, Entry{
-				Title: item.Name, Detail: item.Folder.Path, Hint: item.Type, Item: item,
+				Title: item.Name, Detail: item.Folder.Path, Item: item,
 				Score: max(Match(query, item.Name), 1), Run: func() { open(item) },
 			})
 		}

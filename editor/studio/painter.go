@@ -50,7 +50,7 @@ func (p *Painter) Paint(ctx context.Context, r thumbnail.Request) (*image.NRGBA,
 		if err != nil {
 			return nil, err
 		}
-		return w.Thumbnail(thumbnail.Side, color.NRGBA{0xa6, 0x8a, 0xf0, 0xff}), nil
+		return picture.Mounted(w.Thumbnail(thumbnail.Side, color.NRGBA{0xa6, 0x8a, 0xf0, 0xff}), thumbnail.Side), nil
 	}
 	t, err := picture.OpenTexture(a)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"os"
 	"slices"
 	"sync"
 
@@ -18,7 +19,6 @@ import (
 	"github.com/gibbon-engine/gibbon/editor/listing"
 	"github.com/gibbon-engine/gibbon/editor/task"
 	"github.com/gibbon-engine/gibbon/gpkg"
-	"github.com/gibbon-engine/gibbon/internal/scan"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
@@ -109,6 +109,13 @@ func (q *Queue) Pending() int {
 	return len(q.lookups) + len(q.misses) + q.busy
 }
 
+// Unpainted returns how many requests wait for the painter.
+func (q *Queue) Unpainted() int {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return len(q.misses)
+}
+
 // Close stops the queue and waits for its goroutines.
 func (q *Queue) Close() {
 	q.stop()
@@ -165,32 +172,54 @@ func (q *Queue) make(ctx context.Context, r *Result) bool {
 	})
 	if r.Err != nil {
 		r.Image = nil
-	} else if m := r.Image; m != nil {
+	} else if m := r.Image; m != nil && isCurrent(r.Request) {
 		data := append([]byte{byte(m.Rect.Dx()), byte(m.Rect.Dy())}, m.Pix...)
 		_ = q.cache.Put(r.Key, cache.Result{Blob: gpkg.Compressor{}.Compress(data)}) // It is painted again next time.
 	}
 	return true
 }
 
-// keyOf hashes an item and all that it needs, so a new texture gives new pictures of
-// the materials, meshes and scenes that use it. A bundle's assets change only with its file.
-func keyOf(r Request) cache.Key {
-	sum := sha256.New()
-	fmt.Fprint(sum, "thumbnail ", version, r.Item.Type)
-	if r.Item.Entry == nil {
-		a, _ := r.Catalog.Find(r.Item.Ref) // The painter reports the error.
-		fmt.Fprint(sum, a.File, scan.StampOf(a.File), r.Item.Ref)
-		return cache.Key(sum.Sum(nil))
-	}
+// shown returns an item and all that it needs, so that a new texture gives new
+// pictures of the materials, meshes and scenes that use it.
+func shown(r Request) (items []*listing.Item) {
 	g := r.Listing.Graph()
-	shown := g.Below(r.Item.Position)
+	nodes := g.Below(r.Item.Position)
 	for _, user := range g.Users.Edges(r.Item.Position) {
 		if r.Item.Type == resource.TypeAnimation { // It is shown on a scene that uses it.
-			shown = append(shown, g.Below(user)...)
+			nodes = append(nodes, g.Below(user)...)
 		}
 	}
-	for _, n := range shown {
-		_ = binary.Write(sum, binary.LittleEndian, r.Listing.Items[n].Entry.Content()) // A hash takes any write.
+	for _, n := range nodes {
+		items = append(items, &r.Listing.Items[n])
+	}
+	return items
+}
+
+// isCurrent reports whether the files are still those that the key was made from.
+// A live catalog gives a file that has changed since as it is now.
+func isCurrent(r Request) bool {
+	return r.Listing.State == nil || !slices.ContainsFunc(shown(r), func(item *listing.Item) bool {
+		return !item.Entry.Module() && !r.Listing.State.Index.Current(item.Entry)
+	})
+}
+
+// keyOf hashes what a picture shows. A bundle's assets change only with its file.
+func keyOf(r Request) cache.Key {
+	sum := sha256.New()
+	fmt.Fprint(sum, "thumbnail ", version, r.Item.Type, r.Listing.Uses(r.Item)[0].Variant)
+	file := ""
+	for _, item := range shown(r) {
+		if item.Entry != nil {
+			_ = binary.Write(sum, binary.LittleEndian, item.Entry.Content()) // A hash takes any write.
+			continue
+		}
+		a, _ := r.Catalog.Find(item.Ref) // The painter reports the error.
+		if fmt.Fprint(sum, item.Ref); a.File != file {
+			if info, err := os.Stat(a.File); err == nil {
+				fmt.Fprint(sum, a.File, info.Size(), info.ModTime().UnixNano())
+			}
+		}
+		file = a.File
 	}
 	return cache.Key(sum.Sum(nil))
 }

@@ -1,8 +1,12 @@
 package workspace_test
 
 import (
+	"context"
+	"errors"
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -155,5 +159,48 @@ func TestFileOperations(t *testing.T) {
 	}
 	if d := b.Documents.Dirty(); b.Listing.Get(guid).Path != "content/art/wood.texture.gres" || b.Listing.Folder("content/art").Count() != 3 || d[0].Path != "content/art/Crate.material.gres" {
 		t.Errorf("the texture is at %s, and the unsaved material at %s", b.Listing.Get(guid).Path, d[0].Path)
+	}
+}
+
+// The PSNR comes from two cooks. Here it is worked out from the pixels that the preview shows.
+func TestAnImagesPSNRIsThatOfItsPixels(t *testing.T) {
+	source := fixture.Image(1, 64, 32)
+	b := open(t, editortest.Project(t, map[string][]byte{"source/a.png": fixture.Encode(source, 0)}).Root, t.TempDir())
+	defer b.Close()
+	item := b.Listing.At("content/a.texture.gres")
+	m, err := b.ImageReader(item, workspace.ImageChoice{WithSource: true})(t.Context())
+	fixture.Check(t, err)
+	var sum float64
+	for i, want := range source.Pix {
+		if d := float64(want) - float64(m.Cooked.Pix[i]); i%4 < 3 {
+			sum += d * d
+		}
+	}
+	if want := 10 * math.Log10(255*255*3*64*32/sum); math.Abs(m.PSNR-want) > 0.02 || !slices.Equal(m.Source.Pix, source.Pix) {
+		t.Errorf("the PSNR is %v, want %v", m.PSNR, want)
+	}
+	b.set(item.Path, "compress", resource.Text("false"))
+	m, err = b.ImageReader(item, workspace.ImageChoice{Mip: 99})(t.Context())
+	if err != nil || !m.Measured || m.PSNR != 0 || m.Mip != 6 || m.Cooked.Rect.Dx() != 1 {
+		t.Errorf("the last mip, uncompressed and unsaved: %+v, %v", m, err)
+	}
+}
+
+func TestCancellingAnImportThatWaitsChangesNothing(t *testing.T) {
+	b := newBench(t)
+	other, err := b.Project.Lock(t.Context())
+	fixture.Check(t, err)
+	file := filepath.Join(t.TempDir(), "late.png")
+	fixture.Write(t, file, fixture.PNG(7))
+	b.Tasks.Changed = func() {
+		for _, running := range b.Tasks.Shown() {
+			if running.Progress().Verb == "wait" {
+				running.Cancel()
+			}
+		}
+	}
+	err = b.run(func(done workspace.Done) { b.Import([]string{file}, "content", false, done) })
+	if fixture.Check(t, other.Close()); !errors.Is(err, context.Canceled) || b.Listing.At("content/late.texture.gres") != nil {
+		t.Errorf("it ended with %v", err)
 	}
 }
