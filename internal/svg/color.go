@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/image/colornames"
+
+	"github.com/gibbon-engine/gibbon/internal/svg/syntax"
 )
 
 // A colorValue is a colour as a property holds it.
@@ -38,7 +40,7 @@ func parseColor(text string) (colorValue, bool) {
 	if c, ok := colornames.Map[text]; ok {
 		return colorValue{NRGBA: color.NRGBA(c)}, true
 	}
-	c, ok := parseColorFunction(scan(text))
+	c, ok := parseColorFunction(syntax.Scan(text))
 	return colorValue{NRGBA: c}, ok
 }
 
@@ -58,16 +60,16 @@ func parseHex(digits string) (color.NRGBA, bool) {
 }
 
 // parseColorFunction reads rgb() and hsl(), with or without commas and alpha.
-func parseColorFunction(s scanner) (color.NRGBA, bool) {
-	name := strings.TrimSuffix(s.word(), "a")
-	if name != "rgb" && name != "hsl" || !s.skip('(') {
+func parseColorFunction(s syntax.Scanner) (color.NRGBA, bool) {
+	name := strings.TrimSuffix(s.Word(), "a")
+	if name != "rgb" && name != "hsl" || !s.Skip('(') {
 		return black, false
 	}
 	v := [4]float64{3: 1}
 	commas, n, percentages := strings.Contains(string(s), ","), 0, 0
-	for ; !s.skip(')'); n++ {
-		s.skip('/')
-		x, unit, ok := s.dimension()
+	for ; !s.Skip(')'); n++ {
+		s.Skip('/')
+		x, unit, ok := s.Dimension()
 		switch {
 		case n == 0 && name == "hsl" && ok:
 			x, ok = plainOrDegrees(x, unit)

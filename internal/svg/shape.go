@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"github.com/gibbon-engine/gibbon/internal/outline"
+	"github.com/gibbon-engine/gibbon/internal/svg/syntax"
 )
 
 // A geometry is a path with what is known of it. Instances of an element share one.
@@ -118,8 +119,8 @@ func (b *builder) pathLength(e *element, g *geometry) float64 {
 
 // number returns an attribute that is a plain number.
 func (b *builder) number(e *element, name string, otherwise float64) float64 {
-	s := scan(e.attr(name))
-	if x, ok := s.number(); ok && s == "" {
+	s := syntax.Scan(e.attr(name))
+	if x, ok := s.Number(); ok && s == "" {
 		return x
 	}
 	b.badAttr(e, name, e.attr(name))
@@ -137,9 +138,9 @@ func (b *builder) geometry(e *element, s *style) *geometry {
 	case "path":
 		data := e.attr("d")
 		p.Verbs, p.Points = make([]outline.Verb, 0, len(data)/16+4), make([]point, 0, len(data)/7+4)
-		unread, e.geometry = readPathData(p, data), g
+		unread, e.geometry = syntax.ReadPath(p, data), g
 	case "polyline", "polygon":
-		unread, e.geometry = readPoints(p, e.attr("points")), g
+		unread, e.geometry = syntax.ReadPoints(p, e.attr("points")), g
 		if e.tag == "polygon" && len(p.Points) > 1 {
 			p.Close()
 		}

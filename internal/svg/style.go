@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gibbon-engine/gibbon/internal/outline"
+	"github.com/gibbon-engine/gibbon/internal/svg/syntax"
 )
 
 const defaultFontSize = 16
@@ -119,8 +120,8 @@ func parseLink(text string) (string, bool) {
 
 func parseDashes(text string) ([]length, bool) {
 	var list []length
-	for s := scan(text); s != "" && s != "none"; {
-		l, ok := s.length()
+	for s := syntax.Scan(text); s != "" && s != "none"; {
+		l, ok := scanLength(&s)
 		if !ok || l.value < 0 {
 			return nil, false
 		}
@@ -130,8 +131,8 @@ func parseDashes(text string) ([]length, bool) {
 }
 
 func parseMiterLimit(text string) (float64, bool) {
-	s := scan(text)
-	x, ok := s.number()
+	s := syntax.Scan(text)
+	x, ok := s.Number()
 	return max(x, 1), ok && s == "" && x >= 0
 }
 

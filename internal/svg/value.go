@@ -3,12 +3,10 @@ package svg
 import (
 	"math"
 	"strings"
-	"unsafe"
-
-	"github.com/tdewolff/parse/v2/strconv"
 
 	"github.com/gibbon-engine/gibbon/internal/exact"
 	"github.com/gibbon-engine/gibbon/internal/outline"
+	"github.com/gibbon-engine/gibbon/internal/svg/syntax"
 )
 
 type (
@@ -36,81 +34,11 @@ func clamp(x, lo, hi float64) float64 {
 	return lo
 }
 
-// A scanner is the unread part of a value. It never starts with a space.
-type scanner string
-
-func scan(s string) scanner { return scanner(trim(s)) }
-
-// advance skips n bytes and the spaces after them.
-func (s *scanner) advance(n int) {
-	t := *s
-	for n < len(t) && t[n] <= ' ' {
-		n++
-	}
-	*s = t[n:]
-}
-
-// skip passes c if it comes next.
-func (s *scanner) skip(c byte) bool {
-	ok := *s != "" && (*s)[0] == c
-	if ok {
-		s.advance(1)
-	}
-	return ok
-}
-
-// peekNumber returns the next number and its length, which is 0 if there is none.
-func (s scanner) peekNumber() (float64, int) {
-	x, n := strconv.ParseFloat(unsafe.Slice(unsafe.StringData(string(s)), len(s)))
-	if !(math.Abs(x) <= math.MaxFloat32) {
-		return 0, 0
-	}
-	return x, n
-}
-
-// number reads a number and the comma after it.
-func (s *scanner) number() (float64, bool) {
-	x, n := s.peekNumber()
-	if n > 0 {
-		s.advance(n)
-		s.skip(',')
-	}
-	return x, n > 0
-}
-
-// wordLen returns the length of the name or unit that s starts with.
-func wordLen(s scanner) int {
-	n := 0
-	for n < len(s) && (s[n]|0x20 >= 'a' && s[n]|0x20 <= 'z' || s[n] == '%') {
-		n++
-	}
-	return n
-}
-
-// word reads a name.
-func (s *scanner) word() string {
-	w := string((*s)[:wordLen(*s)])
-	s.advance(len(w))
-	return w
-}
-
-// dimension reads a number with its unit, in lower case, and the comma after it.
-func (s *scanner) dimension() (x float64, unit string, ok bool) {
-	x, n := s.peekNumber()
-	if n == 0 {
-		return 0, "", false
-	}
-	*s = (*s)[n:]
-	unit = strings.ToLower(s.word())
-	s.skip(',')
-	return x, unit, true
-}
-
 // numbers reads a whole list.
 func numbers(text string) ([]float64, bool) {
 	var list []float64
-	for s := scan(text); s != ""; {
-		x, ok := s.number()
+	for s := syntax.Scan(text); s != ""; {
+		x, ok := s.Number()
 		if !ok {
 			return list, false
 		}
@@ -121,8 +49,8 @@ func numbers(text string) ([]float64, bool) {
 
 // parseFraction reads a number or a percentage, and limits it to [0, 1].
 func parseFraction(text string) (float64, bool) {
-	s := scan(text)
-	x, unit, ok := s.dimension()
+	s := syntax.Scan(text)
+	x, unit, ok := s.Dimension()
 	if unit == "%" {
 		x /= 100
 	}
@@ -143,8 +71,8 @@ type length struct {
 	unit  lengthUnit
 }
 
-func (s *scanner) length() (length, bool) {
-	x, unit, ok := s.dimension()
+func scanLength(s *syntax.Scanner) (length, bool) {
+	x, unit, ok := s.Dimension()
 	scale := 1.0
 	switch unit {
 	case "", "px":
@@ -175,8 +103,8 @@ func (s *scanner) length() (length, bool) {
 }
 
 func parseLength(text string) (length, bool) {
-	s := scan(text)
-	l, ok := s.length()
+	s := syntax.Scan(text)
+	l, ok := scanLength(&s)
 	return l, ok && s == ""
 }
 
@@ -210,15 +138,15 @@ func plainOrDegrees(x float64, unit string) (float64, bool) {
 // parseTransform reads a transform list, in the syntax of SVG or of CSS.
 func parseTransform(text string) (matrix, bool) {
 	m := outline.Identity()
-	for s := scan(text); s != "" && s != "none"; s.skip(',') {
-		name := s.word()
-		if !s.skip('(') {
+	for s := syntax.Scan(text); s != "" && s != "none"; s.Skip(',') {
+		name := s.Word()
+		if !s.Skip('(') {
 			return m, false
 		}
 		var args [6]float64
 		n := 0
-		for ; !s.skip(')'); n++ {
-			x, unit, ok := s.dimension()
+		for ; !s.Skip(')'); n++ {
+			x, unit, ok := s.Dimension()
 			x, known := plainOrDegrees(x, unit)
 			if !ok || !known || n == len(args) {
 				return m, false
@@ -324,8 +252,8 @@ func intersect(a, b rect) rect {
 
 // fit returns the map of view into port that a preserveAspectRatio asks for.
 func fit(view, port rect, aspect string) matrix {
-	s := scan(strings.TrimPrefix(trim(aspect), "defer"))
-	align, mode := s.word(), s.word()
+	s := syntax.Scan(strings.TrimPrefix(trim(aspect), "defer"))
+	align, mode := s.Word(), s.Word()
 	sx, sy := port.Size().X/view.Size().X, port.Size().Y/view.Size().Y
 	if align != "none" {
 		if mode == "slice" {

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/gibbon-engine/gibbon/internal/outline"
-	"github.com/gibbon-engine/gibbon/internal/svg"
+	"github.com/gibbon-engine/gibbon/internal/svg/syntax"
 	"github.com/gibbon-engine/gibbon/render/canvas"
 	"github.com/gibbon-engine/gibbon/runtime/text"
 )
@@ -85,7 +85,7 @@ func (s *sprites) icon(key iconKey) sprite {
 
 func (s *sprites) drawIcon(key iconKey) (*image.Alpha, error) {
 	var path, stroked outline.Path
-	svg.AppendPath(&path, string(key.glyph))
+	syntax.ReadPath(&path, string(key.glyph))
 	scale := float64(key.side) / iconGrid
 	// Large icons take a finer pen, so that they do not look swollen.
 	pen := outline.Stroke{Width: outline.Clamp(2.1-scale*0.3, 1.2, 1.9), Cap: outline.RoundCap, Join: outline.RoundJoin}

@@ -1,14 +1,16 @@
-package svg
+package syntax
 
 import "github.com/gibbon-engine/gibbon/internal/outline"
 
-// readPathData adds the path of a d attribute to p. At an error it stops, keeps
+type point = outline.Point
+
+// ReadPath adds the path of a d attribute to p. At an error it stops, keeps
 // what came before as SVG asks, and returns the unread text.
-func readPathData(p *outline.Path, text string) (unread string) {
+func ReadPath(p *outline.Path, text string) (unread string) {
 	var command byte
 	var control point // of the last curve, for S and T to mirror
 	last := outline.Move
-	for s := scan(text); s != "" && s != "none"; {
+	for s := Scan(text); s != "" && s != "none"; {
 		before := s
 		if c := s[0]; c|0x20 >= 'a' && c|0x20 <= 'z' {
 			command = c
@@ -64,7 +66,7 @@ func readPathData(p *outline.Path, text string) (unread string) {
 }
 
 // arguments reads those of one path command, given in lower case.
-func (s *scanner) arguments(command byte, a *[7]float64) bool {
+func (s *Scanner) arguments(command byte, a *[7]float64) bool {
 	var count int
 	switch command {
 	case 'z':
@@ -85,14 +87,14 @@ func (s *scanner) arguments(command byte, a *[7]float64) bool {
 		var ok bool
 		if command == 'a' && (i == 3 || i == 4) {
 			// A flag is one digit, and needs no separator.
-			if ok = s.skip('1'); ok {
+			if ok = s.Skip('1'); ok {
 				a[i] = 1
 			} else {
-				ok = s.skip('0')
+				ok = s.Skip('0')
 			}
-			s.skip(',')
+			s.Skip(',')
 		} else {
-			a[i], ok = s.number()
+			a[i], ok = s.Number()
 		}
 		if !ok {
 			return false
@@ -101,10 +103,10 @@ func (s *scanner) arguments(command byte, a *[7]float64) bool {
 	return true
 }
 
-// readPoints adds the line through a points attribute to p, and returns what it
+// ReadPoints adds the line through a points attribute to p, and returns what it
 // could not read.
-func readPoints(p *outline.Path, text string) (unread string) {
-	for s := scan(text); s != ""; {
+func ReadPoints(p *outline.Path, text string) (unread string) {
+	for s := Scan(text); s != ""; {
 		before := s
 		var a [7]float64
 		if !s.arguments('l', &a) {
