@@ -289,7 +289,11 @@ func (b *builder) describe() {
 			Info: project.InfoOf(it.entry), Variant: it.variant, Bundle: it.file, Packages: it.group.packages,
 			Size: it.record.size, Stored: it.record.stored, Took: it.record.took,
 		}
-		if via := b.reach.Via(project.NodeOf(it.entry)); via >= 0 {
+		via := b.reach.Via(project.NodeOf(it.entry))
+		for via >= 0 && !b.session.Index.Entries[via].Cooks() { // A script's file stands behind its module.
+			via = b.reach.Via(via)
+		}
+		if via >= 0 {
 			a.Via = b.session.Index.Entries[via].GUID
 		}
 		b.result.Assets[i] = a

@@ -172,6 +172,11 @@ func TestScriptsCookAsOneModuleWhoseLiteralsAreEdges(t *testing.T) {
 	g.write("content/util.as", []byte("// \"content/gone.scene.gres\"\nint f() { return 1; }"))
 	g.cookWith(listing())
 	equal(t, holds(t, g.Abs("build/game.gpkg")), "main.scene oak.material script toon.glsl wood.texture@normal")
+	detailed := listing()
+	detailed.Details = true
+	for _, a := range g.cookWith(detailed).Assets {
+		equal(t, a.Via == resource.ModuleGUID(resource.TypeScript), a.Path == oak)
+	}
 	g.replace("content/util.as", "1", "2")
 	equal(t, g.ran(listing()), "module/script")
 

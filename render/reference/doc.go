@@ -3,6 +3,6 @@
 // the result to what others say it should be: Cycles' pictures, and the pass marks
 // that test models draw. testdata/scenes.py makes the former.
 //
-// With GIBBON_PICTURES set to a folder, they write what they draw there. GIBBON_CYCLES
+// With GIBBON_PICTURES set to a folder, they write pictures of their comparisons there. GIBBON_CYCLES
 // names another folder that the script has filled.
 package reference

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/render"
+	"github.com/gibbon-engine/gibbon/render/rendertest"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/stage"
 	"github.com/gibbon-engine/gibbon/runtime/world"
@@ -48,7 +49,7 @@ func TestACustomMaterialWithAPostEffect(t *testing.T) {
 	as := func(*render.Snapshot, *render.View) {}
 	picture := must(g.draw(320, 180, as).Capture())
 	fixture.Check(t, g.assets.Faults())
-	keep(t, "custom", picture)
+	rendertest.Compare(t, "custom", picture)
 	if !bytes.Equal(picture.Pix, must(g.draw(320, 180, as).Capture()).Pix) {
 		t.Error("a second capture differs")
 	}
