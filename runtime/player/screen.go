@@ -25,7 +25,8 @@ func addScreen(s *Session) {
 		},
 		Update: func(dt float32) {
 			fit()
-			if widgets.Update(dt); s.Window == nil {
+			widgets.Update(dt)
+			if s.inMenu = widgets.Modal(); s.Window == nil {
 				return
 			}
 			caret, ok := widgets.Surface.TextCaret()

@@ -52,6 +52,7 @@ type Session struct {
 	frames int
 	behind time.Duration // played by frames, and not yet by steps
 	ended  bool
+	inMenu bool // a modal screen needs the pointer
 	err    error
 }
 

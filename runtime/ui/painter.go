@@ -55,7 +55,7 @@ func (p *Painter) widget(w *Widget) {
 	l := &w.look
 	p.begin(w)
 	box := p.pixels(p.Bounds())
-	seen := !box.Inset(-2 * (l.shadow + 2) * p.surface.scale).Intersect(p.list.Clip).Empty()
+	seen := !box.Inset(-2 * (l.shadow + 4) * p.surface.scale).Intersect(p.list.Clip).Empty()
 	if !w.Visible() || l.transparency == 1 || !seen && (l.clip || len(w.children) == 0) {
 		return
 	}
@@ -83,9 +83,19 @@ func (p *Painter) widget(w *Widget) {
 		w.over(p)
 	}
 	if p.list.Clip = clip; w.Focused() && p.surface.ring && w.reactive && w.caret == nil {
-		p.Outline(p.Bounds().Inset(-2), max(l.radius, p.theme.Radius)+2, 1.5, Accent)
+		p.ring(box, max(l.radius, p.theme.Radius))
 	}
 	p.opacity, p.color = opacity, color
+}
+
+// ring marks the focus around a box of pixels. A game's is seen from afar, so is bolder.
+func (p *Painter) ring(box Rect, radius float32) {
+	width, ink := p.stroke(1.5), Accent
+	if p.surface.Arrows {
+		width, ink = p.stroke(2.5), Text
+	}
+	out := width + p.stroke(1)
+	p.list.Box(box.Inset(-out), canvas.Box{Radius: radius*p.surface.scale + out, BorderWidth: width, Border: p.fade(p.Color(ink))})
 }
 
 // ground draws what the options say of a widget's box.
@@ -136,7 +146,11 @@ func (p *Painter) Again(d time.Duration) {
 func (p *Painter) ClipTo(r Rect) { p.list.Clip = p.list.Clip.Intersect(p.pixels(r)) }
 
 func (p *Painter) box(r Rect, radius float32, fill Color, width float32, border Color) {
-	p.list.Box(p.pixels(r), canvas.Box{Fill: p.fade(fill), Radius: radius * p.surface.scale, BorderWidth: p.stroke(width), Border: p.fade(border)})
+	px := p.pixels(r)
+	if r.W == r.H && 2*radius >= r.W {
+		px.W = px.H // A circle stays round.
+	}
+	p.list.Box(px, canvas.Box{Fill: p.fade(fill), Radius: radius * p.surface.scale, BorderWidth: p.stroke(width), Border: p.fade(border)})
 }
 
 func (p *Painter) fill(r Rect, radius float32, c Color) { p.box(r, radius, c, 0, Color{}) }
