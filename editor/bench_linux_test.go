@@ -79,7 +79,7 @@ func BenchmarkLargeProject(b *testing.B) {
 		return func(i int) { s.Send(keys[i%len(keys)]) }
 	}
 	s.pick(s.session.ws.Listing.Items[50_001].Path)
-	s.click("folder:content", "search")
+	s.click("crumb:content", "search")
 	b.Run("search", func(b *testing.B) { s.frames(b, typing("stone wall 04", "e", "region1 type:material moss", "zebra")) })
 	s.session.browser.setSearch("type:material")
 	at := s.At("assets")

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -54,7 +55,7 @@ func (r *formRow) text() string {
 	if v := r.Values[0]; v.Kind == resource.String && r.Kind != form.JSON || v.IsZero() {
 		return v.Text
 	}
-	return strings.ReplaceAll(string(r.Values[0].AppendCompact(nil)), `,`, `, `)
+	return string(r.Values[0].AppendCompact(nil))
 }
 
 func (r *formRow) factControl() (ui.Element, func()) {
@@ -73,6 +74,14 @@ func (r *formRow) factControl() (ui.Element, func()) {
 			label.SetText(map[string]string{"true": "Yes", "false": "No"}[v.Text])
 		case r.Kind == form.Number && !strings.ContainsAny(v.Text, ".e"):
 			label.SetText(workspace.Digits(int64(form.NumberOf(v, -1))))
+		case r.Kind == form.Number:
+			label.SetText(fmt.Sprintf("%.4g", form.NumberOf(v, -1)))
+		case r.Kind == form.Vector:
+			var parts []string
+			for n := range v.Members {
+				parts = append(parts, fmt.Sprintf("%.4g", form.NumberOf(v, n)))
+			}
+			label.SetText(strings.Join(parts, ",  "))
 		default:
 			label.SetText(clipped(strings.Trim(r.text(), "[]"), 200))
 		}
@@ -146,7 +155,9 @@ func (r *formRow) newNumber(n int) (field *ui.Number, set func(float64, bool), u
 func (r *formRow) numberControl() (ui.Element, func()) {
 	field, set, update := r.newNumber(-1)
 	field.SetName("number:" + r.ID())
-	if r.Field.Range == nil || field.Max-field.Min > 256 {
+	// A slider suits a range all of which is of use.
+	span, usual := field.Max-field.Min, form.NumberOf(r.Field.Default, -1)
+	if r.Field.Range == nil || span > 256 || field.Integer && span > 16 || usual > 0 && usual < span/100 {
 		return ui.Row(field), update
 	}
 	slider := ui.NewSlider(0, field.Min, field.Max, set, ui.Grow(1), ui.MinWidth(30), ui.Name("slider:"+r.ID()))
@@ -177,20 +188,15 @@ func (r *formRow) colorControl() (ui.Element, func()) {
 	shown := func() [4]float32 {
 		c := [4]float32{3: 1}
 		for n := range channels {
-			if c[n] = float32(min(max(form.NumberOf(r.Values[0], n), 0), 1)); n < 3 {
-				c[n] = float32(form.ToSRGB(float64(c[n])))
-			}
+			c[n] = float32(min(max(form.NumberOf(r.Values[0], n), 0), 1))
 		}
-		return c
+		return ui.EncodeSRGB(c)
 	}
 	field := ui.NewColorField(shown(), func(c [4]float32, done bool) {
 		was, linear := shown(), make([]float64, channels)
 		for n := range linear {
-			switch linear[n] = float64(c[n]); {
-			case c[n] == was[n]:
-				linear[n] = form.NumberOf(r.Values[0], n)
-			case n < 3:
-				linear[n] = math.Round(form.ToLinear(linear[n])*1e5) / 1e5
+			if linear[n] = form.NumberOf(r.Values[0], n); c[n] != was[n] {
+				linear[n] = math.Round(float64(ui.DecodeSRGB(c)[n])*1e5) / 1e5
 			}
 		}
 		r.change(r.Label, r.Keys, done, func(int) resource.Value { return form.Numbers(linear...) })

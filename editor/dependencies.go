@@ -109,7 +109,10 @@ func (d *dependencies) answer(item *listing.Item) {
 	d.tabs[askWhy].SetText(map[bool]string{false: "Why it ships", true: "Does not ship"}[answers[askWhy] == nil])
 	// Until people choose a question, the first that has an answer shows.
 	if !d.chosen {
-		d.question = max(slices.IndexFunc(answers, func(nodes []depgraph.Node) bool { return len(nodes) > 0 }), 0)
+		d.question = askNeeds
+		for d.question < askWhy && len(answers[d.question]) == 0 {
+			d.question++
+		}
 	}
 	for i, tab := range d.tabs {
 		tab.SetActive(i == d.question)

@@ -125,7 +125,7 @@ func (c *chooser) enter(dir string) {
 		}
 		files := map[bool]int{false: 1}
 		slices.SortFunc(entries, func(a, b chooserEntry) int {
-			return cmp.Or(files[a.folder]-files[b.folder], strings.Compare(listing.Fold(a.name), listing.Fold(b.name)))
+			return cmp.Or(files[a.folder]-files[b.folder], listing.CompareNames(listing.Fold(a.name), listing.Fold(b.name)))
 		})
 		return entries, err
 	}, func(entries []chooserEntry, _ error) { // A folder that cannot be read shows as empty.

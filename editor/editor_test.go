@@ -107,7 +107,7 @@ func TestMakingMovingAndDeleting(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "Moss é.PNG")
 	fixture.Write(t, file, fixture.PNG(5))
 	s.dropFiles(s.At("asset:content/art"), file)
-	s.want("the folder dropped on", s.listed(), "Moss é.texture gold.material")
+	s.want("the folder dropped on", s.listed(), "gold.material Moss é.texture")
 
 	s.pick(wood)
 	s.run("delete")
@@ -166,6 +166,36 @@ func TestAShadersParametersAreFields(t *testing.T) {
 	s.Widget("field:shader.parameters." + parameters[0].Name)
 	s.saveAll()
 	s.want("the shader", stored(t, p, crate, "shader"), `{"$shader":"Toon"}`)
+}
+
+func TestAScriptsClassAndAnUnknownTypeAreEdited(t *testing.T) {
+	p := editortest.Project(t, map[string][]byte{
+		"content/quest.as":      []byte(`class Quest : Resource { int reward = 5; array<int> steps = {1, 2}; }`),
+		"content/odd.lore.gres": []byte(`{"gres": 1, "guid": "0123456789abcdef0123456789abcdef", "type": "lore", "properties": {"ages": [1, "a,b"]}}`),
+	})
+	editortest.Change(t, p, func(s *project.Session) (*project.Changes, error) { return s.New(t.Context(), "", "Quest", "first") })
+	s := sit(t, p.Root, t.TempDir())
+	s.pick("content/first.Quest.gres")
+	s.click("number:steps.1")
+	s.enter("7")
+	s.pick("content/odd.lore.gres")
+	s.click("field:ages")
+	s.Press("End", "Backspace")
+	s.enter(",3]")
+	s.saveAll()
+	s.want("the two", stored(t, p, "content/first.Quest.gres")+stored(t, p, "content/odd.lore.gres"), `{"steps":[1,7]}{"ages":[1,"a,b",3]}`)
+}
+
+func TestAPinnedPreviewStaysUntilItsAssetGoes(t *testing.T) {
+	s, _ := sitAtCrates(t)
+	s.run("new material")
+	s.enter("gold")
+	s.click("pin")
+	s.pick(wood)
+	s.want("the preview", s.session.preview.name.Text(), "gold")
+	s.session.ws.Remove([]string{"content/gold.material.gres"}, ignore)
+	s.rest()
+	s.want("the preview", s.session.preview.name.Text(), "wood")
 }
 
 func TestSettingsPages(t *testing.T) {

@@ -177,6 +177,13 @@ func (r *formRow) put(label string, v resource.Value) {
 // change sets a value for each subject. Changes that are not done are one step with those up to the first that is.
 func (r *formRow) change(label string, keys []string, done bool, value func(int) resource.Value) {
 	v := r.view
+	// A part of a list that is only a default has nothing stored to be a part of, so the list is set whole.
+	for _, list := range v.rows {
+		if n := len(list.Keys); list.Kind == form.List && !list.Field.Default.IsZero() && n < len(keys) && slices.Equal(list.Keys, keys[:n]) {
+			inner, part := keys[n:], value
+			keys, value = list.Keys, func(i int) resource.Value { return form.Changed(list.Values[i], inner, part(i)) }
+		}
+	}
 	if !done && !v.dragging && v.gesture != nil {
 		v.dragging = true
 		v.gesture(true)

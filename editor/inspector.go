@@ -16,6 +16,8 @@ import (
 	"github.com/gibbon-engine/gibbon/editor/workspace"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/runtime/asset"
+	"github.com/gibbon-engine/gibbon/runtime/script"
 	"github.com/gibbon-engine/gibbon/runtime/ui"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
@@ -66,6 +68,8 @@ type inspected struct {
 	files   []document.File
 	layouts []resource.Value
 	size    int64
+	// class is set where the type is one of the project's scripts' classes.
+	class *script.Class
 }
 
 func (in *inspector) load() {
@@ -104,7 +108,53 @@ func inspect(ctx context.Context, l *listing.Listing, catalog vfs.Catalog, items
 			return got, errors.Join(err, ctx.Err())
 		}
 	}
+	if typ := items[0].Type; l.State != nil && l.Get(resource.NameGUID(resource.TypeScript, typ)) != nil {
+		got.class = classOf(ctx, catalog, l.State.Registry, typ)
+	}
 	return got, nil
+}
+
+// classOf compiles the project's scripts and returns one of their classes. While they have errors it returns nil.
+func classOf(ctx context.Context, catalog vfs.Catalog, registry *resource.Registry, name string) *script.Class {
+	library := asset.New(catalog, asset.Options{})
+	defer library.Close()
+	module := asset.Load(library, script.Modules, script.ModuleRef(), asset.Normal)
+	if module.Wait(ctx) != nil {
+		return nil
+	}
+	classes, _ := script.Describe(module.Get(), registry) // With an error there are none.
+	if i := slices.IndexFunc(classes, func(c script.Class) bool { return c.Name == name }); i >= 0 {
+		return &classes[i]
+	}
+	return nil
+}
+
+// fieldsOf returns the fields of what was read. A type that nothing describes has
+// those that the first has values for, as free-form data.
+func (in *inspector) fieldsOf(got inspected, typ string) (fields []resource.Field) {
+	switch {
+	case got.class != nil:
+		fields = slices.Clone(resource.Fields(got.class.Stored))
+		for i := range fields {
+			f := &fields[i]
+			if f.Group = cmp.Or(f.Group, got.class.Owners[f.Name]); got.class.Defaults.Get(f.Name).Kind != resource.Null {
+				f.Default = got.class.Defaults.Get(f.Name)
+			}
+		}
+		return fields
+	case slices.Contains(in.ws.Registry.Types(), typ) && got.files != nil:
+		return in.ws.Registry.Fields(typ)
+	case slices.Contains(in.ws.Registry.Types(), typ):
+		return in.cookedFields(typ)
+	}
+	values := got.layouts
+	if got.files != nil {
+		values = []resource.Value{got.files[0].Header.Effective()}
+	}
+	for _, m := range values[0].Members {
+		fields = append(fields, resource.Field{Name: m.Name, Type: reflect.TypeFor[resource.Value]()})
+	}
+	return fields
 }
 
 // cookedFields returns the fields of a type's cooked layout that say something to people.
@@ -152,7 +202,7 @@ func (in *inspector) show(got inspected, err error) {
 	item := in.current()
 	var source formSource
 	if in.ws.ReadOnly() {
-		source.fields = arranged(in.cookedFields(item.Type), "As cooked")
+		source.fields = arranged(in.fieldsOf(got, item.Type), "As cooked")
 		source.subjects = func() (subjects []form.Subject) {
 			for _, layout := range got.layouts {
 				subjects = append(subjects, form.Subject{Effective: layout})
@@ -166,7 +216,7 @@ func (in *inspector) show(got inspected, err error) {
 		in.ws.Documents.Trim(in.documents)
 		in.ws.Documents.Refresh(in.ws.Listing.State) // A file may have changed since it was read.
 		title := map[bool]string{false: "Properties", true: "Import settings"}[got.files[0].Header.Payload != nil]
-		source = in.documentSource(in.documents, arranged(in.ws.Registry.Fields(item.Type), title))
+		source = in.documentSource(in.documents, arranged(in.fieldsOf(got, item.Type), title))
 	}
 	if in.open[item.Type] == nil {
 		in.open[item.Type] = map[string]bool{}

@@ -31,6 +31,7 @@ const (
 	glyphPackage   ui.Glyph = "M3 4h18v5H3zM5 9v11h14V9M10 13h4"
 	glyphLocate    ui.Glyph = "M19 12a7 7 0 1 1-14 0a7 7 0 1 1 14 0M12 2v5M12 17v5M2 12h5M17 12h5"
 	glyphLeadsTo   ui.Glyph = "M6 3v7a4 4 0 0 0 4 4h9M15 10l4 4-4 4"
+	glyphPin       ui.Glyph = "M8 3h8M9.5 3v6L6 14h12l-3.5-5V3M12 14v7"
 	glyphSplit     ui.Glyph = "M3 5h18v14H3zM12 5v14"
 )
 

@@ -40,33 +40,61 @@ type preview struct {
 	text    viewer
 	viewer  viewer
 	loading task.Latest
+	// pinned, where set, is shown whatever is selected.
+	pinned *listing.Item
+	pin    *ui.Button
 }
 
 func newPreview(s *session) *preview {
 	p := &preview{
-		session: s, icon: ui.NewIcon(""), name: ui.NewLabel("", ui.Bold(), ui.Name("preview-name")), facts: small("", ui.Grow(1), ui.Name("preview-facts")),
-		body: ui.Column(ui.Fill()), controls: ui.Row(), notice: newNotice(),
+		session: s, icon: ui.NewIcon(""), name: ui.NewLabel("", ui.Bold(), ui.MinWidth(40), ui.Name("preview-name")), facts: small("", ui.Grow(1), ui.Name("preview-facts")),
+		body: ui.Column(ui.Fill()), controls: ui.Row(ui.Shrink(0)), notice: newNotice(),
 		progress: ui.NewProgress(ui.Absolute(0, 0, ui.Auto, 0), ui.Height(2), ui.Hidden()),
 	}
 	p.models, p.text = newModelViewer(p), newTextViewer(p)
 	images := newImageViewer(p)
 	p.viewers = map[string]viewer{resource.TypeTexture: images, resource.TypeIcon: images, resource.TypeFont: newFontViewer(p), resource.TypeAudio: newSoundViewer(p)}
-	p.bar = toolbar(ui.Pad(0, 8, 0, 12), ui.Gap(8), p.icon, p.name, p.facts, p.controls)
+	p.pin = ui.NewIconButton(glyphPin, "Keep showing this, to see what editing other assets does to it", p.togglePin, ui.Name("pin"))
+	p.bar = toolbar(ui.Pad(0, 8, 0, 12), ui.Gap(8), p.icon, p.name, p.facts, p.controls, p.pin)
 	p.root = ui.Column(ui.Grow(1), p.bar, ui.Column(ui.Grow(1), ui.Clip(), ui.Name("stage"), p.body, p.notice, p.progress))
-	s.selected.Listen(func([]*listing.Item) { p.show() })
-	s.ws.Listed.Listen(func(*workspace.Workspace) {
-		if item := s.current(); item != nil {
+	s.selected.Listen(func([]*listing.Item) {
+		if p.pinned == nil {
+			p.show()
+		}
+	})
+	s.ws.Listed.Listen(func(w *workspace.Workspace) {
+		if p.pinned != nil && w.Listing.Find(p.pinned) == nil {
+			p.togglePin()
+		}
+		if item := p.current(); item != nil {
 			p.name.SetText(item.Name)
 		}
 	})
 	s.ws.Recooked.Listen(func(changed []resource.GUID) {
 		p.models.recooked(changed)
-		if item := s.current(); item != nil && p.viewer != nil && slices.Contains(changed, item.Ref.GUID) {
+		if item := p.current(); item != nil && p.viewer != nil && slices.Contains(changed, item.Ref.GUID) {
 			p.viewer.show(item, false)
 		}
 	})
 	p.show()
 	return p
+}
+
+// current returns the item that is shown, or nil.
+func (p *preview) current() *listing.Item {
+	if p.pinned != nil {
+		return p.ws.Listing.Find(p.pinned)
+	}
+	return p.session.current()
+}
+
+func (p *preview) togglePin() {
+	shown := p.current()
+	if p.pin.SetActive(p.pinned == nil); p.pinned == nil {
+		p.pinned = shown
+	} else if p.pinned = nil; shown != p.current() || shown == nil {
+		p.show()
+	}
 }
 
 func (p *preview) show() {

@@ -42,7 +42,8 @@ type imageViewer struct {
 type shownImage struct {
 	*workspace.Image
 	source, cooked canvas.Source
-	dark           bool
+	// dark says which of the two need a light ground.
+	dark [2]bool
 }
 
 func newImageViewer(p *preview) *imageViewer {
@@ -66,8 +67,8 @@ func newImageViewer(p *preview) *imageViewer {
 		v.show(v.current(), false)
 	}, ui.Name("compare"))
 	v.controls = ui.Row(v.variant, v.face, v.mip, channels, v.compare, ui.NewIconButton(glyphFrame, "Fit. Scroll to zoom, drag to pan.", v.fit))
-	v.sourcePane = v.newPane(&v.shown.source, v.sourceNote)
-	v.body = ui.Row(ui.AlignItems(flex.Stretch), ui.Gap(1), ui.Background(ui.Line), v.sourcePane, v.newPane(&v.shown.cooked, v.cookedNote))
+	v.sourcePane = v.newPane(&v.shown.source, &v.shown.dark[0], v.sourceNote)
+	v.body = ui.Row(ui.AlignItems(flex.Stretch), ui.Gap(1), ui.Background(ui.Line), v.sourcePane, v.newPane(&v.shown.cooked, &v.shown.dark[1], v.cookedNote))
 	return v
 }
 
@@ -92,7 +93,7 @@ func (v *imageViewer) place(pane ui.Rect) ui.Rect {
 	return ui.Rect{X: pane.W/2 + (v.pan.X-0.5)*width*k, Y: pane.H/2 - 14 + (v.pan.Y-0.5)*height*k, W: width * k, H: height * k}
 }
 
-func (v *imageViewer) newPane(source *canvas.Source, note *ui.Label) (pane *ui.Widget) {
+func (v *imageViewer) newPane(source *canvas.Source, dark *bool, note *ui.Label) *ui.Widget {
 	return ui.Column(ui.Grow(1), ui.Clip(), ui.Background(stageInk), ui.Justify(flex.End), ui.Pad(10), caption(note), ui.OnDoubleClick(v.fit),
 		ui.OnPaint(func(p *ui.Painter) {
 			if *source == nil {
@@ -100,10 +101,10 @@ func (v *imageViewer) newPane(source *canvas.Source, note *ui.Label) (pane *ui.W
 			}
 			r := v.place(p.Bounds())
 			width, _ := (*source).Size()
-			if v.shown.dark {
+			if *dark {
 				p.Rect(r, ui.Hex(0xc4c9d4))
 			}
-			p.ImageView(*source, r, canvas.View{Channel: v.channel, Checker: !v.shown.dark, Nearest: r.W*p.Scale() >= 2*float32(width)})
+			p.ImageView(*source, r, canvas.View{Channel: v.channel, Checker: !*dark, Nearest: r.W*p.Scale() >= 2*float32(width)})
 		}),
 		dragging(func(e *ui.Event) {
 			r := v.place(e.Current.Rect())
@@ -133,11 +134,12 @@ func (v *imageViewer) show(item *listing.Item, fresh bool) {
 			return s, err
 		}
 		pixels := func(m *image.NRGBA) canvas.Source { return canvas.NewPixels(picture.Reduce(m, largestPicture)) }
+		isIcon := item.Type == resource.TypeIcon
 		if s.Layout.DistanceRange > 0 {
 			s.Cooked = picture.Fill(s.Cooked, s.Layout.DistanceRange, 1024)
 		}
-		if s.cooked, s.dark = pixels(s.Cooked), item.Type == resource.TypeIcon && picture.IsDark(s.Cooked); s.Source != nil {
-			s.source = pixels(s.Source)
+		if s.cooked, s.dark[1] = pixels(s.Cooked), isIcon && picture.IsDark(s.Cooked); s.Source != nil {
+			s.source, s.dark[0] = pixels(s.Source), isIcon && picture.IsDark(s.Source)
 		}
 		s.Cooked, s.Source = nil, nil
 		return s, nil
@@ -177,7 +179,7 @@ func (v *imageViewer) take(s shownImage) {
 		notes = slices.Insert(notes, 1, "distance field")
 	case s.PSNR > 0:
 		notes = append(notes, fmt.Sprintf("PSNR %.1f dB", s.PSNR))
-	case s.Measured:
+	case s.Measured && s.Container != "svg":
 		notes = append(notes, "lossless")
 	}
 	v.cookedNote.SetText(strings.Join(notes, " · "))

@@ -118,6 +118,8 @@ func (f *Form) add(parent *Row, field resource.Field, label string, item bool, g
 	for i, v := range parent.Values {
 		if v = get(v); v.IsZero() || v.Kind == resource.Null {
 			v = defaultOf(field)
+		} else if row.Kind == Struct {
+			v = field.Default.Merge(v)
 		}
 		row.Values = append(row.Values, v)
 		row.Edited = row.Edited || !f.subjects[i].Own.Get(row.Keys...).IsZero()

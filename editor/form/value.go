@@ -1,7 +1,6 @@
 package form
 
 import (
-	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -52,6 +51,17 @@ func Spliced(list resource.Value, n, count int, items ...resource.Value) resourc
 	return resource.Value{Kind: resource.List, Members: slices.Concat(list.Members[:n], members, list.Members[min(n+count, len(list.Members)):])}
 }
 
+// Changed returns whole with the value at a path below it set.
+func Changed(whole resource.Value, keys []string, v resource.Value) resource.Value {
+	if len(keys) == 0 {
+		return v
+	}
+	if n, err := strconv.Atoi(keys[0]); err == nil && whole.Kind == resource.List && n < len(whole.Members) {
+		return Spliced(whole, n, 1, Changed(whole.Members[n].Value, keys[1:], v))
+	}
+	return whole.With(keys[0], Changed(whole.Get(keys[0]), keys[1:], v))
+}
+
 // IsSlot reports whether an [Asset] row is a material's slot, and not a bare reference.
 func (r *Row) IsSlot() bool { return indirect(r.Field.Type) == reflect.TypeFor[resource.Slot]() }
 
@@ -98,20 +108,4 @@ func (r *Row) Refer(guid resource.GUID, name string) resource.Value {
 		return resource.Value{}.With("texture", ref)
 	}
 	return ref
-}
-
-// ToSRGB encodes a channel of linear light.
-func ToSRGB(x float64) float64 {
-	if x <= 0.0031308 {
-		return 12.92 * x
-	}
-	return 1.055*math.Pow(x, 1/2.4) - 0.055
-}
-
-// ToLinear undoes [ToSRGB].
-func ToLinear(x float64) float64 {
-	if x <= 0.04045 {
-		return x / 12.92
-	}
-	return math.Pow((x+0.055)/1.055, 2.4)
 }

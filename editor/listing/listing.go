@@ -88,8 +88,10 @@ type Listing struct {
 	byPath  map[string]*Folder
 	// byGUID is for a bundle. A project's index has its own.
 	byGUID map[resource.GUID]depgraph.Node
+	// order holds the items' positions with each folder's own sorted as people expect.
+	order []depgraph.Node
 	// What search reads lies apart, to stay in the processor's cache: each item's
-	// name and folder, and each folder's path.
+	// name and folder, in that order, and each folder's path.
 	names, paths []term
 	folderOf     []int32
 	graph        func() *Graph
@@ -162,10 +164,18 @@ func (l *Listing) arrange(folders []string) {
 	}
 	delete(types, "")
 	l.Types = slices.Sorted(maps.Keys(types))
-	l.paths = make([]term, len(l.folders))
+	l.paths, l.order = make([]term, len(l.folders)), make([]depgraph.Node, len(l.Items))
+	for i := range l.order {
+		l.order[i] = depgraph.Node(i)
+	}
+	names := slices.Clone(l.names)
 	for i, f := range l.folders {
+		slices.SortFunc(l.order[f.first:f.own], func(a, b depgraph.Node) int { return cmp.Or(CompareNames(names[a].text, names[b].text), int(a-b)) })
+		for at := f.first; at < f.own; at++ {
+			l.names[at] = names[l.order[at]]
+		}
 		l.paths[i] = termOf(strings.TrimPrefix(f.Path, project.ContentDir) + "/")
-		slices.SortFunc(f.Children, func(a, b *Folder) int { return strings.Compare(Fold(a.Name), Fold(b.Name)) })
+		slices.SortFunc(f.Children, func(a, b *Folder) int { return CompareNames(Fold(a.Name), Fold(b.Name)) })
 	}
 }
 

@@ -26,6 +26,9 @@ func names(l *listing.Listing, nodes []depgraph.Node) string {
 func TestSearch(t *testing.T) {
 	files := editortest.Crates()
 	files["source/Café yard.png"] = fixture.PNG(2)
+	for _, name := range []string{"Wall10", "wall9", "Wall008b", "arch"} {
+		files["source/walls/"+name+".png"] = fixture.PNG(len(name))
+	}
 	p := editortest.Project(t, files)
 	fixture.Check(t, os.Mkdir(p.Abs("content/empty"), 0o777))
 	l := listing.OfProject(editortest.State(t, p))
@@ -38,6 +41,8 @@ func TestSearch(t *testing.T) {
 	var s listing.Searcher
 	for _, c := range []struct{ folder, text, types, want string }{
 		{"content/props", "", "", "wood.texture"},
+		{"content/walls", "", "", "arch.texture Wall008b.texture wall9.texture Wall10.texture"},
+		{"content", "wall", "", "Wall008b.texture wall9.texture Wall10.texture arch.texture"},
 		{"content/empty", "", "", ""},
 		{"content/empty", "wood", "", ""},
 		{"content/props/gone", "", "", "wood.texture"},
@@ -57,7 +62,7 @@ func TestSearch(t *testing.T) {
 			t.Errorf("%q %q in %s: got %q, want %q", c.text, c.types, c.folder, got, c.want)
 		}
 	}
-	if children := l.Root.Children; len(children) != 2 || children[0].Name != "empty" || children[1].Count() != 6 {
+	if children := l.Root.Children; len(children) != 3 || children[0].Name != "empty" || children[1].Count() != 6 {
 		t.Errorf("the root's folders are %v", children)
 	}
 }

@@ -1,6 +1,7 @@
 package listing
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -27,6 +28,32 @@ func Fold(text string) string {
 		}
 		return unicode.ToLower(r)
 	}, norm.NFD.String(text))
+}
+
+// CompareNames orders folded names, with the numbers in them by value: wall2 before wall10.
+func CompareNames(a, b string) int {
+	digits := func(s string) (n int) {
+		for n < len(s) && s[n]-'0' < 10 {
+			n++
+		}
+		return n
+	}
+	for a != "" && b != "" {
+		m, n := digits(a), digits(b)
+		if m == 0 || n == 0 {
+			if a[0] != b[0] {
+				return cmp.Compare(a[0], b[0])
+			}
+			a, b = a[1:], b[1:]
+			continue
+		}
+		x, y := strings.TrimLeft(a[:m], "0"), strings.TrimLeft(b[:n], "0")
+		if c := cmp.Or(len(x)-len(y), strings.Compare(x, y)); c != 0 {
+			return c
+		}
+		a, b = a[m:], b[n:]
+	}
+	return len(a) - len(b)
 }
 
 // term is folded text with the set of its bytes, which rules out most misses at once.
@@ -128,11 +155,11 @@ items:
 			}
 		}
 		for _, test := range tests {
-			if !test(&l.Items[i]) {
+			if !test(&l.Items[l.order[i]]) {
 				continue items
 			}
 		}
-		*list = append(*list, depgraph.Node(i))
+		*list = append(*list, l.order[i])
 	}
 	s.named, s.found = len(s.found), append(s.found, s.later...)
 	return s.found

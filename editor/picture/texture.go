@@ -4,13 +4,18 @@
 package picture
 
 import (
+	"bytes"
+	"context"
 	"image"
 	"image/color"
 	"io"
+	"strconv"
 
 	"github.com/disintegration/imaging"
 
+	"github.com/gibbon-engine/gibbon/cook"
 	"github.com/gibbon-engine/gibbon/extract"
+	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
@@ -74,6 +79,29 @@ func (t *Texture) Thumbnail(side int) (*image.NRGBA, error) {
 func scaled(size image.Point, side int) image.Point {
 	long := max(size.X, size.Y)
 	return image.Pt(max(size.X*side/long, 1), max(size.Y*side/long, 1))
+}
+
+// Drawing draws an icon from its SVG, with side pixels along its longer side, whatever size it is cooked at.
+func Drawing(ctx context.Context, p *project.Project, e *vfs.Entry, side int) (*image.NRGBA, error) {
+	h, err := p.Header(e)
+	if err != nil {
+		return nil, err
+	}
+	var icon resource.Icon
+	if err := resource.Decode(h.Imported, &icon); err != nil {
+		return nil, err
+	}
+	width := max(int(float64(side)*min(icon.DrawingWidth/icon.DrawingHeight, 1)), 1)
+	h.Settings, h.Properties = resource.Value{}, resource.Value{}.With("width", resource.Value{Kind: resource.Number, Text: strconv.Itoa(width)})
+	data, err := cook.Draft(ctx, p, cook.Options{}, e, h, 0)
+	if err != nil {
+		return nil, err
+	}
+	t, err := OpenTexture(vfs.Asset{Size: int64(len(data)), ReaderAt: bytes.NewReader(data)})
+	if err != nil {
+		return nil, err
+	}
+	return t.Image(0, 0)
 }
 
 // Reduce returns m, made smaller if its longer side is more than side.

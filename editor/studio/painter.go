@@ -14,6 +14,9 @@ import (
 	"github.com/gibbon-engine/gibbon/vfs"
 )
 
+// iconSide leaves a margin round an icon.
+const iconSide = thumbnail.Side * 2 / 3
+
 // Painter draws thumbnails. It has a device of its own, opened when the first model
 // needs it, so that the editor's frames never wait for one. The zero Painter is ready.
 type Painter struct {
@@ -42,6 +45,13 @@ func (p *Painter) Paint(ctx context.Context, r thumbnail.Request) (*image.NRGBA,
 	if err != nil {
 		return nil, err
 	}
+	if r.Item.Type == resource.TypeIcon && r.Item.Entry != nil {
+		m, err := picture.Drawing(ctx, r.Listing.State.Project, r.Item.Entry, iconSide)
+		if err != nil {
+			return nil, err
+		}
+		return picture.Mounted(m, thumbnail.Side), nil
+	}
 	switch r.Item.Type {
 	case resource.TypeFont:
 		return letters(a)
@@ -58,7 +68,7 @@ func (p *Painter) Paint(ctx context.Context, r thumbnail.Request) (*image.NRGBA,
 	}
 	side := thumbnail.Side
 	if r.Item.Type == resource.TypeIcon {
-		side = side * 2 / 3
+		side = iconSide
 	}
 	m, err := t.Thumbnail(side)
 	if err != nil {

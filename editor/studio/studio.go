@@ -198,7 +198,7 @@ func (s *Studio) snapshot(still bool) *render.Snapshot {
 		s.Camera, s.framed = s.stage.Camera(float32(width)/float32(height)), true
 		s.lighting = s.stage.Lighting(s.Camera.Transform)
 	}
-	snapshot := render.Snapshot{Sky: s.lighting.Sky, Lights: slices.Clone(s.lighting.Lights)}
+	snapshot := render.Snapshot{NoWait: !still, Sky: s.lighting.Sky, Lights: slices.Clone(s.lighting.Lights)}
 	s.stage.AppendTo(&snapshot)
 	view := render.View{Viewport: s.Viewport, Camera: s.Camera.Camera, LOD: s.LOD, Still: still}
 	view.Camera.Exposure = s.lighting.Exposure

@@ -27,7 +27,7 @@ import (
 const Side = 192
 
 // version is raised when the same assets give another picture.
-const version = 1
+const version = 2
 
 // Request asks for an item's thumbnail.
 type Request struct {

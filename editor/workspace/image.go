@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"image"
 
@@ -12,6 +13,9 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
+
+// drawingSide is the size at which an icon's SVG is drawn as its source.
+const drawingSide = 1024
 
 // ImageChoice is which part of a texture or an icon to look at.
 type ImageChoice struct {
@@ -29,7 +33,7 @@ type Image struct {
 	Layout resource.CookedTexture
 	Cooked *image.NRGBA
 
-	// The rest is known only in a project. Source is nil for an icon, and unless asked for.
+	// The rest is known only in a project. Source is nil unless asked for.
 	Source     *image.NRGBA
 	Container  string
 	SourceSize int64
@@ -68,13 +72,14 @@ func (w *Workspace) compare(ctx context.Context, m *Image, a vfs.Asset, item *li
 	if draft != nil {
 		*h = *draft
 	}
-	if item.Type == resource.TypeTexture {
-		m.Container, m.SourceSize = h.Effective().Get("container").Text, int64(len(payload))
+	m.Container, m.SourceSize = cmp.Or(h.Effective().Get("container").Text, "svg"), int64(len(payload))
+	if m.WithSource && item.Type == resource.TypeIcon {
+		m.Source, err = picture.Drawing(ctx, w.Project, item.Entry, drawingSide)
+	} else if m.WithSource {
+		m.Source, err = extract.SourcePixels(payload, m.Layout.Usage, m.Face)
 	}
-	if m.WithSource && m.SourceSize > 0 {
-		if m.Source, err = extract.SourcePixels(payload, m.Layout.Usage, m.Face); err != nil {
-			return err
-		}
+	if err != nil {
+		return err
 	}
 	if side, _ := m.Layout.Format.Block(); side == 1 {
 		m.Measured = true

@@ -30,8 +30,19 @@ type Log struct {
 
 // Add appends diagnostics.
 func (l *Log) Add(list ...diag.Diagnostic) {
+	if len(list) > MaxLines { // Of a flood, what is wrong matters more than what only informs.
+		var kept []diag.Diagnostic
+		for _, notes := range []bool{false, true} {
+			for i := 0; i < len(list) && len(kept) < MaxLines-1; i++ {
+				if (list[i].Severity == diag.Note) == notes {
+					kept = append(kept, list[i])
+				}
+			}
+		}
+		list = append(kept, diag.Notef("", "%s left out; the command line shows all", Count(len(list)-len(kept), "message")))
+	}
 	for _, d := range list {
-		if n := len(l.Lines); n > 0 && l.Lines[n-1].Report() == d.Report() {
+		if n := len(l.Lines); n > 0 && l.Lines[n-1].File == d.File && l.Lines[n-1].Report() == d.Report() {
 			l.Lines[n-1].Repeats++
 		} else {
 			l.Lines = append(l.Lines[max(n-MaxLines+1, 0):], Line{Diagnostic: d, Time: time.Now()})

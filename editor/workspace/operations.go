@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,15 +45,17 @@ func (w *Workspace) change(title string, do func(context.Context, *project.Sessi
 		// A cancelled import keeps what it had finished, so this goes by the workspace's context.
 		_, unread := w.live.Read(w.ctx)
 		w.live.Poke()
-		return changes, errors.Join(err, unread)
+		changes, err = cmp.Or(changes, new(project.Changes)), errors.Join(err, unread)
+		changes.Diagnostics = diag.Sorted(append(changes.Diagnostics, diag.List(err, "failed")...))
+		return changes, err
 	}, func(changes *project.Changes, err error) {
 		if changes == nil {
-			changes = new(project.Changes)
+			changes = &project.Changes{Diagnostics: diag.List(err, "failed")}
 		}
 		if errors.Is(err, context.Canceled) {
 			w.Log.Say("%s was cancelled", title)
 		} else {
-			w.Log.Add(diag.Sorted(slices.Concat(changes.Diagnostics, diag.List(err, "failed")))...)
+			w.Log.Add(changes.Diagnostics...)
 		}
 		done(changes, err)
 	})
