@@ -58,8 +58,9 @@ type Widget struct {
 	Disabled bool
 
 	// The settings of text hold for all below the widget that do not have their own.
-	Color    [4]float32 `gibbon:",color,group=Text"`
-	FontSize float32    `gibbon:",range=0 1024"`
+	Color      [4]float32 `gibbon:",color,group=Text"`
+	TextShadow [4]float32 `gibbon:",color"`
+	FontSize   float32    `gibbon:",range=0 1024"`
 	// Fonts are tried in order for each character.
 	Fonts []Ref `gibbon:",asset=font"`
 	// Bold chooses the heavier of the built-in fonts, in place of inherited ones.
@@ -114,6 +115,8 @@ type ImageNode struct {
 	Tint  [4]float32 `gibbon:",default=1 1 1 1,color"`
 	// Stretch fills the widget, whatever the image's proportions.
 	Stretch bool
+	// Slice, if above zero, makes it a frame that fits the widgets below it. Its corners of that many texels do not stretch.
+	Slice float32 `gibbon:",range=0 16384"`
 	Widget
 }
 

@@ -25,7 +25,7 @@ const menuScene = `{"gres": 1, "guid": "0123456789abcdef0123456789abcdef", "type
  "coins": {"type": "box", "parent": "hud", "anchor": "top-right", "margin": [16, 24], "direction": "row", "align": "center", "gap": 10},
  "star": {"type": "image", "parent": "coins", "image": @star, "height": 48, "tint": [1, 1, 0, 1]},
  "swatch": {"type": "image", "parent": "coins", "order": -1, "image": @swatch, "width": 40},
- "count": {"type": "label", "parent": "coins", "order": 1, "text": "× 12", "fontSize": 44},
+ "count": {"type": "label", "parent": "coins", "order": 1, "text": "× 12", "fontSize": 64, "textShadow": [1, 0, 1, 1]},
  "words": {"type": "label", "parent": "hud", "anchor": "bottom", "margin": [20], "fontSize": 36, "text": "Welcome  مرحبا بالعالم  नमस्ते क्षितिज"},
  "pause": {"type": "screen", "order": 2, "modal": true, "justify": "center", "align": "center"},
  "panel": {"type": "box", "parent": "pause", "width": 400, "padding": [28], "gap": 14, "radius": 18, "blur": 14, "background": [0.01, 0.012, 0.02, 0.6], "border": [1, 1, 1, 0.15]},
@@ -100,6 +100,7 @@ func TestAMenuOfWidgetNodesIsCookedDrawnAndPlayed(t *testing.T) {
 	paused := capture("paused")
 	expect("the texture", count(paused, 13, 101, 211), 400, 400)
 	expect("the icon", count(paused, 255, 255, 0), 80, 200)
+	expect("the text's shadow", count(paused, 255, 0, 255), 10, 200)
 	expect("half the bar", count(paused, 255, 0, 0), 75*12-60, 75*12)
 	expect("the button", count(paused, 0, 128, 0), 2800, 4000)
 

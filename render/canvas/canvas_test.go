@@ -85,7 +85,7 @@ func TestCompositor(t *testing.T) {
 	}()
 	for name, test := range map[string]func(*easel){
 		"colours": coloursAreExact, "shapes": shapesHaveTheirArea, "order": batchingKeepsTheOrder, "images": imagesShowByMipAndChannel,
-		"textures": texturesAndViewportsShowTheirValues, "blur": backdropsAreGaussian, "allocation": aRepeatedFrameAllocatesNothing,
+		"textures": texturesAndViewportsShowTheirValues, "frame": aFrameKeepsItsCorners, "blur": backdropsAreGaussian, "allocation": aRepeatedFrameAllocatesNothing,
 	} {
 		t.Run(name, func(t *testing.T) {
 			e := &easel{T: t, renderer: r, overlay: overlay, snapshot: render.Snapshot{Views: []render.View{{Flat: true}}, Overlays: []render.Overlay{overlay}}}
@@ -175,6 +175,18 @@ func imagesShowByMipAndChannel(e *easel) {
 		got := e.draw()
 		e.expect(got, width/2-1, 12, want[0], 0)
 		e.expect(got, width/2, 12, want[1], 0)
+	}
+}
+
+func aFrameKeepsItsCorners(e *easel) {
+	m := image.NewGray(image.Rect(0, 0, 3, 3))
+	copy(m.Pix, []byte{10, 20, 30, 40, 50, 60, 70, 80, 90})
+	e.Frame(whole, canvas.NewPixels(m), canvas.View{Nearest: true}, 1, 8, white)
+	got := e.draw()
+	for row, y := range []int{7, 8, height - 8} {
+		for column, x := range []int{7, width - 9, width - 8} {
+			e.expect(got, x, y, grey(float64(m.Pix[3*row+column])), 0)
+		}
 	}
 }
 

@@ -236,6 +236,23 @@ func (l *List) Image(r Rect, src Source, view View, radius float32, tint Color) 
 	l.add(state{imageKind, src, view}, &quad{bounds: r, shape: r, uv: Rect{W: 1, H: 1}, radius: fitRadius(r, radius), color: tint})
 }
 
+// Frame draws an image in nine slices, so that its corners keep their shape. They
+// are corner texels of the image a side, and drawn as side pixels.
+func (l *List) Frame(r Rect, src Source, view View, corner, side float32, tint Color) {
+	width, height := src.Size()
+	cuts := func(start, length, edge float32) [4]float32 {
+		edge = min(edge, length/2)
+		return [4]float32{start, start + edge, start + length - edge, start + length}
+	}
+	side = float32(int(fitRadius(r, side)))
+	x, y := cuts(r.X, r.W, side), cuts(r.Y, r.H, side)
+	u, v := cuts(0, 1, corner/float32(width)), cuts(0, 1, corner/float32(height))
+	for i := range 9 {
+		part := func(x, y [4]float32) Rect { return Rect{x[i%3], y[i/3], x[i%3+1] - x[i%3], y[i/3+1] - y[i/3]} }
+		l.add(state{imageKind, src, view}, &quad{bounds: part(x, y), shape: part(x, y), uv: part(u, v), color: tint})
+	}
+}
+
 // MaxBlur is the greatest blur of a backdrop, in pixels.
 const MaxBlur = 64
 

@@ -146,6 +146,7 @@ type Image struct {
 	view   canvas.View
 	tint   Color
 	span   float32
+	slice  float32
 }
 
 // NewImage returns an image. The source may be nil.
@@ -161,6 +162,10 @@ func (m *Image) SetSource(source canvas.Source) { change(m.Widget, &m.source, so
 
 // SetView chooses the mip, the channel and the filter.
 func (m *Image) SetView(view canvas.View) { change(m.Widget, &m.view, view) }
+
+// SetSlice makes the picture a frame around the widget's children: its corners of
+// that many texels are drawn as so many points, and the rest stretches. Zero undoes it.
+func (m *Image) SetSlice(corner float32) { change(m.Widget, &m.slice, corner) }
 
 // SetStretch turns [Stretch] on or off.
 func (m *Image) SetStretch(on bool) { change(m.Widget, &m.hints.stretch, on) }
@@ -183,6 +188,10 @@ func (m *Image) PixelSize() (width, height int) {
 
 func (m *Image) draw(p *Painter) {
 	if m.source == nil {
+		return
+	}
+	if m.slice > 0 {
+		p.list.Frame(p.pixels(p.Bounds()), m.source, m.view, m.slice, m.slice*p.Scale(), p.fade(m.tint))
 		return
 	}
 	r := m.inner()

@@ -189,6 +189,9 @@ func OnPaintOver(f func(p *Painter)) Option { return func(w *Widget) { w.over = 
 // TextColor sets the colour of text and icons at and below the widget.
 func TextColor(ink Ink) Option { return func(w *Widget) { w.text.color = ink } }
 
+// TextShadow sets text at and below the widget off from what is behind it. Nil inherits it.
+func TextShadow(ink Ink) Option { return func(w *Widget) { w.text.shadow = ink } }
+
 func textOption(edit func(t *textStyle)) Option {
 	return func(w *Widget) {
 		old := w.text

@@ -11,12 +11,12 @@ import (
 // A Painter draws one widget, in points from its corner. Boxes are moved to whole
 // pixels. A nil ink for text or an icon is the inherited colour.
 type Painter struct {
-	surface *Surface
-	list    *canvas.List
-	theme   *Theme
-	current *Widget
-	opacity float32
-	color   Color // of text
+	surface       *Surface
+	list          *canvas.List
+	theme         *Theme
+	current       *Widget
+	opacity       float32
+	color, shadow Color // of text
 }
 
 func round(x float32) float32 { return float32(math.Floor(float64(x) + 0.5)) }
@@ -59,12 +59,15 @@ func (p *Painter) widget(w *Widget) {
 	if !w.Visible() || l.transparency == 1 || !seen && (l.clip || len(w.children) == 0) {
 		return
 	}
-	opacity, color, clip := p.opacity, p.color, p.list.Clip
+	opacity, color, shadow, clip := p.opacity, p.color, p.shadow, p.list.Clip
 	if p.opacity *= 1 - l.transparency; w.disabled {
 		p.opacity *= 0.45
 	}
 	if w.text.color != nil {
 		p.color = p.Color(w.text.color)
+	}
+	if w.text.shadow != nil {
+		p.shadow = p.Color(w.text.shadow)
 	}
 	p.ground(w, box)
 	inside := clip
@@ -85,7 +88,7 @@ func (p *Painter) widget(w *Widget) {
 	if p.list.Clip = clip; w.Focused() && p.surface.ring && w.reactive && w.caret == nil {
 		p.ring(box, max(l.radius, p.theme.Radius))
 	}
-	p.opacity, p.color = opacity, color
+	p.opacity, p.color, p.shadow = opacity, color, shadow
 }
 
 // ring marks the focus around a box of pixels. A game's is seen from afar, so is bolder.
@@ -229,6 +232,14 @@ func (p *Painter) lines(layout *text.Layout, f font, at Point, c Color) {
 
 // glyphs draws some of a line, whose baseline goes through at.
 func (p *Painter) glyphs(glyphs []text.Glyph, f font, at Point, baseline float32, c Color) {
+	if p.shadow.A > 0 {
+		d := p.stroke(f.size/16) / p.surface.scale
+		p.run(glyphs, f, at.Add(Point{X: d, Y: d}), baseline, p.shadow)
+	}
+	p.run(glyphs, f, at, baseline, c)
+}
+
+func (p *Painter) run(glyphs []text.Glyph, f font, at Point, baseline float32, c Color) {
 	scale, sprites, color := p.surface.scale, &p.surface.ui.sprites, p.fade(c)
 	at = at.Add(p.current.rect.Min()).Mul(scale)
 	at = Point{X: round(at.X), Y: round(at.Y)}

@@ -31,10 +31,10 @@ const (
 
 // textStyle is what a widget says about text. Zero fields are inherited.
 type textStyle struct {
-	color  Ink
-	size   float32
-	weight weight
-	face   *Typeface
+	color, shadow Ink
+	size          float32
+	weight        weight
+	face          *Typeface
 }
 
 // A font is a typeface at a size.

@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os/exec"
-	"slices"
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/internal/testenv"
@@ -175,17 +174,11 @@ func TestLayoutAgreesWithYoga(t *testing.T) {
 	if err := json.Unmarshal(output, &want); err != nil {
 		t.Fatal(err)
 	}
-	boxes, absurd := 0, 0
+	boxes := 0
 trees:
 	for seed, root := range trees {
 		all := root.build()
 		root.node.Layout(Unbounded(), Unbounded())
-		// Where every child that shrinks meets its limit, Yoga divides by a rounding error.
-		huge := func(box [4]float32) bool { return max(box[2], box[3]) > 1e5 }
-		if slices.ContainsFunc(want[seed], huge) && !slices.ContainsFunc(all, func(t *tree) bool { return huge(t.node.box()) }) {
-			absurd++
-			continue
-		}
 		for i, part := range all {
 			boxes++
 			for k, got := range part.node.box() {
@@ -196,9 +189,7 @@ trees:
 			}
 		}
 	}
-	if t.Logf("%d trees and %d boxes were compared", len(trees)-absurd, boxes); absurd > 5 {
-		t.Errorf("%d trees were left out", absurd)
-	}
+	t.Logf("%d trees and %d boxes were compared", len(trees), boxes)
 }
 
 func TestChangingATreeGivesWhatAFreshOneDoes(t *testing.T) {

@@ -138,7 +138,7 @@ func (e *element) refresh() {
 	}
 	w.Add(ui.Background(background), ui.Gradient(ink(p.Gradient), flex.Column), ui.Border(p.BorderWidth, ink(p.Border)), ui.Radius(p.Radius),
 		ui.Shadow(p.Shadow), ui.Blur(p.Blur), ui.Opacity(p.Opacity),
-		ui.TextColor(ink(p.Color)), ui.TextSize(p.FontSize), ui.Font(e.typeface(p.Fonts)), ui.Weight(p.Bold),
+		ui.TextColor(ink(p.Color)), ui.TextShadow(ink(p.TextShadow)), ui.TextSize(p.FontSize), ui.Font(e.typeface(p.Fonts)), ui.Weight(p.Bold),
 		ui.Layout(func(s *flex.Style) {
 			hidden := s.Hidden
 			*s = e.base

@@ -156,9 +156,10 @@ func (c *Image) show() {
 	c.image.SetField(t.Layout.DistanceRange)
 	c.image.SetTint(color(c.Tint))
 	c.image.SetStretch(c.Stretch)
+	c.image.SetSlice(c.Slice)
 	width, height := float32(t.Layout.Width), float32(t.Layout.Height)
 	switch {
-	case c.Anchor == "fill" || c.Width > 0 && c.Height > 0:
+	case c.Anchor == "fill" || c.Slice > 0 || c.Width > 0 && c.Height > 0:
 	case c.Width > 0:
 		c.image.Add(ui.Height(c.Width * height / width))
 	case c.Height > 0:
