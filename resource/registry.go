@@ -33,6 +33,8 @@ type Registry struct {
 	// languages holds the type of text asset that each member such as "$shader" names.
 	languages map[string]string
 	declared  func(GUID) *Declaration
+	// exported is set by OfferMethods.
+	exported func(reflect.Type) []reflect.Method
 }
 
 // NewRegistry returns a registry of the stock types.
@@ -129,7 +131,7 @@ func (r *Registry) Signature() Hash {
 		}
 	}
 	for _, name := range r.Components() { // Scripts are compiled against their methods.
-		for _, m := range Methods(r.components[name]) {
+		for _, m := range r.Methods(r.components[name]) {
 			text = append(append(text, m.Name...), m.Type.String()...)
 		}
 	}

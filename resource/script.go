@@ -1,6 +1,9 @@
 package resource
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // NodeScript is the component that gives a node a class of the project's scripts.
 const NodeScript = "script"
@@ -17,56 +20,74 @@ type CookedScripts struct{ Bytecode Array[uint8] }
 
 // Callable is implemented by the stored form of a component whose running form
 // lies in another package, so that a toolchain can compile calls to it without
-// linking that. Any other component gives scripts its exported methods.
+// linking that. For other components see [Registry.OfferMethods].
 type Callable interface {
-	// Methods returns an interface type that lists what scripts may call.
-	Methods() reflect.Type
+	// Methods returns what scripts may call, by name, as methods of an interface
+	// that the running form implements.
+	Methods() []reflect.Method
+}
+
+func method[F any](name string, expression F) reflect.Method {
+	return reflect.Method{Name: name, Type: reflect.TypeFor[F](), Func: reflect.ValueOf(expression)}
 }
 
 // Methods implements [Callable].
-func (Animator) Methods() reflect.Type {
-	return reflect.TypeFor[interface {
-		Play(name string)
+func (Animator) Methods() []reflect.Method {
+	type running interface {
+		Duration() float32
 		Halt()
+		Play(name string)
 		Playing() string
 		Seek(time float32)
 		Time() float32
-		Duration() float32
-	}]()
+	}
+	return []reflect.Method{
+		method("Duration", running.Duration), method("Halt", running.Halt), method("Play", running.Play),
+		method("Playing", running.Playing), method("Seek", running.Seek), method("Time", running.Time),
+	}
 }
 
 // Methods implements [Callable].
-func (Tweens) Methods() reflect.Type {
-	return reflect.TypeFor[interface {
-		Play(name string)
+func (Tweens) Methods() []reflect.Method {
+	type running interface {
 		Halt()
-	}]()
+		Play(name string)
+	}
+	return []reflect.Method{method("Halt", running.Halt), method("Play", running.Play)}
 }
 
 // Methods implements [Callable].
-func (Spline) Methods() reflect.Type {
-	return reflect.TypeFor[interface {
-		Length() float32
-		PositionAt(distance float32) [3]float32
+func (Spline) Methods() []reflect.Method {
+	type running interface {
 		DirectionAt(distance float32) [3]float32
-		Nearest(point [3]float32) float32
+		Length() float32
 		MarkerDistance(name string) float32
-	}]()
+		Nearest(point [3]float32) float32
+		PositionAt(distance float32) [3]float32
+	}
+	return []reflect.Method{
+		method("DirectionAt", running.DirectionAt), method("Length", running.Length), method("MarkerDistance", running.MarkerDistance),
+		method("Nearest", running.Nearest), method("PositionAt", running.PositionAt),
+	}
 }
 
-// Methods returns the methods that a component's struct offers to scripts, without their receivers.
-func Methods(t reflect.Type) (methods []reflect.Method) {
-	of := reflect.PointerTo(t)
+// OfferMethods gives scripts the exported methods of each component that is not
+// [Callable], as a player.Game does. It is a call of its own because the linker keeps
+// every method of a program that looks any up, which costs a player 2.4 MB.
+func (r *Registry) OfferMethods() {
+	r.exported = func(t reflect.Type) []reflect.Method { return slices.Collect(reflect.PointerTo(t).Methods()) }
+}
+
+// Methods returns the methods that a component's struct offers to scripts. Each takes
+// a pointer to the component first.
+func (r *Registry) Methods(t reflect.Type) []reflect.Method {
 	if c, ok := reflect.TypeAssert[Callable](reflect.New(t)); ok {
-		of = c.Methods()
+		return c.Methods()
 	}
-	for m := range of.Methods() {
-		if of.Kind() != reflect.Interface {
-			m.Type = reflect.Zero(of).Method(m.Index).Type()
-		}
-		methods = append(methods, m)
+	if r.exported == nil || t.PkgPath() == refType.PkgPath() { // Stock types are the same with any registry.
+		return nil
 	}
-	return methods
+	return r.exported(t)
 }
 
 // Type returns the Go type of the properties of a resource type, or nil.

@@ -2,6 +2,10 @@
 // links nothing of the toolchain. docs/player.md describes its use.
 package main
 
-import "github.com/gibbon-engine/gibbon/runtime/player"
+import (
+	"os"
 
-func main() { player.Game{}.Main() }
+	"github.com/gibbon-engine/gibbon/runtime/player"
+)
+
+func main() { os.Exit(player.Main(os.Args[1:], os.Stdout, os.Stderr)) }

@@ -77,7 +77,7 @@ func Reflect(registry *resource.Registry) *API {
 			api.addProperties(c, c.Go, nil)
 		}
 		if !c.OfResource {
-			api.addMethods(c)
+			api.addMethods(c, registry.Methods(c.Go))
 		}
 	}
 	return api
@@ -181,11 +181,11 @@ func (api *API) TypeOf(t reflect.Type, f *resource.Field) string {
 // maxParams keeps a method's arguments within the frame that a native function sees.
 const maxParams = 6
 
-func (api *API) addMethods(c *Class) {
+func (api *API) addMethods(c *Class, offered []reflect.Method) {
 	hooks := []string{"Init", "Start", "FixedUpdate", "Update", "LateUpdate", "Changed", "Receive", "Stop", "Validate"}
-	for _, m := range resource.Methods(c.Go) {
+	for _, m := range offered {
 		method := Method{Name: m.Name, Result: "void"}
-		for t := range m.Type.Ins() {
+		for _, t := range slices.Collect(m.Type.Ins())[1:] {
 			method.Params = append(method.Params, api.TypeOf(t, &resource.Field{}))
 		}
 		results := slices.Collect(m.Type.Outs())

@@ -34,11 +34,17 @@ type Game struct {
 
 // Types returns the stock components and the game's, with their registry.
 func (g Game) Types() *world.Types {
-	types := world.NewTypes(resource.NewRegistry())
-	registerStock(types)
+	types := stockTypes()
 	if g.Register != nil {
+		types.Registry().OfferMethods()
 		g.Register(types)
 	}
+	return types
+}
+
+func stockTypes() *world.Types {
+	types := world.NewTypes(resource.NewRegistry())
+	registerStock(types)
 	return types
 }
 

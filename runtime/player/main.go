@@ -28,8 +28,11 @@ wins. With none, the manifest beside the executable says what to mount.
 Flags:
 `
 
-// Main is [Game.Run] for the stock player.
-func Main(args []string, stdout, stderr io.Writer) int { return Game{}.Run(args, stdout, stderr) }
+// Main is [Game.Run] for the stock player. It never reaches [Game.Types], so the
+// linker can drop the methods that nothing calls: see [resource.Registry.OfferMethods].
+func Main(args []string, stdout, stderr io.Writer) int {
+	return command(Options{types: stockTypes}, args, stdout, stderr)
+}
 
 // Main runs the process's command line and exits. Call it from the main goroutine.
 func (g Game) Main() { os.Exit(g.Run(os.Args[1:], os.Stdout, os.Stderr)) }
@@ -38,7 +41,11 @@ func (g Game) Main() { os.Exit(g.Run(os.Args[1:], os.Stdout, os.Stderr)) }
 // name, and returns the exit status: 0, 1 for a failure, or 2 for wrong usage.
 // Call it from the main goroutine. A crash meanwhile leaves a report.
 func (g Game) Run(args []string, stdout, stderr io.Writer) int {
-	o := Options{Game: g, Log: stderr}
+	return command(Options{Game: g, types: g.Types}, args, stdout, stderr)
+}
+
+func command(o Options, args []string, stdout, stderr io.Writer) int {
+	o.Log = stderr
 	flags := pflag.NewFlagSet("gibbon-player", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	o.AddFlags(flags)
@@ -128,5 +135,5 @@ func mountAndRun(ctx context.Context, names []string, o Options) error {
 		return err
 	}
 	identify(o.Crash, names)
-	return errors.Join(Run(ctx, mount, o), mount.Close())
+	return errors.Join(play(ctx, mount, o), mount.Close())
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/runtime/asset"
 	"github.com/gibbon-engine/gibbon/runtime/crash"
+	"github.com/gibbon-engine/gibbon/runtime/world"
 )
 
 // maxSide is the largest image that desktop graphics devices must or do support.
@@ -50,6 +51,8 @@ type Options struct {
 	Assets func(*asset.Library)
 	// Crash, if set, gets the log too, and the name of the graphics device.
 	Crash *crash.Report
+
+	types func() *world.Types
 }
 
 // AddFlags defines the player's flags, which set o.

@@ -29,7 +29,12 @@ import (
 // Run plays a scene of a catalog. Cancelling ctx closes a window as the user
 // would, and is an error anywhere else. An asset that is missing or damaged is
 // logged and played without; with no window it then fails the run.
-func Run(ctx context.Context, catalog vfs.Catalog, o Options) (err error) {
+func Run(ctx context.Context, catalog vfs.Catalog, o Options) error {
+	o.types = o.Game.Types
+	return play(ctx, catalog, o)
+}
+
+func play(ctx context.Context, catalog vfs.Catalog, o Options) (err error) {
 	if err := o.Validate(); err != nil {
 		return err
 	}

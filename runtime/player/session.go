@@ -109,7 +109,7 @@ func (s *Session) load(ctx context.Context) error {
 		o.Assets(s.Assets)
 	}
 	s.Actions = &input.Actions{Scale: 1, Unknown: func(name string) { s.Log.Warn("no input map has this action", "action", name) }}
-	s.World = world.New(o.Game.Types(), s.Assets)
+	s.World = world.New(o.types(), s.Assets)
 	world.Provide(s.World, s)
 	world.Provide(s.World, s.Actions)
 	world.Provide(s.World, s.Log)

@@ -136,10 +136,12 @@ func (s *System) lazily(spelt string) func() *vm.Type {
 
 // method calls a Go method. An error that it returns stops the script.
 func (s *System) method(component *world.Type, declared scriptapi.Method, result *vm.Type) vm.Native {
-	method, ok := reflect.PointerTo(component.Go).MethodByName(declared.Name)
-	if !ok || method.Type.NumIn() != 1+len(declared.Params) {
+	offered := s.world.Types().Registry().Methods(component.Go)
+	i := slices.IndexFunc(offered, func(m reflect.Method) bool { return m.Name == declared.Name })
+	if i < 0 || offered[i].Type.NumIn() != 1+len(declared.Params) || !reflect.PointerTo(component.Go).AssignableTo(offered[i].Type.In(0)) {
 		return nil
 	}
+	method := offered[i]
 	var types []func() *vm.Type
 	for _, spelt := range declared.Params {
 		types = append(types, s.lazily(spelt))
