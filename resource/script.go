@@ -23,11 +23,12 @@ type CookedScripts struct{ Bytecode Array[uint8] }
 // linking that. For other components see [Registry.OfferMethods].
 type Callable interface {
 	// Methods returns what scripts may call, by name, as methods of an interface
-	// that the running form implements.
+	// that the running form implements. One that cannot has a Methods of its own.
 	Methods() []reflect.Method
 }
 
-func method[F any](name string, expression F) reflect.Method {
+// Method names a method expression, for [Callable].
+func Method[F any](name string, expression F) reflect.Method {
 	return reflect.Method{Name: name, Type: reflect.TypeFor[F](), Func: reflect.ValueOf(expression)}
 }
 
@@ -42,8 +43,8 @@ func (Animator) Methods() []reflect.Method {
 		Time() float32
 	}
 	return []reflect.Method{
-		method("Duration", running.Duration), method("Halt", running.Halt), method("Play", running.Play),
-		method("Playing", running.Playing), method("Seek", running.Seek), method("Time", running.Time),
+		Method("Duration", running.Duration), Method("Halt", running.Halt), Method("Play", running.Play),
+		Method("Playing", running.Playing), Method("Seek", running.Seek), Method("Time", running.Time),
 	}
 }
 
@@ -53,7 +54,7 @@ func (Tweens) Methods() []reflect.Method {
 		Halt()
 		Play(name string)
 	}
-	return []reflect.Method{method("Halt", running.Halt), method("Play", running.Play)}
+	return []reflect.Method{Method("Halt", running.Halt), Method("Play", running.Play)}
 }
 
 // Methods implements [Callable].
@@ -66,8 +67,8 @@ func (Spline) Methods() []reflect.Method {
 		PositionAt(distance float32) [3]float32
 	}
 	return []reflect.Method{
-		method("DirectionAt", running.DirectionAt), method("Length", running.Length), method("MarkerDistance", running.MarkerDistance),
-		method("Nearest", running.Nearest), method("PositionAt", running.PositionAt),
+		Method("DirectionAt", running.DirectionAt), Method("Length", running.Length), Method("MarkerDistance", running.MarkerDistance),
+		Method("Nearest", running.Nearest), Method("PositionAt", running.PositionAt),
 	}
 }
 
