@@ -28,6 +28,7 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/render"
 	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/runtime/profile"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
 
@@ -43,6 +44,8 @@ type Options struct {
 	Renderer *render.Renderer
 	// Log gets a line for each asset that fails. It may be nil.
 	Log *slog.Logger
+	// Profiler gets a scope for each read on a worker. It may be nil.
+	Profiler *profile.Profiler
 	// Budget is the bytes that meshes and textures may take on the GPU. Their
 	// coarsest levels are loaded even past it.
 	Budget int64
@@ -75,7 +78,7 @@ func New(catalog vfs.Catalog, options Options) *Library {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	options.Budget, options.Upload = cmp.Or(options.Budget, DefaultBudget), cmp.Or(options.Upload, DefaultUpload)
 	return &Library{
-		options: options, catalog: catalog, queue: newQueue(options.Wake),
+		options: options, catalog: catalog, queue: newQueue(options.Wake, options.Profiler),
 		entries: map[key]*entry{}, faults: map[key][]diag.Diagnostic{},
 	}
 }

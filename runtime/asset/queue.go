@@ -4,6 +4,8 @@ import (
 	"container/heap"
 	"runtime"
 	"sync"
+
+	"github.com/gibbon-engine/gibbon/runtime/profile"
 )
 
 const (
@@ -34,9 +36,10 @@ func (t *task) cost() int64 { return t.bytes + overhead }
 // A queue runs tasks by priority, and then in order. It keeps goroutines only
 // while it has work for them.
 type queue struct {
-	signal chan struct{}
-	wake   func()
-	group  sync.WaitGroup
+	signal   chan struct{}
+	wake     func()
+	profiler *profile.Profiler
+	group    sync.WaitGroup
 
 	mu      sync.Mutex
 	waiting taskHeap
@@ -47,7 +50,9 @@ type queue struct {
 	reloads []reload
 }
 
-func newQueue(wake func()) *queue { return &queue{signal: make(chan struct{}, 1), wake: wake} }
+func newQueue(wake func(), profiler *profile.Profiler) *queue {
+	return &queue{signal: make(chan struct{}, 1), wake: wake, profiler: profiler}
+}
 
 func (q *queue) notify() {
 	select {
@@ -81,7 +86,9 @@ func (q *queue) work() {
 	for len(q.waiting) > 0 && q.held < backlog {
 		t := heap.Pop(&q.waiting).(*task)
 		q.mu.Unlock()
+		scope := q.profiler.Work("read asset")
 		t.run()
+		scope.End()
 		q.mu.Lock()
 		q.done, q.held = append(q.done, t), q.held+t.cost()
 		if len(q.done) == 1 {

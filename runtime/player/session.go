@@ -104,7 +104,7 @@ func (s *Session) close() error {
 func (s *Session) load(ctx context.Context) error {
 	defer s.Profiler.Begin("load").End()
 	o := &s.options
-	s.Assets = asset.New(s.catalog, asset.Options{Renderer: s.Renderer, Log: s.Log, Budget: int64(o.Memory) << 20})
+	s.Assets = asset.New(s.catalog, asset.Options{Renderer: s.Renderer, Log: s.Log, Profiler: s.Profiler, Budget: int64(o.Memory) << 20})
 	if o.Assets != nil {
 		o.Assets(s.Assets)
 	}
