@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Usage is what a texture's channels mean.
+// Usage is what a texture's channels mean, or what a mesh is for.
 type Usage string
 
 // The usages. The empty one leaves the choice to the referring slot.
@@ -18,6 +18,8 @@ const (
 	UsageUI     Usage = "ui"     // sRGB colour, uncompressed and without mips
 	UsageGray   Usage = "gray"   // one linear channel, red
 	UsageSky    Usage = "sky"    // a panorama with the light that it gives; see [CookedSky]
+
+	UsageCollision Usage = "collision" // of a mesh: its triangles and its hull; see [CookedCollision]
 )
 
 // Alpha is what the fourth channel of a colour texture means.
@@ -33,12 +35,12 @@ const (
 
 // The positions in these lists are stored in bundles: only append.
 var (
-	usages = []Usage{"", UsageColor, UsageNormal, UsageData, UsageUI, UsageGray, UsageSky}
+	usages = []Usage{"", UsageColor, UsageNormal, UsageData, UsageUI, UsageGray, UsageSky, UsageCollision}
 	alphas = []Alpha{AlphaBlend, AlphaOpaque, AlphaMask, AlphaData}
 )
 
 // Variant is one way to cook a resource. Zero is the resource's own default,
-// and the only variant of anything but a texture.
+// and the only variant of anything but a texture or a mesh.
 //
 // Its text is "default", a usage, or a usage and an alpha: "normal",
 // "color.opaque", "color.mask128".
