@@ -170,7 +170,12 @@ func (s *Session) advance(f input.Frame) error {
 		s.dispatch(e)
 	}
 	elapsed, step := min(f.Elapsed(), max(longestFrame, s.options.Game.step())), s.options.Game.step()
-	for s.behind += elapsed; s.behind >= step; s.behind -= step {
+	if s.World.Paused() {
+		s.Actions.BeginStep() // What is pressed in a pause is not kept for the step after it.
+	} else {
+		s.behind += elapsed
+	}
+	for ; s.behind >= step; s.behind -= step {
 		scope = s.Profiler.Begin("step")
 		s.Actions.BeginStep()
 		s.World.FixedUpdate(float32(step.Seconds()))

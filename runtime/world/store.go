@@ -42,6 +42,7 @@ type store interface {
 	initialize(n Node)
 	start(n Node)
 	run(phase Phase, dt float32)
+	has(n Node) bool
 	pointer(n Node) reflect.Value
 	changed(n Node)
 	receive(n Node, s Signal) bool
@@ -56,6 +57,9 @@ func newStore[T any](w *World, name string) *Store[T] {
 	_, s.runs[Fixed] = any((*T)(nil)).(FixedUpdater)
 	_, s.runs[Frame] = any((*T)(nil)).(Updater)
 	_, s.runs[Late] = any((*T)(nil)).(LateUpdater)
+	if _, ok := any((*T)(nil)).(PauseIgnorer); ok {
+		w.unpausing = append(w.unpausing, s)
+	}
 	if t := s.goType(); t.Kind() == reflect.Struct {
 		s.services = resource.Services(t)
 		for _, f := range resource.Fields(t) {
@@ -205,6 +209,9 @@ func (s *Store[T]) run(phase Phase, dt float32) {
 		}
 		for rest := p.started; rest != 0; rest &= (rest - 1) & p.started {
 			i := bits.TrailingZeros64(rest)
+			if s.w.paused && phase != Fixed && s.w.node(p.nodes[i]).Paused() {
+				continue
+			}
 			switch n, c := s.w.node(p.nodes[i]), any(&p.values[i]); phase {
 			case Fixed:
 				c.(FixedUpdater).FixedUpdate(n, dt)
@@ -216,6 +223,8 @@ func (s *Store[T]) run(phase Phase, dt float32) {
 		}
 	}
 }
+
+func (s *Store[T]) has(n Node) bool { return s.Get(n) != nil }
 
 func (s *Store[T]) pointer(n Node) reflect.Value {
 	if c := s.Get(n); c != nil {

@@ -57,6 +57,9 @@ type World struct {
 	assetVersion uint64
 	building     bool // some level has work left
 	time         float64
+
+	paused    bool
+	unpausing []store // those of a [PauseIgnorer]
 }
 
 // An attachment is one component of one node.
@@ -115,7 +118,7 @@ func (w *World) Root() Node { return w.node(0) }
 // Len returns the number of nodes below the root.
 func (w *World) Len() int { return len(w.links) - len(w.free) - 1 }
 
-// Time returns the seconds that all updates so far add up to.
+// Time returns the seconds that all updates so far add up to, without those in a pause.
 func (w *World) Time() float64 { return w.time }
 
 // A Phase is one of the passes over the components.
@@ -135,12 +138,18 @@ func (w *World) On(phase Phase, system func(dt float32)) {
 	w.systems[phase] = append(w.systems[phase], system)
 }
 
-// FixedUpdate advances the components by one fixed step of dt seconds.
-func (w *World) FixedUpdate(dt float32) { w.run(Fixed, dt) }
+// FixedUpdate advances the components by one fixed step of dt seconds, unless the world is paused.
+func (w *World) FixedUpdate(dt float32) {
+	if !w.paused {
+		w.run(Fixed, dt)
+	}
+}
 
 // Update advances the components by a frame of dt seconds, and ends the frame.
 func (w *World) Update(dt float32) {
-	w.time += float64(dt)
+	if !w.paused {
+		w.time += float64(dt)
+	}
 	w.build(buildBudget)
 	w.run(Frame, dt)
 	w.run(Late, dt)

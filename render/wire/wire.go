@@ -1,0 +1,113 @@
+// Package wire draws lines of the world over a picture of it, by projecting them
+// onto a canvas list. They are antialiased and as wide at any distance, and nothing
+// in the scene hides them.
+//
+// A Pen allocates nothing, and serves the goroutine of its list.
+package wire
+
+import (
+	"math"
+
+	"github.com/gibbon-engine/gibbon/render"
+	"github.com/gibbon-engine/gibbon/render/canvas"
+	"github.com/gibbon-engine/gibbon/render/space"
+)
+
+// A Pen draws as one camera sees. Widths are in pixels.
+type Pen struct {
+	list *canvas.List
+	area canvas.Rect
+	view space.Transform
+	// zoom is the pixels that a unit takes: at a distance of one, for a perspective.
+	zoom, near  float64
+	perspective bool
+}
+
+// New returns a pen for a list in which the camera's picture covers an area.
+func New(list *canvas.List, camera render.Camera, area canvas.Rect) Pen {
+	p := Pen{list: list, area: area, view: camera.Transform.Rigid().Inverse(), near: float64(camera.Near), perspective: camera.FOV > 0}
+	half := float64(camera.HalfHeight)
+	if p.perspective {
+		half, p.near = math.Tan(float64(camera.FOV)/2), max(p.near, 1e-4)
+	}
+	p.zoom = float64(area.H) / 2 / half
+	return p
+}
+
+// A spot is a point before the perspective's division: x/w and y/w are pixels from the middle.
+type spot struct{ x, y, w, depth float64 }
+
+func (p *Pen) spot(at space.Vec) spot {
+	v := p.view.Point(at)
+	s := spot{float64(v[0]) * p.zoom, float64(-v[1]) * p.zoom, 1, float64(-v[2])}
+	if p.perspective {
+		s.w = s.depth
+	}
+	return s
+}
+
+// pixel returns where the point a share of the way from a to b is drawn.
+func (p *Pen) pixel(a, b spot, share float64) canvas.Point {
+	w := a.w + (b.w-a.w)*share
+	return p.area.Center().Add(canvas.Point{X: float32((a.x + (b.x-a.x)*share) / w), Y: float32((a.y + (b.y-a.y)*share) / w)})
+}
+
+// Project returns where a point is drawn, which may be outside the area, and
+// whether it is in front of the camera.
+func (p *Pen) Project(at space.Vec) (pixel canvas.Point, ahead bool) {
+	s := p.spot(at)
+	return p.pixel(s, s, 0), s.depth >= p.near
+}
+
+// Line draws what the camera sees of a segment.
+func (p *Pen) Line(from, to space.Vec, width float32, c canvas.Color) {
+	a, b := p.spot(from), p.spot(to)
+	across, up := float64(p.area.W)/2, float64(p.area.H)/2
+	first, last := 0.0, 1.0
+	// Liang and Barsky: how far inside each of five planes the two ends are.
+	for _, inside := range [...][2]float64{
+		{a.depth - p.near, b.depth - p.near},
+		{across*a.w - a.x, across*b.w - b.x}, {across*a.w + a.x, across*b.w + b.x},
+		{up*a.w - a.y, up*b.w - b.y}, {up*a.w + a.y, up*b.w + b.y},
+	} {
+		switch s, t := inside[0], inside[1]; {
+		case s >= 0 && t >= 0:
+		case s >= 0:
+			last = min(last, s/(s-t))
+		case t >= 0:
+			first = max(first, s/(s-t))
+		default:
+			return
+		}
+	}
+	if first <= last { // Not so for NaN.
+		p.list.Line(p.pixel(a, b, first), p.pixel(a, b, last), width, c)
+	}
+}
+
+// Box draws the edges of a box that a transform places.
+func (p *Pen) Box(box space.Box, at space.Transform, width float32, c canvas.Color) {
+	corners := box.Corners()
+	for i, corner := range corners {
+		corners[i] = at.Point(corner)
+	}
+	for i, corner := range corners {
+		for bit := 1; bit < len(corners); bit <<= 1 {
+			if i&bit == 0 {
+				p.Line(corner, corners[i|bit], width, c)
+			}
+		}
+	}
+}
+
+// Circle draws the ellipse around a centre that has the radii u and v.
+func (p *Pen) Circle(center, u, v space.Vec, width float32, c canvas.Color) {
+	const sides = 64
+	from := center.Add(u)
+	for i := range sides {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i+1) / sides)
+		to := center.Add(u.Scale(float32(cos))).Add(v.Scale(float32(sin)))
+		p.Line(from, to, width, c)
+		from = to
+	}
+}
