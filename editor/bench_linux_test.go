@@ -23,16 +23,17 @@ func cpuTime(clock int32) time.Duration {
 }
 
 // frames reports the CPU time that this thread takes for each frame: the event,
-// the search, binding, layout, and the list of what to draw.
+// the search, binding, layout, painting, uploads and the submission to the driver.
 func (s *sitting) frames(b *testing.B, frame func(i int)) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	var times []time.Duration
 	for i := 0; b.Loop(); i++ {
 		began := cpuTime(unix.CLOCK_THREAD_CPUTIME_ID)
-		s.ui.Tick(s.ui.Now() + frameTime)
 		frame(i)
+		fixture.Check(b, s.app.Step())
 		times = append(times, cpuTime(unix.CLOCK_THREAD_CPUTIME_ID)-began)
+		fixture.Check(b, s.app.Renderer.Finish())
 	}
 	slices.Sort(times)
 	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-cpu-ms")
@@ -76,14 +77,18 @@ func BenchmarkLargeProject(b *testing.B) {
 			}
 			keys = append(keys, slices.Repeat([]input.Event{{Kind: input.KeyDown, Key: input.KeyBackspace}}, len(text))...)
 		}
-		return func(i int) { s.Send(keys[i%len(keys)]) }
+		return func(i int) { s.Handle(keys[i%len(keys)]) }
 	}
 	s.pick(s.session.ws.Listing.Items[50_001].Path)
 	s.click("crumb:content", "search")
+	fixture.Check(b, s.settle(b.Context()))
 	b.Run("search", func(b *testing.B) { s.frames(b, typing("stone wall 04", "e", "region1 type:material moss", "zebra")) })
 	s.session.browser.setSearch("type:material")
 	at := s.At("assets")
-	b.Run("scroll", func(b *testing.B) { s.frames(b, func(int) { s.Scroll(at, 3) }) })
+	b.Run("scroll", func(b *testing.B) {
+		s.frames(b, func(int) { s.Handle(input.Event{Kind: input.Wheel, DY: -3, X: at.X, Y: at.Y}) })
+	})
+	b.Run("relist", func(b *testing.B) { s.frames(b, func(int) { s.session.ws.Listed.Emit(s.session.ws) }) })
 	s.Press("Ctrl+K")
 	b.Run("palette", func(b *testing.B) { s.frames(b, typing("stone wall 04", "e", "export")) })
 }

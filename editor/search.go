@@ -22,7 +22,10 @@ func (s *session) providers() []palette.Provider {
 	}
 	folders := func(query string) (entries []palette.Entry) {
 		for f := range s.ws.Listing.Folders(query) {
-			if score := palette.Match(query, f.Name); query != "" && score > 0 && f.Parent != nil {
+			if query == "" || len(entries) == palette.Limit {
+				break
+			}
+			if score := palette.Match(query, f.Name); score > 0 && f.Parent != nil {
 				entries = append(entries, palette.Entry{Title: f.Name, Detail: f.Parent.Path, Hint: "Folder", Folder: true, Score: score - 1, Run: func() {
 					s.dock.Show(panelContent)
 					s.browser.goTo(f.Path)

@@ -88,13 +88,11 @@ type Listing struct {
 	byPath  map[string]*Folder
 	// byGUID is for a bundle. A project's index has its own.
 	byGUID map[resource.GUID]depgraph.Node
-	// order holds the items' positions with each folder's own sorted as people expect.
-	order []depgraph.Node
-	// What search reads lies apart, to stay in the processor's cache: each item's
-	// name and folder, in that order, and each folder's path.
-	names, paths []term
-	folderOf     []int32
-	graph        func() *Graph
+	// keys, lengths of names by position, and the paths of folders are what search reads.
+	keys    []key
+	lengths []uint8
+	paths   []term
+	graph   func() *Graph
 }
 
 // OfProject lists a project's resources.
@@ -137,7 +135,6 @@ func OfCatalog(c vfs.Catalog, registry *resource.Registry) (*Listing, error) {
 func (l *Listing) arrange(folders []string) {
 	l.Root = &Folder{Name: project.ContentDir, Path: project.ContentDir}
 	l.folders, l.byPath = []*Folder{l.Root}, map[string]*Folder{l.Root.Path: l.Root, ".": l.Root}
-	l.names, l.folderOf = make([]term, len(l.Items)), make([]int32, len(l.Items))
 	types := map[string]bool{}
 	folder := l.Root
 	for i := range l.Items {
@@ -149,14 +146,14 @@ func (l *Listing) arrange(folders []string) {
 		if dir := item.Path[:max(strings.LastIndexByte(item.Path, '/'), 0)]; dir != folder.Path {
 			folder = l.ensure(cmp.Or(dir, "."))
 		}
-		item.Folder, item.Position, l.names[i] = folder, depgraph.Node(i), termOf(item.Name)
+		item.Folder, item.Position = folder, depgraph.Node(i)
 		for f := folder; f != nil; f = f.Parent {
 			if f.end == 0 {
 				f.first, f.own = i, i
 			}
 			f.end = i + 1
 		}
-		folder.own, l.folderOf[i] = i+1, int32(folder.position)
+		folder.own = i + 1
 		types[item.Type] = true
 	}
 	for _, name := range folders {
@@ -164,19 +161,7 @@ func (l *Listing) arrange(folders []string) {
 	}
 	delete(types, "")
 	l.Types = slices.Sorted(maps.Keys(types))
-	l.paths, l.order = make([]term, len(l.folders)), make([]depgraph.Node, len(l.Items))
-	for i := range l.order {
-		l.order[i] = depgraph.Node(i)
-	}
-	names := slices.Clone(l.names)
-	for i, f := range l.folders {
-		slices.SortFunc(l.order[f.first:f.own], func(a, b depgraph.Node) int { return cmp.Or(CompareNames(names[a].text, names[b].text), int(a-b)) })
-		for at := f.first; at < f.own; at++ {
-			l.names[at] = names[l.order[at]]
-		}
-		l.paths[i] = termOf(strings.TrimPrefix(f.Path, project.ContentDir) + "/")
-		slices.SortFunc(f.Children, func(a, b *Folder) int { return CompareNames(Fold(a.Name), Fold(b.Name)) })
-	}
+	l.prepareSearch()
 }
 
 func (l *Listing) ensure(name string) *Folder {

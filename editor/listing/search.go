@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/gibbon-engine/gibbon/depgraph"
+	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -56,6 +57,9 @@ func CompareNames(a, b string) int {
 	return len(a) - len(b)
 }
 
+// ownBits is how many of a term's bits stand for just one byte: the letters and the digits.
+const ownBits = 36
+
 // term is folded text with the set of its bytes, which rules out most misses at once.
 type term struct {
 	text  string
@@ -65,22 +69,25 @@ type term struct {
 func termOf(text string) term {
 	t := term{text: Fold(text)}
 	for i := range len(t.text) {
-		b := t.text[i]
-		if b >= 'a' {
-			b -= 'a' // So that letters and digits have bits of their own.
+		switch b := t.text[i]; {
+		case b-'a' < 26:
+			t.bytes |= 1 << (b - 'a')
+		case b-'0' < 10:
+			t.bytes |= 1 << (26 + b - '0')
+		default:
+			t.bytes |= 1 << (ownBits + b%(64-ownBits))
 		}
-		t.bytes |= 1 << (b & 63)
 	}
 	return t
 }
 
 func (t term) has(word term) bool {
-	return t.bytes&word.bytes == word.bytes && strings.Contains(t.text, word.text)
+	return t.bytes&word.bytes == word.bytes && (len(word.text) == 1 && word.bytes < 1<<ownBits || strings.Contains(t.text, word.text))
 }
 
 // Folders yields the folders whose paths hold every word of text, each before those in it.
 func (l *Listing) Folders(text string) iter.Seq[*Folder] {
-	words, _ := l.parse(Query{Text: text})
+	words, _, _ := l.parse(Query{Text: text})
 	return func(yield func(*Folder) bool) {
 		for i, f := range l.folders {
 			if !slices.ContainsFunc(words, func(word term) bool { return !l.paths[i].has(word) }) && !yield(f) {
@@ -114,8 +121,20 @@ type Searcher struct {
 	named        int
 }
 
-// Named returns how many items the last search found by their names alone.
-func (s *Searcher) Named() int { return s.named }
+// Shortest returns at most count of what the last search of l found. Of those that it found
+// by name they are the ones with the shortest names, which a query is most like.
+func (s *Searcher) Shortest(l *Listing, count int) []depgraph.Node {
+	best := make([]depgraph.Node, 0, count+1)
+	for _, n := range s.found[:s.named] {
+		if len(best) == count && l.lengths[n] >= l.lengths[best[count-1]] {
+			continue
+		}
+		at, _ := slices.BinarySearchFunc(best, int(l.lengths[n])+1, func(m depgraph.Node, length int) int { return int(l.lengths[m]) - length })
+		best = slices.Insert(best, at, n)
+		best = best[:min(len(best), count)]
+	}
+	return append(best, s.found[s.named:min(len(s.found), s.named+count-len(best))]...)
+}
 
 // Search returns the positions of the items that q finds, valid until the next
 // call. Without filters they are the folder's own; with any, they come from all
@@ -131,9 +150,10 @@ func (s *Searcher) Search(l *Listing, q Query) []depgraph.Node {
 		end = folder.end
 	}
 	if guid, err := resource.ParseGUID(strings.TrimSpace(q.Text)); err == nil && l.Get(guid) != nil {
-		return append(s.found, l.Get(guid).Position)
+		s.found = append(s.found, l.Get(guid).Position)
+		return s.found
 	}
-	words, tests := l.parse(q)
+	words, types, tests := l.parse(q)
 	s.inPath = slices.Grow(s.inPath[:0], len(l.paths))[:len(l.paths)]
 	for i, p := range l.paths {
 		s.inPath[i] = 0
@@ -145,49 +165,78 @@ func (s *Searcher) Search(l *Listing, q Query) []depgraph.Node {
 	}
 items:
 	for i := folder.first; i < end; i++ {
-		list := &s.found
+		list, key := &s.found, &l.keys[i]
+		if !types[key.typ] {
+			continue
+		}
 		for w, word := range words {
-			if l.names[i].has(word) {
+			if key.name.has(word) {
 				continue
 			}
-			if list = &s.later; s.inPath[l.folderOf[i]]&(1<<w) == 0 {
+			if list = &s.later; s.inPath[key.folder]&(1<<w) == 0 {
 				continue items
 			}
 		}
 		for _, test := range tests {
-			if !test(&l.Items[l.order[i]]) {
+			if !test(&l.Items[key.item]) {
 				continue items
 			}
 		}
-		*list = append(*list, l.order[i])
+		*list = append(*list, key.item)
 	}
 	s.named, s.found = len(s.found), append(s.found, s.later...)
 	return s.found
 }
 
-func (l *Listing) parse(q Query) (words []term, tests []func(*Item) bool) {
-	var typed []string
-	hasType := false
+// parse returns a query's words, which of the listing's types it keeps, and its tests for marks.
+func (l *Listing) parse(q Query) (words []term, types []bool, tests []func(*Item) bool) {
+	var prefixes []string
 	for word := range strings.FieldsSeq(q.Text) {
 		switch key, value, found := strings.Cut(Fold(word), ":"); {
 		case found && key == "type":
-			hasType = true
-			typed = append(typed, slices.DeleteFunc(slices.Clone(l.Types), func(t string) bool { return !strings.HasPrefix(Fold(t), value) })...)
+			prefixes = append(prefixes, value)
 		case found && key == "is" && q.Marks != nil && q.Marks(value) != nil:
 			tests = append(tests, q.Marks(value))
 		case len(words) < maxWords:
 			words = append(words, termOf(word))
 		}
 	}
-	if hasType {
-		tests = slices.Insert(tests, 0, ofTypes(typed))
+	for _, typ := range append([]string{""}, l.Types...) {
+		typed := prefixes == nil || slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(Fold(typ), p) })
+		types = append(types, typed && (len(q.Types) == 0 || slices.Contains(q.Types, typ)))
 	}
-	if len(q.Types) > 0 {
-		tests = slices.Insert(tests, 0, ofTypes(q.Types))
-	}
-	return words, tests
+	return words, types, tests
 }
 
-func ofTypes(types []string) func(*Item) bool {
-	return func(item *Item) bool { return slices.Contains(types, item.Type) }
+// key is what search reads of an item. Keys and their names lie together in memory, in the order
+// that they are shown, so that a search of 100,000 stays in the processor's cache.
+type key struct {
+	name term
+	item depgraph.Node
+	// folder is a position in Listing.folders, and typ one more than a position in Listing.Types.
+	folder, typ int32
+}
+
+// prepareSearch makes the keys, each folder's own sorted as people expect.
+func (l *Listing) prepareSearch() {
+	l.keys, l.lengths, l.paths = make([]key, l.Root.end), make([]uint8, l.Root.end), make([]term, len(l.folders))
+	var names strings.Builder
+	for i := range l.keys {
+		item := &l.Items[i]
+		l.keys[i] = key{termOf(item.Name), item.Position, int32(item.Folder.position), int32(slices.Index(l.Types, item.Type) + 1)}
+		l.lengths[i] = uint8(min(len(item.Name), 255))
+	}
+	for i, f := range l.folders {
+		l.paths[i] = termOf(strings.TrimPrefix(f.Path, project.ContentDir) + "/")
+		slices.SortFunc(f.Children, func(a, b *Folder) int { return CompareNames(Fold(a.Name), Fold(b.Name)) })
+		slices.SortFunc(l.keys[f.first:f.own], func(a, b key) int { return cmp.Or(CompareNames(a.name.text, b.name.text), int(a.item-b.item)) })
+	}
+	for i := range l.keys {
+		names.WriteString(l.keys[i].name.text)
+	}
+	rest := names.String()
+	for i := range l.keys {
+		name := &l.keys[i].name.text
+		*name, rest = rest[:len(*name)], rest[len(*name):]
+	}
 }

@@ -112,22 +112,12 @@ func Assets(current func() *listing.Listing, types []string, open func(*listing.
 		if query == "" && types == nil {
 			return nil
 		}
-		// Scoring every hit would not fit in a frame. Of names that hold the query the shortest score best.
-		var best []*listing.Item
 		found := searcher.Search(l, listing.Query{Text: query, Types: types})
-		for _, n := range found[:max(searcher.Named(), min(len(found), Limit))] {
-			item := &l.Items[n]
-			if query == "" && len(best) < Limit {
-				best = append(best, item)
-			}
-			if query == "" || len(best) == Limit && len(item.Name) >= len(best[Limit-1].Name) {
-				continue
-			}
-			at, _ := slices.BinarySearchFunc(best, len(item.Name)+1, func(i *listing.Item, n int) int { return cmp.Compare(len(i.Name), n) })
-			best = slices.Insert(best, at, item)
-			best = best[:min(len(best), Limit)]
+		if found = found[:min(len(found), Limit)]; query != "" {
+			found = searcher.Shortest(l, Limit) // Scoring every one would not fit in a frame.
 		}
-		for _, item := range best {
+		for _, n := range found {
+			item := &l.Items[n]
 			entries = append(entries, Entry{
 				Title: item.Name, Detail: item.Folder.Path, Item: item,
 				Score: max(Match(query, item.Name), 1), Run: func() { open(item) },
