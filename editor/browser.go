@@ -57,7 +57,7 @@ type dragged struct {
 func newBrowser(s *session) *browser {
 	b := &browser{session: s, folder: s.ws.Listing.Root, trail: []string{s.ws.Listing.Root.Path}, count: small("", ui.Shrink(0)), empty: newNotice()}
 	b.body = ui.Column(ui.Grow(1))
-	b.root = ui.Column(ui.Grow(1), b.newToolbar(), ui.Divider(), ui.NewSplit(flex.Row, 0.2, b.newTree(), b.body, ui.Grow(1)),
+	b.root = ui.Column(ui.Grow(1), b.newToolbar(), ui.Divider(), ui.NewSplit(flex.Row, 0.2, b.newTree(), b.body, ui.Grow(1)), s.takesFiles(),
 		ui.On(ui.PointerDown, func(e *ui.Event) {
 			if by := map[input.Button]int{input.ButtonBack: -1, input.ButtonForward: 1}[e.Button]; by != 0 && b.canGo(by) {
 				b.travel(by)

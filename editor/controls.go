@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -157,7 +158,7 @@ func (r *formRow) numberControl() (ui.Element, func()) {
 	field.SetName("number:" + r.ID())
 	// A slider suits a range all of which is of use.
 	span, usual := field.Max-field.Min, form.NumberOf(r.Field.Default, -1)
-	if r.Field.Range == nil || span > 256 || field.Integer && span > 16 || usual > 0 && usual < span/100 {
+	if r.Field.Range == nil || span > 1000 || field.Integer && span > 16 || usual > 0 && usual < span/100 {
 		return ui.Row(field), update
 	}
 	slider := ui.NewSlider(0, field.Min, field.Max, set, ui.Grow(1), ui.MinWidth(30), ui.Name("slider:"+r.ID()))
@@ -222,6 +223,7 @@ func (r *formRow) choiceControl() (ui.Element, func()) {
 		if names[i] = map[string]string{"": "Automatic", "auto": "Automatic", "true": "On", "false": "Off", "ui": "UI", "macos": "macOS"}[value]; names[i] == "" {
 			names[i] = form.Title(value)
 		}
+		names[i] = cmp.Or(r.view.labels[r.ID()+"="+value], names[i])
 	}
 	list := ui.NewDropdown(names, 0, func(i int) {
 		if values[i] == "" {
@@ -276,6 +278,10 @@ func (r *formRow) listControl() (ui.Element, func()) {
 			r.view.s.askForText("Add to "+r.Label, "Add", "", func(name string) {
 				r.change("Add "+name, append(slices.Clip(r.Keys), name), true, func(int) resource.Value { return form.Blank(item) })
 			})
+			return
+		}
+		if item.Kind() == reflect.String { // An empty one is seldom valid.
+			r.view.s.askForText("Add to "+r.Label, "Add", "", func(text string) { r.add(resource.Text(text)) })
 			return
 		}
 		r.add(form.Blank(item))

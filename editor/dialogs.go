@@ -21,7 +21,7 @@ func (e *editor) ask(title, action string, body ui.Element, field *ui.TextField,
 			do()
 		}
 	}
-	popup := e.surface().ShowDialog(ui.Dialog{Title: title, Body: body, Choices: []ui.Choice{{Text: "Cancel"}, {Text: action, Primary: true, Do: confirm}}})
+	popup := e.front().ShowDialog(ui.Dialog{Title: title, Body: body, Choices: []ui.Choice{{Text: "Cancel"}, {Text: action, Primary: true, Do: confirm}}})
 	field.OnSubmit = func(string) {
 		popup.Close()
 		confirm()

@@ -157,6 +157,14 @@ func newEditor(ctx context.Context, options Options, m mode) (e *editor, err err
 
 func (e *editor) surface() *ui.Surface { return e.app.Main.Surface }
 
+// front returns the main window's surface for a question, which must not open behind a floating panel.
+func (e *editor) front() *ui.Surface {
+	if windows := e.app.Windows(); windows[len(windows)-1] != e.app.Main {
+		e.app.Main.Raise()
+	}
+	return e.surface()
+}
+
 // shortcut runs the command of a key that no widget has taken.
 func (e *editor) shortcut(key *ui.Event) {
 	commands := e.commonCommands()

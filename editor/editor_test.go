@@ -2,15 +2,19 @@ package editor
 
 import (
 	"image"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/cook"
+	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/editor/internal/editortest"
 	"github.com/gibbon-engine/gibbon/editor/prefs"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/render/rendertest"
 	"github.com/gibbon-engine/gibbon/runtime/input"
@@ -184,6 +188,86 @@ func TestAScriptsClassAndAnUnknownTypeAreEdited(t *testing.T) {
 	s.enter(",3]")
 	s.saveAll()
 	s.want("the two", stored(t, p, "content/first.Quest.gres")+stored(t, p, "content/odd.lore.gres"), `{"steps":[1,7]}{"ages":[1,"a,b",3]}`)
+}
+
+func TestAVariableFontsAxesAreSliders(t *testing.T) {
+	p := editortest.Project(t, map[string][]byte{"source/mada.ttf": fixture.Read(t, testenv.Corpus(t, "fonts", "Mada", "Mada-VF.ttf"))})
+	editortest.Set(t, p, "source/mada.ttf", "characters", "U+41")
+	s := sit(t, p.Root, t.TempDir())
+	s.pick("source/mada.ttf")
+	s.Widget("slider:axes.wght")
+	s.click("number:axes.wght")
+	s.enter("700")
+	s.click("add:features")
+	s.enter("smcp")
+	s.saveAll()
+	s.want("the font", stored(t, p, "content/mada.font.gres"), `{"characters":"U+41","axes":{"wght":700},"features":["smcp"]}`)
+}
+
+// Whatever is clicked, dragged and typed, and whatever changes on disk meanwhile, nothing panics and no file but the torn one is damaged.
+func TestAMonkey(t *testing.T) {
+	seeds, steps := 1, 400
+	if testenv.Sweeping() {
+		seeds, steps = 8, 1000
+	}
+	for seed := range uint64(seeds) {
+		files := editortest.Crates()
+		files["content/torn.material.gres"] = []byte(`{"gres": 1, "guid"`)
+		p := editortest.Project(t, files)
+		s := sit(t, p.Root, t.TempDir())
+		// What would leave the project, or reach outside it, is taken away.
+		s.session.dock.Close(panelExport)
+		s.session.commands = slices.DeleteFunc(s.session.commands, func(c *command) bool {
+			return c.menu == menuFile && c.shortcut != "Ctrl+S" || c.title == "Export" || c.title == "Reset layout" || c.title == "Editor settings"
+		})
+		random := rand.New(rand.NewPCG(seed, 1))
+		somewhere := func() ui.Point {
+			var places []ui.Point
+			root := s.Root
+			for w := s.Focused(); w != nil; w = w.Parent() {
+				root = w
+			}
+			root.Walk(func(w *ui.Widget) bool {
+				if at := w.Rect().Center(); w.Name() != "" && w.Contains(s.WidgetAt(at)) && !slices.Contains([]string{"export", "import", "Import…"}, w.Name()) {
+					places = append(places, at)
+				}
+				return true
+			})
+			return append(places, ui.Point{X: 1, Y: 1})[random.IntN(len(places)+1)]
+		}
+		for step := range steps {
+			switch n := random.IntN(20); {
+			case n < 10:
+				s.ClickAt(somewhere(), input.ButtonLeft, 1+n/8)
+			case n < 11:
+				s.ClickAt(somewhere(), input.ButtonRight, 1)
+			case n < 13:
+				s.Drag(somewhere(), somewhere())
+			case n < 15:
+				s.Type([]string{"a", "0.5", "is:unsaved", "é/..", "wood", "yard"}[random.IntN(6)])
+			case n < 19:
+				s.Press([]string{"Enter", "Enter", "Escape", "Ctrl+Z", "Ctrl+Y", "Ctrl+S", "Ctrl+K", "Ctrl+A", "Ctrl+D", "Delete", "F2", "Down"}[random.IntN(12)])
+			case random.IntN(2) == 0:
+				fixture.Write(t, p.Abs("source/props/wood.png"), fixture.PNG(step))
+			}
+			if s.Find("chooser-path") != nil {
+				s.Press("Escape")
+			}
+			if s.until("a turn", func() bool { return true }); step%3 == 0 {
+				s.rest()
+			}
+		}
+		s.rest()
+		for _, line := range s.log.Lines {
+			if line.Code == "editor.fault" {
+				t.Errorf("seed %d: %s", seed, line.Cause)
+			}
+		}
+		s.leave()
+		if damage := editortest.State(t, p).Damage(); slices.ContainsFunc(damage, func(d diag.Diagnostic) bool { return !strings.Contains(d.Cause, "cut short") }) {
+			t.Errorf("seed %d left %v", seed, damage)
+		}
+	}
 }
 
 func TestAPinnedPreviewStaysUntilItsAssetGoes(t *testing.T) {

@@ -11,7 +11,6 @@ import (
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/cook/export"
 	"github.com/gibbon-engine/gibbon/diag"
-	"github.com/gibbon-engine/gibbon/editor/form"
 	"github.com/gibbon-engine/gibbon/editor/prefs"
 	"github.com/gibbon-engine/gibbon/editor/task"
 	"github.com/gibbon-engine/gibbon/editor/workspace"
@@ -35,7 +34,7 @@ type exporter struct {
 func newExporter(s *session) *exporter {
 	x := &exporter{session: s, outcome: muted("", ui.WrapText(), ui.Name("export-outcome")), progress: ui.NewProgress(ui.Hidden())}
 	source := s.preferencesSource(func(f resource.Field) bool { return f.Group == "Export" })
-	source.labels = map[string]string{"exportSystem": "System", "exportQuality": "Quality", "exportFolder": "Folder"}
+	source.labels = map[string]string{"exportSystem": "System", "exportQuality": "Quality", "exportFolder": "Folder", "exportSystem=": "This one"}
 	for i := range source.fields {
 		source.fields[i].Group = ""
 	}
@@ -89,7 +88,7 @@ func (x *exporter) run() {
 			t.Report(progress)
 			if progress.Total <= workspace.MaxLines/10 || progress.Done%(progress.Total/1000) == 0 {
 				x.ui.Post(func() {
-					x.lines.Say("%s %s", form.Title(progress.Verb), progress.Name)
+					x.lines.Say("%s %s", progress.Verb, progress.Name)
 					x.progress.SetValue(fraction(t))
 				})
 			}

@@ -23,7 +23,7 @@ type formSource struct {
 	gesture func(begins bool)
 	// open holds the rows that people have unfolded or folded, by id. It may outlive the form.
 	open map[string]bool
-	// help holds a line about some of the rows, and labels other names for some, by id.
+	// help holds a line about some of the rows, and labels other names for some, by id, and for choices, by id=value.
 	help, labels map[string]string
 	// special, where set, may give a row another control than its kind's.
 	special func(*formRow) (control ui.Element, update func())
@@ -85,7 +85,8 @@ func (v *formView) isOpen(r *form.Row) bool {
 	if open, chosen := v.open[r.ID()]; chosen {
 		return open
 	}
-	return !(r.Kind == form.Asset && r.IsSlot()) && (r.Kind != form.List && r.Kind != form.Map || len(r.Values[0].Members) <= 8)
+	long := (r.Kind == form.List || r.Kind == form.Map) && len(r.Values[0].Members) > 8
+	return !long && !r.IsSlot()
 }
 
 func (v *formView) refresh() {

@@ -75,7 +75,9 @@ type inspected struct {
 func (in *inspector) load() {
 	items, l, catalog := in.selection, in.ws.Listing, in.ws.Catalog
 	in.loading.Cancel()
-	in.body.Clear()
+	if in.body.Clear(); !in.ws.ReadOnly() {
+		in.ws.Documents.EndGesture() // The control that was being dragged is gone.
+	}
 	in.documents, in.form = nil, nil
 	in.empty.SetVisible(false)
 	switch in.refresh(); {
@@ -142,6 +144,8 @@ func (in *inspector) fieldsOf(got inspected, typ string) (fields []resource.Fiel
 			}
 		}
 		return fields
+	case typ == resource.TypeFont && len(got.files) == 1:
+		return form.WithAxes(in.ws.Registry.Fields(typ), got.files[0].Header.Effective())
 	case slices.Contains(in.ws.Registry.Types(), typ) && got.files != nil:
 		return in.ws.Registry.Fields(typ)
 	case slices.Contains(in.ws.Registry.Types(), typ):

@@ -42,7 +42,7 @@ func newLauncher(e *editor) *launcher {
 	l.choices = ui.Row(ui.Height(480), ui.Shrink(1), ui.AlignItems(flex.Stretch), ui.Radius(12), ui.Background(ui.Panel), ui.Border(1, ui.Line), ui.Shadow(32), left, ui.Divider(), right)
 	l.root = ui.Row(ui.Grow(1), ui.Background(ui.Window), ui.Justify(flex.Center), ui.Pad(24),
 		ui.Column(ui.Width(820), ui.Shrink(1), ui.Gap(12), l.choices, l.news),
-		ui.DropTarget(func(files ui.Files) bool { return l.choices.Enabled() }, func(files ui.Files, _ *ui.Event) { e.open(files[0]) }))
+		ui.DropTarget(func(ui.Files) bool { return l.choices.Enabled() }, func(files ui.Files, _ *ui.Event) { e.open(files[0]) }))
 	l.listRecent()
 	return l
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/editor/document"
@@ -23,11 +22,16 @@ func (s *session) askToImport() {
 	s.choose(window.OpenFiles, "Import into "+folder, s.ws.Path, func(files []string) { s.importFiles(files, folder) })
 }
 
+// takesFiles has files that are dropped on a widget imported into the browser's folder.
+func (s *session) takesFiles() ui.Part {
+	return ui.DropTarget(func(ui.Files) bool { return !s.ws.ReadOnly() }, func(files ui.Files, _ *ui.Event) { s.importFiles(files, s.browser.folder.Path) })
+}
+
 func (s *session) importFiles(files []string, folder string) {
 	s.ws.Import(files, folder, false, func(c *project.Changes, err error) {
 		s.revealAdded(c, err)
 		if d, ok := errors.AsType[diag.Diagnostic](err); ok && d.Code == "import.clash" && len(files) == 1 {
-			s.surface().ShowDialog(ui.Dialog{
+			s.front().ShowDialog(ui.Dialog{
 				Title: "Is this a new version?", Text: sentence(d.Cause) + " Replacing it keeps your edits and all references.",
 				Choices: []ui.Choice{{Text: "Cancel"}, {Text: "Replace", Primary: true, Do: func() { s.ws.Import(files, folder, true, s.revealAdded) }}},
 			})
@@ -74,7 +78,7 @@ func (s *session) askToRename() {
 
 func (s *session) askToMove() {
 	paths := s.browser.chosen()
-	s.showSearch(s.surface(), "Move "+describe(paths)+" to…", func(query string) (entries []palette.Entry) {
+	s.showSearch(s.front(), "Move "+describe(paths)+" to…", func(query string) (entries []palette.Entry) {
 		for f := range s.ws.Listing.Folders(query) {
 			entries = append(entries, palette.Entry{Title: f.Path, Folder: true, Run: func() { s.move(paths, f.Path) }})
 			if len(entries) == palette.Limit {
@@ -101,7 +105,7 @@ func describe(paths []string) string {
 
 func (s *session) askToDelete() {
 	paths := s.browser.chosen()
-	s.surface().ShowDialog(ui.Dialog{
+	s.front().ShowDialog(ui.Dialog{
 		Title: "Delete " + describe(paths) + "?",
 		Text:  "This cannot be undone. Nothing is deleted if something else still uses it.",
 		Choices: []ui.Choice{
@@ -170,14 +174,14 @@ func (s *session) askForImportSettings() {
 			return nil
 		},
 	})
-	s.surface().ShowDialog(ui.Dialog{
+	s.front().ShowDialog(ui.Dialog{
 		Title: "Import settings for " + path.Base(source.Path), Body: view,
 		Text: fmt.Sprintf("They apply to all %s of the source, and to later imports. Edits to one asset win over them.", workspace.Count(len(types), "asset")),
 		Choices: []ui.Choice{{Text: "Cancel"}, {Text: "Apply", Primary: true, Do: func() {
 			var changes []project.Assignment
 			for _, f := range fields {
 				if v := given.Get(f.Name); !v.Equal(before.Get(f.Name)) {
-					changes = append(changes, project.Assignment{Key: f.Name, Value: strings.TrimSpace(v.Text)})
+					changes = append(changes, project.Assignment{Key: f.Name, Value: v.Text})
 				}
 			}
 			s.ws.SetImport(main, changes, ignore)

@@ -43,7 +43,7 @@ func (s *session) providers() []palette.Provider {
 
 func (s *session) showPalette() {
 	providers := s.providers()
-	s.showSearch(s.surface(), "Search assets and commands.  > commands   @ assets   / folders", func(query string) []palette.Entry {
+	s.showSearch(s.front(), "Search assets and commands.  > commands   @ assets   / folders", func(query string) []palette.Entry {
 		return palette.Search(providers, query)
 	})
 }
@@ -121,7 +121,7 @@ func (s *session) showSearch(on *ui.Surface, hint string, find func(query string
 			}
 		}
 	}
-	popup = on.ShowModal(ui.Column(ui.Width(620), ui.Pad(8), ui.Gap(8), field, list, nothing, ui.Shortcut("Down", step(1)), ui.Shortcut("Up", step(-1))))
+	popup = on.ShowModal(ui.Column(ui.Width(min(620, on.Bounds().W-32)), ui.Pad(8), ui.Gap(8), field, list, nothing, ui.Shortcut("Down", step(1)), ui.Shortcut("Up", step(-1))))
 	s.thumbnails.searching = list
 	popup.OnClose = func() { s.thumbnails.searching = nil }
 	field.OnChange("")

@@ -80,8 +80,7 @@ func newSession(e *editor, w *workspace.Workspace) (s *session, err error) {
 	}
 	s.commands = s.allCommands()
 	s.dock.Add(ui.Grow(1))
-	s.root = ui.Column(ui.Grow(1), ui.Background(ui.Window), s.topBar(), s.dock, s.statusBar(), s.toasts(),
-		ui.DropTarget(func(ui.Files) bool { return !w.ReadOnly() }, func(files ui.Files, _ *ui.Event) { s.importFiles(files, s.browser.folder.Path) }))
+	s.root = ui.Column(ui.Grow(1), ui.Background(ui.Window), s.topBar(), s.dock, s.statusBar(), s.toasts(), s.takesFiles())
 	s.restoreLayout()
 	return s, nil
 }
@@ -151,7 +150,7 @@ func (s *session) start() {
 	s.entitle()
 	s.browser.list.Focus()
 	if recovered > 0 {
-		s.surface().ShowDialog(ui.Dialog{
+		s.front().ShowDialog(ui.Dialog{
 			Title: "Unsaved changes were recovered",
 			Text:  "The editor last ended without saving these. They are back as you left them, and still unsaved.",
 			Body:  s.unsavedList(),
@@ -275,7 +274,7 @@ func (s *session) askToSave(question string, discard bool, next func()) {
 	if s.asking != nil {
 		return
 	}
-	s.asking = s.surface().ShowDialog(ui.Dialog{Title: question, Body: s.unsavedList(), Choices: []ui.Choice{
+	s.asking = s.front().ShowDialog(ui.Dialog{Title: question, Body: s.unsavedList(), Choices: []ui.Choice{
 		{Text: "Don't save", Destructive: discard, Do: func() {
 			if discard {
 				s.ws.Documents.Discard(s.ws.Documents.Dirty()...)
@@ -312,7 +311,7 @@ func (s *session) save(next func()) {
 		for _, d := range list[:min(len(list), 4)] {
 			body.Add(banner(d.Severity, d.File, explain(d)))
 		}
-		s.surface().ShowDialog(ui.Dialog{
+		s.front().ShowDialog(ui.Dialog{
 			Title: workspace.Count(len(list), "file") + " could not be saved", Text: "Your changes are still here, unsaved.",
 			Body: body, Choices: []ui.Choice{{Text: "OK", Primary: true}},
 		})

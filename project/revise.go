@@ -67,16 +67,22 @@ func (s *Session) Save(ctx context.Context, revisions []Revision) []error {
 	return errs
 }
 
-// mayRevise refuses a file that is not the editor's to replace. A rename would
-// replace a read-only file, so the system cannot be left to refuse.
+// Writable refuses a read-only file. A commit renames, which would replace one, so
+// the system cannot be left to refuse.
+func (p *Project) Writable(name string) error {
+	info, err := os.Stat(p.Abs(name))
+	if err == nil && info.Mode().Perm()&0o200 == 0 {
+		err = diag.Errorf(CodeReadOnly, "the file is read-only, and is left as it is").Fix("check it out or make it writable, and try again")
+	}
+	return diag.In(name, "io", err)
+}
+
+// mayRevise refuses a file that is not the editor's to replace.
 func (s *Session) mayRevise(name string, holds resource.Value, r Revision) error {
-	info, err := os.Stat(s.Abs(name))
-	switch {
-	case err != nil:
-		return diag.In(name, "io", err)
-	case info.Mode().Perm()&0o200 == 0:
-		return diag.Errorf(CodeReadOnly, "the file is read-only, and is left as it is").In(name).Fix("check it out or make it writable, and save again")
-	case !holds.Equal(r.Was) && !holds.Equal(r.Now):
+	if err := s.Writable(name); err != nil {
+		return err
+	}
+	if !holds.Equal(r.Was) && !holds.Equal(r.Now) {
 		return diag.Errorf(CodeChangedOutside, "the file was changed outside the editor, and is left as it is").In(name).
 			Fix("merge your changes into it, or discard them")
 	}

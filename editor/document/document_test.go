@@ -85,6 +85,12 @@ func (b *bench) want(d *document.Document, key, want string) {
 	}
 }
 
+func exhaust(step func() []*document.Document) {
+	if step() != nil {
+		exhaust(step)
+	}
+}
+
 func TestSavingWritesWhatTheCommandLineDoes(t *testing.T) {
 	b := newBench(t)
 	before := b.files()
@@ -129,13 +135,11 @@ func TestUndoingAllRestoresTheBytesAndRedoingAllTheEdits(t *testing.T) {
 	b.set("ior", "2", documents...)
 	b.save()
 	edited := b.files()
-	for b.Undo() != nil {
-	}
+	exhaust(b.Undo)
 	if b.save(); before.Diff(b.files()) != nil {
 		t.Errorf("undoing all left %v changed", before.Diff(b.files()))
 	}
-	for b.Redo() != nil {
-	}
+	exhaust(b.Redo)
 	if b.save(); edited.Diff(b.files()) != nil || len(edited.Diff(before)) != 3 {
 		t.Errorf("redoing all left %v different, of %v", edited.Diff(b.files()), edited.Diff(before))
 	}
@@ -195,8 +199,7 @@ func TestAFileChangedOutsideIsKeptUntilMerged(t *testing.T) {
 		t.Fatalf("saving the merge gave %v", codes)
 	}
 	b.want(d, "roughness", "0.25")
-	for b.Undo() != nil {
-	}
+	exhaust(b.Undo)
 	b.want(d, "metallic", "0.75")
 }
 

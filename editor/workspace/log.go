@@ -39,7 +39,8 @@ func (l *Log) Add(list ...diag.Diagnostic) {
 				}
 			}
 		}
-		list = append(kept, diag.Notef("", "%s left out; the command line shows all", Count(len(list)-len(kept), "message")))
+		kept = append(kept, diag.Notef("", "%s left out; the command line shows all", Count(len(list)-len(kept), "message")))
+		list = kept
 	}
 	for _, d := range list {
 		if n := len(l.Lines); n > 0 && l.Lines[n-1].File == d.File && l.Lines[n-1].Report() == d.Report() {

@@ -219,6 +219,13 @@ func (w *Workspace) Remove(paths []string, done Done) {
 // SetImport is `gibbon set` of import settings, for all the resources of an item's source.
 func (w *Workspace) SetImport(item *listing.Item, settings []project.Assignment, done Done) {
 	w.change("Applying import settings", func(ctx context.Context, s *project.Session) (*project.Changes, error) {
+		for i := range s.Index.Entries {
+			if e := &s.Index.Entries[i]; e.Source() == item.Entry.Source() {
+				if err := s.Writable(e.Path); err != nil {
+					return nil, err
+				}
+			}
+		}
 		return s.Set(ctx, w.Path, item.Ref.GUID.String(), settings)
 	}, done)
 }

@@ -212,8 +212,8 @@ func (w *Workspace) take(r *cook.Round, l *listing.Listing) {
 	}
 	w.Log.Add(r.New...)
 	w.layDrafts()
+	w.Listed.Emit(w) // First, since whoever hears of anything else may take their items for this listing's.
 	w.Documents.Refresh(r.State)
-	w.Listed.Emit(w)
 	w.Recooked.Emit(r.Changed)
 	w.findGraph()
 	w.ReadGit()
