@@ -131,7 +131,7 @@ func (r scriptRace) reload() error {
 			return timing.Sample{}, "", err
 		}
 		s, err := timing.Func(func() error {
-			module, err := scripttest.Compile(text)
+			module, err := scripttest.CompileForEngine(text)
 			if err == nil {
 				module, err = bytecode.Decode(module.Encode())
 			}

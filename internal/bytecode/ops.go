@@ -18,7 +18,7 @@ func (i Instr) WithImmediate(n int32) Instr {
 
 // Op is an operation. Its suffix names its operands: none for 32-bit integers,
 // U unsigned, 64, F float, D double, 3 a vector, R a reference, K a constant.
-type Op uint8
+type Op uint16
 
 // The operations; [Op.Format] gives their operands. A comparison that jumps has
 // its opposite beside it, so that [Op.Negated] flips one bit.
@@ -174,7 +174,8 @@ const (
 	Return
 	ReturnWord
 	ReturnR
-	ops
+	// Ops is how many there are.
+	Ops
 )
 
 // Negated returns the jump that is taken when op is not.
@@ -283,8 +284,8 @@ func (op Op) Format() string {
 }
 
 // formats is Format as a table, which the verifier and the linker read for each instruction.
-var formats = func() (table [256][4]byte) {
-	for op := range ops {
+var formats = func() (table [Ops][4]byte) {
+	for op := range Ops {
 		copy(table[op][:], op.Format())
 	}
 	return table

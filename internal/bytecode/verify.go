@@ -90,6 +90,9 @@ func (m *Module) verifyFunction(f *Function) error {
 	}
 	for at := range f.Code {
 		i := &f.Code[at]
+		if i.Op >= Ops {
+			return fmt.Errorf("instruction %d is unknown", at)
+		}
 		format := &formats[i.Op]
 		if !m.validOperand(f, i, format[0], int(i.A)) || !m.validOperand(f, i, format[1], int(i.B)) ||
 			!m.validOperand(f, i, format[2], int(i.C)) || !m.validOperand(f, i, format[3], int(i.K)) ||

@@ -43,7 +43,7 @@ func BenchmarkReload(b *testing.B) {
 	fixture.Check(b, err)
 	b.ReportAllocs()
 	for b.Loop() {
-		module, err = Compile(text)
+		module, err = CompileForEngine(text)
 		fixture.Check(b, err)
 		module, err = bytecode.Decode(module.Encode())
 		fixture.Check(b, err)

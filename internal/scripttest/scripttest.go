@@ -64,9 +64,16 @@ func RunReal(host string, programs []string) ([]string, error) {
 	return outputs, nil
 }
 
-// Compile compiles a program with the stock engine's declarations, and print.
-func Compile(program string) (*bytecode.Module, error) {
-	return compiler.Compile(scriptapi.Reflect(resource.NewRegistry()).Declarations()+"void print(const string &in line);", []resource.Source{{Path: "test.as", Text: program}})
+// Compile compiles a program with the standard library, and print.
+func Compile(program string) (*bytecode.Module, error) { return compile(scriptapi.Library(), program) }
+
+// CompileForEngine is Compile with all that the stock engine declares, as in a cook.
+func CompileForEngine(program string) (*bytecode.Module, error) {
+	return compile(scriptapi.Reflect(resource.NewRegistry()).Declarations(), program)
+}
+
+func compile(declarations, program string) (*bytecode.Module, error) {
+	return compiler.Compile(declarations+"void print(const string &in line);", []resource.Source{{Path: "test.as", Text: program}})
 }
 
 // Load starts a machine that prints to out.

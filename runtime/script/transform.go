@@ -6,18 +6,21 @@ import (
 	"github.com/gibbon-engine/gibbon/runtime/world"
 )
 
-// finite returns the vector at a word. One NaN would spread to all that is below the node.
-func finite(m *vm.Machine, w *vm.Words, at int) space.Vec {
-	v := w.Vec3(at)
-	if v[0]*0+v[1]*0+v[2]*0 != 0 {
-		m.Fail("%v is not finite", v)
+// checkFinite checks the vector at a word. One NaN would spread to all that is below the node.
+func checkFinite(m *vm.Machine, w *vm.Words, at int) {
+	if w.Float(at)*0+w.Float(at+1)*0+w.Float(at+2)*0 != 0 {
+		m.Fail("%v is not finite", w.Vec3(at))
 	}
-	return v
+}
+
+func finite(m *vm.Machine, w *vm.Words, at int) space.Vec {
+	checkFinite(m, w, at)
+	return w.Vec3(at)
 }
 
 func rotation(m *vm.Machine, w *vm.Words) space.Quat {
-	finite(m, w, 0)
-	finite(m, w, 1)
+	checkFinite(m, w, 0)
+	checkFinite(m, w, 1)
 	return space.Quat(w.Vec4(0)).Unit()
 }
 
@@ -36,7 +39,11 @@ func transformFunction(name string) vm.Native {
 	case "get_position()":
 		return func(m *vm.Machine, w *vm.Words, r *vm.Refs) { w.SetVec3(living(m, r[0]).node.Translation()) }
 	case "set_position(Vec3)":
-		return func(m *vm.Machine, w *vm.Words, r *vm.Refs) { living(m, r[0]).node.SetTranslation(finite(m, w, 0)) }
+		return func(m *vm.Machine, w *vm.Words, r *vm.Refs) {
+			n := living(m, r[0]).node
+			checkFinite(m, w, 0)
+			n.SetTranslation(space.Vec{w.Float(0), w.Float(1), w.Float(2)})
+		}
 	case "get_rotation()":
 		return func(m *vm.Machine, w *vm.Words, r *vm.Refs) {
 			h := living(m, r[0])

@@ -28,14 +28,14 @@ func (w *World) refresh(slot int32) {
 	for i := len(chain) - 1; i >= 0; i-- {
 		parent := slot
 		slot = chain[i]
-		t, f := w.global[parent].Mul(w.local[slot].Transform()), w.flags[slot]&^(stale|concealed)
-		if f&sheared != 0 {
-			t = t.Mul(*w.facts[slot].stored.Matrix)
+		t, f := &w.global[slot], w.flags[slot]&^(stale|concealed)
+		if t.Place(&w.global[parent], &w.local[slot]); f&sheared != 0 {
+			*t = t.Mul(*w.facts[slot].stored.Matrix)
 		}
 		if f&hidden != 0 || w.flags[parent]&concealed != 0 {
 			f |= concealed
 		}
-		w.global[slot], w.flags[slot] = t, f
+		w.flags[slot] = f
 	}
 	w.chain = chain
 }
@@ -98,7 +98,7 @@ func (n Node) Scale() space.Vec { return n.Pose().Scale }
 // SetTranslation moves the node.
 func (n Node) SetTranslation(v space.Vec) {
 	if p := n.edit(); p != nil {
-		p.Translation = v
+		p.Translation[0], p.Translation[1], p.Translation[2] = v[0], v[1], v[2] // A wider load would wait for the stores that made v.
 	}
 }
 

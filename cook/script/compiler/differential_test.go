@@ -41,6 +41,12 @@ func TestProgramsPrintTheSameAsInAngelScript(t *testing.T) {
 	for seed := range seeds {
 		random = append(random, program{fmt.Sprint("seed ", seed), generate(uint64(seed))})
 	}
+	var workloads []program
+	for _, w := range scripttest.Workloads() {
+		if testenv.Sweeping() {
+			workloads = append(workloads, program{w.Name, w.Program})
+		}
+	}
 	for _, group := range []struct {
 		name     string
 		programs []program
@@ -51,6 +57,7 @@ func TestProgramsPrintTheSameAsInAngelScript(t *testing.T) {
 		{"operators", operatorTables(), false},
 		{"overloads", overloadTables(), false},
 		{"random", random, false},
+		{"workloads", append(workloads, program{"large", scripttest.Large(500, 1)}), false},
 	} {
 		t.Run(group.name, func(t *testing.T) {
 			texts := make([]string, len(group.programs))

@@ -70,7 +70,7 @@ type Machine struct {
 	wordLimit        uintptr
 	refLimit         uintptr
 	// code is all functions, after a call and a Halt that each entry returns to.
-	// A jump or a direct call holds the distance to its target in bytes.
+	// A jump holds the distance to its target, and a direct call where its target is, in bytes.
 	code    []bytecode.Instr
 	entries []int32 // Where each function begins in code, in bytes.
 	texts   []Ref
@@ -151,6 +151,11 @@ func (m *Machine) linkTypes() {
 	m.globals = Allocate(globals)
 }
 
+//go:generate go run ./gen
+
+// firstPair is the first operation that stands for two. It is the machine's own, and never in a module.
+const firstPair = bytecode.Ops
+
 const instrSize = int32(unsafe.Sizeof(bytecode.Instr{}))
 
 func (m *Machine) linkCode() {
@@ -170,6 +175,14 @@ func (m *Machine) linkCode() {
 			}
 			m.code = append(m.code, instr)
 		}
+	}
+	// The second of a pair stays as it is, for a jump that leads to it.
+	var joined [firstPair][firstPair]bytecode.Op
+	for i, pair := range pairs {
+		joined[pair[0]][pair[1]] = firstPair + bytecode.Op(i)
+	}
+	for at := range m.code[1:] {
+		m.code[at].Op = cmp.Or(joined[m.code[at].Op][m.code[at+1].Op], m.code[at].Op)
 	}
 	m.code = append(m.code, bytecode.Instr{})
 }

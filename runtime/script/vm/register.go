@@ -21,13 +21,6 @@ func ref(r unsafe.Pointer, i uint16) *Ref          { return (*Ref)(unsafe.Add(r,
 // vector is a Vec3 as it lies in three words.
 type vector struct{ x, _, y, _, z, _ float32 }
 
-func set3(to *[3]uint64, x, y, z float32) {
-	to[0], to[1], to[2] = bytecode.FloatWord(x), bytecode.FloatWord(y), bytecode.FloatWord(z)
-}
-
-// copy3 goes word by word, since a wider load would wait for the stores before it.
-func copy3(to, from *[3]uint64) { to[0], to[1], to[2] = from[0], from[1], from[2] }
-
 // object is Object for a Ref that is known to be one.
 func (r *Ref) object() *Object { return (*Object)(r.p) }
 

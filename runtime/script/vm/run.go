@@ -43,7 +43,11 @@ func (m *Machine) run(i *bytecode.Instr, w, r unsafe.Pointer) {
 			}
 			*ref(r, i.A) = o.Ref()
 		default:
-			m.rare(i, w, r)
+			plain := *i
+			if i.Op >= firstPair {
+				plain.Op = pairs[i.Op-firstPair][0]
+			}
+			m.rare(&plain, w, r)
 		}
 		i = step(i, instrSize)
 	}

@@ -1,3 +1,8 @@
+//go:build ignore
+
+// This is the loop as it is written. gen makes spin_gen.go of it, with a case for
+// each common pair of instructions.
+
 package vm
 
 import (
@@ -9,16 +14,18 @@ import (
 
 // spin runs instructions until it meets one that needs a call of Go, or that
 // fails, and returns that one with its frame. Calling nothing lets the compiler
-// keep the machine's state in registers.
+// keep the machine's state in registers; and it inlines only the smallest functions
+// into one of this size. Vectors are copied word by word, since a wider load would
+// wait for the stores before it.
 //
 // It reaches registers and code without checks. That rests on the verifier, which
 // holds each operand inside its frame and each jump inside its function, and on
 // the slack past the stack's limit, which holds any one frame.
-//
-//nolint:staticcheck // !(a < b) is not a >= b where there are NaNs.
 func (m *Machine) spin(i *bytecode.Instr, w, r unsafe.Pointer) (*bytecode.Instr, unsafe.Pointer, unsafe.Pointer) {
 	steps := m.steps
-	for {
+	// Stepping at the top lets most cases jump straight back to it.
+	for i = step(i, -instrSize); ; {
+		i = step(i, instrSize)
 		var entry int32
 		switch i.Op {
 		case bytecode.Jump:
@@ -175,7 +182,8 @@ func (m *Machine) spin(i *bytecode.Instr, w, r unsafe.Pointer) (*bytecode.Instr,
 		case bytecode.Move:
 			*u64(w, i.A) = *u64(w, i.B)
 		case bytecode.Move3:
-			copy3(words3(w, i.A), words3(w, i.B))
+			to, from := words3(w, i.A), words3(w, i.B)
+			to[0], to[1], to[2] = from[0], from[1], from[2]
 		case bytecode.MoveR:
 			*ref(r, i.A) = *ref(r, i.B)
 		case bytecode.Const:
@@ -316,19 +324,24 @@ func (m *Machine) spin(i *bytecode.Instr, w, r unsafe.Pointer) (*bytecode.Instr,
 			*f64(w, i.A) = -*f64(w, i.B)
 		case bytecode.Add3:
 			b, c := vec(w, i.B), vec(w, i.C)
-			set3(words3(w, i.A), b.x+c.x, b.y+c.y, b.z+c.z)
+			a, x, y, z := words3(w, i.A), b.x+c.x, b.y+c.y, b.z+c.z
+			a[0], a[1], a[2] = bytecode.FloatWord(x), bytecode.FloatWord(y), bytecode.FloatWord(z)
 		case bytecode.Sub3:
 			b, c := vec(w, i.B), vec(w, i.C)
-			set3(words3(w, i.A), b.x-c.x, b.y-c.y, b.z-c.z)
+			a, x, y, z := words3(w, i.A), b.x-c.x, b.y-c.y, b.z-c.z
+			a[0], a[1], a[2] = bytecode.FloatWord(x), bytecode.FloatWord(y), bytecode.FloatWord(z)
 		case bytecode.Mul3:
 			b, c := vec(w, i.B), vec(w, i.C)
-			set3(words3(w, i.A), b.x*c.x, b.y*c.y, b.z*c.z)
+			a, x, y, z := words3(w, i.A), b.x*c.x, b.y*c.y, b.z*c.z
+			a[0], a[1], a[2] = bytecode.FloatWord(x), bytecode.FloatWord(y), bytecode.FloatWord(z)
 		case bytecode.Scale3:
 			b, s := vec(w, i.B), *f32(w, i.C)
-			set3(words3(w, i.A), b.x*s, b.y*s, b.z*s)
+			a, x, y, z := words3(w, i.A), b.x*s, b.y*s, b.z*s
+			a[0], a[1], a[2] = bytecode.FloatWord(x), bytecode.FloatWord(y), bytecode.FloatWord(z)
 		case bytecode.AddScaled3:
 			b, c, s := vec(w, i.B), vec(w, i.C), *f32(w, uint16(i.K))
-			set3(words3(w, i.A), b.x+float32(c.x*s), b.y+float32(c.y*s), b.z+float32(c.z*s))
+			a, x, y, z := words3(w, i.A), b.x+float32(c.x*s), b.y+float32(c.y*s), b.z+float32(c.z*s)
+			a[0], a[1], a[2] = bytecode.FloatWord(x), bytecode.FloatWord(y), bytecode.FloatWord(z)
 		case bytecode.Dot3:
 			b, c := vec(w, i.B), vec(w, i.C)
 			*u64(w, i.A) = bytecode.FloatWord(float32(b.x*c.x) + float32(b.y*c.y) + float32(b.z*c.z))
@@ -357,7 +370,8 @@ func (m *Machine) spin(i *bytecode.Instr, w, r unsafe.Pointer) (*bytecode.Instr,
 			if h.n >= 0 || at+2 >= uint(len(h.object().Words)) {
 				goto slow
 			}
-			copy3(words3(w, i.A), (*[3]uint64)(unsafe.Pointer(&h.object().Words[at])))
+			to, from := words3(w, i.A), (*[3]uint64)(unsafe.Pointer(&h.object().Words[at]))
+			to[0], to[1], to[2] = from[0], from[1], from[2]
 		case bytecode.GetR:
 			h, at := ref(r, i.B), uint(uint32(i.K))
 			if h.n >= 0 || at >= uint(len(h.object().Refs)) {
@@ -375,7 +389,8 @@ func (m *Machine) spin(i *bytecode.Instr, w, r unsafe.Pointer) (*bytecode.Instr,
 			if h.n >= 0 || at+2 >= uint(len(h.object().Words)) {
 				goto slow
 			}
-			copy3((*[3]uint64)(unsafe.Pointer(&h.object().Words[at])), words3(w, i.A))
+			to, from := (*[3]uint64)(unsafe.Pointer(&h.object().Words[at])), words3(w, i.A)
+			to[0], to[1], to[2] = from[0], from[1], from[2]
 		case bytecode.SetR:
 			h, at := ref(r, i.B), uint(uint32(i.K))
 			if h.n >= 0 || at >= uint(len(h.object().Refs)) {
@@ -514,13 +529,12 @@ func (m *Machine) spin(i *bytecode.Instr, w, r unsafe.Pointer) (*bytecode.Instr,
 		default:
 			goto slow
 		}
-		i = step(i, instrSize)
 		continue
 	jump:
 		if steps--; steps < 0 {
 			goto slow
 		}
-		i = step(i, i.K)
+		i = step(i, i.K-instrSize)
 		continue
 	call:
 		if steps--; steps < 0 || m.depth >= m.callLimit || uintptr(w)+8*uintptr(i.A) >= m.wordLimit || uintptr(r)+16*uintptr(i.B) >= m.refLimit {
@@ -528,12 +542,12 @@ func (m *Machine) spin(i *bytecode.Instr, w, r unsafe.Pointer) (*bytecode.Instr,
 		}
 		m.frames[m.depth] = m.offset(i)
 		m.depth++
-		i, w, r = m.instr(entry), unsafe.Pointer(u64(w, i.A)), unsafe.Pointer(ref(r, i.B))
+		i, w, r = m.instr(entry-instrSize), unsafe.Pointer(u64(w, i.A)), unsafe.Pointer(ref(r, i.B))
 		continue
 	leave:
 		m.depth--
 		i = m.instr(m.frames[m.depth])
-		i, w, r = step(i, instrSize), unsafe.Add(w, -8*int(i.A)), unsafe.Add(r, -16*int(i.B))
+		w, r = unsafe.Add(w, -8*int(i.A)), unsafe.Add(r, -16*int(i.B))
 	}
 slow:
 	m.steps = steps
