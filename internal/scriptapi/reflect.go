@@ -132,6 +132,8 @@ func (api *API) addProperties(c *Class, t reflect.Type, path []resource.Field) {
 		switch {
 		case strings.ContainsFunc(f.Name, func(r rune) bool { return !isWord(r) && r != '_' }) || f.Name[0] <= '9':
 			continue
+		case slices.ContainsFunc(c.Properties, func(other Property) bool { return other.Field().Name == f.Name }):
+			continue
 		case p.Type == "" && inner.Kind() == reflect.Struct && inner != reflect.TypeFor[resource.Value]() && len(path) < maxViews:
 			view := api.add(&Class{Name: c.Name + pascal(f.Name), Registered: c.Registered, Go: c.Go, OfResource: c.OfResource})
 			api.addProperties(view, inner, p.Path)

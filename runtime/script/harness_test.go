@@ -24,8 +24,8 @@ import (
 	"github.com/gibbon-engine/gibbon/vfs"
 )
 
-// KinematicBody is a game's own component, which nothing but its tags and methods describe.
-type KinematicBody struct {
+// Hovercraft is a game's own component, which nothing but its tags and methods describe.
+type Hovercraft struct {
 	Velocity space.Vec
 	Mass     float32 `gibbon:",default=70,range=1 500"`
 	Mode     string  `gibbon:",default=walk,oneof=walk fly"`
@@ -41,10 +41,10 @@ type KinematicBody struct {
 	changes int
 }
 
-func (b *KinematicBody) Init(n world.Node)  { b.node = n }
-func (b *KinematicBody) Changed(world.Node) { b.changes++ }
+func (b *Hovercraft) Init(n world.Node)  { b.node = n }
+func (b *Hovercraft) Changed(world.Node) { b.changes++ }
 
-func (b *KinematicBody) Move(seconds float32, toward world.Node) (space.Vec, error) {
+func (b *Hovercraft) Move(seconds float32, toward world.Node) (space.Vec, error) {
 	if seconds < 0 {
 		return space.Vec{}, errors.New("time runs forward")
 	}
@@ -84,7 +84,7 @@ func (r *rig) Handle(_ context.Context, record slog.Record) error {
 
 func testTypes() *world.Types {
 	return player.Game{Register: func(t *world.Types) {
-		world.Register[KinematicBody](t, "kinematic-body")
+		world.Register[Hovercraft](t, "hovercraft")
 		resource.Register[Quest](t.Registry(), "quest")
 	}}.Types()
 }

@@ -39,19 +39,19 @@ class A : Base {
 
 func TestAGoTypeIsAClass(t *testing.T) {
 	r := newRig(t, game{`
-class Player : KinematicBody {
+class Player : Hovercraft {
 	void OnReady() {
 		say(mass + " " + mode + " " + grounded + " " + shape.radius + " " + layers[1] + " " + home.name);
 		velocity.z = -2; velocity *= 2; mass = 9000; mode = "fly"; shape.offset.y += 3; layers = {7}; @home = this;
 		say(show(Move(0.5, Scene::Find("b"))) + " " + mass);
 	}
 }
-class Bare : KinematicBody { void OnReady() { say("added " + mass); Move(-1, this); } }
-class Wrong : KinematicBody { void OnReady() { mode = "swim"; } }` + helpers, map[string]string{"start.scene": node("a", "Player", "{}",
-		`"type": "kinematic-body", "mass": 80, "layers": [1, 2], "home": {"$node": "b"}, `) + "," + node("b", "Bare", "{}", `"translation": [1, 0, 0], `) + "," + node("c", "Wrong", "{}", "")}})
+class Bare : Hovercraft { void OnReady() { say("added " + mass); Move(-1, this); } }
+class Wrong : Hovercraft { void OnReady() { mode = "swim"; } }` + helpers, map[string]string{"start.scene": node("a", "Player", "{}",
+		`"type": "hovercraft", "mass": 80, "layers": [1, 2], "home": {"$node": "b"}, `) + "," + node("b", "Bare", "{}", `"translation": [1, 0, 0], `) + "," + node("c", "Wrong", "{}", "")}})
 	r.frame()
 	r.mentions("80 walk false 0.5 2 b\n1.00 0.00 2.00 500\nadded 70\na Bare is stopped: Move: time runs forward", `mode cannot be "swim"; it is one of walk, fly`)
-	b := world.Get[KinematicBody](r.Root().Find("a"))
+	b := world.Get[Hovercraft](r.Root().Find("a"))
 	equal(t, "the body", fmt.Sprintf("%v %v %v %v %v %v", b.Velocity, b.Mode, *b.Shape, b.Layers, b.Home.ID, b.changes), "[0 0 -4] fly {0.5 [0 3 0]} [7] a 7")
 }
 
@@ -110,8 +110,8 @@ func TestWhatTheEngineForbidsDoesNotCompile(t *testing.T) {
 		"class A : Node { void Destroy() {} }":                          "Node::Destroy() cannot be overridden",
 		"class A : Node {} void f() { A@ a = A(); }":                    "only the engine can make a A",
 		"void f(Node@ a, Node@ b) { a = b; }":                           "write @ before it",
-		"void f(KinematicBody@ b) { b.grounded = true; }":               "the property grounded is read-only",
-		"void f(KinematicBody@ b) { b.layers.insertLast(1); }":          "of a const object",
+		"void f(Hovercraft@ b) { b.grounded = true; }":               "the property grounded is read-only",
+		"void f(Hovercraft@ b) { b.layers.insertLast(1); }":          "of a const object",
 		"void f(Quest@ q) { q.reward = 1; }":                            "read-only",
 		"void f(Node@ n) { n.transform.forward.x = 1; }":                "read-only",
 		"void f(Node@ n) { n.GetComponent<int>(); }":                    "needs a class",
@@ -170,7 +170,7 @@ func TestFieldsAreProperties(t *testing.T) {
 }
 
 func TestDescribeServesAnInspector(t *testing.T) {
-	module, err := compile(fielded + "class Player : KinematicBody {} abstract class Idea : Node {}")
+	module, err := compile(fielded + "class Player : Hovercraft {} abstract class Idea : Node {}")
 	fixture.Check(t, err)
 	classes, err := script.Describe(module, testTypes().Registry())
 	fixture.Check(t, err)
@@ -178,7 +178,7 @@ func TestDescribeServesAnInspector(t *testing.T) {
 	for _, c := range classes {
 		names = append(names, fmt.Sprint(c.Name, " ", c.Resource, " ", c.Component))
 	}
-	equal(t, "the classes", strings.Join(names, ", "), "A false , Base false , Player false kinematic-body, Weapon true ")
+	equal(t, "the classes", strings.Join(names, ", "), "A false , Base false , Player false hovercraft, Weapon true ")
 	a := classes[0]
 	for _, f := range resource.Fields(a.Stored) {
 		fields = append(fields, strings.TrimSpace(fmt.Sprint(f.Name, " ", f.Asset, strings.Join(f.OneOf, "|"), a.Targets[f.Name])))
@@ -322,7 +322,7 @@ class A : Node, I { int Step() { F@ f = ai::Plan; return f(); } void OnUpdate(fl
 	}
 }
 
-const mover = `class Mover : KinematicBody {
+const mover = `class Mover : Hovercraft {
 	Vec3 speed = Vec3(1, 2, 3); array<float> recent(4); Event<int> bounced;
 	void OnReady() { bounced.AddListener(Count); }
 	void Count(int n) { recent[n] += 1; }

@@ -229,6 +229,9 @@ func (b *body) giveType(e *expr, to *typ) *expr {
 	if e.source.Kind == syntax.List {
 		return b.convert(b.list(e.source, to.target()), to)
 	}
+	if b.inside == "" {
+		b.leftOut(e.at, "anonymous functions as default arguments", "name the function")
+	}
 	f := *to.target().signature
 	b.lambdas++
 	f.name, f.index = fmt.Sprintf("%.500s::function%d", b.inside, b.lambdas), 0

@@ -81,7 +81,7 @@ func TestLargeInputIsCompiledOrRefused(t *testing.T) {
 		"derives from itself":         "class A : B {} class B : A {}",
 		"more than 8 MiB":             `const string s0 = "0123456789";` + numbered(40, "const string s%[2]d = s%[1]d + s%[1]d;") + "void main() {}",
 		"20000 19999":                 "enum E {" + numbered(20000, "V%[1]d,") + "} array<int> all = {" + numbered(20000, "V%[1]d,") + `0}; void main() { print(all.length() - 1 + " " + V19999); }`,
-		"default arguments of g call": "int g(F@ h = function() { return g(); }) { return 1; } funcdef int F(); int x = g();",
+		"as default arguments": "int g(F@ h = function() { return g(); }) { return 1; } funcdef int F(); int x = g();",
 	} {
 		if got, err := scripttest.Run(text, vm.Options{Memory: 8 << 20}); !strings.Contains(fmt.Sprint(got, err), want) {
 			t.Errorf("got %.200s, %.300v, want %s", got, err, want)

@@ -116,7 +116,10 @@ func (b *body) unary(e *syntax.Expr, wanted bool) *expr {
 	case k == bytecode.Double:
 		return b.operation(at, x.typ, bytecode.NegD, x, nil, 0)
 	}
-	t := b.integer(x.typ.kind.Bits(), false)
+	t := x.typ
+	if t.kind.IsUnsigned() {
+		t = b.integer(t.kind.Bits(), false)
+	}
 	return b.convertNumber(b.binary(at, "-", b.constant(at, t, 0), b.convertNumber(x, t)), t)
 }
 
@@ -218,7 +221,7 @@ func (b *body) identity(at place, x, y *expr, same bool) *expr {
 	y = b.read(y)
 	l, r := x.typ.target(), y.typ.target()
 	related := l.is(r) || r.is(l) || l.kind == bytecode.Interface || r.kind == bytecode.Interface || l.engineBase() != nil && r.engineBase() != nil
-	if !l.isObject() && x.typ != b.null || y.typ != b.null && !(related && r.isObject()) {
+	if !l.isObject() && x.typ != b.null || y.typ != b.null && (!related || !r.isObject()) {
 		b.fail(at, "%s and %s cannot be compared as handles", x.typ, y.typ)
 	}
 	e := b.node(expr{kind: compare, at: at, typ: b.boolean, op: bytecode.JumpSame, x: x, y: y})

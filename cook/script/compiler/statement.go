@@ -63,6 +63,7 @@ func (c *compiler) compile(f *function) bytecode.Function {
 	file := f.scope.file
 	if f.scope.engine() {
 		file = len(c.sources)
+		clear(c.where) // Nobody can look them up, and they move with each new type.
 	}
 	return bytecode.Function{
 		Name: b.inside, Signature: f.result.name + f.paramList(), File: file,
