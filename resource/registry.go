@@ -65,6 +65,7 @@ func NewRegistry() *Registry {
 	RegisterNode[FlyCamera](r, NodeFlyCamera)
 	RegisterNode[SkyNode](r, NodeSky)
 	registerWidgets(r)
+	registerSound(r)
 	registerNavigation(r)
 	registerPhysics(r)
 	return r

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/anim"
 	"github.com/gibbon-engine/gibbon/runtime/controls"
 	"github.com/gibbon-engine/gibbon/runtime/script"
@@ -18,6 +19,7 @@ func registerStock(types *world.Types) {
 	anim.Register(types)
 	stage.Register(types)
 	screen.Register(types)
+	world.Register[world.Unpaused](types, resource.NodeUnpaused)
 }
 
 // setupStock starts the systems that every game has, before the game's own.
