@@ -24,6 +24,7 @@ func newWorld(tb testing.TB, mount vfs.Mount) *world.World {
 	tb.Cleanup(assets.Close)
 	stage.Register(types)
 	anim.Register(types)
+	world.Register[opener](types, "opener")
 	w := world.New(types, assets)
 	stage.New(w)
 	world.Provide(w, new(render.Snapshot))
@@ -44,9 +45,9 @@ func frame(w *world.World) {
 	world.Service[*stage.Stage](w).AppendTo(snapshot)
 }
 
-// start loads a scene beside two clips of a second: "slide" loops the node a from
-// x=0 to 10, and "grow" scales it from 1 to 3, once.
-func start(t *testing.T, nodes string) (*world.World, world.Node) {
+// clips has two clips of a second: "slide" loops the node a from x=0 to 10, and
+// "grow" scales it from 1 to 3, once.
+func clips(t *testing.T) *assettest.Bundle {
 	b := assettest.New(t)
 	for name, track := range map[string]resource.Track{
 		"slide": {Property: "translation", Values: []float32{0, 0, 0, 10, 0, 0}},
@@ -55,6 +56,12 @@ func start(t *testing.T, nodes string) (*world.World, world.Node) {
 		track.Node, track.Interpolation, track.Times = "a", "linear", []float32{0, 1}
 		assettest.Add(b, name, resource.TypeAnimation, resource.CookedAnimation{Duration: 1, Loop: name == "slide", Clip: resource.Clip{Tracks: []resource.Track{track}}})
 	}
+	return b
+}
+
+// start loads a scene beside the clips.
+func start(t *testing.T, nodes string) (*world.World, world.Node) {
+	b := clips(t)
 	b.Scene("start", nodes)
 	w := newWorld(t, b.Mount())
 	root := load(t, w, assettest.Ref("start"))
@@ -167,4 +174,47 @@ func TestPlayingAllocatesNothing(t *testing.T) {
 	if n := testing.AllocsPerRun(100, func() { frame(w) }); n > 0 {
 		t.Errorf("%v allocations a frame", n)
 	}
+}
+
+// An opener uses the components of the node A from its Init, which comes before theirs.
+type opener struct{}
+
+func (*opener) Init(n world.Node) {
+	n = n.Find("A")
+	world.Get[anim.Tweens](n).Play("turn")
+	if a := world.Get[anim.Animator](n); n.Parent().Name() == "by name" {
+		a.Play("slide")
+		a.Seek(0.25)
+	} else {
+		a.PlayClip(assettest.Ref("slide"), 0)
+		a.Seek(0.25)
+	}
+}
+
+func TestPlayingMayBeAskedForBeforeInit(t *testing.T) {
+	for _, way := range []string{"by name", "by reference"} {
+		w, root := start(t, `"root": {"name": "`+way+`", "type": "opener"}, "a": {"name": "A", "type": "animator", "clip": @grow, "clips": [@slide], "fade": 0,
+			"components": {"tweens": {"list": [{"name": "turn", "property": "rotation", "to": [0, 3.1415927, 0], "duration": 0.5}]}}}`)
+		w.Update(0.5)
+		n := root.Find("A")
+		near(t, way+": the clip", n.Translation(), space.Vec{7.5, 0, 0})
+		near(t, way+": the stored clip", n.Scale(), space.Vec{1, 1, 1})
+		near(t, way+": the tween", n.Rotation().Rotate(space.Vec{1, 0, 0}), space.Vec{-1, 0, 0})
+	}
+}
+
+func TestAClipThatAReloadAddsCanBePlayed(t *testing.T) {
+	const nodes = `"root": {"type": "animator", "fade": 0}, "a": {"name": "A"}`
+	w, root := start(t, nodes)
+	b, scene := clips(t), resource.Scene{Animations: []resource.Ref{assettest.Ref("slide")}}
+	value, err := resource.ParseValue([]byte("{" + nodes + "}"))
+	fixture.Check(t, err)
+	fixture.Check(t, resource.Decode(value, &scene.Nodes))
+	assettest.Add(b, "start", resource.TypeScene, scene)
+	w.Assets().Reload(b.Mount(), assettest.Ref("start").GUID)
+	fixture.Check(t, w.Wait(t.Context()))
+	world.Get[anim.Animator](root).Play("slide")
+	fixture.Check(t, w.Wait(t.Context()))
+	w.Update(0.5)
+	near(t, "half way", root.Find("A").Translation(), space.Vec{5, 0, 0})
 }

@@ -13,6 +13,7 @@ import (
 // Animator is the component that plays clips. It heeds the calls "play", whose
 // text names the clip, and "stop". What no playing clip moves is left alone; what
 // only some of them move blends with the value that it had before any did.
+// What it is asked before its Init, as by a parent's, it does afterward.
 type Animator struct {
 	resource.Animator
 
@@ -22,8 +23,11 @@ type Animator struct {
 	// current is the clip that is fading in or playing; the others give way to it.
 	current *known
 	fade    float32 // the seconds that this fade takes in all
-	// wanted is a name that Play was given while clips were loading.
+	// wanted is a name that Play was given while clips were loading, and sought a
+	// time that Seek was given for a clip that has yet to begin.
 	wanted   string
+	sought   float64
+	revision uint64       // the scene's, when its clips were last looked at
 	choosing bool         // for a preview
 	start    resource.Ref // the Clip that was last heeded
 	rig      rig
@@ -47,13 +51,16 @@ type layer struct {
 
 // Init implements [world.Initer].
 func (a *Animator) Init(n world.Node) {
-	a.node = n
+	if a.node = n; a.wanted != "" {
+		a.start = a.Clip
+	}
+	a.knowScene()
 	a.Changed(n)
 }
 
 // Changed implements [world.Changer].
-func (a *Animator) Changed(n world.Node) {
-	for _, ref := range slices.Concat(n.Animations(), a.Clips) {
+func (a *Animator) Changed(world.Node) {
+	for _, ref := range a.Clips {
 		a.know(ref)
 	}
 	if a.Clip != a.start {
@@ -62,7 +69,7 @@ func (a *Animator) Changed(n world.Node) {
 			fade = 0
 		}
 		a.start = a.Clip
-		a.PlayClip(a.Clip, fade)
+		a.play(a.know(a.Clip), fade)
 	}
 }
 
@@ -84,6 +91,14 @@ func (a *Animator) Receive(_ world.Node, s world.Signal) {
 		}
 	case "stop":
 		a.Halt()
+	}
+}
+
+// knowScene loads the clips of the node's scene, to which a reload may have added.
+func (a *Animator) knowScene() {
+	a.revision = a.node.Revision()
+	for _, ref := range a.node.Animations() {
+		a.know(ref)
 	}
 }
 
@@ -111,7 +126,13 @@ func (a *Animator) Names() (names []string) {
 
 // Play fades to the clip with a name, unless that is playing. A name that it does not know is logged.
 func (a *Animator) Play(name string) {
-	loading := false
+	if name != a.wanted {
+		a.sought = 0
+	}
+	if a.revision != a.node.Revision() {
+		a.knowScene()
+	}
+	loading := !a.node.Alive()
 	for _, k := range a.known {
 		if c := k.Get(); c != nil && c.Name == name {
 			a.play(k, a.Fade)
@@ -120,16 +141,22 @@ func (a *Animator) Play(name string) {
 		loading = loading || k.State() == asset.Loading
 	}
 	if a.wanted = name; !loading {
-		a.wanted = ""
+		a.wanted, a.sought = "", 0
 		a.node.Owner().Log().Warn("the animator has no such clip", "node", a.node.String(), "clip", name, "clips", a.Names())
 	}
 }
 
 // PlayClip fades to any clip over some seconds. A zero reference fades to none.
-func (a *Animator) PlayClip(clip resource.Ref, fade float32) { a.play(a.know(clip), fade) }
+func (a *Animator) PlayClip(clip resource.Ref, fade float32) {
+	if a.wanted, a.sought = "", 0; a.node.Alive() {
+		a.play(a.know(clip), fade)
+	} else {
+		a.Clip = clip
+	}
+}
 
 // Halt fades out all clips.
-func (a *Animator) Halt() { a.play(nil, a.Fade) }
+func (a *Animator) Halt() { a.PlayClip(resource.Ref{}, a.Fade) }
 
 func (a *Animator) play(k *known, fade float32) {
 	if a.wanted, a.choosing = "", false; k != a.current {
@@ -140,6 +167,10 @@ func (a *Animator) play(k *known, fade float32) {
 	} else if l == nil && k != nil {
 		a.layers = append(a.layers, layer{clip: k})
 	}
+	if l := a.layer(); l != nil && a.sought != 0 {
+		l.time = a.sought
+	}
+	a.sought = 0
 }
 
 // layer returns the current clip's layer, or nil.
@@ -178,7 +209,9 @@ func (a *Animator) Duration() float32 {
 
 // Seek goes to a time of the current clip, and poses the nodes at once.
 func (a *Animator) Seek(time float32) {
-	if l := a.layer(); l != nil {
+	if l := a.layer(); a.wanted != "" || !a.node.Alive() {
+		a.sought = float64(time)
+	} else if l != nil {
 		l.time, l.ended = float64(time), false
 	}
 	a.Advance(0)

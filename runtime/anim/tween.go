@@ -20,6 +20,7 @@ type Tweens struct {
 
 	node    world.Node
 	running []*running
+	early   []string // what Play was given before Init
 }
 
 type running struct {
@@ -53,7 +54,12 @@ func (t *Tweens) Start(n world.Node) {
 }
 
 // Init implements [world.Initer].
-func (t *Tweens) Init(n world.Node) { t.node = n }
+func (t *Tweens) Init(n world.Node) {
+	t.node = n
+	for _, name := range t.early {
+		t.Play(name)
+	}
+}
 
 // Receive implements [world.Receiver].
 func (t *Tweens) Receive(n world.Node, s world.Signal) {
@@ -76,6 +82,10 @@ func (t *Tweens) named(name string) *resource.Tween {
 
 // Play starts all the tweens of its list that have a name.
 func (t *Tweens) Play(name string) {
+	if !t.node.Alive() {
+		t.early = append(t.early, name)
+		return
+	}
 	if t.named(name) == nil {
 		t.node.Owner().Log().Warn("the node has no such tween", "node", t.node.String(), "tween", name)
 	}
@@ -88,6 +98,7 @@ func (t *Tweens) Play(name string) {
 
 // Halt ends all tweens where they are.
 func (t *Tweens) Halt() {
+	t.early = nil
 	for _, r := range t.running {
 		r.over = true
 	}

@@ -15,7 +15,10 @@ import (
 )
 
 // A diary is the service in which probes note what happens to them.
-type diary struct{ lines []string }
+type diary struct {
+	lines []string
+	noted func(line string) // may be nil
+}
 
 func (d *diary) take() string {
 	text := strings.Join(d.lines, ", ")
@@ -33,7 +36,10 @@ type probe struct {
 }
 
 func (p *probe) note(what string, n world.Node) {
-	p.diary.lines = append(p.diary.lines, what+" "+n.Name())
+	line := what + " " + n.Name()
+	if p.diary.lines = append(p.diary.lines, line); p.diary.noted != nil {
+		p.diary.noted(line)
+	}
 }
 
 func (p *probe) Init(n world.Node)                   { p.note("init", n) }

@@ -2,6 +2,7 @@ package world
 
 import (
 	"context"
+	"errors"
 	"math"
 	"reflect"
 	"slices"
@@ -23,7 +24,8 @@ const (
 
 // LoadOptions says where a scene goes.
 type LoadOptions struct {
-	// Parent is the world's root if it is the zero Node.
+	// Parent is the world's root if it is the zero Node. Below one that is gone, or
+	// is another world's, nothing is loaded.
 	Parent Node
 	// Offset is added to the translation of the scene's root.
 	Offset   space.Vec
@@ -45,6 +47,7 @@ type level struct {
 	made, readied int
 	fresh         []attachment // the components that were made
 	reordered     bool
+	advancing     bool // so that an Init which waits does not build its own level
 }
 
 // Place begins to load a scene beside those that are there, and returns its root
@@ -59,8 +62,9 @@ func (w *World) place(scene resource.Ref, o LoadOptions) *level {
 	if o.Parent == (Node{}) {
 		o.Parent = w.Root()
 	}
-	l := &level{root: o.Parent.AddChild(""), offset: o.Offset}
-	if l.root.Alive() {
+	l := &level{offset: o.Offset}
+	if o.Parent.Alive() && o.Parent.w == w {
+		l.root = o.Parent.AddChild("")
 		l.handle = asset.Load(w.assets, w.types.scenes, scene, o.Priority)
 		l.root.SetTranslation(o.Offset)
 		w.facts[l.root.slot].level = l
@@ -75,6 +79,9 @@ func (w *World) place(scene resource.Ref, o LoadOptions) *level {
 // the file and the field, and nothing of the scene is left.
 func (w *World) Load(ctx context.Context, scene resource.Ref, o LoadOptions) (Node, error) {
 	l := w.place(scene, o)
+	if !l.root.Alive() {
+		return Node{}, w.assets.Fault(scene, errors.New("the node to load it below is not in this world"))
+	}
 	if err := l.handle.Wait(ctx); err != nil {
 		l.handle.Release()
 		w.destroy(l.root.slot)
@@ -123,7 +130,7 @@ func (n Node) Scene() resource.Ref {
 // Loading reports whether the node's scene is still being read or built.
 func (n Node) Loading() bool {
 	l := n.facts().level
-	return l != nil && (l.handle.State() == asset.Loading || l.version != l.handle.Version() || l.busy())
+	return l != nil && l.root.Alive() && (l.handle.State() == asset.Loading || l.version != l.handle.Version() || l.busy())
 }
 
 func (l *level) busy() bool { return l.plan != nil && l.readied < len(l.plan.nodes) }
@@ -163,6 +170,11 @@ func (w *World) dropLevels() {
 
 // advance takes up to budget steps, and returns how many.
 func (l *level) advance(budget int) (steps int) {
+	if l.advancing {
+		return 0
+	}
+	l.advancing = true
+	defer func() { l.advancing = false }()
 	for ; steps < budget && l.root.Alive() && (l.busy() || l.begin()); steps++ {
 		if l.made < len(l.plan.nodes) {
 			l.made++

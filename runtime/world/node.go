@@ -113,19 +113,20 @@ func (w *World) after(slot, top int32, descend bool) int32 {
 	return none
 }
 
-// destroy frees a subtree, children first. A Stop may change the tree meanwhile.
+// destroy frees a subtree, children first. A Stop may change the tree meanwhile,
+// and even move the node being freed out of it, so the walk then begins again.
 func (w *World) destroy(top int32) {
 	for slot := top; ; {
 		if last := w.links[slot].last; last != none {
 			slot = last
 			continue
 		}
-		parent, stopped := w.links[slot].parent, false
+		parent, regrafts, stopped := w.links[slot].parent, w.regrafts, false
 		for _, s := range w.stores {
 			stopped = s.remove(w.node(slot)) || stopped
 		}
 		if stopped {
-			if w.links[slot].parent != parent {
+			if w.regrafts != regrafts {
 				slot = top
 			}
 			continue
@@ -222,6 +223,7 @@ func (n Node) SetParent(parent Node) bool {
 	if !n.Alive() || !parent.Alive() || parent.w != n.w || n.Holds(parent) {
 		return false
 	}
+	n.w.regrafts++
 	n.w.detach(n.slot)
 	n.w.attach(n.slot, parent.slot)
 	return true

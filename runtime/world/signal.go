@@ -105,8 +105,10 @@ func (n Node) deliver(c *connection, s Signal) {
 	default:
 		heard = !to.Alive()
 	}
-	for _, store := range n.w.stores {
-		heard = store.receive(to, s) || heard
+	if to.Alive() {
+		for _, store := range to.w.stores {
+			heard = store.receive(to, s) || heard
+		}
 	}
 	if !heard {
 		n.w.log.Warn("a signal is connected to a node that has nothing to receive it", "node", n.String(), "signal", s.Name, "to", to.String(), "call", s.Call)

@@ -165,11 +165,13 @@ func (s *Store[T]) occupy(n Node) (*page[T], int) {
 }
 
 func (s *Store[T]) stop(n Node, p *page[T], i int) {
-	wasReady := p.ready&(1<<i) != 0
-	p.ready, p.started, p.leaving = p.ready&^(1<<i), p.started&^(1<<i), p.leaving&^(1<<i)
-	if c, ok := any(&p.values[i]).(Stopper); ok && wasReady {
-		c.Stop(n)
+	for p.ready&(1<<i) != 0 { // Stop may have added another.
+		p.ready, p.started = p.ready&^(1<<i), p.started&^(1<<i)
+		if c, ok := any(&p.values[i]).(Stopper); ok {
+			c.Stop(n)
+		}
 	}
+	p.leaving &^= 1 << i
 }
 
 func (s *Store[T]) put(n Node, prototype reflect.Value) {
@@ -276,12 +278,10 @@ func (s *Store[T]) remove(n Node) bool {
 	if p == nil {
 		return false
 	}
-	for p.ready&(1<<i) != 0 { // Stop may have added another.
-		s.stop(n, p, i)
-	}
+	s.stop(n, p, i)
 	var zero T
 	index := int(s.places[n.slot]-1) / pageSize
-	p.used, p.leaving, p.values[i], s.places[n.slot], s.gap = p.used&^(1<<i), p.leaving&^(1<<i), zero, 0, min(s.gap, index)
+	p.used, p.values[i], s.places[n.slot], s.gap = p.used&^(1<<i), zero, 0, min(s.gap, index)
 	if s.count--; p.used == 0 && index > 0 {
 		s.pages[index] = nil
 	}

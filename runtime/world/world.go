@@ -7,7 +7,8 @@
 //
 // A frame is the library's Update, any number of [World.FixedUpdate], and one
 // [World.Update]. Whatever is removed during a frame stays until its end. A frame
-// in which nothing is added allocates nothing.
+// in which nothing is added allocates nothing. A component's methods may call
+// anything but the world's FixedUpdate, Update, Sync and Close.
 //
 // A World serves the goroutine of its asset library. Worlds share no state, so
 // any number may run side by side; those that share a library share their [Types].
@@ -38,6 +39,7 @@ type World struct {
 	global      []space.Transform
 	facts       []facts
 	free        []int32
+	regrafts    uint64 // counts the changes of parent
 
 	moved, chain []int32
 	onMoved      []func(Node)
