@@ -1,15 +1,14 @@
 package remote
 
 import (
-	"cmp"
-	"crypto/hmac"
-	"crypto/sha256"
 	"encoding/base64"
-	"encoding/hex"
-	"fmt"
 	"net/http"
 	"strings"
 	"time"
+
+	aws "github.com/aws/smithy-go/aws-http-auth/credentials"
+	"github.com/aws/smithy-go/aws-http-auth/sigv4"
+	v4 "github.com/aws/smithy-go/aws-http-auth/v4"
 )
 
 // credentials are what the environment's variables hold. No file is read for
@@ -17,8 +16,9 @@ import (
 type credentials struct {
 	// header is the Authorization for Bazel's protocol.
 	header string
-	// The others are for S3.
-	keyID, secret, session, region string
+	// key and region are for S3.
+	key    aws.Credentials
+	region string
 	// hidden is what a message must never show.
 	hidden []string
 }
@@ -33,7 +33,8 @@ func (o *Options) credentials(at address) (c credentials) {
 		return value
 	}
 	if at.s3 {
-		c.keyID, c.secret, c.session, c.region = get("AWS_ACCESS_KEY_ID"), get("AWS_SECRET_ACCESS_KEY"), get("AWS_SESSION_TOKEN"), o.region()
+		c.key = aws.Credentials{AccessKeyID: get("AWS_ACCESS_KEY_ID"), SecretAccessKey: get("AWS_SECRET_ACCESS_KEY"), SessionToken: get("AWS_SESSION_TOKEN")}
+		c.region = o.region()
 	} else if token := get(envToken); token != "" {
 		c.header = "Bearer " + token
 	} else if user := o.Getenv(envUser); user != "" {
@@ -52,34 +53,16 @@ func (c *credentials) redact(text string) string {
 }
 
 // authorize adds the credentials to a request whose body has the given hash.
-func (c *credentials) authorize(r *http.Request, body [32]byte, now time.Time) {
+//
+// The signer is Amazon's own, which does nothing as a program starts. MinIO's
+// compiles 18 regular expressions then, in every command.
+func (c *credentials) authorize(r *http.Request, body [32]byte, now time.Time) error {
 	if c.header != "" {
 		r.Header.Set("Authorization", c.header)
-	} else if c.keyID != "" && c.secret != "" {
-		c.sign(r, hex.EncodeToString(body[:]), now.UTC())
 	}
-}
-
-// sign gives a request, whose URL has no query and needs no escapes, an AWS
-// Signature Version 4.
-func (c *credentials) sign(r *http.Request, body string, now time.Time) {
-	const algorithm = "AWS4-HMAC-SHA256"
-	stamp := now.Format("20060102T150405Z")
-	names, lines := "host", "host:"+r.URL.Host+"\n"
-	for _, h := range [][2]string{{"x-amz-content-sha256", body}, {"x-amz-date", stamp}, {"x-amz-security-token", c.session}} {
-		if h[1] != "" {
-			r.Header.Set(h[0], h[1])
-			names, lines = names+";"+h[0], lines+h[0]+":"+h[1]+"\n"
-		}
+	if c.key.AccessKeyID == "" || c.key.SecretAccessKey == "" {
+		return nil
 	}
-	request := sha256.Sum256([]byte(strings.Join([]string{r.Method, cmp.Or(r.URL.Path, "/"), "", lines, names, body}, "\n")))
-	steps := []string{stamp[:8], c.region, "s3", "aws4_request"}
-	scope := strings.Join(steps, "/")
-	key := []byte("AWS4" + c.secret)
-	for _, text := range append(steps, fmt.Sprintf("%s\n%s\n%s\n%x", algorithm, stamp, scope, request)) {
-		mac := hmac.New(sha256.New, key)
-		mac.Write([]byte(text))
-		key = mac.Sum(nil)
-	}
-	r.Header.Set("Authorization", fmt.Sprintf("%s Credential=%s/%s, SignedHeaders=%s, Signature=%x", algorithm, c.keyID, scope, names, key))
+	return sigv4.New(func(o *v4.SignerOptions) { o.AddPayloadHashHeader, o.DisableDoublePathEscape = true, true }).
+		SignRequest(&sigv4.SignRequestInput{Request: r, PayloadHash: body[:], Credentials: c.key, Service: "s3", Region: c.region, Time: now})
 }

@@ -58,8 +58,9 @@ func TestSignaturesAreThoseOfMinIO(t *testing.T) {
 			theirs = signer.SignV4(*theirs, "id", "se/cret", session, "eu-west-1")
 			now, err := time.Parse("20060102T150405Z", theirs.Header.Get("X-Amz-Date"))
 			fixture.Check(t, err)
-			c := credentials{keyID: "id", secret: "se/cret", session: session, region: "eu-west-1"}
-			c.authorize(ours, body, now.In(time.FixedZone("", 3600)))
+			o := Options{Getenv: environment("AWS_ACCESS_KEY_ID=id AWS_SECRET_ACCESS_KEY=se/cret AWS_REGION=eu-west-1 AWS_SESSION_TOKEN=" + session)}
+			c := o.credentials(address{s3: true})
+			fixture.Check(t, c.authorize(ours, body, now.In(time.FixedZone("", 3600))))
 			for _, name := range []string{"Authorization", "X-Amz-Security-Token"} {
 				if got, want := ours.Header.Get(name), theirs.Header.Get(name); got != want {
 					t.Errorf("%s is\n%s, want\n%s", name, got, want)

@@ -53,7 +53,7 @@ func TestWhoNamesTheCacheDecidesWhetherItIsTrusted(t *testing.T) {
 		cache, err := Open(o, c.project, 1)
 		if err != nil || (cache == nil) != (c.base == "") {
 			t.Errorf("%+v: got %v, %v", c, cache, err)
-		} else if cache != nil && (cache.at.base != c.base || cache.trusted != c.trusted || (cache.credentials.header+cache.credentials.secret != "") != c.trusted) {
+		} else if cache != nil && (cache.at.base != c.base || cache.trusted != c.trusted || (cache.credentials.header+cache.credentials.key.SecretAccessKey != "") != c.trusted) {
 			t.Errorf("%+v: got %s, trusted %v, with %+v", c, cache.at.base, cache.trusted, cache.credentials)
 		}
 	}

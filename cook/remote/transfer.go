@@ -122,7 +122,9 @@ func (c *Cache) send(ctx context.Context, r request) error {
 		req.ContentLength = r.digest.Size
 		req.Body, _ = req.GetBody() // It cannot fail.
 	}
-	c.credentials.authorize(req, r.digest.Hash, time.Now())
+	if err := c.credentials.authorize(req, r.digest.Hash, time.Now()); err != nil {
+		return err
+	}
 	answer, err := c.client.Do(req)
 	if u, ok := errors.AsType[*url.Error](err); ok {
 		return u.Err
