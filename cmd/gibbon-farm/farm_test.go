@@ -187,6 +187,17 @@ func TestWhatAWorkerCannotDoIsCookedHere(t *testing.T) {
 	}
 }
 
+func TestAWorkerOnAnotherCacheIsToldApart(t *testing.T) {
+	t.Parallel()
+	s := newStudio(t, newSite(t, "open").url)
+	s.worker("GIBBON_REMOTE_CACHE=" + newSite(t, "open").url)
+	m := s.checkout()
+	d := m.farming().result("farm.failed").Diagnostics[0]
+	if m.builds(standard.build); !strings.Contains(d.Cause, "the same team cache") {
+		t.Errorf("it says %v", d)
+	}
+}
+
 func TestCtrlCWithdrawsTheOrders(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t, newSite(t, "open").url)

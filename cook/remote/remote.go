@@ -58,6 +58,7 @@ const (
 var (
 	errWrong = errors.New("it returned wrong bytes")
 	errShort = errors.New("it has lost a blob that an entry names")
+	errApart = errors.New("it lacks the order that the cook stored")
 )
 
 // Cache is a team cache, for the length of one piece of work.
@@ -140,6 +141,8 @@ func (c *Cache) advise(err error) (code diag.Code, remedy string) {
 	switch denied := s == http.StatusUnauthorized || s == http.StatusForbidden; {
 	case errors.Is(err, errWrong), errors.Is(err, errShort):
 		return "remote.damaged", "a cook with --remote-cache-write and an empty local cache mends it"
+	case errors.Is(err, errApart):
+		return "remote.damaged", "give the cook and every worker the same team cache"
 	case denied && !c.trusted:
 		return "remote.denied", "only gibbon.json names it, so it got no credentials; if you trust it, add it to " + envTrust
 	case denied && c.at.s3:
@@ -237,7 +240,7 @@ func (c *Cache) Holds(ctx context.Context, keys []cache.Key) bool {
 func (c *Cache) Get(ctx context.Context, keys []cache.Key, use func([]cache.Result)) bool {
 	entry, found := c.find(ctx, keys)
 	return found && c.hold(ctx, entry.output.Size, func() bool {
-		data, ok := c.download(ctx, entry.output, min(entry.took, mostSaved)/time.Duration(c.cores), leastDownload)
+		data, ok := c.download(ctx, entry.output, min(entry.took, mostSaved)/time.Duration(c.cores), leastDownload, errShort)
 		if !ok {
 			return false
 		}
@@ -250,16 +253,17 @@ func (c *Cache) Get(ctx context.Context, keys []cache.Key, use func([]cache.Resu
 	})
 }
 
-// GetBlob returns a blob that [Cache.PutBlob] stored.
+// GetBlob returns a blob that [Cache.PutBlob] stored: a farm's order.
 func (c *Cache) GetBlob(ctx context.Context, d Digest) ([]byte, bool) {
 	if d.Size < 0 || d.Size > MaxBlob {
 		return nil, !c.failed(ctx, errWrong, false)
 	}
-	return c.download(ctx, d, 0, leastUpload)
+	return c.download(ctx, d, 0, leastUpload, errApart)
 }
 
 // download fetches a blob that is worth so much time, and no less than it takes at a rate.
-func (c *Cache) download(ctx context.Context, d Digest, saves time.Duration, rate float64) (data []byte, ok bool) {
+// If it is not there, the fault is absent.
+func (c *Cache) download(ctx context.Context, d Digest, saves time.Duration, rate float64, absent error) (data []byte, ok bool) {
 	err := c.do(ctx, request{method: http.MethodGet, object: blobName(d.Hash), read: func(answer *http.Response) error {
 		if answer.ContentLength >= 0 && answer.ContentLength != d.Size {
 			return errWrong
@@ -276,7 +280,7 @@ func (c *Cache) download(ctx context.Context, d Digest, saves time.Duration, rat
 		return nil
 	}})
 	if errors.Is(err, errAbsent) {
-		err = errShort
+		err = absent
 	}
 	return data, !c.failed(ctx, err, false)
 }
