@@ -151,6 +151,8 @@ type action struct {
 	key     cache.Key
 	// loaded is set where a look at the header has read the rest too.
 	loaded *opened
+	// lacking is set for a tiny action that the local cache has just been asked for in vain.
+	lacking bool
 }
 
 // inputs holds the start of each hash that went into a key, to say what changed.
@@ -212,6 +214,10 @@ func (k *kitchen) obtainAt(ctx context.Context, a *action, at cache.Key, admit f
 		}
 		admit = func(int64) {}
 	}
+	return k.cookAndKeep(ctx, a, admit, kept)
+}
+
+func (k *kitchen) cookAndKeep(ctx context.Context, a *action, admit func(bytes int64), kept *arena) outcome {
 	result, err := k.execute(ctx, a, admit, kept)
 	if err == nil {
 		k.keep(a.key, result)

@@ -88,7 +88,8 @@ func (b *builder) lookAhead(jobs []int, due int) (finish func()) {
 		uploading.Go(s.upload)
 	}
 	return func() {
-		if !t.options.Write || b.stopped() != nil {
+		stopped := b.stopped() != nil
+		if !t.options.Write || stopped {
 			cancel()
 		}
 		done := t.remote.Waiting()
@@ -97,7 +98,8 @@ func (b *builder) lookAhead(jobs []int, due int) (finish func()) {
 		uploading.Wait()
 		done()
 		cancel()
-		if t.poisoned.Load() {
+		// A cook that stops early has not drawn its sample, and the next would find the downloads at hand and check none.
+		if t.poisoned.Load() || t.options.Verify > 0 && stopped {
 			s.forget()
 		}
 	}
@@ -153,6 +155,7 @@ func (b *builder) weigh(wants []*want) {
 				b.session.MarkVerified(w.entry)
 			}
 		})
+		w.lacking = w.missing && w.effort < tinyEffort
 	})
 }
 

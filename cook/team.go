@@ -161,11 +161,15 @@ func (k *kitchen) obtainShared(ctx context.Context, a *action, admit func(bytes 
 		defer t.ahead.arrived(w.errand)
 		t.ahead.await(w.errand)
 	}
+	held := w != nil && w.errand.held
+	if a.lacking && !held {
+		return k.cookAndKeep(ctx, a, admit, k.buffers.arena())
+	}
 	at := a.key
 	if !t.remote.Trusted() {
 		at, _ = k.locate(t.remote, a.key)
 	}
-	if w == nil || !w.errand.held {
+	if !held {
 		return k.obtainAt(ctx, a, at, admit)
 	}
 	var o outcome

@@ -204,6 +204,17 @@ func TestASampleOfHitsCatchesAWrongResult(t *testing.T) {
 	fresh.builds(standard.build)
 }
 
+func TestAnInterruptedCookKeepsNoDownloadThatItWasToCheck(t *testing.T) {
+	t.Parallel()
+	m := checkout(t, "GIBBON_REMOTE_CACHE="+warm(t, "open", wrong).url, stuck)
+	p := m.cooking("--remote-cache-verify", "100%").says("in the middle of an action")
+	fixture.Check(t, p.Process.Signal(os.Interrupt))
+	p.exits(1)
+	m.env = m.env[:len(m.env)-1]
+	m.cook("--remote-cache", "off")
+	m.builds(standard.build)
+}
+
 func TestTheMountReadsTheTeamCache(t *testing.T) {
 	t.Parallel()
 	s := warm(t, "open")
