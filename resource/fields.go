@@ -84,7 +84,7 @@ func layoutOf(t reflect.Type) *layout {
 		switch tag := sf.Tag.Get("gibbon"); {
 		case tag == ",service":
 			l.services = append(l.services, sf)
-		case tag == ",inline":
+		case tag == ",inline" && !sf.Anonymous:
 			for _, f := range Fields(sf.Type) {
 				f.Index = slices.Concat(sf.Index, f.Index)
 				l.fields = append(l.fields, f)
