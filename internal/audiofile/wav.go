@@ -130,16 +130,15 @@ func (s *Sound) checkFinite() error {
 	return nil
 }
 
-// WAV returns the whole sound as a WAV file, with its loop in a smpl chunk.
-// Lossless sounds keep their samples exactly; lossy ones get 16 bits.
-func (r *Reader) WAV(ctx context.Context) ([]byte, error) {
-	a := &r.layout
+func words(out []byte, values ...uint32) []byte {
+	return append(out, resource.Array[uint32](values).Bytes()...)
+}
+
+// wavHeader returns what comes before a sound's samples, without the size of the file.
+func wavHeader(a *resource.CookedAudio) ([]byte, error) {
 	size := a.Frames * int64(a.FrameBytes())
 	if size > maxFileSize {
 		return nil, unsupported("the sound is too long for a WAV file").Fix("")
-	}
-	words := func(out []byte, values ...uint32) []byte {
-		return append(out, resource.Array[uint32](values).Bytes()...)
 	}
 	tag, bits := uint32(wavInteger), uint32(a.Bits+7)&^7
 	if a.Float {
@@ -157,11 +156,21 @@ func (r *Reader) WAV(ctx context.Context) ([]byte, error) {
 	if a.Float {
 		out = words(append(out, "fact"...), 4, uint32(a.Frames))
 	}
-	out, err := r.appendPCM(ctx, words(append(out, "data"...), uint32(size)))
+	return words(append(out, "data"...), uint32(size)), nil
+}
+
+// WAV returns the whole sound as a WAV file, with its loop in a smpl chunk.
+// Lossless sounds keep their samples exactly; lossy ones get 16 bits.
+func (r *Reader) WAV(ctx context.Context) ([]byte, error) {
+	a := &r.layout
+	out, err := wavHeader(a)
+	if err == nil {
+		out, err = r.appendPCM(ctx, out)
+	}
 	if err != nil {
 		return nil, err
 	}
-	out = append(out, make([]byte, size&1)...)
+	out = append(out, make([]byte, len(out)&1)...)
 	if a.Loop {
 		const middleC = 60
 		out = words(append(out, "smpl"...), 60, 0, 0, uint32(1e9/a.Rate), middleC, 0, 0, 0, 1, 0,

@@ -77,6 +77,7 @@ namespace Scene
     Node@ Load(Scene@ scene, Vec3 position = Vec3(), Node@ parent = null);
     [load=Scene] Node@ Load(const string &in path, Vec3 position = Vec3(), Node@ parent = null);
     double time { get; }
+    bool paused { get; set; }
     void Quit();
 }
 
@@ -89,6 +90,14 @@ namespace Input
     float Travel(const string &in action, float seconds);
     Vec2 pointer { get; }
     bool captured { get; set; }
+}
+
+namespace Mixer
+{
+    void Play(Audio@ clip, float volume = 1, float pitch = 1, const string &in bus = "effects");
+    void PlayAt(Audio@ clip, Vec3 position, float volume = 1, float pitch = 1, const string &in bus = "effects");
+    void SetVolume(const string &in bus, float volume);
+    float Volume(const string &in bus);
 }
 
 namespace Screen

@@ -1,8 +1,9 @@
-// Package sdl binds the part of SDL3 that opens Vulkan windows and reads input,
-// without cgo. The library is the add-on "sdl3". runtime/window is its one user.
+// Package sdl binds the part of SDL3 that opens Vulkan windows, reads input and plays
+// sound, without cgo. The library is the add-on "sdl3". runtime/window and
+// runtime/audio/speaker are its users.
 //
-// SDL belongs to one thread, which on macOS has to be the main one. Only PushEvent
-// and GetError may be called from others.
+// SDL belongs to one thread, which on macOS has to be the main one. Only PushEvent,
+// PutAudioStreamData and GetError may be called from others.
 package sdl
 
 import (
@@ -73,6 +74,11 @@ type Functions struct {
 	OpenGamepad    func(id uint32) uintptr
 	CloseGamepad   func(gamepad uintptr)
 	GetGamepadName func(gamepad uintptr) string
+
+	OpenAudioDeviceStream   func(device uint32, spec *AudioSpec, callback, data uintptr) uintptr
+	ResumeAudioStreamDevice func(stream uintptr) bool
+	PutAudioStreamData      func(stream uintptr, samples *float32, bytes int32) bool
+	DestroyAudioStream      func(stream uintptr)
 
 	ShowOpenFileDialog   func(callback, data, window, filters uintptr, count int32, location *byte, many bool)
 	ShowSaveFileDialog   func(callback, data, window, filters uintptr, count int32, location *byte)

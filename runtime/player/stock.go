@@ -3,6 +3,7 @@ package player
 import (
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/anim"
+	"github.com/gibbon-engine/gibbon/runtime/audio"
 	"github.com/gibbon-engine/gibbon/runtime/controls"
 	"github.com/gibbon-engine/gibbon/runtime/script"
 	"github.com/gibbon-engine/gibbon/runtime/spline"
@@ -19,6 +20,7 @@ func registerStock(types *world.Types) {
 	anim.Register(types)
 	stage.Register(types)
 	screen.Register(types)
+	audio.Register(types)
 	world.Register[world.Unpaused](types, resource.NodeUnpaused)
 }
 
@@ -26,6 +28,9 @@ func registerStock(types *world.Types) {
 func setupStock(s *Session) error {
 	s.Actions.Use(controls.Stock())
 	addScreen(s)
+	if err := addSound(s); err != nil {
+		return err
+	}
 	scripts := script.New(s.World, script.Options{
 		Screen: func() (int, int, float32) { return s.size.Width, s.size.Height, s.Scale() }, Quit: s.Quit,
 	})

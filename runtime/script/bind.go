@@ -34,6 +34,8 @@ func (s *System) bind(name string, t *vm.Type) vm.Native {
 			return s.sceneFunction(function, t)
 		case "Input":
 			return s.inputFunction(function)
+		case "Mixer":
+			return s.mixerFunction(function)
 		case "Log":
 			return s.logFunction(function)
 		}

@@ -88,6 +88,10 @@ func (s *System) sceneFunction(name string, t *vm.Type) vm.Native {
 		}
 	case "get_time()":
 		return func(_ *vm.Machine, w *vm.Words, _ *vm.Refs) { w.SetDouble(s.world.Time()) }
+	case "get_paused()":
+		return func(_ *vm.Machine, w *vm.Words, _ *vm.Refs) { w.SetBool(s.world.Paused()) }
+	case "set_paused(bool)":
+		return func(_ *vm.Machine, w *vm.Words, _ *vm.Refs) { s.world.SetPaused(w[0] != 0) }
 	case "Quit()":
 		return func(*vm.Machine, *vm.Words, *vm.Refs) {
 			if s.options.Quit != nil {
