@@ -110,8 +110,8 @@ func TestWhatTheEngineForbidsDoesNotCompile(t *testing.T) {
 		"class A : Node { void Destroy() {} }":                          "Node::Destroy() cannot be overridden",
 		"class A : Node {} void f() { A@ a = A(); }":                    "only the engine can make a A",
 		"void f(Node@ a, Node@ b) { a = b; }":                           "write @ before it",
-		"void f(Hovercraft@ b) { b.grounded = true; }":               "the property grounded is read-only",
-		"void f(Hovercraft@ b) { b.layers.insertLast(1); }":          "of a const object",
+		"void f(Hovercraft@ b) { b.grounded = true; }":                  "the property grounded is read-only",
+		"void f(Hovercraft@ b) { b.layers.insertLast(1); }":             "of a const object",
 		"void f(Quest@ q) { q.reward = 1; }":                            "read-only",
 		"void f(Node@ n) { n.transform.forward.x = 1; }":                "read-only",
 		"void f(Node@ n) { n.GetComponent<int>(); }":                    "needs a class",
@@ -297,6 +297,15 @@ class Bad : Node { int frames; Node@ other; Camera@ eye; void Deeper(int n) { De
 			equal(t, "so is the other of its class", frames("c") != "10", c.all)
 		})
 	}
+}
+
+func TestGarbageIsNotALeak(t *testing.T) {
+	r := play(t, `uint big() { string a, b, c, d, e, f, g, h, i, j, k, l; array<int> v(250000); return v.length(); }
+class A : Node { void OnUpdate(float seconds) { big(); array<int> v(250000); } }`, "A")
+	for range 10 {
+		r.frame()
+	}
+	r.logged()
 }
 
 func TestASceneThatSpawnsItselfIsStopped(t *testing.T) {

@@ -14,7 +14,8 @@ func (a *app) newCommand() *cobra.Command {
 	return command("new TYPE NAME", short, cobra.ExactArgs(2), func(args []string) error {
 		types := project.Options{Registry: a.Registry}.NewTypes()
 		for _, typ := range []string{args[0], strings.NewReplacer("-", "", "_", "", " ", "").Replace(args[0])} {
-			if slices.Contains(types, typ) {
+			// A name with a capital may be a script's class, which only the project knows.
+			if slices.Contains(types, typ) || typ != strings.ToLower(typ) {
 				return a.change(func(s *project.Session) (*project.Changes, error) { return s.New(a.ctx, a.dir, typ, args[1]) })
 			}
 		}

@@ -66,9 +66,9 @@ func (m *Machine) walk(visit func(*Object), text func(Ref)) {
 	if m.options.Roots != nil {
 		m.options.Roots(func(o *Object) { meet(o.Ref()) })
 	}
-	if m.depth > 0 {
-		// This counts what returned calls left behind too, until later ones overwrite it.
-		for _, r := range m.refs {
+	if m.at != 0 { // Above the running function's frame lies only what returned calls left behind.
+		top := stackRefs + int(m.atRefs-m.refLimit)/refSize + m.module.Functions[m.functionAt(m.at)].Refs
+		for _, r := range m.refs[:min(top, len(m.refs))] {
 			meet(r)
 		}
 	}

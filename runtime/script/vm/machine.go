@@ -79,9 +79,10 @@ type Machine struct {
 	// frames hold where each call in progress lies in code, in bytes.
 	frames *[maxDepth + 3]int32
 
-	// at is the instruction that left the fast loop, and wordTop and refTop are
-	// where a call made now may begin.
+	// at is the instruction that left the fast loop, and atRefs the address of its
+	// frame. wordTop and refTop are where a call made now may begin.
 	at              int32
+	atRefs          uintptr
 	wordTop, refTop int
 	words           []uint64
 	refs            []Ref
@@ -283,12 +284,15 @@ func (m *Machine) leave(saved *state, err *error) {
 			m.tracer.Leave()
 		}
 		m.depth, m.nesting, m.wordTop, m.refTop, m.at = saved.depth, saved.nesting, saved.wordTop, saved.refTop, saved.at
+		if m.depth == 0 {
+			clear(m.refs) // What the script held may be why it was stopped.
+		}
 	}
 }
 
 // invoke runs a function in Frame, and panics if it faults.
 func (m *Machine) invoke(f Function) {
-	at, wordTop, refTop := m.at, m.wordTop, m.refTop
+	at, atRefs, wordTop, refTop := m.at, m.atRefs, m.wordTop, m.refTop
 	if m.depth >= maxDepth || wordTop >= stackWords || refTop >= stackRefs {
 		m.overflow()
 	}
@@ -306,7 +310,7 @@ func (m *Machine) invoke(f Function) {
 		tracer.Leave()
 	}
 	m.depth--
-	m.at, m.wordTop, m.refTop = at, wordTop, refTop
+	m.at, m.atRefs, m.wordTop, m.refTop = at, atRefs, wordTop, refTop
 }
 
 // Invoke runs a function handle on the arguments in Frame, and may Fail.

@@ -12,7 +12,7 @@ func (m *Machine) run(i *bytecode.Instr, w, r unsafe.Pointer) {
 		if i, w, r = m.spin(i, w, r); i.Op == bytecode.Halt {
 			return
 		}
-		m.at = m.offset(i)
+		m.at, m.atRefs = m.offset(i), uintptr(r)
 		switch i.Op {
 		case bytecode.CallNativeMethod:
 			*ref(r, i.B) = *ref(r, i.C)
