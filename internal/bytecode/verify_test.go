@@ -3,7 +3,7 @@ package bytecode_test
 import (
 	"testing"
 
-	. "github.com/gibbon-engine/gibbon/internal/bytecode" //nolint:revive,staticcheck // The instructions read as assembly.
+	. "github.com/gibbon-engine/gibbon/internal/bytecode" //nolint:revive // The instructions read as assembly.
 )
 
 func module(code ...Instr) *Module {

@@ -35,10 +35,10 @@ func Workloads() []Workload {
 		{"Calls, methods and handles", `interface Shape { int grow(int by); } funcdef int Op(int); int next(int x) { return x + 1; }
 			class A : Shape { int size; int grow(int by) { return size += by; } } class B : A { int grow(int by) { return A::grow(by) & 255; } }
 			void main() { Shape@ a = A(), b = B(); Op@ f = next; int sum = 0; for (int i = 0; i < 300000; i++) sum += a.grow(1) - b.grow(f(i & 3)); print("" + sum); }`},
-		{"Arrays, numbers", `void main() { array<bool> crossed(600000); array<int> primes;
+		{"Arrays, numbers", `void main() { array<bool> crossed(600000); array<int> primes; primes.reserve(50000);
 			for (uint i = 2; i < crossed.length(); i++) if (!crossed[i]) { primes.insertLast(i); for (uint j = 2 * i; j < crossed.length(); j += i) crossed[j] = true; }
 			int64 sum = 0; for (uint i = 0; i < primes.length(); i++) sum += primes[i]; print(primes.length() + " " + sum); }`},
-		{"Arrays, objects", `class P { int age; float x; } void main() { array<P@> all; float sum = 0;
+		{"Arrays, objects", `class P { int age; float x; } void main() { array<P@> all; all.reserve(2000); float sum = 0;
 			for (int frame = 0; frame < 400; frame++) { for (int i = 0; i < 100; i++) all.insertLast(P());
 				for (int i = all.length() - 1; i >= 0; i--) { P@ p = all[i]; p.x += 0.5f; if (++p.age > 10) { sum += p.x; @all[i] = all[all.length() - 1]; all.removeLast(); } } }
 			print(all.length() + " " + sum); }`},

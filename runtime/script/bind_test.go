@@ -1,6 +1,7 @@
 package script_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -18,12 +19,7 @@ func TestEveryDeclarationIsBound(t *testing.T) {
 	var program strings.Builder
 	calls := 0
 	call := func(owner *syntax.Class, f *syntax.Func) {
-		argument, self := "int", ""
-		if f.Attributes == "component" {
-			argument = "Camera"
-		} else if f.Attributes == "load" {
-			argument = "Material"
-		}
+		argument, self := cmp.Or(map[string]string{"component": "Camera", "load": "Material"}[f.Attributes], "int"), ""
 		var spell func(written *syntax.Type) string
 		spell = func(written *syntax.Type) string {
 			switch {

@@ -141,9 +141,9 @@ func (b *body) withConstant(e *expr) *expr {
 func fold(op string, k bytecode.Kind, x, y uint64) (uint64, error) {
 	quotient, remainder, err := k.Divide(x, y)
 	a, b, shift := k.Real(x), k.Real(y), y&uint64(k.Bits()-1)
-	either := func(integer uint64, real float64) (uint64, error) {
+	either := func(integer uint64, fractional float64) (uint64, error) {
 		if k.IsReal() {
-			return k.Word(real), nil
+			return k.Word(fractional), nil
 		}
 		return k.Wrap(integer), nil
 	}

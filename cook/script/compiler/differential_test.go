@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -106,7 +107,7 @@ func describers(types []string) (text string) {
 
 // operatorTables applies each operator to each pair of types, as variables and as constants.
 func operatorTables() (programs []program) {
-	types := append(numberTypes[:len(numberTypes):len(numberTypes)], "E")
+	types := slices.Concat(numberTypes, []string{"E"})
 	declare := func(b *strings.Builder, left, right string) {
 		b.WriteString("enum E { A }\n" + describers(append(types, "bool")) + "void main() {\n")
 		for _, t := range types {
@@ -173,7 +174,7 @@ func operatorTables() (programs []program) {
 func overloadTables() (programs []program) {
 	for i, a := range numberTypes {
 		for _, b := range numberTypes[:i] {
-			for _, t := range append(numberTypes[:len(numberTypes):len(numberTypes)], "E") {
+			for _, t := range slices.Concat(numberTypes, []string{"E"}) {
 				text := fmt.Sprintf("enum E { A }\n%svoid main() { %s x = %[2]s(1); print(show(x)); print(show(%[2]s(2))); }", describers([]string{a, b}), t)
 				programs = append(programs, program{t + " to " + a + " or " + b, text})
 			}

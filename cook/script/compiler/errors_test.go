@@ -68,20 +68,20 @@ func TestLargeInputIsCompiledOrRefused(t *testing.T) {
 		return b.String()
 	}
 	for want, text := range map[string]string{
-		"nested more than 1000 deep":  "int x = " + strings.Repeat("(", 5000),
-		"nested more than 1000":       "int x = 1" + strings.Repeat("+1", 5000) + ";",
-		"nested more":                 "void f() " + strings.Repeat("{", 5000),
-		"expected a type":             strings.Repeat("array<", 5000),
-		"a name is longer":            strings.Repeat("namespace n {", 5000),
-		"more than 4096 registers":    "void f() {" + numbered(5000, "int v%d = %d;") + "}",
-		"more than 64 deep":           numbered(5000, "class C%d : C%d {}") + "class C5000 {}",
-		"wait for one another":        numbered(5000, "int g%d = g%d;") + "int g5000;",
-		"call for one another":        "int f(int a = f() + f()) { return a; } int x = f();",
-		"depends on itself":           "const int a = b; const int b = a;",
-		"derives from itself":         "class A : B {} class B : A {}",
-		"more than 8 MiB":             `const string s0 = "0123456789";` + numbered(40, "const string s%[2]d = s%[1]d + s%[1]d;") + "void main() {}",
-		"20000 19999":                 "enum E {" + numbered(20000, "V%[1]d,") + "} array<int> all = {" + numbered(20000, "V%[1]d,") + `0}; void main() { print(all.length() - 1 + " " + V19999); }`,
-		"as default arguments": "int g(F@ h = function() { return g(); }) { return 1; } funcdef int F(); int x = g();",
+		"nested more than 1000 deep": "int x = " + strings.Repeat("(", 5000),
+		"nested more than 1000":      "int x = 1" + strings.Repeat("+1", 5000) + ";",
+		"nested more":                "void f() " + strings.Repeat("{", 5000),
+		"expected a type":            strings.Repeat("array<", 5000),
+		"a name is longer":           strings.Repeat("namespace n {", 5000),
+		"more than 4096 registers":   "void f() {" + numbered(5000, "int v%d = %d;") + "}",
+		"more than 64 deep":          numbered(5000, "class C%d : C%d {}") + "class C5000 {}",
+		"wait for one another":       numbered(5000, "int g%d = g%d;") + "int g5000;",
+		"call for one another":       "int f(int a = f() + f()) { return a; } int x = f();",
+		"depends on itself":          "const int a = b; const int b = a;",
+		"derives from itself":        "class A : B {} class B : A {}",
+		"more than 8 MiB":            `const string s0 = "0123456789";` + numbered(40, "const string s%[2]d = s%[1]d + s%[1]d;") + "void main() {}",
+		"20000 19999":                "enum E {" + numbered(20000, "V%[1]d,") + "} array<int> all = {" + numbered(20000, "V%[1]d,") + `0}; void main() { print(all.length() - 1 + " " + V19999); }`,
+		"as default arguments":       "int g(F@ h = function() { return g(); }) { return 1; } funcdef int F(); int x = g();",
 	} {
 		if got, err := scripttest.Run(text, vm.Options{Memory: 8 << 20}); !strings.Contains(fmt.Sprint(got, err), want) {
 			t.Errorf("got %.200s, %.300v, want %s", got, err, want)

@@ -129,7 +129,7 @@ func (p *parser) attributes() string {
 			if t.kind == end {
 				p.unexpected("']'")
 			}
-			if t.spaced && p.at > start && !strings.Contains(",=", t.text) && !strings.Contains(",=", p.ahead(-1)) {
+			if t.spaced && p.at > start && t.text != "," && t.text != "=" && p.ahead(-1) != "," && p.ahead(-1) != "=" {
 				all.WriteByte(' ')
 			}
 			all.WriteString(strings.TrimPrefix(t.text, `"`))
@@ -144,13 +144,12 @@ func (p *parser) declaration(namespace string) {
 	for p.tokens[p.at+1].kind >= keyword && p.tokens[p.at+2].kind >= keyword {
 		if p.is("shared") || p.is("external") {
 			p.leftOut("shared and external declarations", "remove the word: all scripts of a project are one module")
-		} else if p.accept("final") {
-			d.Flags |= Final
-		} else if p.accept("abstract") {
-			d.Flags |= Abstract
-		} else {
+		}
+		flag := map[string]Flags{"final": Final, "abstract": Abstract}[p.token().text]
+		if flag == 0 {
 			break
 		}
+		d.Flags, p.at = d.Flags|flag, p.at+1
 	}
 	switch {
 	case p.accept(";"):
@@ -449,11 +448,12 @@ func (p *parser) skipType(i, depth int) int {
 		}
 	}
 	for ; depth <= maxTypeDepth && p.tokens[i].kind != end; depth++ {
-		if p.tokens[i].text == "[" && p.tokens[i+1].text == "]" {
+		switch {
+		case p.tokens[i].text == "[" && p.tokens[i+1].text == "]":
 			i += 2
-		} else if is("@") {
+		case is("@"):
 			is("const")
-		} else {
+		default:
 			return i
 		}
 	}

@@ -166,7 +166,7 @@ func arrayFunction(name string, t *Type) Native {
 	case "array(uint,T)":
 		return method(func(m *Machine, o *Object, w *Words, r *Refs) {
 			m.Resize(o, w.Uint(0))
-			for i := 0; i < o.Len(); i++ {
+			for i := 0; i < o.Len(); i++ { //nolint:intrange // A script's opAssign may change the length.
 				m.store(o.Index(i), Argument(elem, w, 1, r, 1))
 			}
 		})

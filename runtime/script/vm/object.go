@@ -83,7 +83,7 @@ func (m *Machine) assign(t *Type, to, from *Object) {
 		}
 	case t.Elem.Kind.IsObject():
 		m.Resize(to, from.Len())
-		for i := 0; i < min(len(to.Refs), len(from.Refs)); i++ {
+		for i := 0; i < min(len(to.Refs), len(from.Refs)); i++ { //nolint:intrange // A script's opAssign may change the length.
 			m.store(to.Index(i), from.Index(i))
 		}
 	default:
