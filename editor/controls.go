@@ -158,7 +158,7 @@ func (r *formRow) numberControl() (ui.Element, func()) {
 	field.SetName("number:" + r.ID())
 	// A slider suits a range all of which is of use.
 	span, usual := field.Max-field.Min, form.NumberOf(r.Field.Default, -1)
-	if r.Field.Range == nil || span > 1000 || field.Integer && span > 16 || usual > 0 && usual < span/100 {
+	if r.Field.Range == nil || span > 1000 || field.Integer && span > 16*max(field.Step, 1) || usual > 0 && usual < span/100 {
 		return ui.Row(field), update
 	}
 	slider := ui.NewSlider(0, field.Min, field.Max, set, ui.Grow(1), ui.MinWidth(30), ui.Name("slider:"+r.ID()))

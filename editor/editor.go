@@ -29,6 +29,7 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/ui"
 	"github.com/gibbon-engine/gibbon/runtime/ui/desktop"
+	"github.com/gibbon-engine/gibbon/runtime/window"
 )
 
 // The size of the window where none is asked for.
@@ -58,6 +59,9 @@ type Options struct {
 // Run shows the editor until its window is closed or ctx ends. Changes that are
 // unsaved when ctx ends come back the next time that the project is opened.
 func Run(ctx context.Context, options Options) error {
+	if !window.HasDisplay() {
+		return diag.Errorf("editor.display", "there is no display to open a window on").Fix("run it on a desktop, or add --capture FILE.png")
+	}
 	e, err := newEditor(ctx, options, mode{})
 	if err != nil {
 		return err

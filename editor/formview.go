@@ -135,7 +135,7 @@ func (v *formView) newRow(row form.Row) *formRow {
 		return r
 	}
 	height := float32(ui.ControlHeight)
-	if !r.editable() {
+	if !r.editable() && r.Kind != form.Asset && r.Kind != form.Color {
 		height = factHeight
 	}
 	fold := ui.NewIcon("", ui.Size(12, 12), ui.TextColor(ui.Muted))

@@ -72,7 +72,8 @@ type Studio struct {
 	lighting stage.Lighting
 	// framed is set once the subject has arrived and the camera has been placed.
 	framed bool
-	builds int
+	// builds counts the loads of the scene, and litAt is that count when the lighting was chosen.
+	builds, litAt int
 }
 
 // New returns an empty studio. wake, which may be nil, is called on any goroutine when Update has work.
@@ -196,12 +197,18 @@ func (s *Studio) snapshot(still bool) *render.Snapshot {
 	width, height := s.Viewport.Size()
 	if !s.framed {
 		s.Camera, s.framed = s.stage.Camera(float32(width)/float32(height)), true
-		s.lighting = s.stage.Lighting(s.Camera.Transform)
+		s.litAt = -1
+	}
+	if _, loading := s.Loading(); s.litAt < 0 || s.litAt != s.builds && !loading {
+		s.lighting, s.litAt = s.stage.Lighting(s.Camera.Transform), s.builds
 	}
 	snapshot := render.Snapshot{NoWait: !still, Sky: s.lighting.Sky, Lights: slices.Clone(s.lighting.Lights)}
 	s.stage.AppendTo(&snapshot)
 	view := render.View{Viewport: s.Viewport, Camera: s.Camera.Camera, LOD: s.LOD, Still: still}
-	view.Camera.Exposure = s.lighting.Exposure
+	view.Camera.Exposure, view.Camera.Effects = s.lighting.Exposure, nil
+	if eye := s.stage.Eye(); eye.Alive() { // Its effects come and go as shaders load.
+		view.Camera.Effects = world.Get[stage.Camera](eye).View(eye).Effects
+	}
 	snapshot.Views = []render.View{view}
 	return &snapshot
 }
