@@ -190,6 +190,18 @@ func TestAScriptsClassAndAnUnknownTypeAreEdited(t *testing.T) {
 	s.want("the two", stored(t, p, "content/first.Quest.gres")+stored(t, p, "content/odd.lore.gres"), `{"steps":[1,7]}{"ages":[1,"a,b",3]}`)
 }
 
+func TestAScriptsPreviewSaysWhetherItCompiles(t *testing.T) {
+	p := editortest.Project(t, map[string][]byte{"content/a.as": []byte("class A {\n\tint n = oops;\n}\n")})
+	s := sit(t, p.Root, t.TempDir())
+	s.pick("content/a.as")
+	s.want("the facts", s.session.preview.facts.Text(), "3 lines · does not compile: see the console")
+	if d := s.log.Lines[0]; d.File != "content/a.as" || !strings.Contains(d.Place, "line 2") {
+		t.Errorf("the console has %v", d)
+	}
+	fixture.Write(t, p.Abs("content/a.as"), []byte("class A {}"))
+	s.until("the mended script", func() bool { return s.session.preview.facts.Text() == "1 line · compiles" })
+}
+
 func TestAVariableFontsAxesAreSliders(t *testing.T) {
 	p := editortest.Project(t, map[string][]byte{"source/mada.ttf": fixture.Read(t, testenv.Corpus(t, "fonts", "Mada", "Mada-VF.ttf"))})
 	editortest.Set(t, p, "source/mada.ttf", "characters", "U+41")

@@ -70,6 +70,8 @@ type inspected struct {
 	size    int64
 	// class is set where the type is one of the project's scripts' classes.
 	class *script.Class
+	// unknown is why there is none, where there should be.
+	unknown error
 }
 
 func (in *inspector) load() {
@@ -111,24 +113,24 @@ func inspect(ctx context.Context, l *listing.Listing, catalog vfs.Catalog, items
 		}
 	}
 	if typ := items[0].Type; l.State != nil && l.Get(resource.NameGUID(resource.TypeScript, typ)) != nil {
-		got.class = classOf(ctx, catalog, l.State.Registry, typ)
+		got.class, got.unknown = classOf(ctx, catalog, l.State.Registry, typ)
 	}
 	return got, nil
 }
 
-// classOf compiles the project's scripts and returns one of their classes. While they have errors it returns nil.
-func classOf(ctx context.Context, catalog vfs.Catalog, registry *resource.Registry, name string) *script.Class {
+// classOf compiles the project's scripts and returns one of their classes.
+func classOf(ctx context.Context, catalog vfs.Catalog, registry *resource.Registry, name string) (*script.Class, error) {
 	library := asset.New(catalog, asset.Options{})
 	defer library.Close()
 	module := asset.Load(library, script.Modules, script.ModuleRef(), asset.Normal)
-	if module.Wait(ctx) != nil {
-		return nil
+	if err := module.Wait(ctx); err != nil {
+		return nil, err
 	}
-	classes, _ := script.Describe(module.Get(), registry) // With an error there are none.
+	classes, err := script.Describe(module.Get(), registry)
 	if i := slices.IndexFunc(classes, func(c script.Class) bool { return c.Name == name }); i >= 0 {
-		return &classes[i]
+		return &classes[i], nil
 	}
-	return nil
+	return nil, err
 }
 
 // fieldsOf returns the fields of what was read. A type that nothing describes has
@@ -202,6 +204,9 @@ func (in *inspector) show(got inspected, err error) {
 	if err != nil {
 		in.body.Add(banner(diag.Error, "It cannot be read", explain(diag.List(err, "failed")[0])))
 		return
+	}
+	if got.unknown != nil {
+		in.body.Add(banner(diag.Warning, "Its fields are not known while the scripts have errors", oneLine(diag.List(got.unknown, "failed")[0])))
 	}
 	item := in.current()
 	var source formSource

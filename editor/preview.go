@@ -72,7 +72,7 @@ func newPreview(s *session) *preview {
 	})
 	s.ws.Recooked.Listen(func(changed []resource.GUID) {
 		p.models.recooked(changed)
-		if item := p.current(); item != nil && p.viewer != nil && slices.Contains(changed, item.Ref.GUID) {
+		if item := p.current(); item != nil && p.viewer != nil && (slices.Contains(changed, item.Ref.GUID) || slices.Contains(changed, resource.ModuleGUID(item.Type))) {
 			p.viewer.show(item, false)
 		}
 	})

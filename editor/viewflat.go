@@ -8,6 +8,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/editor/listing"
 	"github.com/gibbon-engine/gibbon/editor/picture"
 	"github.com/gibbon-engine/gibbon/editor/workspace"
@@ -219,8 +220,9 @@ func (v *textViewer) widgets() (body, controls *ui.Widget) { return v.list.Widge
 
 func (v *textViewer) show(item *listing.Item, fresh bool) {
 	w, catalog := v.ws, v.ws.Catalog
+	isText := item.Entry != nil && item.Entry.Text()
 	load(v.preview, func(context.Context) ([]string, error) {
-		if item.Entry != nil && item.Entry.Text() {
+		if isText {
 			source, err := vfs.ReadText(w.Project.Abs(item.Path))
 			return strings.Split(strings.TrimSuffix(source, "\n"), "\n"), err
 		}
@@ -233,5 +235,28 @@ func (v *textViewer) show(item *listing.Item, fresh bool) {
 			v.list.Select()
 			v.list.ScrollTo(0)
 		}
+		if isText {
+			v.compile(item)
+		}
+	})
+}
+
+// compile says whether a shader compiles, or a script with all the others. The console gets the errors.
+func (v *textViewer) compile(item *listing.Item) {
+	catalog, ref := v.ws.Catalog, item.Ref
+	if module := v.ws.Listing.Get(resource.ModuleGUID(item.Type)); module != nil {
+		ref = module.Ref
+	} else if !item.Entry.Cooks() {
+		return
+	}
+	load(v.preview, func(context.Context) ([]diag.Diagnostic, error) {
+		_, err := vfs.Load(catalog, ref)
+		return diag.List(err, "failed"), nil
+	}, func(faults []diag.Diagnostic) {
+		outcome := "compiles"
+		if v.log.Add(faults...); len(faults) > 0 {
+			outcome = "does not compile: see the console"
+		}
+		v.facts.SetText(v.facts.Text() + " · " + outcome)
 	})
 }
