@@ -56,7 +56,7 @@ func (f *Frame) addDraw(name string, pass meshPass, batches []batch, skip featur
 	p := f.Graph.AddPass(name, d)
 	for _, t := range targets {
 		usage := graph.ColorTarget
-		if t.Image.Format == depthFormat {
+		if t.Image.Usage&vk.ImageUsageDepthStencilAttachment != 0 {
 			usage = graph.DepthTarget
 		}
 		if t.Load == vk.AttachmentLoadOpLoad {

@@ -112,7 +112,7 @@ func (k pipelineKey) spec(vertex, fragment []byte) gpu.GraphicsSpec {
 		spec.Colors, spec.Blend, spec.EqualDepth = []vk.Format{radianceFormat}, k.features&blended != 0, k.features&ordered == 0
 		spec.WriteDepth = k.features&ordered == transmissive
 	case shadowPass:
-		if spec.ClampDepth = true; k.features == 0 {
+		if spec.Depth, spec.ClampDepth = shadowFormat, true; k.features == 0 {
 			spec.Fragment = nil
 		}
 	case idPass:

@@ -38,7 +38,7 @@ func (s *shadows) fit(f *Frame, v *viewRecord) {
 				continue
 			}
 			if size := int(v.shadowSize); m.image == nil {
-				m.bound = f.newBound(gpu.ImageSpec{Name: "a shadow map", Width: size, Height: size, Format: depthFormat, Usage: depthUsage})
+				m.bound = f.newBound(gpu.ImageSpec{Name: "a shadow map", Width: size, Height: size, Format: shadowFormat, Usage: depthUsage})
 			}
 			v.shadowMaps[layer][i] = m.index
 		}

@@ -1,6 +1,12 @@
 package render
 
-import "github.com/gibbon-engine/gibbon/render/space"
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/gibbon-engine/gibbon/render/space"
+)
 
 // A Snapshot is all that one frame shows. The renderer keeps none of it, so the
 // caller may fill the same one again for the next frame.
@@ -116,8 +122,26 @@ const (
 	DebugLights // in each cluster, from blue to red, and magenta where they overflow
 )
 
+// DebugNames lists the debug views in order.
+const DebugNames = "color, lod, depth, normal, roughness, metal, velocity, occlusion, cascades, lights"
+
 // String returns a lower-case name, and nothing for a value that is no debug view.
 func (d Debug) String() string {
-	names := [...]string{"", "color", "lod", "depth", "normal", "roughness", "metal", "velocity", "occlusion", "cascades", "lights", ""}
-	return names[min(d, DebugLights+1)]
+	if d < DebugBaseColor || d > DebugLights {
+		return ""
+	}
+	return strings.Split(DebugNames, ", ")[d-1]
 }
+
+// Set chooses the view of a name. With Type, it makes a Debug the value of a flag.
+func (d *Debug) Set(name string) error {
+	i := slices.Index(strings.Split(DebugNames, ", "), strings.ToLower(name))
+	if i < 0 {
+		return errors.New("want one of " + DebugNames)
+	}
+	*d = Debug(i + 1)
+	return nil
+}
+
+// Type names the value in a flag's help.
+func (*Debug) Type() string { return "VIEW" }

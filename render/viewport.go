@@ -16,6 +16,7 @@ const (
 	surfacesFormat = vk.FormatR16G16B16A16Snorm
 	velocityFormat = vk.FormatR16G16Sfloat
 	depthFormat    = vk.FormatD32Sfloat
+	shadowFormat   = vk.FormatD16Unorm // 32 steps to a texel of the largest map
 	idFormat       = vk.FormatR32G32Uint
 	// PictureFormat is that of [Viewport.Picture], which holds sRGB values.
 	PictureFormat = vk.FormatR8G8B8A8Unorm

@@ -56,6 +56,9 @@ type CameraNode struct {
 	HalfSize [2]float32 `gibbon:",default=1 1"`
 	Near     float32    `gibbon:",default=0.05"`
 	Far      float32
+	// Exposure brightens the light by so many stops, and ToneMap fits it to the display.
+	Exposure float32 `gibbon:",range=-20 20"`
+	ToneMap  string  `gibbon:",default=agx,oneof=agx neutral linear"`
 	// Effects are the project's post effects, applied in this order.
 	Effects []ShaderUse `gibbon:",oneof=effect"`
 }

@@ -1,3 +1,5 @@
+//go:build linux
+
 // Command render times the renderer on this machine's graphics device, on the scenes
 // of package showcase, and while a level streams in. It prints Markdown.
 //

@@ -1,3 +1,5 @@
+//go:build linux
+
 package main
 
 import (
@@ -88,6 +90,10 @@ func (b *bench) time(s *showcase.Set, r *run, moving bool, order *[]string) erro
 		runtime.ReadMemStats(&before)
 		if _, err := b.Device().Frame(); err != nil {
 			return err
+		}
+		// One frame draws every shadow map, so that the graph has grown to its largest.
+		if s.Views[0].Without = 0; frame == 2-warmUp {
+			s.Views[0].Without = render.ShadowCache
 		}
 		start := time.Now()
 		if moving {

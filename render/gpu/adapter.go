@@ -148,6 +148,19 @@ func (in *instance) describe(h vk.PhysicalDevice, surface vk.SurfaceKHR) Adapter
 			a.Missing = append(a.Missing, name)
 		}
 	}
+	// Vulkan promises the renderer's other formats.
+	for name, need := range map[string]struct {
+		format vk.Format
+		uses   vk.FormatFeatureFlags
+	}{
+		"drawing to R16G16B16A16_SNORM": {vk.FormatR16G16B16A16Snorm, vk.FormatFeatureColorAttachment},
+		"drawing to D32_SFLOAT":         {vk.FormatD32Sfloat, vk.FormatFeatureDepthStencilAttachment},
+	} {
+		var has vk.FormatProperties
+		if in.vk.GetPhysicalDeviceFormatProperties(h, need.format, &has); has.OptimalTilingFeatures&need.uses == 0 {
+			a.Missing = append(a.Missing, name)
+		}
+	}
 	slices.Sort(a.Missing)
 	a.anisotropy = f.v10.Features.SamplerAnisotropy == vk.True
 

@@ -86,19 +86,27 @@ func (c *Commands) GetPhysicalDeviceFeatures2(physicalDevice PhysicalDevice, fea
 	c.call(9, 2)
 }
 
+// GetPhysicalDeviceFormatProperties calls vkGetPhysicalDeviceFormatProperties.
+func (c *Commands) GetPhysicalDeviceFormatProperties(physicalDevice PhysicalDevice, format Format, formatProperties *FormatProperties) {
+	c.args[0] = uintptr(physicalDevice)
+	c.args[1] = uintptr(format)
+	c.pointer(2, unsafe.Pointer(formatProperties))
+	c.call(10, 3)
+}
+
 // GetPhysicalDeviceQueueFamilyProperties calls vkGetPhysicalDeviceQueueFamilyProperties.
 func (c *Commands) GetPhysicalDeviceQueueFamilyProperties(physicalDevice PhysicalDevice, queueFamilyPropertyCount *uint32, queueFamilyProperties *QueueFamilyProperties) {
 	c.args[0] = uintptr(physicalDevice)
 	c.pointer(1, unsafe.Pointer(queueFamilyPropertyCount))
 	c.pointer(2, unsafe.Pointer(queueFamilyProperties))
-	c.call(10, 3)
+	c.call(11, 3)
 }
 
 // GetPhysicalDeviceMemoryProperties calls vkGetPhysicalDeviceMemoryProperties.
 func (c *Commands) GetPhysicalDeviceMemoryProperties(physicalDevice PhysicalDevice, memoryProperties *PhysicalDeviceMemoryProperties) {
 	c.args[0] = uintptr(physicalDevice)
 	c.pointer(1, unsafe.Pointer(memoryProperties))
-	c.call(11, 2)
+	c.call(12, 2)
 }
 
 // CreateDevice calls vkCreateDevice.
@@ -107,14 +115,14 @@ func (c *Commands) CreateDevice(physicalDevice PhysicalDevice, createInfo *Devic
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(device))
-	return Result(c.call(12, 4)).check("vkCreateDevice")
+	return Result(c.call(13, 4)).check("vkCreateDevice")
 }
 
 // DestroyDevice calls vkDestroyDevice.
 func (c *Commands) DestroyDevice(device Device, allocator *AllocationCallbacks) {
 	c.args[0] = uintptr(device)
 	c.pointer(1, unsafe.Pointer(allocator))
-	c.call(13, 2)
+	c.call(14, 2)
 }
 
 // GetDeviceQueue calls vkGetDeviceQueue.
@@ -123,13 +131,13 @@ func (c *Commands) GetDeviceQueue(device Device, queueFamilyIndex uint32, queueI
 	c.args[1] = uintptr(queueFamilyIndex)
 	c.args[2] = uintptr(queueIndex)
 	c.pointer(3, unsafe.Pointer(queue))
-	c.call(14, 4)
+	c.call(15, 4)
 }
 
 // DeviceWaitIdle calls vkDeviceWaitIdle.
 func (c *Commands) DeviceWaitIdle(device Device) error {
 	c.args[0] = uintptr(device)
-	return Result(c.call(15, 1)).check("vkDeviceWaitIdle")
+	return Result(c.call(16, 1)).check("vkDeviceWaitIdle")
 }
 
 // AllocateMemory calls vkAllocateMemory.
@@ -138,7 +146,7 @@ func (c *Commands) AllocateMemory(device Device, allocateInfo *MemoryAllocateInf
 	c.pointer(1, unsafe.Pointer(allocateInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(memory))
-	return Result(c.call(16, 4)).check("vkAllocateMemory")
+	return Result(c.call(17, 4)).check("vkAllocateMemory")
 }
 
 // FreeMemory calls vkFreeMemory.
@@ -146,7 +154,7 @@ func (c *Commands) FreeMemory(device Device, memory DeviceMemory, allocator *All
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(memory)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(17, 3)
+	c.call(18, 3)
 }
 
 // MapMemory calls vkMapMemory.
@@ -157,7 +165,7 @@ func (c *Commands) MapMemory(device Device, memory DeviceMemory, offset uint64, 
 	c.args[3] = uintptr(size)
 	c.args[4] = uintptr(flags)
 	c.pointer(5, unsafe.Pointer(data))
-	return Result(c.call(18, 6)).check("vkMapMemory")
+	return Result(c.call(19, 6)).check("vkMapMemory")
 }
 
 // CreateBuffer calls vkCreateBuffer.
@@ -166,7 +174,7 @@ func (c *Commands) CreateBuffer(device Device, createInfo *BufferCreateInfo, all
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(buffer))
-	return Result(c.call(19, 4)).check("vkCreateBuffer")
+	return Result(c.call(20, 4)).check("vkCreateBuffer")
 }
 
 // DestroyBuffer calls vkDestroyBuffer.
@@ -174,7 +182,7 @@ func (c *Commands) DestroyBuffer(device Device, buffer Buffer, allocator *Alloca
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(buffer)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(20, 3)
+	c.call(21, 3)
 }
 
 // GetBufferMemoryRequirements calls vkGetBufferMemoryRequirements.
@@ -182,7 +190,7 @@ func (c *Commands) GetBufferMemoryRequirements(device Device, buffer Buffer, mem
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(buffer)
 	c.pointer(2, unsafe.Pointer(memoryRequirements))
-	c.call(21, 3)
+	c.call(22, 3)
 }
 
 // BindBufferMemory calls vkBindBufferMemory.
@@ -191,14 +199,14 @@ func (c *Commands) BindBufferMemory(device Device, buffer Buffer, memory DeviceM
 	c.args[1] = uintptr(buffer)
 	c.args[2] = uintptr(memory)
 	c.args[3] = uintptr(memoryOffset)
-	return Result(c.call(22, 4)).check("vkBindBufferMemory")
+	return Result(c.call(23, 4)).check("vkBindBufferMemory")
 }
 
 // GetBufferDeviceAddress calls vkGetBufferDeviceAddress.
 func (c *Commands) GetBufferDeviceAddress(device Device, info *BufferDeviceAddressInfo) uint64 {
 	c.args[0] = uintptr(device)
 	c.pointer(1, unsafe.Pointer(info))
-	return uint64(c.call(23, 2))
+	return uint64(c.call(24, 2))
 }
 
 // CreateImage calls vkCreateImage.
@@ -207,7 +215,7 @@ func (c *Commands) CreateImage(device Device, createInfo *ImageCreateInfo, alloc
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(image))
-	return Result(c.call(24, 4)).check("vkCreateImage")
+	return Result(c.call(25, 4)).check("vkCreateImage")
 }
 
 // DestroyImage calls vkDestroyImage.
@@ -215,7 +223,7 @@ func (c *Commands) DestroyImage(device Device, image Image, allocator *Allocatio
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(image)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(25, 3)
+	c.call(26, 3)
 }
 
 // GetImageMemoryRequirements calls vkGetImageMemoryRequirements.
@@ -223,7 +231,7 @@ func (c *Commands) GetImageMemoryRequirements(device Device, image Image, memory
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(image)
 	c.pointer(2, unsafe.Pointer(memoryRequirements))
-	c.call(26, 3)
+	c.call(27, 3)
 }
 
 // BindImageMemory calls vkBindImageMemory.
@@ -232,7 +240,7 @@ func (c *Commands) BindImageMemory(device Device, image Image, memory DeviceMemo
 	c.args[1] = uintptr(image)
 	c.args[2] = uintptr(memory)
 	c.args[3] = uintptr(memoryOffset)
-	return Result(c.call(27, 4)).check("vkBindImageMemory")
+	return Result(c.call(28, 4)).check("vkBindImageMemory")
 }
 
 // CreateImageView calls vkCreateImageView.
@@ -241,7 +249,7 @@ func (c *Commands) CreateImageView(device Device, createInfo *ImageViewCreateInf
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(view))
-	return Result(c.call(28, 4)).check("vkCreateImageView")
+	return Result(c.call(29, 4)).check("vkCreateImageView")
 }
 
 // DestroyImageView calls vkDestroyImageView.
@@ -249,7 +257,7 @@ func (c *Commands) DestroyImageView(device Device, imageView ImageView, allocato
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(imageView)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(29, 3)
+	c.call(30, 3)
 }
 
 // CreateSampler calls vkCreateSampler.
@@ -258,7 +266,7 @@ func (c *Commands) CreateSampler(device Device, createInfo *SamplerCreateInfo, a
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(sampler))
-	return Result(c.call(30, 4)).check("vkCreateSampler")
+	return Result(c.call(31, 4)).check("vkCreateSampler")
 }
 
 // DestroySampler calls vkDestroySampler.
@@ -266,7 +274,7 @@ func (c *Commands) DestroySampler(device Device, sampler Sampler, allocator *All
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(sampler)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(31, 3)
+	c.call(32, 3)
 }
 
 // CreateDescriptorSetLayout calls vkCreateDescriptorSetLayout.
@@ -275,7 +283,7 @@ func (c *Commands) CreateDescriptorSetLayout(device Device, createInfo *Descript
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(setLayout))
-	return Result(c.call(32, 4)).check("vkCreateDescriptorSetLayout")
+	return Result(c.call(33, 4)).check("vkCreateDescriptorSetLayout")
 }
 
 // DestroyDescriptorSetLayout calls vkDestroyDescriptorSetLayout.
@@ -283,7 +291,7 @@ func (c *Commands) DestroyDescriptorSetLayout(device Device, descriptorSetLayout
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(descriptorSetLayout)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(33, 3)
+	c.call(34, 3)
 }
 
 // CreateDescriptorPool calls vkCreateDescriptorPool.
@@ -292,7 +300,7 @@ func (c *Commands) CreateDescriptorPool(device Device, createInfo *DescriptorPoo
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(descriptorPool))
-	return Result(c.call(34, 4)).check("vkCreateDescriptorPool")
+	return Result(c.call(35, 4)).check("vkCreateDescriptorPool")
 }
 
 // DestroyDescriptorPool calls vkDestroyDescriptorPool.
@@ -300,7 +308,7 @@ func (c *Commands) DestroyDescriptorPool(device Device, descriptorPool Descripto
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(descriptorPool)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(35, 3)
+	c.call(36, 3)
 }
 
 // ResetDescriptorPool calls vkResetDescriptorPool.
@@ -308,7 +316,7 @@ func (c *Commands) ResetDescriptorPool(device Device, descriptorPool DescriptorP
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(descriptorPool)
 	c.args[2] = uintptr(flags)
-	return Result(c.call(36, 3)).check("vkResetDescriptorPool")
+	return Result(c.call(37, 3)).check("vkResetDescriptorPool")
 }
 
 // AllocateDescriptorSets calls vkAllocateDescriptorSets.
@@ -316,7 +324,7 @@ func (c *Commands) AllocateDescriptorSets(device Device, allocateInfo *Descripto
 	c.args[0] = uintptr(device)
 	c.pointer(1, unsafe.Pointer(allocateInfo))
 	c.pointer(2, unsafe.Pointer(descriptorSets))
-	return Result(c.call(37, 3)).check("vkAllocateDescriptorSets")
+	return Result(c.call(38, 3)).check("vkAllocateDescriptorSets")
 }
 
 // UpdateDescriptorSets calls vkUpdateDescriptorSets.
@@ -326,7 +334,7 @@ func (c *Commands) UpdateDescriptorSets(device Device, descriptorWriteCount uint
 	c.pointer(2, unsafe.Pointer(descriptorWrites))
 	c.args[3] = uintptr(descriptorCopyCount)
 	c.pointer(4, unsafe.Pointer(descriptorCopies))
-	c.call(38, 5)
+	c.call(39, 5)
 }
 
 // CreatePipelineLayout calls vkCreatePipelineLayout.
@@ -335,7 +343,7 @@ func (c *Commands) CreatePipelineLayout(device Device, createInfo *PipelineLayou
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(pipelineLayout))
-	return Result(c.call(39, 4)).check("vkCreatePipelineLayout")
+	return Result(c.call(40, 4)).check("vkCreatePipelineLayout")
 }
 
 // DestroyPipelineLayout calls vkDestroyPipelineLayout.
@@ -343,7 +351,7 @@ func (c *Commands) DestroyPipelineLayout(device Device, pipelineLayout PipelineL
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(pipelineLayout)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(40, 3)
+	c.call(41, 3)
 }
 
 // CreateShaderModule calls vkCreateShaderModule.
@@ -352,7 +360,7 @@ func (c *Commands) CreateShaderModule(device Device, createInfo *ShaderModuleCre
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(shaderModule))
-	return Result(c.call(41, 4)).check("vkCreateShaderModule")
+	return Result(c.call(42, 4)).check("vkCreateShaderModule")
 }
 
 // DestroyShaderModule calls vkDestroyShaderModule.
@@ -360,7 +368,7 @@ func (c *Commands) DestroyShaderModule(device Device, shaderModule ShaderModule,
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(shaderModule)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(42, 3)
+	c.call(43, 3)
 }
 
 // CreateGraphicsPipelines calls vkCreateGraphicsPipelines.
@@ -371,7 +379,7 @@ func (c *Commands) CreateGraphicsPipelines(device Device, pipelineCache Pipeline
 	c.pointer(3, unsafe.Pointer(createInfos))
 	c.pointer(4, unsafe.Pointer(allocator))
 	c.pointer(5, unsafe.Pointer(pipelines))
-	r := Result(c.call(43, 6))
+	r := Result(c.call(44, 6))
 	return r, r.check("vkCreateGraphicsPipelines")
 }
 
@@ -383,7 +391,7 @@ func (c *Commands) CreateComputePipelines(device Device, pipelineCache PipelineC
 	c.pointer(3, unsafe.Pointer(createInfos))
 	c.pointer(4, unsafe.Pointer(allocator))
 	c.pointer(5, unsafe.Pointer(pipelines))
-	r := Result(c.call(44, 6))
+	r := Result(c.call(45, 6))
 	return r, r.check("vkCreateComputePipelines")
 }
 
@@ -392,7 +400,7 @@ func (c *Commands) DestroyPipeline(device Device, pipeline Pipeline, allocator *
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(pipeline)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(45, 3)
+	c.call(46, 3)
 }
 
 // CreatePipelineCache calls vkCreatePipelineCache.
@@ -401,7 +409,7 @@ func (c *Commands) CreatePipelineCache(device Device, createInfo *PipelineCacheC
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(pipelineCache))
-	return Result(c.call(46, 4)).check("vkCreatePipelineCache")
+	return Result(c.call(47, 4)).check("vkCreatePipelineCache")
 }
 
 // DestroyPipelineCache calls vkDestroyPipelineCache.
@@ -409,7 +417,7 @@ func (c *Commands) DestroyPipelineCache(device Device, pipelineCache PipelineCac
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(pipelineCache)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(47, 3)
+	c.call(48, 3)
 }
 
 // GetPipelineCacheData calls vkGetPipelineCacheData.
@@ -418,7 +426,7 @@ func (c *Commands) GetPipelineCacheData(device Device, pipelineCache PipelineCac
 	c.args[1] = uintptr(pipelineCache)
 	c.pointer(2, unsafe.Pointer(dataSize))
 	c.pointer(3, data)
-	r := Result(c.call(48, 4))
+	r := Result(c.call(49, 4))
 	return r, r.check("vkGetPipelineCacheData")
 }
 
@@ -428,7 +436,7 @@ func (c *Commands) CreateCommandPool(device Device, createInfo *CommandPoolCreat
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(commandPool))
-	return Result(c.call(49, 4)).check("vkCreateCommandPool")
+	return Result(c.call(50, 4)).check("vkCreateCommandPool")
 }
 
 // DestroyCommandPool calls vkDestroyCommandPool.
@@ -436,7 +444,7 @@ func (c *Commands) DestroyCommandPool(device Device, commandPool CommandPool, al
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(commandPool)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(50, 3)
+	c.call(51, 3)
 }
 
 // ResetCommandPool calls vkResetCommandPool.
@@ -444,7 +452,7 @@ func (c *Commands) ResetCommandPool(device Device, commandPool CommandPool, flag
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(commandPool)
 	c.args[2] = uintptr(flags)
-	return Result(c.call(51, 3)).check("vkResetCommandPool")
+	return Result(c.call(52, 3)).check("vkResetCommandPool")
 }
 
 // AllocateCommandBuffers calls vkAllocateCommandBuffers.
@@ -452,20 +460,20 @@ func (c *Commands) AllocateCommandBuffers(device Device, allocateInfo *CommandBu
 	c.args[0] = uintptr(device)
 	c.pointer(1, unsafe.Pointer(allocateInfo))
 	c.pointer(2, unsafe.Pointer(commandBuffers))
-	return Result(c.call(52, 3)).check("vkAllocateCommandBuffers")
+	return Result(c.call(53, 3)).check("vkAllocateCommandBuffers")
 }
 
 // BeginCommandBuffer calls vkBeginCommandBuffer.
 func (c *Commands) BeginCommandBuffer(commandBuffer CommandBuffer, beginInfo *CommandBufferBeginInfo) error {
 	c.args[0] = uintptr(commandBuffer)
 	c.pointer(1, unsafe.Pointer(beginInfo))
-	return Result(c.call(53, 2)).check("vkBeginCommandBuffer")
+	return Result(c.call(54, 2)).check("vkBeginCommandBuffer")
 }
 
 // EndCommandBuffer calls vkEndCommandBuffer.
 func (c *Commands) EndCommandBuffer(commandBuffer CommandBuffer) error {
 	c.args[0] = uintptr(commandBuffer)
-	return Result(c.call(54, 1)).check("vkEndCommandBuffer")
+	return Result(c.call(55, 1)).check("vkEndCommandBuffer")
 }
 
 // QueueSubmit2 calls vkQueueSubmit2.
@@ -474,7 +482,7 @@ func (c *Commands) QueueSubmit2(queue Queue, submitCount uint32, submits *Submit
 	c.args[1] = uintptr(submitCount)
 	c.pointer(2, unsafe.Pointer(submits))
 	c.args[3] = uintptr(fence)
-	return Result(c.call(55, 4)).check("vkQueueSubmit2")
+	return Result(c.call(56, 4)).check("vkQueueSubmit2")
 }
 
 // CreateFence calls vkCreateFence.
@@ -483,7 +491,7 @@ func (c *Commands) CreateFence(device Device, createInfo *FenceCreateInfo, alloc
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(fence))
-	return Result(c.call(56, 4)).check("vkCreateFence")
+	return Result(c.call(57, 4)).check("vkCreateFence")
 }
 
 // DestroyFence calls vkDestroyFence.
@@ -491,7 +499,7 @@ func (c *Commands) DestroyFence(device Device, fence Fence, allocator *Allocatio
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(fence)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(57, 3)
+	c.call(58, 3)
 }
 
 // WaitForFences calls vkWaitForFences.
@@ -501,7 +509,7 @@ func (c *Commands) WaitForFences(device Device, fenceCount uint32, fences *Fence
 	c.pointer(2, unsafe.Pointer(fences))
 	c.args[3] = uintptr(waitAll)
 	c.args[4] = uintptr(timeout)
-	r := Result(c.call(58, 5))
+	r := Result(c.call(59, 5))
 	return r, r.check("vkWaitForFences")
 }
 
@@ -510,7 +518,7 @@ func (c *Commands) ResetFences(device Device, fenceCount uint32, fences *Fence) 
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(fenceCount)
 	c.pointer(2, unsafe.Pointer(fences))
-	return Result(c.call(59, 3)).check("vkResetFences")
+	return Result(c.call(60, 3)).check("vkResetFences")
 }
 
 // CreateSemaphore calls vkCreateSemaphore.
@@ -519,7 +527,7 @@ func (c *Commands) CreateSemaphore(device Device, createInfo *SemaphoreCreateInf
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(semaphore))
-	return Result(c.call(60, 4)).check("vkCreateSemaphore")
+	return Result(c.call(61, 4)).check("vkCreateSemaphore")
 }
 
 // DestroySemaphore calls vkDestroySemaphore.
@@ -527,27 +535,27 @@ func (c *Commands) DestroySemaphore(device Device, semaphore Semaphore, allocato
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(semaphore)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(61, 3)
+	c.call(62, 3)
 }
 
 // CmdPipelineBarrier2 calls vkCmdPipelineBarrier2.
 func (c *Commands) CmdPipelineBarrier2(commandBuffer CommandBuffer, dependencyInfo *DependencyInfo) {
 	c.args[0] = uintptr(commandBuffer)
 	c.pointer(1, unsafe.Pointer(dependencyInfo))
-	c.call(62, 2)
+	c.call(63, 2)
 }
 
 // CmdBeginRendering calls vkCmdBeginRendering.
 func (c *Commands) CmdBeginRendering(commandBuffer CommandBuffer, renderingInfo *RenderingInfo) {
 	c.args[0] = uintptr(commandBuffer)
 	c.pointer(1, unsafe.Pointer(renderingInfo))
-	c.call(63, 2)
+	c.call(64, 2)
 }
 
 // CmdEndRendering calls vkCmdEndRendering.
 func (c *Commands) CmdEndRendering(commandBuffer CommandBuffer) {
 	c.args[0] = uintptr(commandBuffer)
-	c.call(64, 1)
+	c.call(65, 1)
 }
 
 // CmdBindPipeline calls vkCmdBindPipeline.
@@ -555,7 +563,7 @@ func (c *Commands) CmdBindPipeline(commandBuffer CommandBuffer, pipelineBindPoin
 	c.args[0] = uintptr(commandBuffer)
 	c.args[1] = uintptr(pipelineBindPoint)
 	c.args[2] = uintptr(pipeline)
-	c.call(65, 3)
+	c.call(66, 3)
 }
 
 // CmdBindDescriptorSets calls vkCmdBindDescriptorSets.
@@ -568,7 +576,7 @@ func (c *Commands) CmdBindDescriptorSets(commandBuffer CommandBuffer, pipelineBi
 	c.pointer(5, unsafe.Pointer(descriptorSets))
 	c.args[6] = uintptr(dynamicOffsetCount)
 	c.pointer(7, unsafe.Pointer(dynamicOffsets))
-	c.call(66, 8)
+	c.call(67, 8)
 }
 
 // CmdBindIndexBuffer calls vkCmdBindIndexBuffer.
@@ -577,7 +585,7 @@ func (c *Commands) CmdBindIndexBuffer(commandBuffer CommandBuffer, buffer Buffer
 	c.args[1] = uintptr(buffer)
 	c.args[2] = uintptr(offset)
 	c.args[3] = uintptr(indexType)
-	c.call(67, 4)
+	c.call(68, 4)
 }
 
 // CmdPushConstants calls vkCmdPushConstants.
@@ -588,7 +596,7 @@ func (c *Commands) CmdPushConstants(commandBuffer CommandBuffer, layout Pipeline
 	c.args[3] = uintptr(offset)
 	c.args[4] = uintptr(size)
 	c.pointer(5, values)
-	c.call(68, 6)
+	c.call(69, 6)
 }
 
 // CmdSetViewport calls vkCmdSetViewport.
@@ -597,7 +605,7 @@ func (c *Commands) CmdSetViewport(commandBuffer CommandBuffer, firstViewport uin
 	c.args[1] = uintptr(firstViewport)
 	c.args[2] = uintptr(viewportCount)
 	c.pointer(3, unsafe.Pointer(viewports))
-	c.call(69, 4)
+	c.call(70, 4)
 }
 
 // CmdSetScissor calls vkCmdSetScissor.
@@ -606,21 +614,21 @@ func (c *Commands) CmdSetScissor(commandBuffer CommandBuffer, firstScissor uint3
 	c.args[1] = uintptr(firstScissor)
 	c.args[2] = uintptr(scissorCount)
 	c.pointer(3, unsafe.Pointer(scissors))
-	c.call(70, 4)
+	c.call(71, 4)
 }
 
 // CmdSetCullMode calls vkCmdSetCullMode.
 func (c *Commands) CmdSetCullMode(commandBuffer CommandBuffer, cullMode CullModeFlags) {
 	c.args[0] = uintptr(commandBuffer)
 	c.args[1] = uintptr(cullMode)
-	c.call(71, 2)
+	c.call(72, 2)
 }
 
 // CmdSetFrontFace calls vkCmdSetFrontFace.
 func (c *Commands) CmdSetFrontFace(commandBuffer CommandBuffer, frontFace FrontFace) {
 	c.args[0] = uintptr(commandBuffer)
 	c.args[1] = uintptr(frontFace)
-	c.call(72, 2)
+	c.call(73, 2)
 }
 
 // CmdDraw calls vkCmdDraw.
@@ -630,7 +638,7 @@ func (c *Commands) CmdDraw(commandBuffer CommandBuffer, vertexCount uint32, inst
 	c.args[2] = uintptr(instanceCount)
 	c.args[3] = uintptr(firstVertex)
 	c.args[4] = uintptr(firstInstance)
-	c.call(73, 5)
+	c.call(74, 5)
 }
 
 // CmdDrawIndexedIndirect calls vkCmdDrawIndexedIndirect.
@@ -640,7 +648,7 @@ func (c *Commands) CmdDrawIndexedIndirect(commandBuffer CommandBuffer, buffer Bu
 	c.args[2] = uintptr(offset)
 	c.args[3] = uintptr(drawCount)
 	c.args[4] = uintptr(stride)
-	c.call(74, 5)
+	c.call(75, 5)
 }
 
 // CmdDispatch calls vkCmdDispatch.
@@ -649,7 +657,7 @@ func (c *Commands) CmdDispatch(commandBuffer CommandBuffer, groupCountX uint32, 
 	c.args[1] = uintptr(groupCountX)
 	c.args[2] = uintptr(groupCountY)
 	c.args[3] = uintptr(groupCountZ)
-	c.call(75, 4)
+	c.call(76, 4)
 }
 
 // CmdCopyBuffer calls vkCmdCopyBuffer.
@@ -659,7 +667,7 @@ func (c *Commands) CmdCopyBuffer(commandBuffer CommandBuffer, srcBuffer Buffer, 
 	c.args[2] = uintptr(dstBuffer)
 	c.args[3] = uintptr(regionCount)
 	c.pointer(4, unsafe.Pointer(regions))
-	c.call(76, 5)
+	c.call(77, 5)
 }
 
 // CmdCopyBufferToImage calls vkCmdCopyBufferToImage.
@@ -670,7 +678,7 @@ func (c *Commands) CmdCopyBufferToImage(commandBuffer CommandBuffer, srcBuffer B
 	c.args[3] = uintptr(dstImageLayout)
 	c.args[4] = uintptr(regionCount)
 	c.pointer(5, unsafe.Pointer(regions))
-	c.call(77, 6)
+	c.call(78, 6)
 }
 
 // CmdCopyImageToBuffer calls vkCmdCopyImageToBuffer.
@@ -681,7 +689,7 @@ func (c *Commands) CmdCopyImageToBuffer(commandBuffer CommandBuffer, srcImage Im
 	c.args[3] = uintptr(dstBuffer)
 	c.args[4] = uintptr(regionCount)
 	c.pointer(5, unsafe.Pointer(regions))
-	c.call(78, 6)
+	c.call(79, 6)
 }
 
 // CmdBlitImage calls vkCmdBlitImage.
@@ -694,7 +702,7 @@ func (c *Commands) CmdBlitImage(commandBuffer CommandBuffer, srcImage Image, src
 	c.args[5] = uintptr(regionCount)
 	c.pointer(6, unsafe.Pointer(regions))
 	c.args[7] = uintptr(filter)
-	c.call(79, 8)
+	c.call(80, 8)
 }
 
 // CmdCopyImage calls vkCmdCopyImage.
@@ -706,7 +714,7 @@ func (c *Commands) CmdCopyImage(commandBuffer CommandBuffer, srcImage Image, src
 	c.args[4] = uintptr(dstImageLayout)
 	c.args[5] = uintptr(regionCount)
 	c.pointer(6, unsafe.Pointer(regions))
-	c.call(80, 7)
+	c.call(81, 7)
 }
 
 // CmdFillBuffer calls vkCmdFillBuffer.
@@ -716,7 +724,7 @@ func (c *Commands) CmdFillBuffer(commandBuffer CommandBuffer, dstBuffer Buffer, 
 	c.args[2] = uintptr(dstOffset)
 	c.args[3] = uintptr(size)
 	c.args[4] = uintptr(data)
-	c.call(81, 5)
+	c.call(82, 5)
 }
 
 // CreateQueryPool calls vkCreateQueryPool.
@@ -725,7 +733,7 @@ func (c *Commands) CreateQueryPool(device Device, createInfo *QueryPoolCreateInf
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(queryPool))
-	return Result(c.call(82, 4)).check("vkCreateQueryPool")
+	return Result(c.call(83, 4)).check("vkCreateQueryPool")
 }
 
 // DestroyQueryPool calls vkDestroyQueryPool.
@@ -733,7 +741,7 @@ func (c *Commands) DestroyQueryPool(device Device, queryPool QueryPool, allocato
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(queryPool)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(83, 3)
+	c.call(84, 3)
 }
 
 // GetQueryPoolResults calls vkGetQueryPoolResults.
@@ -746,7 +754,7 @@ func (c *Commands) GetQueryPoolResults(device Device, queryPool QueryPool, first
 	c.pointer(5, data)
 	c.args[6] = uintptr(stride)
 	c.args[7] = uintptr(flags)
-	r := Result(c.call(84, 8))
+	r := Result(c.call(85, 8))
 	return r, r.check("vkGetQueryPoolResults")
 }
 
@@ -756,7 +764,7 @@ func (c *Commands) CmdResetQueryPool(commandBuffer CommandBuffer, queryPool Quer
 	c.args[1] = uintptr(queryPool)
 	c.args[2] = uintptr(firstQuery)
 	c.args[3] = uintptr(queryCount)
-	c.call(85, 4)
+	c.call(86, 4)
 }
 
 // CmdWriteTimestamp2 calls vkCmdWriteTimestamp2.
@@ -765,7 +773,7 @@ func (c *Commands) CmdWriteTimestamp2(commandBuffer CommandBuffer, stage Pipelin
 	c.args[1] = uintptr(stage)
 	c.args[2] = uintptr(queryPool)
 	c.args[3] = uintptr(query)
-	c.call(86, 4)
+	c.call(87, 4)
 }
 
 // DestroySurfaceKHR calls vkDestroySurfaceKHR.
@@ -773,7 +781,7 @@ func (c *Commands) DestroySurfaceKHR(instance Instance, surface SurfaceKHR, allo
 	c.args[0] = uintptr(instance)
 	c.args[1] = uintptr(surface)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(87, 3)
+	c.call(88, 3)
 }
 
 // GetPhysicalDeviceSurfaceSupportKHR calls vkGetPhysicalDeviceSurfaceSupportKHR.
@@ -782,7 +790,7 @@ func (c *Commands) GetPhysicalDeviceSurfaceSupportKHR(physicalDevice PhysicalDev
 	c.args[1] = uintptr(queueFamilyIndex)
 	c.args[2] = uintptr(surface)
 	c.pointer(3, unsafe.Pointer(supported))
-	return Result(c.call(88, 4)).check("vkGetPhysicalDeviceSurfaceSupportKHR")
+	return Result(c.call(89, 4)).check("vkGetPhysicalDeviceSurfaceSupportKHR")
 }
 
 // GetPhysicalDeviceSurfaceCapabilitiesKHR calls vkGetPhysicalDeviceSurfaceCapabilitiesKHR.
@@ -790,7 +798,7 @@ func (c *Commands) GetPhysicalDeviceSurfaceCapabilitiesKHR(physicalDevice Physic
 	c.args[0] = uintptr(physicalDevice)
 	c.args[1] = uintptr(surface)
 	c.pointer(2, unsafe.Pointer(surfaceCapabilities))
-	return Result(c.call(89, 3)).check("vkGetPhysicalDeviceSurfaceCapabilitiesKHR")
+	return Result(c.call(90, 3)).check("vkGetPhysicalDeviceSurfaceCapabilitiesKHR")
 }
 
 // GetPhysicalDeviceSurfaceFormatsKHR calls vkGetPhysicalDeviceSurfaceFormatsKHR.
@@ -799,7 +807,7 @@ func (c *Commands) GetPhysicalDeviceSurfaceFormatsKHR(physicalDevice PhysicalDev
 	c.args[1] = uintptr(surface)
 	c.pointer(2, unsafe.Pointer(surfaceFormatCount))
 	c.pointer(3, unsafe.Pointer(surfaceFormats))
-	r := Result(c.call(90, 4))
+	r := Result(c.call(91, 4))
 	return r, r.check("vkGetPhysicalDeviceSurfaceFormatsKHR")
 }
 
@@ -809,7 +817,7 @@ func (c *Commands) CreateSwapchainKHR(device Device, createInfo *SwapchainCreate
 	c.pointer(1, unsafe.Pointer(createInfo))
 	c.pointer(2, unsafe.Pointer(allocator))
 	c.pointer(3, unsafe.Pointer(swapchain))
-	return Result(c.call(91, 4)).check("vkCreateSwapchainKHR")
+	return Result(c.call(92, 4)).check("vkCreateSwapchainKHR")
 }
 
 // DestroySwapchainKHR calls vkDestroySwapchainKHR.
@@ -817,7 +825,7 @@ func (c *Commands) DestroySwapchainKHR(device Device, swapchain SwapchainKHR, al
 	c.args[0] = uintptr(device)
 	c.args[1] = uintptr(swapchain)
 	c.pointer(2, unsafe.Pointer(allocator))
-	c.call(92, 3)
+	c.call(93, 3)
 }
 
 // GetSwapchainImagesKHR calls vkGetSwapchainImagesKHR.
@@ -826,7 +834,7 @@ func (c *Commands) GetSwapchainImagesKHR(device Device, swapchain SwapchainKHR, 
 	c.args[1] = uintptr(swapchain)
 	c.pointer(2, unsafe.Pointer(swapchainImageCount))
 	c.pointer(3, unsafe.Pointer(swapchainImages))
-	r := Result(c.call(93, 4))
+	r := Result(c.call(94, 4))
 	return r, r.check("vkGetSwapchainImagesKHR")
 }
 
@@ -838,7 +846,7 @@ func (c *Commands) AcquireNextImageKHR(device Device, swapchain SwapchainKHR, ti
 	c.args[3] = uintptr(semaphore)
 	c.args[4] = uintptr(fence)
 	c.pointer(5, unsafe.Pointer(imageIndex))
-	r := Result(c.call(94, 6))
+	r := Result(c.call(95, 6))
 	return r, r.check("vkAcquireNextImageKHR")
 }
 
@@ -846,7 +854,7 @@ func (c *Commands) AcquireNextImageKHR(device Device, swapchain SwapchainKHR, ti
 func (c *Commands) QueuePresentKHR(queue Queue, presentInfo *PresentInfoKHR) (Result, error) {
 	c.args[0] = uintptr(queue)
 	c.pointer(1, unsafe.Pointer(presentInfo))
-	r := Result(c.call(95, 2))
+	r := Result(c.call(96, 2))
 	return r, r.check("vkQueuePresentKHR")
 }
 
@@ -861,6 +869,7 @@ var entries = [...]entry{
 	{"vkEnumerateDeviceExtensionProperties", instanceLevel},
 	{"vkGetPhysicalDeviceProperties2", instanceLevel},
 	{"vkGetPhysicalDeviceFeatures2", instanceLevel},
+	{"vkGetPhysicalDeviceFormatProperties", instanceLevel},
 	{"vkGetPhysicalDeviceQueueFamilyProperties", instanceLevel},
 	{"vkGetPhysicalDeviceMemoryProperties", instanceLevel},
 	{"vkCreateDevice", instanceLevel},

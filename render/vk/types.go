@@ -1122,6 +1122,44 @@ const (
 	FormatAstc12x12SfloatBlock                 Format = 1000066013
 )
 
+// FormatFeatureFlags is VkFormatFeatureFlags.
+type FormatFeatureFlags uint32
+
+// The values of FormatFeatureFlags.
+const (
+	FormatFeatureSampledImage                                                     FormatFeatureFlags = 1 << 0
+	FormatFeatureStorageImage                                                     FormatFeatureFlags = 1 << 1
+	FormatFeatureStorageImageAtomic                                               FormatFeatureFlags = 1 << 2
+	FormatFeatureUniformTexelBuffer                                               FormatFeatureFlags = 1 << 3
+	FormatFeatureStorageTexelBuffer                                               FormatFeatureFlags = 1 << 4
+	FormatFeatureStorageTexelBufferAtomic                                         FormatFeatureFlags = 1 << 5
+	FormatFeatureVertexBuffer                                                     FormatFeatureFlags = 1 << 6
+	FormatFeatureColorAttachment                                                  FormatFeatureFlags = 1 << 7
+	FormatFeatureColorAttachmentBlend                                             FormatFeatureFlags = 1 << 8
+	FormatFeatureDepthStencilAttachment                                           FormatFeatureFlags = 1 << 9
+	FormatFeatureBlitSrc                                                          FormatFeatureFlags = 1 << 10
+	FormatFeatureBlitDst                                                          FormatFeatureFlags = 1 << 11
+	FormatFeatureSampledImageFilterLinear                                         FormatFeatureFlags = 1 << 12
+	FormatFeatureTransferSrc                                                      FormatFeatureFlags = 1 << 14
+	FormatFeatureTransferDst                                                      FormatFeatureFlags = 1 << 15
+	FormatFeatureMidpointChromaSamples                                            FormatFeatureFlags = 1 << 17
+	FormatFeatureSampledImageYcbcrConversionLinearFilter                          FormatFeatureFlags = 1 << 18
+	FormatFeatureSampledImageYcbcrConversionSeparateReconstructionFilter          FormatFeatureFlags = 1 << 19
+	FormatFeatureSampledImageYcbcrConversionChromaReconstructionExplicit          FormatFeatureFlags = 1 << 20
+	FormatFeatureSampledImageYcbcrConversionChromaReconstructionExplicitForceable FormatFeatureFlags = 1 << 21
+	FormatFeatureDisjoint                                                         FormatFeatureFlags = 1 << 22
+	FormatFeatureCositedChromaSamples                                             FormatFeatureFlags = 1 << 23
+	FormatFeatureSampledImageFilterMinmax                                         FormatFeatureFlags = 1 << 16
+)
+
+// FormatProperties is VkFormatProperties.
+type FormatProperties struct {
+	_                     structs.HostLayout
+	LinearTilingFeatures  FormatFeatureFlags
+	OptimalTilingFeatures FormatFeatureFlags
+	BufferFeatures        FormatFeatureFlags
+}
+
 // Framebuffer is VkFramebuffer.
 type Framebuffer uintptr
 

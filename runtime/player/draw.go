@@ -43,6 +43,7 @@ func (s *Session) openRenderer(r *render.Renderer, err error) error {
 		_ = r.UsePipelineCache(filepath.Join(home, "pipelines")) // without it, starting is only slower
 	}
 	view := &s.viewer.view
+	view.Debug = s.options.Show
 	if view.Viewport, err = r.NewViewport(s.size.Width, s.size.Height); err != nil {
 		return graphicsFault(err)
 	}
@@ -75,7 +76,7 @@ func (s *Session) aim() {
 	if lights := world.Of[stage.Light](s.World).Len(); rebuilt || (lights == 0) != (v.lights == 0) {
 		v.lighting, v.stale, v.lights = s.Stage.Lighting(v.view.Camera.Transform), v.stale && !rebuilt, lights
 	}
-	v.view.Camera.Exposure = v.lighting.Exposure
+	v.view.Camera.Exposure *= v.lighting.Exposure
 }
 
 // snap takes a snapshot of the world and the systems.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/gibbon-engine/gibbon/render"
 	"github.com/gibbon-engine/gibbon/runtime/asset"
 	"github.com/gibbon-engine/gibbon/runtime/crash"
 	"github.com/gibbon-engine/gibbon/runtime/world"
@@ -35,6 +36,8 @@ type Options struct {
 	Fullscreen bool
 	// NoRender loads and plays the scene without Vulkan or a display.
 	NoRender bool
+	// Show is a debug view to draw in place of the picture.
+	Show render.Debug
 	// Memory is how many MiB meshes and textures may take on the GPU. Zero is the library's default.
 	Memory int
 	// Trace is a file for the times of the CPU's scopes and the GPU's passes.
@@ -64,6 +67,7 @@ func (o *Options) AddFlags(flags *pflag.FlagSet) {
 	flags.Var(&o.Size, "size", "the size of the picture or the window (default "+Size{}.orDefault().String()+")")
 	flags.BoolVar(&o.Fullscreen, "fullscreen", o.Fullscreen, "cover the display")
 	flags.BoolVar(&o.NoRender, "no-render", o.NoRender, "load and play without Vulkan or a display")
+	flags.Var(&o.Show, "show", "draw a debug view: "+render.DebugNames)
 	flags.IntVar(&o.Memory, "memory", o.Memory, fmt.Sprintf("keep meshes and textures within `MIB` of graphics memory (default %d)", asset.DefaultBudget>>20))
 	flags.StringVar(&o.Trace, "trace", o.Trace, "write CPU and GPU times to `FILE`, for Perfetto")
 	flags.StringVar(&o.Record, "record", o.Record, "write all input to `FILE`")

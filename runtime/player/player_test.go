@@ -75,6 +75,7 @@ func TestCapture(t *testing.T) {
 	}{
 		{nil, [3]int{200, 0, 0}},
 		{[]string{"--frames", "5"}, [3]int{200, 0, 0}},
+		{[]string{"--show", "normal"}, [3]int{128, 128, 255}},
 		{[]string{"--scene", "other.scene.gres"}, [3]int{0, 200, 0}},
 		{[]string{"--scene", assettest.Ref("other").String()}, [3]int{0, 200, 0}},
 		{[]string{save(t, "mod.gpkg", mod.Bytes())}, [3]int{0, 0, 200}},

@@ -32,7 +32,13 @@ func (s *Stage) Eye() world.Node {
 
 // View returns what a node with this camera sees. It is cheap enough for each frame.
 func (p *Camera) View(n world.Node) render.Camera {
-	c := render.Camera{Transform: n.World().Rigid(), Near: p.Near, Far: p.Far, Exposure: 1, Effects: p.readyEffects(n)}
+	c := render.Camera{Transform: n.World().Rigid(), Near: p.Near, Far: p.Far, Exposure: float32(math.Exp2(float64(p.Exposure))), Effects: p.readyEffects(n)}
+	switch p.ToneMap {
+	case "neutral":
+		c.ToneMap = render.Neutral
+	case "linear":
+		c.ToneMap = render.Linear
+	}
 	if p.Projection == "orthographic" {
 		c.HalfHeight = p.HalfSize[1]
 		if c.Far <= c.Near {

@@ -108,10 +108,10 @@ func TestEmptySceneHasACamera(t *testing.T) {
 
 func TestOwnCameraAndLightReplaceTheDefaults(t *testing.T) {
 	s := load(t, `"a": {"type": "mesh", "mesh": @square},
-		"eye": {"type": "camera", "fov": 1, "translation": [0, 0, 9]},
+		"eye": {"type": "camera", "fov": 1, "exposure": -2, "toneMap": "neutral", "translation": [0, 0, 9]},
 		"sun": {"type": "light", "light": "directional", "intensity": 683}`)
 	c := s.Camera(1)
-	if c.FOV != 1 || c.Transform.Origin() != (space.Vec{0, 0, 9}) || c.Pivot != (space.Vec{}) {
+	if c.FOV != 1 || c.Exposure != 0.25 || c.ToneMap != render.Neutral || c.Transform.Origin() != (space.Vec{0, 0, 9}) || c.Pivot != (space.Vec{}) {
 		t.Errorf("camera %+v", c)
 	}
 	var snapshot render.Snapshot
