@@ -3,10 +3,11 @@ package main
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"image/png"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,9 +19,13 @@ import (
 
 	"github.com/edsrzf/mmap-go"
 
+	"github.com/gibbon-engine/gibbon/cmd/gibbon/cli"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/render/rendertest"
+	"github.com/gibbon-engine/gibbon/runtime/player"
+	"github.com/gibbon-engine/gibbon/runtime/world"
+	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 var (
@@ -29,9 +34,13 @@ var (
 	red    = color.NRGBA{200, 0, 0, 255}
 )
 
-func plain(c color.NRGBA) []byte {
-	m := image.NewNRGBA(image.Rect(0, 0, 256, 256))
-	draw.Draw(m, m.Rect, image.NewUniform(c), image.Point{}, draw.Src)
+// grainy returns a PNG of one colour, whose grain is work for the cook and differs each time.
+func grainy(c color.NRGBA, side int) []byte {
+	m := image.NewNRGBA(image.Rect(0, 0, side, side))
+	for i := range side * side {
+		grain := uint8(rand.N(8))
+		m.SetNRGBA(i%side, i/side, color.NRGBA{c.R + grain, c.G + grain, c.B + grain, 255})
+	}
 	return fixture.Encode(m, png.BestSpeed)
 }
 
@@ -71,17 +80,29 @@ func (s screen) count(c color.NRGBA) (n int) {
 
 // Run with GIBBON_SWEEP=1 and -v, this measures the delay from a save to the screen.
 func TestSavesAppearInTheRunningGame(t *testing.T) {
-	env, rounds := rendertest.Env(t), 1
-	if testenv.Sweeping() {
-		env, rounds = slices.DeleteFunc(env, func(v string) bool { return strings.HasPrefix(v, "VK_INSTANCE_LAYERS=") }), 15
+	env := rendertest.Env(t)
+	if !testenv.Sweeping() {
+		savesAppear(t, env, 1, 256, 0)
+		return
 	}
+	env = slices.DeleteFunc(env, func(v string) bool { return strings.HasPrefix(v, "VK_INSTANCE_LAYERS=") })
+	t.Run("small", func(t *testing.T) { savesAppear(t, env, 15, 256, 0) })
+	t.Run("large image", func(t *testing.T) { savesAppear(t, env, 3, 2048, 0) })
+	t.Run("large project", func(t *testing.T) { savesAppear(t, env, 5, 256, 1000) })
+}
+
+// savesAppear saves each kind of file twice a round, in a project that has so many other models.
+func savesAppear(t *testing.T, env []string, rounds, side, others int) {
 	testenv.UseAddOns(t)
 	shown, display := newScreen(t)
 	s := newProject(t, t.TempDir(), append(env, "DISPLAY="+display, "SDL_VIDEO_DRIVER=x11")...)
 	const texture, material, model = "source/paint.png", "content/boat/Sail.material.gres", "source/boat.gltf"
 	large := fixture.GLTF(fixture.Object{Name: "Sail", Shape: 3, Image: "paint.png"}, fixture.Object{Name: "Jib", Shape: 3, At: 4})
 	small := fixture.GLTF(fixture.Object{Name: "Sail", Shape: 1, Image: "paint.png"}, fixture.Object{Name: "Jib", Shape: 3, At: 4})
-	s.write(texture, plain(yellow))
+	for i := range others {
+		s.write(fmt.Sprintf("source/props/%d/%d.gltf", i/50, i), fixture.GLTF(fixture.Object{Name: fmt.Sprint("Prop", i), Shape: 1}, fixture.Object{Name: "Lid", Shape: 2}))
+	}
+	s.write(texture, grainy(yellow, side))
 	s.write(model, large)
 	s.gibbon("import")
 	s.gibbon("set", material, "unlit=true", "baseColor=1 0.9375 1 1")
@@ -120,8 +141,8 @@ func TestSavesAppearInTheRunningGame(t *testing.T) {
 	for round := range rounds {
 		// Other bytes each time, so that the cache has none of them and no source seems to lag.
 		mark := bytes.Repeat([]byte(" "), round+1)
-		save(texture, append(plain(cyan), mark...), shows(cyan))
-		save(texture, append(plain(yellow), mark...), shows(yellow))
+		save(texture, grainy(cyan, side), shows(cyan))
+		save(texture, grainy(yellow, side), shows(yellow))
 		text := s.read(material)
 		save(material, bytes.Replace(text, []byte("0.9375"), []byte("0"), 1), shows(red))
 		save(material, text, shows(yellow))
@@ -142,10 +163,39 @@ func TestSavesAppearInTheRunningGame(t *testing.T) {
 		}
 		s.write(file, good)
 	}
-	save(texture, plain(red), shows(red))
+	save(texture, grainy(red, side), shows(red))
 	fixture.Check(t, game.Process.Signal(syscall.SIGTERM))
 	if err := game.Wait(); err != nil || said("placeholder") || said("root.outside") {
 		t.Errorf("the game ended with %v, and said:\n%s", err, fixture.Read(t, log.Name()))
+	}
+}
+
+func TestARunWarnsOfALoadThatAnExportWouldLack(t *testing.T) {
+	s := newProject(t, t.TempDir())
+	t.Setenv("GIBBON_CACHE", t.TempDir())
+	s.write("source/ship.gltf", fixture.GLTF(fixture.Object{Name: "Hull", Shape: 1}))
+	s.write("source/boss.gltf", fixture.GLTF(fixture.Object{Name: "Horn", Shape: 2}))
+	s.gibbon("import")
+	s.gibbon("set", "project", "start=source/ship.gltf")
+	const boss = "content/boss/boss.scene.gres"
+	game := player.Game{Setup: func(session *player.Session) error {
+		a, err := vfs.Lookup(session.Assets.Catalog(), boss)
+		session.Add(player.System{Update: func(float32) { session.World.Place(a.Ref, world.LoadOptions{}) }})
+		return err
+	}}
+	play := func() string {
+		var out strings.Builder
+		if status := (cli.Toolchain{Game: game}).Run(t.Context(), []string{"-C", s.dir, "run", "--no-render", "--frames", "3"}, &out, &out); status != 0 {
+			t.Fatalf("status %d:\n%s", status, &out)
+		}
+		return out.String()
+	}
+	if said := play(); strings.Count(said, "root.outside") != 1 || !strings.Contains(said, `add "`+boss+`" to "roots"`) {
+		t.Errorf("want one warning, for the scene alone:\n%s", said)
+	}
+	s.gibbon("set", "project", `roots=["`+boss+`"]`)
+	if said := play(); said != "" {
+		t.Errorf("with the root added it says:\n%s", said)
 	}
 }
 

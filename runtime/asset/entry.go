@@ -164,7 +164,7 @@ func (l *Library) fail(e *entry) {
 	case e.state == Ready:
 		l.report(e.key, e.err, keptOutcome)
 	default:
-		if l.report(e.key, e.err, "a placeholder stands in"); e.state == Loading {
+		if l.report(e.key, e.err, e.content.outcome()); e.state == Loading {
 			l.replace(e, e.content.placeholder(), Failed)
 		}
 	}

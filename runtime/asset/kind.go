@@ -119,6 +119,8 @@ type content interface {
 	// current returns the value in use.
 	current() draft
 	placeholder() draft
+	// outcome says what follows from a failed load.
+	outcome() string
 	// resident returns the bytes that the value in use holds as a stream.
 	resident() int64
 	// forget drops the value, so that a handle which outlives it keeps no memory.
@@ -153,6 +155,13 @@ func (s *slot[T]) resident() int64 {
 		return 0
 	}
 	return s.kind.stream(s.value).bytes()
+}
+
+func (s *slot[T]) outcome() string {
+	if s.kind.Placeholder == nil {
+		return "it is left out"
+	}
+	return "a placeholder stands in"
 }
 
 func (s *slot[T]) placeholder() draft {

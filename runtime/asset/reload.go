@@ -66,7 +66,7 @@ func (l *Library) relink() {
 			if err := e.content.current().link(); err != nil {
 				// The value still refers to what is about to be destroyed.
 				e.err = l.Fault(e.key.ref, err)
-				l.report(e.key, e.err, "a placeholder stands in")
+				l.report(e.key, e.err, e.content.outcome())
 				l.replace(e, e.content.placeholder(), Failed)
 				l.release(e.needs...)
 				e.needs = nil

@@ -11,7 +11,7 @@ var (
 	Scenes     = Data[resource.Scene](resource.TypeScene)
 	Skins      = Data[resource.Skin](resource.TypeSkin)
 	Animations = Data[resource.CookedAnimation](resource.TypeAnimation)
-	// Fonts has no placeholder: a font that failed is nil.
+	// Fonts gives nil for one that failed, in whose place UI uses its built-in font.
 	Fonts = &Kind[text.Font]{Type: resource.TypeFont, Read: func(j *Job) (*text.Font, error) {
 		data, err := j.Read()
 		if err != nil {

@@ -28,7 +28,7 @@ import (
 
 // Run plays a scene of a catalog. Cancelling ctx closes a window as the user
 // would, and is an error anywhere else. An asset that is missing or damaged is
-// logged and played without; with no window it then fails the run.
+// played without. A window logs it; with none, it is in the run's error.
 func Run(ctx context.Context, catalog vfs.Catalog, o Options) error {
 	o.types = o.Game.Types
 	return play(ctx, catalog, o)
@@ -120,9 +120,14 @@ func (s *Session) openFiles() error {
 }
 
 func (s *Session) playHeadless(ctx context.Context) error {
-	if err := s.load(ctx); err != nil {
+	// The run's error lists the assets that failed, so only a crash report needs their lines.
+	if err := s.load(ctx, newLog(s.options.Crash)); err != nil {
 		return err
 	}
+	return errors.Join(s.playFrames(ctx), s.Assets.Faults())
+}
+
+func (s *Session) playFrames(ctx context.Context) error {
 	if err := s.World.Wait(ctx); err != nil {
 		return err
 	}
@@ -140,9 +145,7 @@ func (s *Session) playHeadless(ctx context.Context) error {
 		}
 	}
 	if s.options.Capture != "" {
-		if err := s.capture(ctx); err != nil {
-			return err
-		}
+		return s.capture(ctx)
 	}
-	return s.Assets.Faults()
+	return nil
 }

@@ -141,6 +141,18 @@ func TestExitStatusAndMessages(t *testing.T) {
 	}
 }
 
+func TestARunWithoutAWindowNamesEachFaultOnce(t *testing.T) {
+	b := assettest.New(t)
+	b.Scene("start", `"a": {"type": "mesh", "mesh": @lost}`)
+	b.Scene("bad", `"a": {"translation": "here"}`)
+	game := save(t, "game.gpkg", b.Bytes())
+	for scene, fault := range map[string]string{"start": assettest.Ref("lost").String(), "bad": "nodes.a.translation"} {
+		if status, stderr := run(game, "--no-render", "--scene", scene+".scene.gres"); status != 1 || strings.Count(stderr, fault) != 1 {
+			t.Errorf("status %d, and %s is not once in:\n%s", status, fault, stderr)
+		}
+	}
+}
+
 func TestDamagedBundleIsNamed(t *testing.T) {
 	good, file, refused := squares(t), filepath.Join(t.TempDir(), "game.gpkg"), 0
 	for i := 0; i < len(good); i += 3 {

@@ -100,11 +100,12 @@ func (s *Session) close() error {
 	return s.err
 }
 
-// load makes the world, and the scene's nodes. Their assets may still be on the way.
-func (s *Session) load(ctx context.Context) error {
+// load makes the world, and the scene's nodes. Their assets may still be on the
+// way; those that fail are told to faults.
+func (s *Session) load(ctx context.Context, faults *slog.Logger) error {
 	defer s.Profiler.Begin("load").End()
 	o := &s.options
-	s.Assets = asset.New(s.catalog, asset.Options{Renderer: s.Renderer, Log: s.Log, Profiler: s.Profiler, Budget: int64(o.Memory) << 20})
+	s.Assets = asset.New(s.catalog, asset.Options{Renderer: s.Renderer, Log: faults, Profiler: s.Profiler, Budget: int64(o.Memory) << 20})
 	if o.Assets != nil {
 		o.Assets(s.Assets)
 	}

@@ -47,7 +47,7 @@ func (s *Session) playInWindow(ctx context.Context) error {
 	if err := s.openWindow(); err != nil {
 		return err
 	}
-	if err := s.load(ctx); err != nil && ctx.Err() == nil {
+	if err := s.load(ctx, s.Log); err != nil && ctx.Err() == nil {
 		return err
 	}
 	events := []input.Event{{Kind: input.Scaled, Window: s.Window.ID(), Value: s.Window.Scale()}}

@@ -50,16 +50,26 @@ type sitting struct {
 const find = "search --onlyvisible --name ^player.test$ "
 
 func sit(t *testing.T, bundle string, args ...string) *sitting {
+	useDisplay(t)
+	s := launch(t, bundle, args...)
+	s.xdotool(find + "windowmove 0 0 windowfocus --sync")
+	return s
+}
+
+func useDisplay(t *testing.T, args ...string) {
 	rendertest.Use(t)
 	testenv.UseAddOns(t)
-	t.Setenv("DISPLAY", rendertest.Display(t))
+	t.Setenv("DISPLAY", rendertest.Display(t, args...))
 	t.Setenv("SDL_VIDEO_DRIVER", "x11")
+}
+
+func launch(t *testing.T, bundle string, args ...string) *sitting {
 	player := exec.CommandContext(t.Context(), os.Args[0], append(args, bundle, "--size", "160x100")...)
 	player.Env, player.Stderr = append(os.Environ(), "GIBBON_TEST_PLAYER=1"), os.Stderr
 	fixture.Check(t, player.Start())
 	s := &sitting{t, make(chan error, 1), time.After(time.Minute)}
 	go func() { s.exited <- player.Wait() }()
-	s.xdotool("search --sync --onlyvisible --name ^player.test$ windowmove 0 0 windowfocus --sync")
+	s.xdotool("search --sync --onlyvisible --name ^player.test$")
 	return s
 }
 
@@ -116,6 +126,26 @@ func TestWindowFollowsSizeMouseKeysAndEscape(t *testing.T) {
 	turned := s.await("orbiting", func(r image.Rectangle) bool { return r.Dx() > 40 && r.Dx() < 70 && r.Dy() > 104 })
 	s.xdotool("keydown s")
 	s.await("backing away", func(r image.Rectangle) bool { return r.Dy() < turned.Dy()*2/3 })
+	s.escape()
+}
+
+func TestFullScreenCoversTheDisplayAndComesBack(t *testing.T) {
+	useDisplay(t, "-screen", "0", "400x300x24")
+	manager := exec.CommandContext(t.Context(), testenv.Program(t, "evilwm"), "--fn", "fixed")
+	fixture.Check(t, manager.Start())
+	t.Cleanup(func() { _ = manager.Wait() }) // the test's context has ended it
+	// SDL asks once whether there is a window manager.
+	for tries := 0; exec.CommandContext(t.Context(), testenv.Program(t, "xdotool"), "get_num_desktops").Run() != nil; tries++ {
+		if time.Sleep(50 * time.Millisecond); tries > 600 {
+			t.Fatal("the window manager did not start")
+		}
+	}
+	s := launch(t, save(t, "game.gpkg", squares(t)), "--fullscreen")
+	s.await("the whole display", sized(264))
+	s.xdotool(find + "windowfocus --sync key F11")
+	s.await("a window", sized(88))
+	s.xdotool(find + "windowfocus --sync key F11")
+	s.await("the whole display again", sized(264))
 	s.escape()
 }
 
