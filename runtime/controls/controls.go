@@ -99,15 +99,21 @@ func (c *FlyCamera) Update(n world.Node, dt float32) {
 	if c.actions == nil {
 		return
 	}
-	if right, up := c.actions.Travel("fly-turn", dt), c.actions.Travel("fly-tilt", dt); right != 0 || up != 0 {
+	if pose := c.Steer(c.actions, n.Pose(), dt); pose != n.Pose() {
+		n.SetPose(pose)
+	}
+}
+
+// Steer returns a pose as the fly- actions turn and move it in dt seconds.
+func (c *FlyCamera) Steer(a *input.Actions, pose space.Pose, dt float32) space.Pose {
+	if right, up := a.Travel("fly-turn", dt), a.Travel("fly-tilt", dt); right != 0 || up != 0 {
 		const steepest = 89 * math.Pi / 180
-		angles := n.Rotation().Euler()
+		angles := pose.Rotation.Euler()
 		angles[0], angles[1] = min(max(angles[0]+up, -steepest), steepest), angles[1]-right
-		n.SetRotation(space.FromEuler(angles))
+		pose.Rotation = space.FromEuler(angles)
 	}
-	if step := c.Flight(c.actions, n.Rotation(), dt); step != (space.Vec{}) {
-		n.SetTranslation(n.Translation().Add(step))
-	}
+	pose.Translation = pose.Translation.Add(c.Flight(a, pose.Rotation, dt))
+	return pose
 }
 
 // Flight returns how far the fly- actions move something that faces some way, in dt seconds.

@@ -42,6 +42,8 @@ type Options struct {
 	Memory int
 	// Trace is a file for the times of the CPU's scopes and the GPU's passes.
 	Trace string
+	// Audio is a WAV file that gets all that is heard, in the game's time and in place of a device.
+	Audio string
 	// Record is a file for all input and the length of each frame. Replay is such a
 	// file, which then stands for the user and the clock, and ends the run.
 	Record, Replay string
@@ -52,6 +54,8 @@ type Options struct {
 	Log io.Writer
 	// Assets, if set, is given the library before anything is loaded.
 	Assets func(*asset.Library)
+	// Tool, if set, runs after the game's Setup, to add what is no part of the game.
+	Tool func(*Session)
 	// Crash, if set, gets the log too, and the name of the graphics device.
 	Crash *crash.Report
 
@@ -70,6 +74,7 @@ func (o *Options) AddFlags(flags *pflag.FlagSet) {
 	flags.Var(&o.Show, "show", "draw a debug view: "+render.DebugNames)
 	flags.IntVar(&o.Memory, "memory", o.Memory, fmt.Sprintf("keep meshes and textures within `MIB` of graphics memory (default %d)", asset.DefaultBudget>>20))
 	flags.StringVar(&o.Trace, "trace", o.Trace, "write CPU and GPU times to `FILE`, for Perfetto")
+	flags.StringVar(&o.Audio, "audio", o.Audio, "write what is heard to `FILE.wav`, not to a device")
 	flags.StringVar(&o.Record, "record", o.Record, "write all input to `FILE`")
 	flags.StringVar(&o.Replay, "replay", o.Replay, "play the input that --record wrote to `FILE`, and stop at its end")
 }
@@ -87,6 +92,8 @@ func (o *Options) Validate() error {
 		return errors.New("--capture needs a picture, and --no-render draws none")
 	case o.Capture != "" && !strings.EqualFold(filepath.Ext(o.Capture), ".png"):
 		return errors.New("--capture writes a PNG file, so its name must end in .png")
+	case o.Audio != "" && !strings.EqualFold(filepath.Ext(o.Audio), ".wav"):
+		return errors.New("--audio writes a WAV file, so its name must end in .wav")
 	}
 	return nil
 }

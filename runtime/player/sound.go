@@ -20,7 +20,6 @@ type soundtrack struct {
 	mixer   *mix.Mixer
 	speaker *speaker.Speaker
 	file    *audiofile.Writer
-	name    string  // the file's
 	owed    float64 // frames
 	samples []float32
 
@@ -30,8 +29,8 @@ type soundtrack struct {
 
 func addSound(s *Session) error {
 	t := &soundtrack{session: s}
-	live := s.Window != nil && t.name == ""
-	if name := t.name; name != "" {
+	live := s.Window != nil && s.options.Audio == ""
+	if name := s.options.Audio; name != "" {
 		file, err := os.Create(name)
 		if err != nil {
 			return diag.In(name, "io", err)
@@ -82,7 +81,7 @@ func (t *soundtrack) advance(dt float32) {
 	t.samples = append(t.samples[:0], make([]float32, 2*frames)...)
 	if t.mixer.Read(t.samples); t.file != nil {
 		if err := t.file.Write(t.samples); err != nil {
-			t.session.Fail(diag.In(t.name, "io", err))
+			t.session.Fail(diag.In(t.session.options.Audio, "io", err))
 		}
 	}
 }

@@ -77,7 +77,7 @@ func (r *playing) run() error {
 	// A run without a window is a check, whose result must not depend on when a file is saved.
 	check := r.options.NoRender || r.options.Capture != ""
 	r.options.Scene, r.options.Game, r.options.Log = scene.String(), r.Game, r.console
-	for _, file := range []*string{&r.options.Capture, &r.options.Trace, &r.options.Record, &r.options.Replay} {
+	for _, file := range []*string{&r.options.Capture, &r.options.Audio, &r.options.Trace, &r.options.Record, &r.options.Replay} {
 		*file = r.abs(*file)
 	}
 	r.options.Assets = func(l *asset.Library) {
