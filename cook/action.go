@@ -167,9 +167,9 @@ func (a *action) name() gpkg.Name {
 	return gpkg.Name{Ref: a.ref(), Type: a.entry.Type, Path: resource.VariantPath(a.entry.Path, a.variant)}
 }
 
-// variantOf returns the variant that a reference to e gets. Only images have more than one.
+// variantOf returns the variant that a reference to e gets. Only images and meshes have more than one.
 func variantOf(e *vfs.Entry, asked resource.Variant) resource.Variant {
-	if project.Fits(e.Type, resource.TypeTexture) {
+	if collides := asked.Usage() == resource.UsageCollision; collides && e.Type == resource.TypeMesh || !collides && project.Fits(e.Type, resource.TypeTexture) {
 		return asked
 	}
 	return 0

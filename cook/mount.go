@@ -117,7 +117,7 @@ func (m *onDemand) Find(ref resource.Ref) (vfs.Asset, error) {
 		return vfs.Asset{}, err
 	}
 	// An image has a default form only if it would have one in a bundle.
-	if !e.Cooks() || variantOf(e, ref.Variant) != ref.Variant || ref.Variant == 0 && m.uses(e)[0] != 0 {
+	if !e.Cooks() || variantOf(e, ref.Variant) != ref.Variant || ref.Variant == 0 && e.Type != resource.TypeMesh && m.uses(e)[0] != 0 {
 		return vfs.Asset{}, fs.ErrNotExist
 	}
 	return m.asset(e, ref.Variant)

@@ -49,6 +49,9 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 	if _, err := resource.Unpack(job.Payload, &geometry); err != nil {
 		return nil, err
 	}
+	if job.Variant.Usage() == resource.UsageCollision {
+		return cookCollision(&geometry)
+	}
 	parts := make([]*part, len(geometry.Primitives))
 	each := func(do func(i int) error) error {
 		errs := make([]error, len(parts))
@@ -62,8 +65,8 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 
 	err := each(func(i int) error {
 		parts[i] = newPart(&geometry.Primitives[i])
-		if cause := parts[i].fault(); cause != "" {
-			return diag.Errorf("mesh.value", "%s", cause).At("primitives.%d", i).Fix("repair the mesh in the program that made it, and export it again")
+		if err := check(parts[i], i); err != nil {
+			return err
 		}
 		return parts[i].prepare(ctx)
 	})
@@ -106,6 +109,14 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 		return nil, err
 	}
 	return resource.Pack(&cooked)
+}
+
+// check returns what is wrong with a primitive, or nil.
+func check(p *part, index int) error {
+	if cause := p.fault(); cause != "" {
+		return diag.Errorf("mesh.value", "%s", cause).At("primitives.%d", index).Fix("repair the mesh in the program that made it, and export it again")
+	}
+	return nil
 }
 
 // resized gives an edited list of materials one entry for each primitive.

@@ -88,6 +88,14 @@ func pins() []pin {
 			{"spirv-tools:info/licenses/LICENSE", "LICENSE-Apache-2.0.txt", "cfc7749b96f63bd31c3c42b5c471bf756814053e847c10f3eb003417bc523d30"},
 		},
 	}, {
+		name: "jolt", version: "1.1.0", purpose: "simulates physics",
+		terms:  "MIT, https://github.com/jrouwe/JoltPhysics.js",
+		client: npm, packages: []string{"jolt-physics@1.1.0"}, main: "jolt-physics.wasm.wasm",
+		files: []file{
+			{"dist/jolt-physics.wasm.wasm", "jolt-physics.wasm.wasm", "65f044b2ec57be2bbf0f84828f3948d6f3f9e17942ad80aa98923b94dd292f90"},
+			{"LICENSE", "LICENSE-Jolt.txt", "9907e3cd4976e88e7b4d8aee1a035ffa7d3ebe84993d00b6b273f716c74b794c"},
+		},
+	}, {
 		name: "sdl3", version: "3.4.18", purpose: "opens windows and reads input", kind: library,
 		terms:  "Zlib, https://libsdl.org; libiconv 1.18: LGPL-2.1, https://ftp.gnu.org/gnu/libiconv/",
 		client: micromamba, packages: []string{"sdl3=3.4.18=h5330f5c_0", "libiconv=1.18=h0cb94f2_3"},

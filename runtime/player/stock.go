@@ -5,6 +5,7 @@ import (
 	"github.com/gibbon-engine/gibbon/runtime/anim"
 	"github.com/gibbon-engine/gibbon/runtime/audio"
 	"github.com/gibbon-engine/gibbon/runtime/controls"
+	"github.com/gibbon-engine/gibbon/runtime/physics"
 	"github.com/gibbon-engine/gibbon/runtime/script"
 	"github.com/gibbon-engine/gibbon/runtime/spline"
 	"github.com/gibbon-engine/gibbon/runtime/stage"
@@ -18,6 +19,7 @@ func registerStock(types *world.Types) {
 	script.Register(types)
 	spline.Register(types)
 	anim.Register(types)
+	physics.Register(types)
 	stage.Register(types)
 	screen.Register(types)
 	audio.Register(types)
@@ -27,6 +29,7 @@ func registerStock(types *world.Types) {
 // setupStock starts the systems that every game has, before the game's own.
 func setupStock(s *Session) error {
 	s.Actions.Use(controls.Stock())
+	addPhysics(s)
 	addScreen(s)
 	if err := addSound(s); err != nil {
 		return err

@@ -44,9 +44,10 @@ type World struct {
 	moved, chain []int32
 	onMoved      []func(Node)
 
-	stores  []store // those of types, in their order, and then any others
-	byType  map[reflect.Type]store
-	systems [phases][]func(dt float32)
+	stores []store // those of types, in their order, and then any others
+	byType map[reflect.Type]store
+	// preludes and systems run before and after the components of each phase.
+	preludes, systems [phases][]func(dt float32)
 	// starting and leaving wait for the next update and for the frame's end. A
 	// leaving entry without a store is the node itself.
 	starting, leaving []attachment
@@ -140,6 +141,11 @@ func (w *World) On(phase Phase, system func(dt float32)) {
 	w.systems[phase] = append(w.systems[phase], system)
 }
 
+// Before is [World.On] for a function that is called before the components.
+func (w *World) Before(phase Phase, system func(dt float32)) {
+	w.preludes[phase] = append(w.preludes[phase], system)
+}
+
 // FixedUpdate advances the components by one fixed step of dt seconds, unless the world is paused.
 func (w *World) FixedUpdate(dt float32) {
 	if !w.paused {
@@ -166,6 +172,9 @@ func (w *World) Sync() {
 }
 
 func (w *World) run(phase Phase, dt float32) {
+	for _, system := range w.preludes[phase] {
+		system(dt)
+	}
 	for i := 0; i < len(w.starting); i++ { //nolint:intrange // The list grows meanwhile.
 		w.starting[i].store.start(w.starting[i].node)
 	}
