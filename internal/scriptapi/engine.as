@@ -100,6 +100,23 @@ namespace Mixer
     float Volume(const string &in bus);
 }
 
+final class Hit
+{
+    Node@ node { get const; }
+    Vec3 point { get const; }
+    Vec3 normal { get const; }
+    float distance { get const; }
+}
+
+namespace Physics
+{
+    Hit@ Ray(Vec3 start, Vec3 end, Node@ ignore = null, uint layers = 0x3fff);
+    Hit@ Sphere(Vec3 start, Vec3 end, float radius, Node@ ignore = null, uint layers = 0x3fff);
+    Hit@ Capsule(Vec3 start, Vec3 end, float radius, float height, Node@ ignore = null, uint layers = 0x3fff);
+    Hit@ Box(Vec3 start, Vec3 end, Vec3 size, Node@ ignore = null, uint layers = 0x3fff);
+    array<Node@>@ Overlap(Vec3 center, float radius, Node@ ignore = null, uint layers = 0x3fff);
+}
+
 namespace Screen
 {
     int width { get; }

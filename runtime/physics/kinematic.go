@@ -85,7 +85,7 @@ func (k *KinematicBody) Slide(motion [3]float32) [3]float32 {
 		free := max(0, hit.Fraction-gap/max(into, 1e-9))
 		at.Position, left = at.Position.Add(left.Scale(free)), left.Scale(1-free)
 		left = left.Sub(hit.Normal.Scale(1.001 * min(left.Dot(hit.Normal), 0)))
-		if left.Dot(wall) < 0 {
+		if left.Dot(wall) < 0 && wall.Dot(hit.Normal) < 0.99 {
 			crease := wall.Cross(hit.Normal).Unit()
 			left = crease.Scale(left.Dot(crease))
 		}

@@ -36,6 +36,8 @@ func (s *System) bind(name string, t *vm.Type) vm.Native {
 			return s.inputFunction(function)
 		case "Mixer":
 			return s.mixerFunction(function)
+		case "Physics":
+			return s.physicsFunction(function)
 		case "Log":
 			return s.logFunction(function)
 		}
@@ -45,6 +47,8 @@ func (s *System) bind(name string, t *vm.Type) vm.Native {
 		return s.nodeFunction(member, t)
 	case "Transform":
 		return transformFunction(member)
+	case hitClass:
+		return s.hitFunction(member)
 	case "Signal":
 		return s.signalFunction(member)
 	default:
