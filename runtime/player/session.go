@@ -38,6 +38,8 @@ type Session struct {
 	Renderer *render.Renderer
 	Windows  *window.System
 	Window   *window.Window
+	// FreePointer shows the pointer even where the game has captured it.
+	FreePointer bool
 
 	options  Options
 	catalog  vfs.Catalog
@@ -133,6 +135,9 @@ func (s *Session) load(ctx context.Context, faults *slog.Logger) error {
 	}
 	if err != nil {
 		return err
+	}
+	if o.Tool != nil {
+		o.Tool(s)
 	}
 	root, err := s.World.Load(ctx, resource.Ref{GUID: s.scene}, world.LoadOptions{})
 	if err != nil {

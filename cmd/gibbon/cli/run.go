@@ -16,6 +16,7 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/asset"
 	"github.com/gibbon-engine/gibbon/runtime/crash"
+	"github.com/gibbon-engine/gibbon/runtime/debug"
 	"github.com/gibbon-engine/gibbon/runtime/player"
 )
 
@@ -80,6 +81,7 @@ func (r *playing) run() error {
 	for _, file := range []*string{&r.options.Capture, &r.options.Audio, &r.options.Trace, &r.options.Record, &r.options.Replay} {
 		*file = r.abs(*file)
 	}
+	r.options.Tool = func(s *player.Session) { debug.Add(s) }
 	r.options.Assets = func(l *asset.Library) {
 		r.library.Store(l)
 		if l.Reload(live.Current().Catalog); check {
