@@ -2,7 +2,10 @@ package resource
 
 import (
 	"errors"
+	"fmt"
+	"math"
 	"reflect"
+	"slices"
 )
 
 // The resource type and the components of navigation.
@@ -30,9 +33,9 @@ type NavMesh struct {
 	Radius float32 `gibbon:",default=0.4,range=0.01 100,snap=0.05,group=Agent"`
 	Height float32 `gibbon:",default=1.8,range=0.02 1000,snap=0.1"`
 	// Slope is the steepest ground that it walks on.
-	Slope float32 `gibbon:",default=0.8727,range=0 1.4,angle"`
+	Slope float32 `gibbon:",default=0.87266463,range=0 1.4,angle"`
 	// Step is the highest that it steps up or down.
-	Step float32 `gibbon:",default=0.4,range=0 1000,snap=0.05"`
+	Step float32 `gibbon:",default=0.35,range=0 1000,snap=0.05"`
 
 	// Cell is the side of the squares that the level is measured in. Zero is a quarter of the radius.
 	Cell float32 `gibbon:",range=0 100,group=Baking"`
@@ -64,6 +67,26 @@ type CookedNavMesh struct {
 	// Across has, for the edge that starts at each index, the index at which the
 	// neighbour's edge starts, or [NavWall] or [NavBrink].
 	Across Array[uint32]
+}
+
+// Validate implements [Validator], so that no index of a mesh that was read leads outside it.
+func (m *CookedNavMesh) Validate() error {
+	if len(m.Positions)%3 != 0 || len(m.Indices)%3 != 0 || len(m.Across) != len(m.Indices) {
+		return errors.New("the navmesh's arrays do not agree in length")
+	}
+	if slices.ContainsFunc(m.Positions, func(x float32) bool { return !(x*x < math.MaxFloat32) }) {
+		return errors.New("a vertex of the navmesh is not finite")
+	}
+	next := func(e uint32) uint32 { return e - e%3 + (e+1)%3 }
+	for e := range uint32(len(m.Indices)) {
+		if int(m.Indices[e]) >= len(m.Positions)/3 {
+			return fmt.Errorf("index %d of the navmesh names no vertex", e)
+		}
+		if twin := m.Across[e]; twin < NavBrink && (int(twin) >= len(m.Across) || twin/3 == e/3 || m.Across[twin] != e || m.Indices[next(twin)] != m.Indices[e]) {
+			return fmt.Errorf("edge %d of the navmesh is not its neighbour's", e)
+		}
+	}
+	return nil
 }
 
 // The edges that have no neighbour.
@@ -103,6 +126,9 @@ type Agent struct {
 	Layer string
 }
 
+// WalkingSpeed is for the [Agent] that steers a character.
+func (c *Character) WalkingSpeed() float32 { return c.Speed }
+
 // Methods implements [Callable].
 func (Navigation) Methods() []reflect.Method {
 	type running interface {
@@ -122,6 +148,7 @@ func (Navigation) Methods() []reflect.Method {
 // Methods implements [Callable].
 func (Agent) Methods() []reflect.Method {
 	type running interface {
+		Follow(target NodeRef)
 		GoTo(point [3]float32)
 		Halt()
 		Remaining() float32
@@ -129,7 +156,7 @@ func (Agent) Methods() []reflect.Method {
 		Walking() bool
 	}
 	return []reflect.Method{
-		Method("GoTo", running.GoTo), Method("Halt", running.Halt), Method("Remaining", running.Remaining),
-		Method("Velocity", running.Velocity), Method("Walking", running.Walking),
+		Method("Follow", running.Follow), Method("GoTo", running.GoTo), Method("Halt", running.Halt),
+		Method("Remaining", running.Remaining), Method("Velocity", running.Velocity), Method("Walking", running.Walking),
 	}
 }

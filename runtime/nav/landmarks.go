@@ -1,0 +1,127 @@
+package nav
+
+import "math"
+
+const (
+	landmarkCount = 8
+	// smallMap is the triangles below which any search is quick without landmarks.
+	smallMap = 2000
+)
+
+// landmarks holds the length of the way from each of a few points on every island
+// to all the others. By the triangle inequality those bound the length between any
+// two, so that A* does not search dead ends: Goldberg and Harrelson's ALT. They
+// are measured when the game runs, since they depend on what is stitched.
+type landmarks struct {
+	flood   search
+	lengths [][landmarkCount]float32
+	// done counts the landmarks that are measured.
+	done int
+	// seeds holds the edge on each island at whose start the landmark being measured lies.
+	seeds []int32
+}
+
+func (l *landmarks) reset(s *surface, seeds []int32) {
+	if l.done, l.seeds, l.lengths = 0, seeds, l.lengths[:0]; len(s.owners) >= smallMap {
+		l.lengths = zeroed(l.lengths, len(s.points))
+		l.flood.fit(s)
+	}
+}
+
+// Prepare spends some steps on what makes paths over a large map quicker to find,
+// and reports whether that is done. It takes about 12 for each triangle, after each
+// change. In a world, the navigation components call it.
+func (m *Map) Prepare(steps int) (done bool) {
+	m.join()
+	l, s := &m.landmarks, &m.landmarks.flood
+	for ; len(l.lengths) > 0 && l.done < landmarkCount; steps-- {
+		if steps <= 0 {
+			return false
+		}
+		if len(s.queue) == 0 {
+			l.begin()
+		}
+		if g, ok := s.pop(); ok {
+			tip := s.branch(g.left, g.right, previous(g.edge))
+			l.record(tip)
+			l.offer(previous(g.edge), g.left, tip)
+			l.offer(next(g.edge), tip, g.right)
+		}
+		if len(s.queue) == 0 {
+			l.done++
+			l.moveSeeds(m.islands)
+		}
+	}
+	return true
+}
+
+func (l *landmarks) begin() {
+	s := &l.flood
+	s.restart()
+	for i := range l.lengths {
+		l.lengths[i][l.done] = math.MaxFloat32
+	}
+	for _, e := range l.seeds {
+		first := s.seed(flatten(s.points[s.corners[e]]), e/3)
+		for i := range int32(3) {
+			l.record(first + i)
+			l.offer(e/3*3+i, first+(i+1)%3, first+i)
+		}
+	}
+}
+
+func (l *landmarks) record(at int32) {
+	b := &l.flood.bends[at]
+	length := &l.lengths[l.flood.corners[b.edge]][l.done]
+	*length = min(*length, b.length)
+}
+
+func (l *landmarks) offer(e, left, right int32) {
+	if twin, open := l.flood.beyond(e); open {
+		l.flood.push(gate{l.flood.bends[left].length + l.flood.bends[right].length, twin, left, right})
+	}
+}
+
+// moveSeeds puts each island's next landmark as far as can be from those that it has.
+func (l *landmarks) moveSeeds(islands []int32) {
+	furthest := make([]float32, len(l.seeds))
+	for t, island := range islands {
+		least := float32(math.MaxFloat32)
+		for _, length := range l.lengths[l.flood.corners[3*t]][:l.done] {
+			if length < least {
+				least = length
+			}
+		}
+		if least > furthest[island-1] {
+			furthest[island-1], l.seeds[island-1] = least, int32(3*t)
+		}
+	}
+}
+
+// bounds holds the least and the most that the way from each landmark to a place can be.
+type bounds [landmarkCount]struct{ least, most float32 }
+
+func (l *landmarks) at(p place) (b bounds) {
+	for i := range l.done {
+		b[i].most = math.MaxFloat32
+		for _, point := range l.flood.corners[3*p.triangle:][:3] {
+			length, d := l.lengths[point][i], apart(p.point, l.flood.points[point])
+			b[i].least, b[i].most = max(b[i].least, length-d), min(b[i].most, length+d)
+		}
+	}
+	return b
+}
+
+// least raises a lower bound on the way from a point to a place.
+func (l *landmarks) least(point int32, goal *bounds, known float32) float32 {
+	for i := range l.done {
+		length := l.lengths[point][i]
+		if d := length - goal[i].most; d > known {
+			known = d
+		}
+		if d := goal[i].least - length; d > known {
+			known = d
+		}
+	}
+	return known
+}
