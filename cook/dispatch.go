@@ -13,6 +13,7 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/wire"
 	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // Farm is other machines that cook. The cook writes an order, a batch of actions
@@ -36,7 +37,7 @@ type Dispatcher interface {
 const DefaultBatch = time.Second
 
 const (
-	orderFormat = "gibbon order 1"
+	orderFormat = "gibbon order 2"
 	// An order closes at either of these, whatever its effort.
 	orderActions, orderBytes = 256, 32 << 20
 	// openOrders is how many are with the farm at once.
@@ -61,7 +62,7 @@ func (s *errands) dispatch(errands <-chan *errand) {
 	}
 	for e := range errands {
 		w, target := e.wants[0], cmp.Or(s.team.farm.Batch, DefaultBatch)
-		payload := w.entry.Content().Payload.Size
+		payload := w.content().Payload.Size
 		if effort+w.effort > target || size+payload > orderBytes || len(batch) == orderActions {
 			send()
 		}
@@ -117,7 +118,7 @@ func (s *errands) order(batch []*errand) (filled bool, err error) {
 	}
 	var size int64
 	for _, e := range batch {
-		size += e.wants[0].entry.Content().Payload.Size
+		size += e.wants[0].content().Payload.Size
 	}
 	done := t.remote.Waiting()
 	order, ok := t.remote.PutBlob(s.ctx, size, func() [][]byte { return s.writeOrder(batch) })
@@ -128,29 +129,32 @@ func (s *errands) order(batch []*errand) (filled bool, err error) {
 	return err == nil, err
 }
 
-// writeOrder lays out each action's key, type, variant, quality, properties and
-// payload. No path is in it. What cannot be read is left out, and fails here later.
+// writeOrder lays out each action's key, variant and quality, and then the type,
+// properties and payload of its resource and of each that it reads, the last with their
+// guids. No path is in it. What cannot be read is left out, and fails here later.
 func (s *errands) writeOrder(batch []*errand) (parts [][]byte) {
 	for _, e := range batch {
 		a := e.wants[0].action
-		f, err := s.open(a.entry)
+		entries := append([]*vfs.Entry{a.entry}, a.reads...)
+		inputs, err := s.load(entries, func(size int) []byte { return make([]byte, size) })
 		if err != nil {
-			continue
-		}
-		payload := make([]byte, f.PayloadSize())
-		err = f.ReadPayload(payload)
-		if f.Close(); err != nil {
 			continue
 		}
 		var w wire.Writer
 		w.Fixed(a.key[:])
-		w.Text(a.entry.Type)
 		w.Uint(uint64(a.variant))
 		w.Text(a.inputs.quality.String())
-		w.Text(string(f.properties.AppendCompact(nil)))
-		w.Bool(!a.entry.Content().Payload.Hash.IsZero())
-		w.Int(len(payload))
-		parts = append(parts, w, payload)
+		w.Int(len(a.reads))
+		for i, in := range inputs {
+			if i > 0 {
+				w.Fixed(in.GUID[:])
+			}
+			w.Text(in.Type)
+			w.Text(string(in.Properties.AppendCompact(nil)))
+			w.Bool(!entries[i].Content().Payload.Hash.IsZero())
+			w.Int(len(in.Payload))
+			parts, w = append(parts, w, in.Payload), nil
+		}
 	}
 	return parts
 }

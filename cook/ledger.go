@@ -234,7 +234,8 @@ func explain(a *action, last record, known bool) string {
 			reasons = append(reasons, reason)
 		}
 	}
-	add(last.inputs.payload != a.inputs.payload, "its data changed")
+	add(last.inputs.payload != a.inputs.payload && a.reads == nil, "its data changed")
+	add(last.inputs.payload != a.inputs.payload && a.reads != nil, "a resource that it is made from changed")
 	add(last.inputs.properties != a.inputs.properties, "its properties or settings changed")
 	add(last.inputs.quality != a.inputs.quality, fmt.Sprintf("the quality changed from %s to %s", last.inputs.quality, a.inputs.quality))
 	add(last.inputs.version != a.inputs.version, "its cooker or a codec changed")

@@ -187,6 +187,8 @@ func (m *onDemand) changesSince(old *onDemand) (changed []resource.GUID) {
 		}
 	}
 	slices.SortFunc(changed, resource.GUID.Compare)
+	changed = append(changed, m.readers(changed)...)
+	slices.SortFunc(changed, resource.GUID.Compare)
 	return slices.Compact(changed)
 }
 

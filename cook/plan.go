@@ -227,7 +227,7 @@ func (p *planner) list(out *plan) {
 			if entries[i].Broken() || !entries[i].Cooks() {
 				break
 			}
-			out.items = append(out.items, item{action: p.action(&entries[i], n.variant), group: n.group})
+			out.items = append(out.items, item{action: p.action(p.session.Index, &entries[i], n.variant), group: n.group})
 			if len(n.group.packages) > 1 && !shared[n.group] {
 				shared[n.group], out.groups = true, append(out.groups, n.group)
 			}

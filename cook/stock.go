@@ -9,6 +9,7 @@ import (
 	"github.com/gibbon-engine/gibbon/cook/font"
 	"github.com/gibbon-engine/gibbon/cook/icon"
 	"github.com/gibbon-engine/gibbon/cook/mesh"
+	"github.com/gibbon-engine/gibbon/cook/navmesh"
 	"github.com/gibbon-engine/gibbon/cook/script"
 	"github.com/gibbon-engine/gibbon/cook/shader"
 	"github.com/gibbon-engine/gibbon/cook/texture"
@@ -17,7 +18,7 @@ import (
 
 // StockCookers returns the cookers that come with Gibbon.
 func StockCookers() []cooker.Cooker {
-	return []cooker.Cooker{texture.Cooker(), mesh.Cooker(), animation.Cooker(), icon.Cooker(), font.Cooker(), audio.Cooker(), shader.Cooker(), script.Cooker()}
+	return []cooker.Cooker{texture.Cooker(), mesh.Cooker(), animation.Cooker(), icon.Cooker(), font.Cooker(), audio.Cooker(), shader.Cooker(), script.Cooker(), navmesh.Cooker()}
 }
 
 // documentCooker cooks what has no cooker of its own, such as scenes, materials

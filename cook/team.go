@@ -132,7 +132,7 @@ func (k *kitchen) effort(a *action, also func(opened)) time.Duration {
 	if a.recipe.Effort == nil {
 		return unknownEffort
 	}
-	return a.recipe.Effort(a.entry.Content().Payload.Size, a.inputs.quality, func() resource.Value {
+	return a.recipe.Effort(a.content().Payload.Size, a.inputs.quality, func() resource.Value {
 		in, err := k.open(a.entry)
 		if err == nil { // Otherwise the action stops at the same error.
 			also(in)

@@ -120,7 +120,7 @@ func CheckTexts(ctx context.Context, state *project.State, options Options) ([]d
 	}
 	problems := make([][]diag.Diagnostic, len(texts))
 	k.pool.Each(len(texts), func(i int) {
-		a := k.action(texts[i], 0)
+		a := k.action(state.Index, texts[i], 0)
 		o := k.obtain(ctx, &a, func(int64) {})
 		defer o.release()
 		for _, d := range slices.Concat(o.Notes, diag.List(o.err, "cook.failed")) {

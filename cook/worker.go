@@ -74,6 +74,8 @@ type task struct {
 	key    cache.Key
 	recipe *recipe
 	job    cooker.Job
+	// size is that of all its payloads.
+	size int64
 }
 
 // Fill cooks an order and stores its results. It fails where the team cache does.
@@ -98,7 +100,7 @@ func (w *Worker) Fill(ctx context.Context, order remote.Digest) (filled Filled, 
 	var stored, lost atomic.Int64
 	pool.Each(len(tasks), func(i int) {
 		t := &tasks[i]
-		need := t.recipe.need(t.job.Properties, int64(len(t.job.Payload)))
+		need := t.recipe.need(t.job.Properties, t.size)
 		gate.admit(i, need)
 		scratch, kept := w.kitchen.buffers.arena(), w.kitchen.buffers.arena()
 		var result cache.Result
@@ -144,25 +146,38 @@ func faultOf(c *remote.Cache) error {
 // readOrder works each key out again, so that a result is stored only under the
 // key of what was really cooked.
 func (w *Worker) readOrder(data []byte) (tasks []task, err error) {
-	for r := wire.Reader(unsafe.String(unsafe.SliceData(data), len(data))); r != ""; {
-		var t task
-		r.Fixed(t.key[:])
-		t.recipe, t.job.Variant = w.kitchen.recipe(r.Text()), resource.Variant(r.Uint())
-		quality, properties, hasPayload, size := r.Text(), []byte(r.Text()), r.Bool(), r.Int()
+	r := wire.Reader(unsafe.String(unsafe.SliceData(data), len(data)))
+	read := func(in *cooker.Input) (content vfs.Content, ok bool) {
+		in.Type = r.Text()
+		properties, hasPayload, size := []byte(r.Text()), r.Bool(), r.Int()
 		if size < 0 || size > len(r) || size > 0 && !hasPayload {
+			return content, false
+		}
+		in.Payload, r = data[len(data)-len(r):][:size:size], r[size:]
+		if content.Properties = resource.HashOf(properties); hasPayload {
+			content.Payload = resource.Payload{Size: int64(size), Hash: resource.HashOf(in.Payload)}
+		}
+		in.Properties, err = resource.ParseValue(properties)
+		return content, err == nil
+	}
+	for r != "" {
+		var t task
+		var own cooker.Input
+		r.Fixed(t.key[:])
+		variant, quality, reads := resource.Variant(r.Uint()), r.Text(), r.Int()
+		content, ok := read(&own)
+		t.recipe, t.job = w.kitchen.recipe(own.Type), cooker.Job{Properties: own.Properties, Payload: own.Payload, Variant: variant}
+		for ; ok && reads > 0; reads-- {
+			var in cooker.Input
+			var other vfs.Content
+			r.Fixed(in.GUID[:])
+			other, ok = read(&in)
+			content, t.job.Inputs = including(content, in.GUID, in.Type, other), append(t.job.Inputs, in)
+		}
+		if t.job.Quality, err = cooker.ParseQuality(quality); !ok || err != nil || t.recipe.key(content, variant, t.job.Quality) != t.key {
 			return nil, ErrBadOrder
 		}
-		t.job.Payload, r = data[len(data)-len(r):][:size:size], r[size:]
-		content := vfs.Content{Properties: resource.HashOf(properties)}
-		if hasPayload {
-			content.Payload.Hash = resource.HashOf(t.job.Payload)
-		}
-		if t.job.Quality, err = cooker.ParseQuality(quality); err == nil {
-			t.job.Properties, err = resource.ParseValue(properties)
-		}
-		if err != nil || t.recipe.key(content, t.job.Variant, t.job.Quality) != t.key {
-			return nil, ErrBadOrder
-		}
+		t.size = content.Payload.Size
 		tasks = append(tasks, t)
 	}
 	return tasks, nil

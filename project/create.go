@@ -99,6 +99,7 @@ func writeHeader(t *disk.Transaction, name string, h *resource.Header) error {
 var documents = map[string]string{
 	resource.TypeScene:    `{"nodes": {"root": {"name": NAME, "id": "root"}}}`,
 	resource.TypeMaterial: `{"baseColor": [0.8, 0.8, 0.8, 1], "metallic": 0, "roughness": 0.5}`,
+	resource.TypeNavMesh:  `{"radius": 0.4, "height": 1.8}`,
 	resource.TypeInputMap: `{"actions": {"accept": ["key/enter", "gamepad/south"], "cancel": ["key/escape", "gamepad/east"]}}`,
 }
 

@@ -1,7 +1,7 @@
 // Package cooker is the contract between the cook and the code that cooks one
 // type of resource.
 //
-// A cooker is a pure function of its [Job]: it sees no path, guid or time, and
+// A cooker is a pure function of its [Job]: it sees no path, time or guid of its own, and
 // gives the same bytes on any machine and for any number of workers. One
 // Cooker may run many jobs at once.
 package cooker
@@ -51,6 +51,11 @@ type Cooker struct {
 	// Tools, for a text asset's cooker, returns more such text that takes time to
 	// find out. It is called only where a project has an asset for the cooker.
 	Tools func() string
+	// Reads names the types of the other resources that Cook reads. It is given those
+	// that the resource refers to, and that they do in turn, and their content joins
+	// the key. A scene leads only to the scenes that it places. The payload's size that
+	// Memory and Effort are told includes theirs.
+	Reads []string
 	// UsesQuality is set where Job.Quality changes the output.
 	UsesQuality bool
 	// Memory estimates, from the header alone, the most bytes that Cook holds at
@@ -84,6 +89,8 @@ type Job struct {
 	Properties resource.Value
 	// Payload is valid until Cook returns, and must not be changed or returned.
 	Payload []byte
+	// Inputs are the resources of [Cooker.Reads] that the project has, in order of guid.
+	Inputs []Input
 	// Sources are a text asset's files: those of a module in order, or the file and
 	// then all that it includes. Only a module's output may depend on their paths.
 	Sources []resource.Source
@@ -99,6 +106,22 @@ type Job struct {
 	// Notes is for the cooker's warnings. They are stored with the result and
 	// shown again on a cache hit.
 	Notes []diag.Diagnostic
+}
+
+// Input is another resource that a job reads. Its fields are as a [Job]'s.
+type Input struct {
+	GUID       resource.GUID
+	Type       string
+	Properties resource.Value
+	Payload    []byte
+}
+
+// Input returns the input with a guid, or nil.
+func (j *Job) Input(guid resource.GUID) *Input {
+	if i, ok := slices.BinarySearchFunc(j.Inputs, guid, func(in Input, guid resource.GUID) int { return in.GUID.Compare(guid) }); ok {
+		return &j.Inputs[i]
+	}
+	return nil
 }
 
 // Parallel calls do for each i below n, on as many workers as are idle, and

@@ -241,15 +241,7 @@ func (g *gatherer) mesh(guid resource.GUID) (navmesh.Shape, error) {
 			return shape, err
 		}
 	}
-	for _, p := range geometry.Primitives {
-		if p.Topology != resource.Triangles {
-			continue
-		}
-		for _, i := range p.Indices {
-			shape.Indices = append(shape.Indices, uint32(len(shape.Positions)/3)+i)
-		}
-		shape.Positions = append(shape.Positions, p.Positions...)
-	}
+	shape.Positions, shape.Indices = collide.Weld(geometry.Primitives)
 	shape.Solid = navmesh.Convex(shape.Positions, shape.Indices)
 	g.loaded[guid] = shape
 	return shape, nil

@@ -18,7 +18,7 @@ const (
 
 // A walker is a physics character.
 type walker interface {
-	Walk(direction space.Vec)
+	Walk(direction [3]float32)
 	WalkingSpeed() float32
 }
 
