@@ -3,7 +3,7 @@ package nav
 import "math"
 
 const (
-	landmarkCount = 8
+	landmarkCount = 16
 	// smallMap is the triangles below which any search is quick without landmarks.
 	smallMap = 2000
 )
@@ -77,8 +77,9 @@ func (l *landmarks) record(at int32) {
 }
 
 func (l *landmarks) offer(e, left, right int32) {
-	if twin, open := l.flood.beyond(e); open {
-		l.flood.push(gate{l.flood.bends[left].length + l.flood.bends[right].length, twin, left, right})
+	s := &l.flood
+	if g := (gate{(s.bends[left].length + s.bends[right].length) / 2, s.across[e], left, right}); s.fresh(g) {
+		s.push(g)
 	}
 }
 

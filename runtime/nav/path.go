@@ -69,8 +69,8 @@ func (q *query) estimate(at int32) {
 
 // offer queues the gate across an edge, at about the least length of a path through it.
 func (q *query) offer(e, left, right int32) {
-	twin, open := q.beyond(e)
-	if !open {
+	twin := q.across[e]
+	if !q.fresh(gate{0, twin, left, right}) {
 		return
 	}
 	l, r, goal := &q.bends[left], &q.bends[right], q.goal

@@ -19,17 +19,15 @@ type gate struct {
 	edge, left, right int32
 }
 
-// A mark is the least cost with which a search has queued an edge.
+// A mark is the shortest ways to the ends of an edge with which a search has crossed it, either way.
 type mark struct {
-	search uint32
-	cost   float32
+	search      uint32
+	left, right float32
 }
 
-// passed is the cost of an edge that has been crossed, either way.
-const passed = -1
-
 // A search is A* over edges. Since each gate carries its funnel, costs are the
-// lengths of taut paths, and not of paths through the middles of edges. Each edge is crossed once.
+// lengths of taut paths, and not of paths through the middles of edges. An edge
+// is crossed again only by a way that is clearly shorter to one of its ends.
 type search struct {
 	*surface
 	number uint32
@@ -94,18 +92,19 @@ func (s *search) branch(left, right, e int32) int32 {
 	return int32(len(s.bends) - 1)
 }
 
-// beyond returns the edge by which one enters the triangle across e, unless there is none or it has been crossed.
-func (s *search) beyond(e int32) (int32, bool) {
-	twin := s.across[e]
-	return twin, twin >= 0 && s.marks[twin] != mark{s.number, passed}
+// worth is the share of a path's length that crossing an edge again must save.
+var WORTH float32 = 0.01
+
+// fresh reports whether a gate leads somewhere that the search has not come to as well.
+func (s *search) fresh(g gate) bool {
+	if g.edge < 0 {
+		return false
+	}
+	m, margin := &s.marks[g.edge], WORTH*g.cost
+	return m.search != s.number || s.bends[g.left].length+margin < m.left || s.bends[g.right].length+margin < m.right
 }
 
 func (s *search) push(g gate) {
-	m := &s.marks[g.edge]
-	if m.search == s.number && m.cost <= g.cost {
-		return
-	}
-	*m = mark{s.number, g.cost}
 	q, i := append(s.queue, g), len(s.queue) //nolint:gocritic // It is stored below.
 	for ; i > 0 && q[(i-1)/2].cost > g.cost; i = (i - 1) / 2 {
 		q[i] = q[(i-1)/2]
@@ -113,7 +112,7 @@ func (s *search) push(g gate) {
 	q[i], s.queue = g, q
 }
 
-// pop returns the cheapest gate that has not been crossed, and marks it so.
+// pop returns the cheapest gate that is fresh, and marks its edge.
 func (s *search) pop() (gate, bool) {
 	for len(s.queue) > 0 {
 		first, last, q := s.queue[0], s.queue[len(s.queue)-1], s.queue[:len(s.queue)-1]
@@ -128,8 +127,12 @@ func (s *search) pop() (gate, bool) {
 			q[i], i = q[child], child
 		}
 		s.queue[i], s.queue = last, q
-		if done := (mark{s.number, passed}); s.marks[first.edge] != done {
-			s.marks[first.edge], s.marks[s.across[first.edge]] = done, done
+		if s.fresh(first) {
+			m := mark{s.number, s.bends[first.left].length, s.bends[first.right].length}
+			if old := s.marks[first.edge]; old.search == s.number {
+				m.left, m.right = min(m.left, old.left), min(m.right, old.right)
+			}
+			s.marks[first.edge], s.marks[s.across[first.edge]] = m, mark{s.number, m.right, m.left}
 			return first, true
 		}
 	}
