@@ -149,6 +149,8 @@ type action struct {
 	recipe  *recipe
 	inputs  inputs
 	key     cache.Key
+	// reads holds the other resources that its cooker is given.
+	reads []*vfs.Entry
 	// loaded is set where a look at the header has read the rest too.
 	loaded *opened
 	// lacking is set for a tiny action that the local cache has just been asked for in vain.
@@ -176,9 +178,10 @@ func variantOf(e *vfs.Entry, asked resource.Variant) resource.Variant {
 }
 
 // action works out a key: never from a path, the resource's own guid or a time.
-func (k *kitchen) action(e *vfs.Entry, variant resource.Variant) action {
+func (k *kitchen) action(index *vfs.Index, e *vfs.Entry, variant resource.Variant) action {
 	a := action{entry: e, variant: variant, recipe: k.recipe(e.Type)}
-	content := e.Content()
+	a.reads, _ = k.reads(index, e)
+	content := a.content()
 	a.inputs = inputs{version: [8]byte(a.recipe.version[:]), properties: [8]byte(content.Properties[:]), payload: [8]byte(content.Payload.Hash[:])}
 	if a.recipe.UsesQuality {
 		a.inputs.quality = k.quality
@@ -251,7 +254,7 @@ func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64
 		defer file.Close()
 		in = &file
 	}
-	need := a.recipe.need(in.properties, a.entry.Content().Payload.Size)
+	need := a.recipe.need(in.properties, a.content().Payload.Size)
 	if admit(need); ctx.Err() != nil {
 		return cache.Result{}, ctx.Err()
 	}
@@ -269,6 +272,10 @@ func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64
 		if err := in.ReadPayload(job.Payload); err != nil {
 			return cache.Result{}, err
 		}
+	}
+	var err error
+	if job.Inputs, err = k.load(a.reads, scratch.alloc); err != nil {
+		return cache.Result{}, err
 	}
 	result, err := a.recipe.run(ctx, job, k.pool, scratch, kept)
 	if err != nil {

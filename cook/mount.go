@@ -66,7 +66,7 @@ func (m *onDemand) cook(e *vfs.Entry, variant resource.Variant) (vfs.Asset, erro
 	if e.Broken() {
 		return vfs.Asset{}, e.Problem()
 	}
-	a := m.action(e, variant)
+	a := m.action(m.state.Index, e, variant)
 	payload, err := m.serve(&a)
 	if err != nil {
 		return vfs.Asset{}, err

@@ -83,12 +83,10 @@ func (q *query) offer(e, left, right int32) {
 	cost := last.length + last.distance(goal)
 	if twin/3 != q.triangle {
 		// Lengths change no faster than one moves along the edge.
-		cost = max(cost, (l.length+l.left+r.length+r.left)/2-SLACK*l.distance(r.flat)) + GREED*min(l.left, r.left)
+		cost = max(cost, (l.length+l.left+r.length+r.left)/2-l.distance(r.flat)) + greed*min(l.left, r.left)
 	}
 	q.push(gate{cost, twin, left, right})
 }
-
-var SLACK, GREED float32 = 1, greed
 
 // trace appends the way from the start through a bend to the goal. It leaves out
 // bends in open ground, where the search passed a point on its further side.

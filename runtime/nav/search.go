@@ -93,14 +93,14 @@ func (s *search) branch(left, right, e int32) int32 {
 }
 
 // worth is the share of a path's length that crossing an edge again must save.
-var WORTH float32 = 0.01
+const worth = 0.003
 
 // fresh reports whether a gate leads somewhere that the search has not come to as well.
 func (s *search) fresh(g gate) bool {
 	if g.edge < 0 {
 		return false
 	}
-	m, margin := &s.marks[g.edge], WORTH*g.cost
+	m, margin := &s.marks[g.edge], worth*g.cost
 	return m.search != s.number || s.bends[g.left].length+margin < m.left || s.bends[g.right].length+margin < m.right
 }
 

@@ -5,6 +5,7 @@ import (
 	"github.com/gibbon-engine/gibbon/runtime/anim"
 	"github.com/gibbon-engine/gibbon/runtime/audio"
 	"github.com/gibbon-engine/gibbon/runtime/controls"
+	"github.com/gibbon-engine/gibbon/runtime/nav"
 	"github.com/gibbon-engine/gibbon/runtime/physics"
 	"github.com/gibbon-engine/gibbon/runtime/script"
 	"github.com/gibbon-engine/gibbon/runtime/spline"
@@ -17,6 +18,7 @@ import (
 func registerStock(types *world.Types) {
 	controls.Register(types)
 	script.Register(types)
+	nav.Register(types)
 	spline.Register(types)
 	anim.Register(types)
 	physics.Register(types)
