@@ -36,6 +36,7 @@ type preview struct {
 	notice                    *notice
 
 	models  *modelViewer
+	sounds  *soundViewer
 	viewers map[string]viewer
 	text    viewer
 	viewer  viewer
@@ -51,9 +52,9 @@ func newPreview(s *session) *preview {
 		body: ui.Column(ui.Fill()), controls: ui.Row(ui.Shrink(0)), notice: newNotice(),
 		progress: ui.NewProgress(ui.Absolute(0, 0, ui.Auto, 0), ui.Height(2), ui.Hidden()),
 	}
-	p.models, p.text = newModelViewer(p), newTextViewer(p)
+	p.models, p.sounds, p.text = newModelViewer(p), newSoundViewer(p), newTextViewer(p)
 	images := newImageViewer(p)
-	p.viewers = map[string]viewer{resource.TypeTexture: images, resource.TypeIcon: images, resource.TypeFont: newFontViewer(p), resource.TypeAudio: newSoundViewer(p)}
+	p.viewers = map[string]viewer{resource.TypeTexture: images, resource.TypeIcon: images, resource.TypeFont: newFontViewer(p), resource.TypeAudio: p.sounds}
 	p.pin = ui.NewIconButton(glyphPin, "Keep showing this, to see what editing other assets does to it", p.togglePin, ui.Name("pin"))
 	p.bar = toolbar(ui.Pad(0, 8, 0, 12), ui.Gap(8), p.icon, p.name, p.facts, p.controls, p.pin)
 	p.root = ui.Column(ui.Grow(1), p.bar, ui.Column(ui.Grow(1), ui.Clip(), ui.Name("stage"), p.body, p.notice, p.progress))
@@ -105,6 +106,7 @@ func (p *preview) show() {
 	p.controls.Clear()
 	p.facts.SetText("")
 	p.models.clear()
+	p.sounds.audition.use(nil)
 	p.bar.SetVisible(item != nil)
 	if p.viewer = nil; item == nil {
 		p.notice.say(ui.IconEye, "Nothing is selected", "Pick an asset in the content browser, or press Ctrl+K to search.")

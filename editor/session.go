@@ -187,6 +187,7 @@ func (s *session) close() error {
 	s.dock.Load(dock.Layout{})
 	s.ws.Stop()
 	s.preview.models.close()
+	s.preview.sounds.audition.close()
 	return errors.Join(s.thumbnails.close(), s.ws.Close())
 }
 

@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"math"
 	"strings"
+	"time"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/editor/listing"
@@ -15,6 +16,7 @@ import (
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/render/canvas"
 	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/runtime/audio/mix"
 	"github.com/gibbon-engine/gibbon/runtime/text"
 	"github.com/gibbon-engine/gibbon/runtime/ui"
 	"github.com/gibbon-engine/gibbon/runtime/ui/flex"
@@ -125,26 +127,43 @@ type soundViewer struct {
 	*preview
 	body, controls *ui.Widget
 	wave           *picture.Waveform
+	audition       *audition
 }
 
 func newSoundViewer(p *preview) *soundViewer {
-	v := &soundViewer{preview: p, controls: ui.Row()}
-	v.body = ui.Column(ui.Background(stageInk), ui.OnPaint(v.paint))
+	v := &soundViewer{preview: p, audition: newAudition(p.ui, func(err error) { p.log.Fail(err) })}
+	v.controls = ui.Row(v.audition.button)
+	v.body = ui.Column(ui.Background(stageInk), ui.OnPaint(v.paint), ui.Name("waveform"), ui.On(ui.Click, func(e *ui.Event) {
+		if area, clip := v.area(), v.audition.clip; clip != nil && area.W > 0 {
+			v.audition.play(float64(min(max((e.Local.X-area.X)/area.W, 0), 1)) * clip.Duration())
+			v.body.Redraw()
+		}
+	}))
 	return v
+}
+
+// area returns where in the body the waveform is.
+func (v *soundViewer) area() ui.Rect {
+	return ui.Rect{X: 20, Y: 16, W: v.body.Rect().W - 40, H: v.body.Rect().H - 52}
 }
 
 func (v *soundViewer) widgets() (body, controls *ui.Widget) { return v.body, v.controls }
 
 func (v *soundViewer) show(item *listing.Item, _ bool) {
 	catalog := v.ws.Catalog
+	var clip *mix.Clip
 	load(v.preview, func(ctx context.Context) (*picture.Waveform, error) {
 		a, err := vfs.Load(catalog, item.Ref)
+		if err == nil {
+			clip, err = mix.Load(ctx, a)
+		}
 		if err != nil {
 			return nil, err
 		}
 		return picture.ReadWaveform(ctx, a, 4096)
 	}, func(w *picture.Waveform) {
 		v.wave = w
+		v.audition.use(clip)
 		peak := "silent"
 		if w.Peak > 0 {
 			peak = fmt.Sprintf("peak %.1f dB", 20*math.Log10(float64(w.Peak)))
@@ -157,7 +176,7 @@ func (v *soundViewer) show(item *listing.Item, _ bool) {
 
 func (v *soundViewer) paint(p *ui.Painter) {
 	w := v.wave
-	area := ui.Rect{X: 20, Y: 16, W: p.Size().X - 40, H: p.Size().Y - 52}
+	area := v.area()
 	if w == nil || area.W < 8 || area.H < 8 {
 		return
 	}
@@ -182,6 +201,10 @@ func (v *soundViewer) paint(p *ui.Painter) {
 			s, reach := w.Column(c, x, columns), 0.46*lane/max(w.Peak, 1)
 			p.Rect(ui.Rect{X: area.X + float32(x), Y: middle - s.High*reach, W: 1.01, H: max((s.High-s.Low)*reach, 1)}, ink)
 		}
+	}
+	if at, playing := v.audition.position(); playing {
+		p.Rect(ui.Rect{X: area.X + area.W*float32(min(at/seconds, 1)), Y: area.Y, W: 2, H: area.H}, ui.Hex(0xffffff))
+		p.Again(time.Second / 30)
 	}
 }
 
