@@ -39,6 +39,9 @@ func (f *Frame) addCull(name string, p cullParameters, order []uint32) {
 	pass.Overwrite(r.instances, graph.ComputeWrite)
 }
 
+// mostTargets is how many images the prepass draws into.
+const mostTargets = 3
+
 // A draw is a pass that draws batches of the commands that were last culled.
 type draw struct {
 	renderer *Renderer
@@ -52,7 +55,7 @@ type draw struct {
 // addDraw adds a draw of the batches that have none of the features in skip.
 func (f *Frame) addDraw(name string, pass meshPass, batches []batch, skip features, targets ...gpu.Target) gpu.Pass {
 	r, d := f.renderer, f.draws.next()
-	*d = draw{r, pass, f.uniforms, batches, skip, append(d.targets[:0], targets...)}
+	*d = draw{r, pass, f.uniforms, batches, skip, append(slices.Grow(d.targets[:0], mostTargets), targets...)}
 	p := f.Graph.AddPass(name, d)
 	for _, t := range targets {
 		usage := graph.ColorTarget

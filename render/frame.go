@@ -90,6 +90,10 @@ type dispatch struct {
 	parameters       []byte
 	x, y             int
 	sampled, storage []*gpu.Image
+
+	// The slices start out in these, so that a dispatch can stand for any other in the next frame.
+	bytes  [128]byte
+	images [2][4]*gpu.Image
 }
 
 func (d *dispatch) Record(f *gpu.Frame) error {
@@ -100,7 +104,8 @@ func (d *dispatch) Record(f *gpu.Frame) error {
 
 func (f *Frame) dispatch(name string, p *gpu.Pipeline, parameters []byte, x, y int, sampled, storage []*gpu.Image) gpu.Pass {
 	d := f.dispatches.next()
-	*d = dispatch{p, f.uniforms, append(d.parameters[:0], parameters...), x, y, append(d.sampled[:0], sampled...), append(d.storage[:0], storage...)}
+	d.pipeline, d.uniforms, d.x, d.y = p, f.uniforms, x, y
+	d.parameters, d.sampled, d.storage = append(d.bytes[:0], parameters...), append(d.images[0][:0], sampled...), append(d.images[1][:0], storage...)
 	pass := f.Graph.AddPass(name, d)
 	for _, m := range sampled {
 		pass.Read(m, graph.ComputeRead)

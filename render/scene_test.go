@@ -207,10 +207,15 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 		s.Scene.Pose(h, joints, weights)
 		s.check(s.Render(&s.Snapshot))
 	}
-	for range 4 {
-		frame()
-	}
-	if n := testing.AllocsPerRun(1, func() { frame(); frame(); frame(); frame(); frame() }); n != 0 {
+	// AllocsPerRun warms up with the first run. The second has fewer passes, in other places.
+	runs := 0
+	if n := testing.AllocsPerRun(1, func() {
+		for _, without := range [][]Omission{{ShadowCache, ShadowCache, ShadowCache, ShadowCache}, {0, Shadows, Occlusion, 0, Antialiasing}}[runs] {
+			s.Views[0].Without = without
+			frame()
+		}
+		runs++
+	}); n != 0 {
 		t.Errorf("%v allocations in five frames", n)
 	}
 }

@@ -34,8 +34,8 @@ func (v *Viewport) Settling() bool {
 	return v.incomplete || v.samples > 0 && v.unchanged < settledFrames
 }
 
-// begin compares a view with the last, fills in its record's past, and returns how many pictures to draw.
-func (t *temporal) begin(f *Frame, view *View, record *viewRecord) int {
+// compare holds a view against the last, fills in its record's past, and returns how many pictures to draw.
+func (t *temporal) compare(f *Frame, view *View, record *viewRecord) int {
 	r, scene := f.renderer, f.scene
 	inputs := struct {
 		view         viewRecord

@@ -46,7 +46,7 @@ func (f *Frame) addView(view *View, common *viewRecord, onlyCull bool) {
 		record.clusters = v.clusters.Address
 	}
 	record.surfaces, record.visibility, record.behind = v.surfaces.index, v.visibility.index, v.behind.index
-	pictures := v.temporal.begin(f, view, &record)
+	pictures := v.compare(f, view, &record)
 
 	if record.shadowSize > 0 {
 		v.shadows.add(f, &record, view)

@@ -16,6 +16,9 @@ type Buffer struct {
 	handle vk.Buffer
 	memory allocation
 	tracking
+	// written spans the Writes since the last barrier, in the frame of that number.
+	written Range
+	frame   uint64
 }
 
 // NewBuffer returns a buffer for copies, shaders, indices and indirect commands.

@@ -33,8 +33,15 @@ func (b *Buffer) Write(offset uint64, data []byte) error {
 	if err != nil {
 		return err
 	}
-	f.use(b, graph.CopyDestination, false)
-	f.Copy(from, b.Span(offset), uint64(len(data)))
+	// A mesh is many small writes, one after the other, which need not wait for each other.
+	to := Range{offset, uint64(len(data))}
+	if b.frame == b.device.Number() && b.state == (graph.State{Changed: graph.CopyDestination}) && to.Offset >= b.written.end() {
+		b.written.Size = to.end() - b.written.Offset
+	} else {
+		f.use(b, graph.CopyDestination, false)
+		b.written, b.frame = to, b.device.Number()
+	}
+	f.Copy(from, b.Span(offset), to.Size)
 	return nil
 }
 

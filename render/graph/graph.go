@@ -96,7 +96,9 @@ func (g *Graph) AddPass(name string) Pass {
 	n := len(g.passes)
 	g.passes = slices.Grow(g.passes, 1)[:n+1]
 	p := &g.passes[n]
-	p.name, p.accesses = name, p.accesses[:0]
+	// With room for any usual pass, since another may have this place in the next frame.
+	const usual = 32
+	p.name, p.accesses, p.after = name, slices.Grow(p.accesses[:0], usual), slices.Grow(p.after[:0], usual)
 	return Pass{g, n}
 }
 
