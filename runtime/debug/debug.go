@@ -197,6 +197,7 @@ func (p *Panels) update(dt float32) {
 		s.World.SetPaused(true)
 	}
 	s.FreePointer = p.pointing()
+	p.fit()
 	p.now += time.Duration(float64(dt) * float64(time.Second))
 	p.Surface.UI().Tick(p.now)
 	for _, m := range p.modes {
