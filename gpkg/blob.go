@@ -39,17 +39,23 @@ type Blob struct {
 
 // The chunks' own checksums make zstd's needless.
 var (
-	encoder = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false), // The options are valid.
-			zstd.WithWindowSize(ChunkSize), zstd.WithLowerEncoderMem(true))
-		return e
-	})
-	decoder = sync.OnceValue(func() *zstd.Decoder {
+	encoderOnce sync.Once
+	theEncoder  *zstd.Encoder
+	decoder     = sync.OnceValue(func() *zstd.Decoder {
 		d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecodeAllCapLimit(true)) // The options are valid.
 		return d
 	})
 	scratch = sync.Pool{New: func() any { return new([ChunkSize + ChunkSize/8]byte) }}
 )
+
+// encoder is a function, and no sync.OnceValue, so that a program that only reads does not link it.
+func encoder() *zstd.Encoder {
+	encoderOnce.Do(func() {
+		theEncoder, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false), // The options are valid.
+			zstd.WithWindowSize(ChunkSize), zstd.WithLowerEncoderMem(true))
+	})
+	return theEncoder
+}
 
 // piece is a chunk on its way into a blob.
 type piece struct {

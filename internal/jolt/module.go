@@ -88,7 +88,7 @@ func link(ctx context.Context, runtime wazero.Runtime, module wazero.CompiledMod
 
 func (s *Sim) start() (err error) {
 	s.ctx = &calling{context.Background(), s}
-	if s.module, err = program.Start(s.ctx, initialise); err != nil {
+	if s.module, err = program.Start(wasm.OutsideHeap(s.ctx), initialise); err != nil {
 		return err
 	}
 	s.memory, _ = s.module.Memory().Read(0, s.module.Memory().Size()) // That is all of it.

@@ -128,4 +128,4 @@ func (s *Sim) layerFilter(f Filter) address {
 }
 
 // Free returns how many bytes of the simulation's memory are not in use.
-func (s *Sim) Free() int { return int(s.call(xJoltInterface_sGetFreeMemory_0, s.jolt)) }
+func (s *Sim) Free() int { return int(s.call(xJoltInterface_sGetFreeMemory_0)) }

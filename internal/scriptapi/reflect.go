@@ -6,7 +6,6 @@ import (
 	"encoding"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -98,14 +97,24 @@ func pascal(name string) (id string) {
 	return id
 }
 
-var declared = regexp.MustCompile(`(?m)^(?:final )?(?:class|struct|namespace|funcdef void) (\w+)`)
+// declared returns the name that a line of declarations gives to a type or a namespace, or nothing.
+func declared(line string) string {
+	for _, keyword := range []string{"class ", "struct ", "namespace ", "funcdef void "} {
+		if rest, ok := strings.CutPrefix(strings.TrimPrefix(line, "final "), keyword); ok {
+			return strings.FieldsFunc(rest, func(r rune) bool { return !isWord(r) })[0]
+		}
+	}
+	return ""
+}
 
 // add names a class after its registered name, with the capitals of its Go name.
 // One whose name is taken gets its base's after it, as MeshNode does.
 func (api *API) add(c *Class) *Class {
 	if len(api.named) == 0 {
-		for _, match := range declared.FindAllStringSubmatch(engine+"\nclass Vec2\nclass Vec3\nclass Vec4\nclass Color\nclass Quat\nclass Event\nclass T", -1) {
-			api.named[match[1]] = nil
+		for line := range strings.Lines(engine + "\nclass Vec2\nclass Vec3\nclass Vec4\nclass Color\nclass Quat\nclass Event\nclass T") {
+			if name := declared(line); name != "" {
+				api.named[name] = nil
+			}
 		}
 		delete(api.named, "Scene") // Both a namespace and a class.
 	}

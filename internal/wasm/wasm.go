@@ -7,10 +7,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	goruntime "runtime"
 	"sync"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
 
 	"github.com/gibbon-engine/gibbon/internal/addon"
 )
@@ -60,7 +62,7 @@ func (p *Program) prepare(ctx context.Context, code []byte) error {
 
 func (p *Program) compile(ctx context.Context, config wazero.RuntimeConfig, code []byte) error {
 	runtime := wazero.NewRuntimeWithConfig(ctx, config)
-	module, err := runtime.CompileModule(ctx, code)
+	module, err := runtime.CompileModule(experimental.WithCompilationWorkers(ctx, goruntime.GOMAXPROCS(0)), code)
 	if err == nil {
 		err = p.Link(ctx, runtime, module)
 	}

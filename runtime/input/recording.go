@@ -3,12 +3,10 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"time"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/gibbon-engine/gibbon/diag"
 )
@@ -20,8 +18,8 @@ const recordingStart = `{"gibbon-input":1}`
 // A Frame is all that reaches a game from outside in one frame. A game that is
 // given the same frames again does the same.
 type Frame struct {
-	Nanoseconds int64 // since the frame before
-	Events      []Event
+	Nanoseconds int64   `json:",omitzero"` // since the frame before
+	Events      []Event `json:",omitzero"`
 }
 
 // Elapsed returns the time since the frame before.
@@ -43,10 +41,9 @@ func NewRecorder(w io.Writer) *Recorder {
 
 // Add writes a frame.
 func (r *Recorder) Add(f Frame) error {
-	if err := json.MarshalWrite(&r.line, f, json.OmitZeroStructFields(true), jsontext.AllowInvalidUTF8(true)); err != nil {
+	if err := json.NewEncoder(&r.line).Encode(f); err != nil {
 		return err
 	}
-	r.line.WriteByte('\n')
 	_, err := r.line.WriteTo(r.w)
 	return err
 }

@@ -2,13 +2,11 @@ package profile
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
 	"time"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // An event is one of the Trace Event Format, whose times are microseconds.
@@ -61,7 +59,7 @@ func (p *Profiler) WriteTrace(w io.Writer) error {
 		e.Time = float64(r.start) / 1e3
 		events = append(events, e)
 	}
-	return json.MarshalWrite(w, struct {
+	return json.NewEncoder(w).Encode(struct {
 		Events []event `json:"traceEvents"`
-	}{events}, jsontext.AllowInvalidUTF8(true))
+	}{events})
 }

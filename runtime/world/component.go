@@ -14,13 +14,14 @@ func Add[T any](n Node, component T) *T {
 	if !n.Alive() {
 		return nil
 	}
-	s := Of[T](n.w)
-	added := s.set(n, &component)
+	s := n.w.storeOf(reflect.TypeFor[T]())
+	s.set(n, reflect.ValueOf(&component))
+	added := (*Store[T])(s).Get(n)
 	n.w.welcome(n, s)
 	return added
 }
 
-func (w *World) welcome(n Node, s store) {
+func (w *World) welcome(n Node, s *store) {
 	s.initialize(n)
 	w.starting = append(w.starting, attachment{n, s})
 }
@@ -36,14 +37,14 @@ func Get[T any](n Node) *T {
 // Remove takes a component from a node when the frame ends.
 func Remove[T any](n Node) {
 	if n.w != nil {
-		Of[T](n.w).dismiss(n)
+		n.w.storeOf(reflect.TypeFor[T]()).dismiss(n)
 	}
 }
 
 // Changed tells a node's component, if it is a [Changer], that its properties were written.
 func Changed[T any](n Node) {
 	if n.w != nil {
-		Of[T](n.w).changed(n)
+		n.w.storeOf(reflect.TypeFor[T]()).changed(n)
 	}
 }
 
@@ -61,9 +62,9 @@ type Pair[A, B any] struct {
 // Both yields the nodes that have both components. It visits every A, so name the rarer one first.
 func Both[A, B any](w *World) iter.Seq2[Node, Pair[A, B]] {
 	return func(yield func(Node, Pair[A, B]) bool) {
-		others := Of[B](w)
+		others := w.storeOf(reflect.TypeFor[B]())
 		for n, a := range Each[A](w) {
-			if b := others.readied(n); b != nil && !yield(n, Pair[A, B]{a, b}) {
+			if b, ok := others.readied(n).(*B); ok && !yield(n, Pair[A, B]{a, b}) {
 				return
 			}
 		}

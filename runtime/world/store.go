@@ -10,22 +10,28 @@ import (
 
 // A page holds 64 components side by side. Components never move, so pointers to
 // them hold until they are removed; a gap is the first place to be filled again.
-type page[T any] struct {
+type page struct {
 	// A bit for each component: it exists, has had Init, has had Start, is to be removed.
 	used, ready, started, leaving uint64
 	nodes                         [pageSize]int32
-	values                        [pageSize]T
+	// values points to each of them.
+	values [pageSize]any
 }
 
 const pageSize = 64
 
 // A Store holds a world's components of one type.
-type Store[T any] struct {
+type Store[T any] store
+
+// store is a [Store] of any type. As little as can be is generic, since a player
+// would hold a copy of that for each type of component.
+type store struct {
 	w      *World
 	name   string
-	pages  []*page[T] // nil where empty
-	gap    int        // no page before this one has room
-	places []int32    // by slot: one more than the component's index
+	goType reflect.Type
+	pages  []*page // nil where empty
+	gap    int     // no page before this one has room
+	places []int32 // by slot: one more than the component's index
 	count  int
 
 	runs     [phases]bool
@@ -34,33 +40,15 @@ type Store[T any] struct {
 	deep []resource.Field
 }
 
-// store is a [Store] of any type.
-type store interface {
-	goType() reflect.Type
-	// put gives a node a copy of what prototype points to.
-	put(n Node, prototype reflect.Value)
-	initialize(n Node)
-	start(n Node)
-	run(phase Phase, dt float32)
-	has(n Node) bool
-	pointer(n Node) reflect.Value
-	changed(n Node)
-	receive(n Node, s Signal) bool
-	dismiss(n Node)
-	// leave removes a component that was dismissed, and remove any; that reports whether there was one.
-	leave(n Node)
-	remove(n Node) bool
-}
-
-func newStore[T any](w *World, name string) *Store[T] {
-	s := &Store[T]{w: w, name: name}
-	_, s.runs[Fixed] = any((*T)(nil)).(FixedUpdater)
-	_, s.runs[Frame] = any((*T)(nil)).(Updater)
-	_, s.runs[Late] = any((*T)(nil)).(LateUpdater)
-	if _, ok := any((*T)(nil)).(PauseIgnorer); ok {
+func newStore(w *World, name string, t reflect.Type) *store {
+	s, sample := &store{w: w, name: name, goType: t}, reflect.Zero(reflect.PointerTo(t)).Interface()
+	_, s.runs[Fixed] = sample.(FixedUpdater)
+	_, s.runs[Frame] = sample.(Updater)
+	_, s.runs[Late] = sample.(LateUpdater)
+	if _, ok := sample.(PauseIgnorer); ok {
 		w.unpausing = append(w.unpausing, s)
 	}
-	if t := s.goType(); t.Kind() == reflect.Struct {
+	if t.Kind() == reflect.Struct {
 		s.services = resource.Services(t)
 		for _, f := range resource.Fields(t) {
 			if shares(f.Type) {
@@ -71,27 +59,27 @@ func newStore[T any](w *World, name string) *Store[T] {
 	return s
 }
 
-func (w *World) addStore(s store) {
-	w.stores, w.byType[s.goType()] = append(w.stores, s), s
-}
-
-// Of returns a world's components of type T. T needs no registration if no scene names it.
-func Of[T any](w *World) *Store[T] {
-	s, ok := w.byType[reflect.TypeFor[T]()].(*Store[T])
-	if !ok {
-		s = newStore[T](w, reflect.TypeFor[T]().String())
-		w.addStore(s)
-	}
+func (w *World) addStore(name string, t reflect.Type) *store {
+	s := newStore(w, name, t)
+	w.stores, w.byType[t] = append(w.stores, s), s
 	return s
 }
 
-func (s *Store[T]) goType() reflect.Type { return reflect.TypeFor[T]() }
+func (w *World) storeOf(t reflect.Type) *store {
+	if s := w.byType[t]; s != nil {
+		return s
+	}
+	return w.addStore(t.String(), t)
+}
+
+// Of returns a world's components of type T. T needs no registration if no scene names it.
+func Of[T any](w *World) *Store[T] { return (*Store[T])(w.storeOf(reflect.TypeFor[T]())) }
 
 // Len returns the number of components.
 func (s *Store[T]) Len() int { return s.count }
 
 // find returns the page of a node's component and the position in it, or nil.
-func (s *Store[T]) find(n Node) (*page[T], int) {
+func (s *store) find(n Node) (*page, int) {
 	if int(n.slot) >= len(s.places) || s.places[n.slot] == 0 || n.w != s.w || !n.Alive() {
 		return nil, 0
 	}
@@ -101,8 +89,8 @@ func (s *Store[T]) find(n Node) (*page[T], int) {
 
 // Get returns a node's component, or nil.
 func (s *Store[T]) Get(n Node) *T {
-	if p, i := s.find(n); p != nil {
-		return &p.values[i]
+	if p, i := (*store)(s).find(n); p != nil {
+		return p.values[i].(*T)
 	}
 	return nil
 }
@@ -119,32 +107,33 @@ func (s *Store[T]) each(yield func(Node, *T) bool) {
 			continue
 		}
 		for rest := p.ready; rest != 0; rest &= (rest - 1) & p.ready {
-			if i := bits.TrailingZeros64(rest); !yield(s.w.node(p.nodes[i]), &p.values[i]) {
+			if i := bits.TrailingZeros64(rest); !yield(s.w.node(p.nodes[i]), p.values[i].(*T)) {
 				return
 			}
 		}
 	}
 }
 
-// set gives a living node the component, in the place of one that it has.
-func (s *Store[T]) set(n Node, value *T) *T {
+// set gives a living node a copy of what value points to, in the place of one that it has.
+func (s *store) set(n Node, value reflect.Value) reflect.Value {
 	p, i := s.find(n)
 	if p != nil {
 		s.stop(n, p, i)
 	} else {
 		p, i = s.occupy(n)
 	}
-	p.values[i] = *value
+	component := reflect.ValueOf(p.values[i]).Elem()
+	component.Set(value.Elem())
 	for _, f := range s.services {
 		if service, ok := s.w.services[f.Type]; ok {
-			field := reflect.ValueOf(&p.values[i]).Elem().FieldByIndex(f.Index)
+			field := component.FieldByIndex(f.Index)
 			reflect.NewAt(f.Type, field.Addr().UnsafePointer()).Elem().Set(service) // It may be unexported.
 		}
 	}
-	return &p.values[i]
+	return component
 }
 
-func (s *Store[T]) occupy(n Node) (*page[T], int) {
+func (s *store) occupy(n Node) (*page, int) {
 	for s.gap < len(s.pages) && s.pages[s.gap] != nil && ^s.pages[s.gap].used == 0 {
 		s.gap++
 	}
@@ -152,7 +141,11 @@ func (s *Store[T]) occupy(n Node) (*page[T], int) {
 		s.pages = append(s.pages, nil)
 	}
 	if s.pages[s.gap] == nil {
-		s.pages[s.gap] = new(page[T])
+		s.pages[s.gap] = new(page)
+		values := reflect.MakeSlice(reflect.SliceOf(s.goType), pageSize, pageSize)
+		for i := range pageSize {
+			s.pages[s.gap].values[i] = values.Index(i).Addr().Interface()
+		}
 	}
 	if int(n.slot) >= len(s.places) {
 		s.places = append(s.places, make([]int32, int(n.slot)+1-len(s.places))...)
@@ -164,43 +157,43 @@ func (s *Store[T]) occupy(n Node) (*page[T], int) {
 	return p, i
 }
 
-func (s *Store[T]) stop(n Node, p *page[T], i int) {
+func (s *store) stop(n Node, p *page, i int) {
 	for p.ready&(1<<i) != 0 { // Stop may have added another.
 		p.ready, p.started = p.ready&^(1<<i), p.started&^(1<<i)
-		if c, ok := any(&p.values[i]).(Stopper); ok {
+		if c, ok := p.values[i].(Stopper); ok {
 			c.Stop(n)
 		}
 	}
 	p.leaving &^= 1 << i
 }
 
-func (s *Store[T]) put(n Node, prototype reflect.Value) {
-	value, _ := reflect.TypeAssert[*T](prototype)
-	component := reflect.ValueOf(s.set(n, value)).Elem()
+// put is set for a copy that shares no memory.
+func (s *store) put(n Node, prototype reflect.Value) {
+	component := s.set(n, prototype)
 	for i := range s.deep {
 		unshare(component.FieldByIndex(s.deep[i].Index))
 	}
 }
 
-func (s *Store[T]) initialize(n Node) {
+func (s *store) initialize(n Node) {
 	if p, i := s.find(n); p != nil && p.ready&(1<<i) == 0 {
 		p.ready |= 1 << i
-		if c, ok := any(&p.values[i]).(Initer); ok {
+		if c, ok := p.values[i].(Initer); ok {
 			c.Init(n)
 		}
 	}
 }
 
-func (s *Store[T]) start(n Node) {
+func (s *store) start(n Node) {
 	if p, i := s.find(n); p != nil && p.ready&^p.started&(1<<i) != 0 {
 		p.started |= 1 << i
-		if c, ok := any(&p.values[i]).(Starter); ok {
+		if c, ok := p.values[i].(Starter); ok {
 			c.Start(n)
 		}
 	}
 }
 
-func (s *Store[T]) run(phase Phase, dt float32) {
+func (s *store) run(phase Phase, dt float32) {
 	if !s.runs[phase] || s.count == 0 {
 		return
 	}
@@ -214,7 +207,7 @@ func (s *Store[T]) run(phase Phase, dt float32) {
 			if s.w.paused && phase != Fixed && s.w.node(p.nodes[i]).Paused() {
 				continue
 			}
-			switch n, c := s.w.node(p.nodes[i]), any(&p.values[i]); phase {
+			switch n, c := s.w.node(p.nodes[i]), p.values[i]; phase {
 			case Fixed:
 				c.(FixedUpdater).FixedUpdate(n, dt)
 			case Frame:
@@ -226,62 +219,64 @@ func (s *Store[T]) run(phase Phase, dt float32) {
 	}
 }
 
-func (s *Store[T]) has(n Node) bool { return s.Get(n) != nil }
+func (s *store) has(n Node) bool {
+	p, _ := s.find(n)
+	return p != nil
+}
 
-func (s *Store[T]) pointer(n Node) reflect.Value {
-	if c := s.Get(n); c != nil {
-		return reflect.ValueOf(c)
+func (s *store) pointer(n Node) reflect.Value {
+	if p, i := s.find(n); p != nil {
+		return reflect.ValueOf(p.values[i])
 	}
 	return reflect.Value{}
 }
 
 // readied returns a node's component if it has had Init.
-func (s *Store[T]) readied(n Node) *T {
+func (s *store) readied(n Node) any {
 	if p, i := s.find(n); p != nil && p.ready&(1<<i) != 0 {
-		return &p.values[i]
+		return p.values[i]
 	}
 	return nil
 }
 
-func (s *Store[T]) changed(n Node) {
-	if c := s.readied(n); c != nil {
-		if c, ok := any(c).(Changer); ok {
-			c.Changed(n)
-		}
+func (s *store) changed(n Node) {
+	if c, ok := s.readied(n).(Changer); ok {
+		c.Changed(n)
 	}
 }
 
-func (s *Store[T]) receive(n Node, signal Signal) bool {
-	c := s.readied(n)
-	receiver, ok := any(c).(Receiver)
-	if ok = ok && c != nil; ok {
+func (s *store) receive(n Node, signal Signal) bool {
+	receiver, ok := s.readied(n).(Receiver)
+	if ok {
 		receiver.Receive(n, signal)
 	}
 	return ok
 }
 
-func (s *Store[T]) dismiss(n Node) {
+func (s *store) dismiss(n Node) {
 	if p, i := s.find(n); p != nil {
 		p.leaving |= 1 << i
 		s.w.leaving = append(s.w.leaving, attachment{n, s})
 	}
 }
 
-func (s *Store[T]) leave(n Node) {
+// leave removes a component that was dismissed.
+func (s *store) leave(n Node) {
 	if p, i := s.find(n); p != nil && p.leaving&(1<<i) != 0 {
 		s.remove(n)
 	}
 }
 
-func (s *Store[T]) remove(n Node) bool {
+// remove reports whether there was a component.
+func (s *store) remove(n Node) bool {
 	p, i := s.find(n)
 	if p == nil {
 		return false
 	}
 	s.stop(n, p, i)
-	var zero T
+	reflect.ValueOf(p.values[i]).Elem().SetZero()
 	index := int(s.places[n.slot]-1) / pageSize
-	p.used, p.values[i], s.places[n.slot], s.gap = p.used&^(1<<i), zero, 0, min(s.gap, index)
+	p.used, s.places[n.slot], s.gap = p.used&^(1<<i), 0, min(s.gap, index)
 	if s.count--; p.used == 0 && index > 0 {
 		s.pages[index] = nil
 	}

@@ -24,11 +24,11 @@ type Type struct {
 	// Go is the struct, whose [resource.Fields] are the component's properties.
 	Go reflect.Type
 
-	index    int
-	newStore func(*World, *Type) store
-	// decode returns a pointer to a new value.
-	decode func(resource.Value) (reflect.Value, error)
+	index int
 }
+
+// decode returns a pointer to a new value.
+func (t *Type) decode(v resource.Value) (reflect.Value, error) { return resource.DecodeAs(v, t.Go) }
 
 // NewTypes returns no types yet. Those that are registered are also made known to registry.
 func NewTypes(registry *resource.Registry) *Types {
@@ -51,21 +51,18 @@ func (t *Types) Lookup(name string) *Type { return t.byName[name] }
 // [Starter], [FixedUpdater], [Updater], [LateUpdater], [Changer], [Receiver] and
 // [Stopper]. Registering a name or a struct twice panics.
 func Register[T any](types *Types, name string) {
-	t := &Type{
-		Name: name, Go: reflect.TypeFor[T](), index: len(types.list),
-		newStore: func(w *World, t *Type) store { return newStore[T](w, t.Name) },
-		decode: func(v resource.Value) (reflect.Value, error) {
-			x := new(T)
-			return reflect.ValueOf(x), resource.Decode(v, x)
-		},
-	}
-	if slices.ContainsFunc(types.list, func(u *Type) bool { return u.Name == name || u.Go == t.Go }) {
-		panic(fmt.Sprintf("world: %q or %s is registered twice", name, t.Go))
-	}
+	types.add(name, reflect.TypeFor[T]())
 	if types.registry.Component(name) == nil { // A stock type's stored form is there already.
 		resource.RegisterNode[T](types.registry, name)
 	}
-	types.list, types.byName[name] = append(types.list, t), t
+}
+
+func (t *Types) add(name string, goType reflect.Type) {
+	if slices.ContainsFunc(t.list, func(u *Type) bool { return u.Name == name || u.Go == goType }) {
+		panic(fmt.Sprintf("world: %q or %s is registered twice", name, goType))
+	}
+	t.byName[name] = &Type{Name: name, Go: goType, index: len(t.list)}
+	t.list = append(t.list, t.byName[name])
 }
 
 // An Initer is told when it is added. In a scene that loads, every node and

@@ -44,8 +44,8 @@ type World struct {
 	moved, chain []int32
 	onMoved      []func(Node)
 
-	stores []store // those of types, in their order, and then any others
-	byType map[reflect.Type]store
+	stores []*store // those of types, in their order, and then any others
+	byType map[reflect.Type]*store
 	// preludes and systems run before and after the components of each phase.
 	preludes, systems [phases][]func(dt float32)
 	// starting and leaving wait for the next update and for the frame's end. A
@@ -62,13 +62,13 @@ type World struct {
 	time         float64
 
 	paused    bool
-	unpausing []store // those of a [PauseIgnorer]
+	unpausing []*store // those of a [PauseIgnorer]
 }
 
 // An attachment is one component of one node.
 type attachment struct {
 	node  Node
-	store store
+	store *store
 }
 
 // New returns a world that holds only its root. It provides itself, the library
@@ -76,10 +76,10 @@ type attachment struct {
 func New(types *Types, assets *asset.Library) *World {
 	w := &World{
 		types: types, assets: assets, services: map[reflect.Type]reflect.Value{},
-		byType: map[reflect.Type]store{}, connections: map[int32][]*connection{},
+		byType: map[reflect.Type]*store{}, connections: map[int32][]*connection{},
 	}
 	for _, t := range types.list {
-		w.addStore(t.newStore(w, t))
+		w.addStore(t.Name, t.Go)
 	}
 	Provide(w, w)
 	Provide(w, assets)
