@@ -20,7 +20,7 @@ type LiveOptions struct {
 	Options
 	// Round hears of every round, one at a time and in order.
 	Round func(*Round)
-	// Note hears, once each, the warnings of cookers and those of [Live.CheckRoots].
+	// Note hears, once each, the warnings about what is loaded and those of [Live.CheckRoots].
 	Note func(diag.Diagnostic)
 }
 

@@ -56,6 +56,9 @@ func (m *onDemand) asset(e *vfs.Entry, variant resource.Variant) (vfs.Asset, err
 		return a, err
 	}
 	m.live.checkRoot(m, e)
+	if e.Doubtful() { // A misspelt setting would be a save that does nothing.
+		m.live.note(e.Problem())
+	}
 	if slices.ContainsFunc(diag.List(err, ""), func(d diag.Diagnostic) bool { return d.Code == codeChanged }) {
 		return m.live.overtaken(m, resource.Ref{GUID: e.GUID, Variant: variant}, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -99,7 +100,7 @@ func (r *playing) run() error {
 		r.options.Crash = report
 		return player.Run(ctx, first.Catalog, r.options)
 	}); err != nil {
-		return err
+		return r.unsaid(err, live.Current().Diagnostics)
 	}
 	r.print(struct {
 		Scene       resource.GUID     `json:"scene"`
@@ -109,6 +110,17 @@ func (r *playing) run() error {
 		return errReported
 	}
 	return nil
+}
+
+// unsaid returns a run's error without what a round has printed already.
+func (r *playing) unsaid(err error, said []diag.Diagnostic) error {
+	if r.json || r.ctx.Err() != nil {
+		return err
+	}
+	rest := slices.DeleteFunc(diag.List(err, "failed"), func(d diag.Diagnostic) bool {
+		return slices.ContainsFunc(said, func(s diag.Diagnostic) bool { return s.Error() == d.Error() })
+	})
+	return cmp.Or(diag.Failures(rest), errReported)
 }
 
 // scene returns the scene to play.
