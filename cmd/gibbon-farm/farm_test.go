@@ -124,6 +124,10 @@ func TestEveryKindOfAssetIsBatchedThroughS3(t *testing.T) {
 	fixture.Check(t, os.CopyFS(filepath.Join(local.dir, "source", "chair"), os.DirFS(testenv.Corpus(t, "gltf", "models", "MonoblocChair"))))
 	local.write("source/sign.svg", []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="512" height="512"><circle cx="256" cy="256" r="200"/></svg>`))
 	local.write("source/Go.ttf", goregular.TTF)
+	local.start("gibbon", "import").exits(0)
+	local.start("gibbon", "new", "navmesh", "ship").exits(0)
+	local.start("gibbon", "set", "content/ship.navmesh.gres", "level=source/ship.gltf").exits(0)
+	local.start("gibbon", "set", "source/ship.gltf", "nodes.root.components.collider.size=[5,1,5]").exits(0)
 	want := local.cook("--quality", "fast").Cooked
 
 	m := emptyMachine(t, s.env...)
@@ -132,7 +136,7 @@ func TestEveryKindOfAssetIsBatchedThroughS3(t *testing.T) {
 	m.builds(local.build())
 	equal(t, c.Cooked, want)
 	equal(t, orders(worker), 1)
-	if c.Remote.Farmed < 6 { // Three textures, a mesh, the icon and the font.
+	if c.Remote.Farmed < 7 { // Three textures, a mesh, the icon, the font and the navmesh.
 		t.Errorf("got %+v", c)
 	}
 }
@@ -293,7 +297,7 @@ func TestTheServersListenOnLoopbackOnly(t *testing.T) {
 
 // A worker that lacked part of a job would store other bytes under the right key.
 func TestAnOrderCarriesAllOfAJob(t *testing.T) {
-	inOrders, onlyOfText, notInputs := "Properties Payload Variant Quality", "Sources Registry", "Spread Alloc Notes"
+	inOrders, onlyOfText, notInputs := "Properties Payload Inputs Variant Quality", "Sources Registry", "Spread Alloc Notes"
 	for field := range reflect.TypeFor[cooker.Job]().Fields() {
 		if !slices.Contains(strings.Fields(inOrders+" "+onlyOfText+" "+notInputs), field.Name) {
 			t.Errorf("writeOrder and readOrder must carry Job.%s, or forFarm must keep its actions local", field.Name)

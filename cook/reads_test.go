@@ -1,0 +1,99 @@
+package cook_test
+
+import (
+	"bytes"
+	"context"
+	"math"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/gibbon-engine/gibbon/cook"
+	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/internal/testenv"
+	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/render/space"
+	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/runtime/nav"
+)
+
+const navMesh = "content/main.navmesh.gres"
+
+func (g *game) addNavMesh() {
+	fixture.Check(g.t, g.session(func(ctx context.Context, s *project.Session) (*project.Changes, error) {
+		return s.New(ctx, "", resource.TypeNavMesh, "main")
+	}))
+	g.set(navMesh, "level="+mainScene)
+	g.set(mainScene, "nodes.root.components.navigation.mesh="+navMesh)
+	g.set("project", "start="+mainScene)
+}
+
+func TestANavMeshIsBakedAgainJustWhenWhatItReadsChanges(t *testing.T) {
+	g := shipyard(t)
+	g.addNavMesh()
+	g.set(mainScene, "nodes.ship.scene=source/ship.gltf", "nodes.floor.type=collider", "nodes.floor.size=[9,1,9]")
+	var bakes int
+	options := cook.Options{Cookers: around(resource.TypeNavMesh, func(ctx context.Context, job *cooker.Job, inner func(context.Context, *cooker.Job) ([]byte, error)) ([]byte, error) {
+		bakes++
+		return inner(ctx, job)
+	})}
+	g.cookWith(options)
+	l, first := g.live(cook.LiveOptions{})
+	before, text := cooked(t, first.Catalog, navMesh), g.read(mainScene)
+	reshaped, moved := hull, mast
+	reshaped.Shape, moved.At = 5, 3
+	for _, step := range []struct {
+		name  string
+		do    func()
+		bakes int
+	}{
+		{"a texture", func() { g.write("source/wood.png", fixture.PNG(3)) }, 0},
+		{"a mesh of a placed scene", func() { g.write("source/ship.gltf", fixture.GLTF(reshaped, mast)) }, 1},
+		{"a node of a placed scene", func() { g.write("source/ship.gltf", fixture.GLTF(reshaped, moved)) }, 1},
+		{"a move", func() { fixture.Check(t, g.mv("content/ship", "content/boat")) }, 0},
+		{"the agent", func() { g.set(navMesh, "radius=0.3") }, 1},
+		{"a collider", func() { g.set(mainScene, "nodes.floor.size=[12,1,9]") }, 1},
+	} {
+		step.do()
+		changed := changedPaths(g.refresh(l))
+		bakes = 0
+		if g.cookWith(options); bakes != step.bakes || strings.Contains(changed, navMesh) != (step.bakes > 0) {
+			t.Errorf("%s: %d bakes, and a running game is told of %q", step.name, bakes, changed)
+		}
+	}
+	g.matchesClean(cook.Options{})
+	if bytes.Equal(before, cooked(t, l.Current().Catalog, navMesh)) {
+		t.Error("a running game still has the first bake")
+	}
+	g.write(mainScene, []byte("{ oops"))
+	equal(t, changedPaths(g.refresh(l)), "")
+	g.write(mainScene, text)
+	equal(t, changedPaths(g.refresh(l)), navMesh+" "+mainScene)
+}
+
+func TestAWayIsFoundOverTheKitsPlatforms(t *testing.T) {
+	g := newGame(t)
+	fixture.Check(t, os.CopyFS(g.Abs("source"), os.DirFS(testenv.Corpus(t, "kit", "models"))))
+	g.sync()
+	g.addNavMesh()
+	for id, node := range map[string][2]string{
+		"a": {"platform-large", "0,0,0"}, "b": {"platform-medium", "4,0.25,0"}, "c": {"platform-grass-large-round", "7.5,0.5,0"},
+		"d": {"brick", "0,0.5,0"}, "e": {"platform-large", "0,3,-2"},
+	} {
+		g.set(mainScene, "nodes."+id+".scene=source/"+node[0]+".glb", "nodes."+id+".translation=["+node[1]+"]")
+	}
+	_, r := g.live(cook.LiveOptions{})
+	var mesh resource.CookedNavMesh
+	_, err := resource.Unpack(cooked(t, r.Catalog, navMesh), &mesh)
+	fixture.Check(t, err)
+	var m nav.Map
+	m.Add(&mesh, space.Identity())
+	path, complete := m.Path(nil, space.Vec{-1.7, 0.5, 0}, space.Vec{8, 1, 0})
+	if length := nav.Length(path); !complete || length < 10 || length > 11 || math.Abs(float64(path[len(path)-1][1]-1)) > 0.15 {
+		t.Errorf("the way round the brick is %v, %v long", path, length)
+	}
+	if _, complete := m.Path(nil, path[0], space.Vec{0, 3.5, -2}); complete {
+		t.Error("there is a way to the platform above")
+	}
+}
