@@ -147,7 +147,7 @@ type times struct {
 func newTimes(s *player.Session) *times {
 	t := &times{
 		session: s, cpu: newTable("CPU", ui.Hex(0x5aa9ff)), gpu: newTable("GPU", ui.Hex(0xc58cff)),
-		rate: ui.NewLabel("", ui.Bold(), ui.TextSize(20)), worst: ui.NewLabel("", ui.TextSize(12), ui.TextColor(ui.Muted)),
+		rate: ui.NewLabel("… fps", ui.Bold(), ui.TextSize(20)), worst: ui.NewLabel("", ui.TextSize(12), ui.TextColor(ui.Muted)),
 		facts: ui.NewLabel("", ui.TextSize(11), ui.TextColor(ui.Muted), ui.Shrink(0), ui.Name("facts")),
 	}
 	t.graph = ui.Column(ui.Height(48), ui.Shrink(0), ui.Background(ui.Hex(0).Fade(0.3)), ui.Radius(4), ui.OnPaint(t.paint))
@@ -193,12 +193,17 @@ func (t *times) gather() {
 }
 
 func (t *times) show() {
-	if s := t.session; t.cpu.total > 0 {
-		t.rate.SetText(fmt.Sprintf("%.0f fps", float64(t.cpu.frames)/t.cpu.total.Seconds()))
+	s := t.session
+	if t.cpu.total > 0 {
+		rate, decimals := float64(t.cpu.frames)/t.cpu.total.Seconds(), 0
+		if rate < 10 {
+			decimals = 1
+		}
+		t.rate.SetText(fmt.Sprintf("%.*f fps", decimals, rate))
 		t.worst.SetText(fmt.Sprintf("worst %.1f ms", slices.Max(t.frames).Seconds()*1000))
-		t.facts.SetText(fmt.Sprintf("Nodes %d · Voices %d · Assets %.1f MiB",
-			s.World.Len(), world.Service[*audio.System](s.World).Mixer().Voices(), float64(s.Assets.Residency().Bytes)/(1<<20)))
 	}
+	t.facts.SetText(fmt.Sprintf("Nodes %d · Voices %d · Assets %.1f MiB",
+		s.World.Len(), world.Service[*audio.System](s.World).Mixer().Voices(), float64(s.Assets.Residency().Bytes)/(1<<20)))
 	t.cpu.show()
 	t.gpu.show()
 }
