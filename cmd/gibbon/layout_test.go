@@ -63,7 +63,7 @@ func TestImportsRunOneWay(t *testing.T) {
 // Each of these would cost every command of gibbon its time to start.
 func TestOnlyTheFarmLinksTemporal(t *testing.T) {
 	heavy := []string{"go.temporal.io/", "google.golang.org/", "github.com/minio/", "github.com/bazelbuild/", module + "/cook/farm"}
-	for program, banned := range map[string][]string{"gibbon": heavy, "gibbon-player": append(heavy, module+"/cook/remote")} {
+	for program, banned := range map[string][]string{"gibbon": heavy, "gibbon-player": append(heavy, module+"/cook/remote", module+"/runtime/debug")} {
 		s := newShell(t, testenv.Root())
 		deps := strings.Fields(s.expect(0, s.program(testenv.Program(t, "go"), "list", "-deps", "./cmd/"+program)).stdout.String())
 		for _, dep := range deps {

@@ -183,7 +183,7 @@ func (s *System) follow(shot *shot) bool {
 		return shot.clip.handle.State() == asset.Loading
 	}
 	s.sound(&shot.playing, clip, &shot.sound, shot.at, shot.node.Paused())
-	return !shot.playing.voice.Ended()
+	return !shot.voice.Ended()
 }
 
 func (s *System) listen() {

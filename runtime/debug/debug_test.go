@@ -15,6 +15,7 @@ import (
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/render/rendertest"
 	"github.com/gibbon-engine/gibbon/render/space"
+	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/asset/assettest"
 	"github.com/gibbon-engine/gibbon/runtime/input"
 	"github.com/gibbon-engine/gibbon/runtime/player"
@@ -107,9 +108,13 @@ func TestThePanelsShowTimesAndFollowTheSelectedNode(t *testing.T) {
 			if !slices.Contains(p.nodes.lines, property{name: "mesh", value: "square.mesh"}) {
 				t.Errorf("its mesh is not named among %v", p.nodes.lines)
 			}
+			stored, err := resource.ParseValue([]byte(`[{"$node": "eye"}, {"$ref": "` + assettest.Ref("square").GUID.String() + `"}, 0.50001, null, [7]]`))
+			if got := describeStored(wall, stored, 0); err != nil || got != "eye, square.mesh, 0.5, none, (7)" {
+				t.Errorf("a script's list shows as %q: %v", got, err)
+			}
 			wall.Remove()
 		case 5:
-			if !slices.ContainsFunc(p.times.cpu.rows, func(r row) bool { return r.name == "tweens" && r.depth == 1 }) || len(p.nodes.lines) > 0 {
+			if !slices.ContainsFunc(p.times.cpu.within("update").inside, func(c *cost) bool { return c.name == "tweens" }) || len(p.nodes.lines) > 0 {
 				t.Errorf("the scopes are %v, and a node that is gone shows as %v", p.times.cpu.rows, p.nodes.lines)
 			}
 		case 6:
@@ -122,14 +127,14 @@ func TestThePanelsShowTimesAndFollowTheSelectedNode(t *testing.T) {
 
 func TestScopesAreSummedByNameWithinTheirParents(t *testing.T) {
 	span := func(name string, start, length time.Duration) profile.Span {
-		return profile.Span{Name: name, Start: start, Length: length}
+		return profile.Span{Name: name, Start: start * least, Length: length * least}
 	}
 	table := newTable("CPU", ui.Color{})
 	for range 2 {
 		table.frames++
-		table.add([]profile.Span{span("a", 2, 1), span("step", 1, 3), span("a", 5, 2), span("step", 5, 4), span("a", 10, 7), span("frame", 0, 20)}, 0)
+		table.add([]profile.Span{span("a", 2, 1), span("step", 1, 3), span("a", 5, 2), span("step", 5, 4), span("a", 10, 7), span("brief", 18, 0), span("frame", 0, 20)}, 0)
 	}
-	if table.show(); !slices.Equal(table.rows, []row{{"", -1, 20}, {"step", 0, 7}, {"a", 1, 3}, {"a", 0, 7}}) {
+	if table.show(); !slices.Equal(table.rows, []row{{"", -1, 20 * least}, {"step", 0, 7 * least}, {"a", 1, 3 * least}, {"a", 0, 7 * least}}) {
 		t.Errorf("the rows are %v", table.rows)
 	}
 }

@@ -125,9 +125,15 @@ func describeStored(n world.Node, v resource.Value, depth int) string {
 	var ref resource.Ref
 	switch id := v.Get("$node"); {
 	case !id.IsZero():
-		return describe(n, reflect.ValueOf(resource.NodeRef{ID: resource.NodeID(id.Text)}), false, depth)
+		// A script gives the id that the node has in its whole level.
+		if target := n.Level().Resolve(resource.NodeRef{ID: resource.NodeID(id.Text)}); target.Alive() {
+			return nameOf(target)
+		}
+		return "a node"
 	case v.Kind == resource.Object && resource.Decode(v, &ref) == nil && !ref.IsZero():
 		return describe(n, reflect.ValueOf(ref), false, depth)
+	case v.Kind == resource.Null:
+		return "none"
 	case v.Kind == resource.Number && strings.ContainsAny(v.Text, ".eE"):
 		x, _ := strconv.ParseFloat(v.Text, 64) // It is a number.
 		return number(x, false)

@@ -20,6 +20,8 @@ const (
 	target = time.Second / 60
 	// deepest is how far scopes within scopes are shown.
 	deepest = 4
+	// least is the mean time from which a scope is listed.
+	least = 5 * time.Microsecond
 )
 
 // A cost is the time that the scopes of one name have taken within their parent's.
@@ -27,6 +29,8 @@ type cost struct {
 	name   string
 	total  time.Duration
 	inside []*cost
+	// listed is set once it has been long enough to show.
+	listed bool
 }
 
 func (c *cost) within(name string) *cost {
@@ -88,7 +92,12 @@ func newTable(title string, ink ui.Color) *table {
 	return t
 }
 
-func milliseconds(d time.Duration) string { return fmt.Sprintf("%.2f", d.Seconds()*1000) }
+func milliseconds(d time.Duration) string {
+	if d >= 100*time.Millisecond {
+		return fmt.Sprint(d.Milliseconds())
+	}
+	return fmt.Sprintf("%.2f", d.Seconds()*1000)
+}
 
 // show lists what has been counted, and counts afresh. A scope keeps its row once it has one.
 func (t *table) show() {
@@ -99,7 +108,10 @@ func (t *table) show() {
 	t.rows = t.rows[:0]
 	var list func(c *cost, depth int)
 	list = func(c *cost, depth int) {
-		t.rows = append(t.rows, row{c.name, depth, c.total / time.Duration(t.frames)})
+		mean := c.total / time.Duration(t.frames)
+		if c.listed = c.listed || depth < 0 || mean >= least; c.listed {
+			t.rows = append(t.rows, row{c.name, depth, mean})
+		}
 		c.total = 0
 		for _, inner := range c.inside {
 			list(inner, depth+1)
@@ -153,7 +165,7 @@ func newTimes(s *player.Session) *times {
 	t.graph = ui.Column(ui.Height(48), ui.Shrink(0), ui.Background(ui.Hex(0).Fade(0.3)), ui.Radius(4), ui.OnPaint(t.paint))
 	t.root = ui.Column(card(), ui.Width(2*history+24), ui.Layout(func(s *flex.Style) { s.Max[1] = flex.Percent(100) }), ui.Pad(10, 0), ui.Gap(8),
 		ui.Column(ui.Pad(0, 12), ui.Gap(6), ui.Shrink(0), ui.Row(t.rate, ui.Spacer(), t.worst), t.graph, t.facts),
-		ui.NewScroll(ui.Shrink(1), ui.MinHeight(0), ui.Pad(0, 12), ui.Gap(10), t.cpu.root, t.gpu.root))
+		ui.NewScroll(ui.Shrink(1), ui.MinHeight(0), ui.Margin(0, 3), ui.Pad(0, 9), ui.Gap(10), t.cpu.root, t.gpu.root))
 	return t
 }
 

@@ -22,9 +22,10 @@ const (
 	Rate = 48000
 	// Latency is the frames by which the limiter delays the output.
 	Latency = block
-	// MaxVoices is how many sounds can play at once, and MaxHeard how many of them,
-	// the loudest, are mixed. The others keep time.
-	MaxVoices, MaxHeard = 1024, 64
+	// MaxVoices is how many sounds can play at once.
+	MaxVoices = 1024
+	// MaxHeard is how many of them, the loudest, are mixed. The others keep time.
+	MaxHeard = 64
 	// Master is the bus that all others feed.
 	Master = "master"
 
