@@ -203,18 +203,27 @@ func TestPlayingMayBeAskedForBeforeInit(t *testing.T) {
 	}
 }
 
-func TestAClipThatAReloadAddsCanBePlayed(t *testing.T) {
+func TestAnAnimatorFollowsTheClipsOfItsScene(t *testing.T) {
 	const nodes = `"root": {"type": "animator", "fade": 0}, "a": {"name": "A"}`
 	w, root := start(t, nodes)
-	b, scene := clips(t), resource.Scene{Animations: []resource.Ref{assettest.Ref("slide")}}
-	value, err := resource.ParseValue([]byte("{" + nodes + "}"))
-	fixture.Check(t, err)
-	fixture.Check(t, resource.Decode(value, &scene.Nodes))
-	assettest.Add(b, "start", resource.TypeScene, scene)
-	w.Assets().Reload(b.Mount(), assettest.Ref("start").GUID)
-	fixture.Check(t, w.Wait(t.Context()))
-	world.Get[anim.Animator](root).Play("slide")
+	a := world.Get[anim.Animator](root)
+	save := func(clip string) {
+		b, scene := clips(t), resource.Scene{Animations: []resource.Ref{assettest.Ref(clip)}}
+		value, err := resource.ParseValue([]byte("{" + nodes + "}"))
+		fixture.Check(t, err)
+		fixture.Check(t, resource.Decode(value, &scene.Nodes))
+		assettest.Add(b, "start", resource.TypeScene, scene)
+		w.Assets().Reload(b.Mount(), assettest.Ref("start").GUID)
+		fixture.Check(t, w.Wait(t.Context()))
+	}
+	save("grow")
+	frame(w)
+	save("slide")
+	a.Play("slide")
 	fixture.Check(t, w.Wait(t.Context()))
 	w.Update(0.5)
 	near(t, "half way", root.Find("A").Translation(), space.Vec{5, 0, 0})
+	if names := strings.Join(a.Names(), " "); names != "slide" || w.Assets().Len() != 2 {
+		t.Errorf("it knows %q, and %d assets are held", names, w.Assets().Len())
+	}
 }

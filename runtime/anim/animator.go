@@ -27,10 +27,12 @@ type Animator struct {
 	// time that Seek was given for a clip that has yet to begin.
 	wanted   string
 	sought   float64
-	revision uint64       // the scene's, when its clips were last looked at
 	choosing bool         // for a preview
 	start    resource.Ref // the Clip that was last heeded
 	rig      rig
+	// listed are the scene's own clips, as of this revision of it.
+	listed   []resource.Ref
+	revision uint64
 }
 
 // known is a clip that an animator holds.
@@ -94,10 +96,19 @@ func (a *Animator) Receive(_ world.Node, s world.Signal) {
 	}
 }
 
-// knowScene loads the clips of the node's scene, to which a reload may have added.
+// knowScene loads the clips of the node's scene, and lets go of the idle ones that a reload took from it.
 func (a *Animator) knowScene() {
-	a.revision = a.node.Revision()
-	for _, ref := range a.node.Animations() {
+	before := a.listed
+	a.listed, a.revision = a.node.Animations(), a.node.Revision()
+	a.known = slices.DeleteFunc(a.known, func(k *known) bool {
+		keep := !slices.Contains(before, k.Ref()) || slices.Contains(a.listed, k.Ref()) || slices.Contains(a.Clips, k.Ref()) ||
+			slices.ContainsFunc(a.layers, func(l layer) bool { return l.clip == k })
+		if !keep {
+			k.Release()
+		}
+		return !keep
+	})
+	for _, ref := range a.listed {
 		a.know(ref)
 	}
 }
@@ -222,6 +233,9 @@ func (a *Animator) LateUpdate(_ world.Node, dt float32) { a.Advance(dt) }
 
 // Advance plays for dt seconds and poses the nodes. A world that is updated does so itself.
 func (a *Animator) Advance(dt float32) {
+	if a.revision != a.node.Revision() {
+		a.knowScene()
+	}
 	if a.choosing {
 		a.choose()
 	} else if a.wanted != "" {

@@ -126,7 +126,7 @@ func TestOnlyAModelsCameraIsSteered(t *testing.T) {
 	}
 }
 
-func TestAMissingAssetIsLoggedPlayedWithoutAndFailsTheRun(t *testing.T) {
+func TestAMissingAssetIsNamedPlayedWithoutAndFailsTheRun(t *testing.T) {
 	rendertest.Use(t)
 	b := assettest.New(t)
 	b.Square("square", "lost")
@@ -134,7 +134,7 @@ func TestAMissingAssetIsLoggedPlayedWithoutAndFailsTheRun(t *testing.T) {
 	game, out := save(t, "game.gpkg", b.Bytes()), filepath.Join(t.TempDir(), "out.png")
 	for _, flag := range []string{"--no-render", "--capture=" + out} {
 		status, stderr := run(game, flag, "--size", "32x32", "--frames", "2")
-		if status != 1 || !strings.HasPrefix(stderr, "error: ") || !strings.Contains(stderr, assettest.Ref("lost").GUID.String()) {
+		if status != 1 || !strings.HasPrefix(stderr, "error[asset.missing]: square.mesh.gres") || strings.Count(stderr, assettest.Ref("lost").GUID.String()) != 1 {
 			t.Errorf("%s: status %d: %s", flag, status, stderr)
 		}
 	}
