@@ -32,7 +32,7 @@ npm = $(call once,$(1),$(2),npm install --silent --prefix "$(TOOLS)/$(1)" --no-a
 .NOTPARALLEL:
 
 build:
-	go build -trimpath -ldflags='./cmd/gibbon-player=-s -w' -o bin/ ./cmd/gibbon ./cmd/gibbon-player
+	go build -trimpath -ldflags='./cmd/gibbon-player=-s -w -funcalign=16' -o bin/ ./cmd/gibbon ./cmd/gibbon-player
 
 # Apart, since Temporal's SDK takes as long to compile as all the rest.
 farm:

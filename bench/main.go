@@ -43,6 +43,7 @@ var rows = []row{
 	{"bundle", "Reading a bundle", (*bench).bundle},
 	{"load", "From start to a loaded scene", (*bench).load},
 	{"script", "Scripts", (*bench).script},
+	{"physics", "Physics", (*bench).physics},
 	{"cores", "Two cores against one", (*bench).twoCores},
 	{"team", "The team cache", (*bench).team},
 	{"farm", "The farm", (*bench).farm},

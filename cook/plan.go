@@ -131,7 +131,7 @@ func (r *run) plan() *plan {
 	for _, pkg := range roots {
 		for _, e := range pkg.Entries {
 			var variant resource.Variant
-			if needs := p.needs[e.Position]; needs != nil {
+			if needs := p.needs[e.Position]; needs != nil && e.Type != resource.TypeMesh {
 				variant = needs[0].variant
 			}
 			p.add(e, variant, pkg.Package)

@@ -105,6 +105,9 @@ func (j *job) run() (err error) {
 	if ok := j.cook(); !ok {
 		return j.ctx.Err()
 	}
+	if err := j.addPhysics(settings.Player); err != nil {
+		return err
+	}
 	program := j.target.Program(settings.FileName())
 	if err := j.addPlayer(program, settings.Player); err != nil {
 		return err

@@ -38,13 +38,19 @@ func (j *job) addLibraries() error {
 	} else if missing != nil {
 		err = diag.Errorf("export.library", "%s needs SDL3: %w", j.target, missing).Fix("or put %s in %s", sdl, dir)
 	} else {
-		j.notices = append(j.notices, pinned.Notice)
-		for name, from := range pinned.Files {
-			err = errors.Join(err, j.add(name, from))
-		}
+		err = j.addCopy(pinned)
 	}
 	if j.target.GOOS == "darwin" {
 		err = errors.Join(err, j.need(dir, "libMoltenVK.dylib", "MoltenVK", "https://github.com/KhronosGroup/MoltenVK"))
+	}
+	return err
+}
+
+// addCopy adds an add-on, with its notice.
+func (j *job) addCopy(pinned addon.Copy) (err error) {
+	j.notices = append(j.notices, pinned.Notice)
+	for name, from := range pinned.Files {
+		err = errors.Join(err, j.add(name, from))
 	}
 	return err
 }

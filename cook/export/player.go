@@ -63,6 +63,10 @@ func hideConsole(program []byte) {
 	}
 }
 
+func (j *job) playerFolder(own string) string {
+	return filepath.Join(j.project.Root, filepath.FromSlash(strings.ReplaceAll(own, `\`, "/")))
+}
+
 func (j *job) findPlayer(own string) (string, error) {
 	built := filepath.Join(j.scratch, j.target.Program(PlayerName))
 	switch {
@@ -70,7 +74,7 @@ func (j *job) findPlayer(own string) (string, error) {
 		j.logf("taking the player %s", j.Player)
 		return j.Player, nil
 	case own != "":
-		dir := filepath.Join(j.project.Root, filepath.FromSlash(strings.ReplaceAll(own, `\`, "/")))
+		dir := j.playerFolder(own)
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 			return "", diag.Errorf("export.player", "there is no folder %s", own).In("gibbon.json").At("player").
 				Fix("name the folder of the player's main package, from the project's")

@@ -127,5 +127,7 @@ func (s *Sim) layerFilter(f Filter) address {
 	return s.layerFilters[f]
 }
 
-// Free returns how many bytes of the simulation's memory are not in use.
-func (s *Sim) Free() int { return int(s.call(xJoltInterface_sGetFreeMemory_0)) }
+// Used returns how many bytes of the simulation's memory are in use.
+func (s *Sim) Used() int {
+	return int(s.call(xJoltInterface_sGetTotalMemory_0) - s.call(xJoltInterface_sGetFreeMemory_0))
+}

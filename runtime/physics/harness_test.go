@@ -58,10 +58,14 @@ func load(tb testing.TB, nodes string) *rig {
 	world.Provide(r.World, slog.New(slog.NewTextHandler(&r.log, nil)))
 	r.System = physics.New(r.World)
 	tb.Cleanup(func() { r.World.Close(); r.System.Close(); assets.Close() })
-	if _, err := r.Load(tb.Context(), assettest.Ref("start"), world.LoadOptions{}); err != nil {
-		tb.Fatal(err)
-	}
+	r.place()
 	return r
+}
+
+func (r *rig) place() {
+	if _, err := r.Load(r.tb.Context(), assettest.Ref("start"), world.LoadOptions{}); err != nil {
+		r.tb.Fatal(err)
+	}
 }
 
 func play(tb testing.TB, nodes string) *rig {

@@ -274,3 +274,36 @@ func TestLinesLieOnWhatRaysHit(t *testing.T) {
 		t.Errorf("the counts of lines are %s", got)
 	}
 }
+
+func TestWhatIsRemovedGivesItsMemoryBack(t *testing.T) {
+	r := play(t, floor+node("hero", -3, 0, 2, `"type": "character"`)+node("a", 0, 3, 0, crate)+node("part", 0, 1, 0, `"parent": "a", "type": "collider", "shape": "convex", "mesh": @square`)+
+		node("wall", 5, 1, 0, `"type": "collider", "shape": "mesh", "mesh": @square, "scale": [2, 2, 2]`))
+	var before int
+	for round := range 12 {
+		r.run(dt)
+		r.Cast(physics.Probe{Radius: 1}, space.Vec{0, 9, 0}, space.Vec{}, physics.Filter{})
+		if round == 2 {
+			before = r.Stats().Bytes
+		}
+		r.Root().FirstChild().Remove()
+		r.Sync()
+		r.run(dt)
+		if stats := r.Stats(); stats.Bodies != 0 {
+			t.Fatalf("%d bodies are left", stats.Bodies)
+		}
+		r.place()
+	}
+	if r.run(dt); r.Stats().Bytes > before+256 || before == 0 {
+		t.Errorf("the simulation grows from %d to %d bytes", before, r.Stats().Bytes)
+	}
+}
+
+func BenchmarkAFrameOf500AwakeBoxes(b *testing.B) {
+	r := play(b, pile(500))
+	r.run(4)
+	b.ReportAllocs()
+	for b.Loop() {
+		r.FixedUpdate(dt)
+		r.Update(dt)
+	}
+}

@@ -94,11 +94,16 @@ type Stats struct {
 	Started bool
 	// Awake is how many of the Bodies are dynamic and not asleep, or characters.
 	Bodies, Awake int
+	// Bytes is how much of the simulation's 128 MB is in use.
+	Bytes int
 }
 
 // Stats returns the counts as of the last step.
 func (s *System) Stats() Stats {
-	return Stats{Started: s.sim != nil, Bodies: len(s.bodies), Awake: len(s.moving)}
+	if s.sim == nil {
+		return Stats{}
+	}
+	return Stats{Started: true, Bodies: len(s.bodies), Awake: len(s.moving), Bytes: s.sim.Used()}
 }
 
 func (s *System) running() bool { return s != nil && s.world != nil && s.err == nil }
