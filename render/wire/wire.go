@@ -52,13 +52,6 @@ func (p *Pen) pixel(a, b spot, share float64) canvas.Point {
 	return p.area.Center().Add(canvas.Point{X: float32((a.x + (b.x-a.x)*share) / w), Y: float32((a.y + (b.y-a.y)*share) / w)})
 }
 
-// Project returns where a point is drawn, which may be outside the area, and
-// whether it is in front of the camera.
-func (p *Pen) Project(at space.Vec) (pixel canvas.Point, ahead bool) {
-	s := p.spot(at)
-	return p.pixel(s, s, 0), s.depth >= p.near
-}
-
 // Line draws what the camera sees of a segment.
 func (p *Pen) Line(from, to space.Vec, width float32, c canvas.Color) {
 	a, b := p.spot(from), p.spot(to)
@@ -82,32 +75,5 @@ func (p *Pen) Line(from, to space.Vec, width float32, c canvas.Color) {
 	}
 	if first <= last { // Not so for NaN.
 		p.list.Line(p.pixel(a, b, first), p.pixel(a, b, last), width, c)
-	}
-}
-
-// Box draws the edges of a box that a transform places.
-func (p *Pen) Box(box space.Box, at space.Transform, width float32, c canvas.Color) {
-	corners := box.Corners()
-	for i, corner := range corners {
-		corners[i] = at.Point(corner)
-	}
-	for i, corner := range corners {
-		for bit := 1; bit < len(corners); bit <<= 1 {
-			if i&bit == 0 {
-				p.Line(corner, corners[i|bit], width, c)
-			}
-		}
-	}
-}
-
-// Circle draws the ellipse around a centre that has the radii u and v.
-func (p *Pen) Circle(center, u, v space.Vec, width float32, c canvas.Color) {
-	const sides = 64
-	from := center.Add(u)
-	for i := range sides {
-		sin, cos := math.Sincos(2 * math.Pi * float64(i+1) / sides)
-		to := center.Add(u.Scale(float32(cos))).Add(v.Scale(float32(sin)))
-		p.Line(from, to, width, c)
-		from = to
 	}
 }
