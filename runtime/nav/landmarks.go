@@ -42,7 +42,7 @@ func (m *Map) Prepare(steps int) (done bool) {
 			l.begin()
 		}
 		if g, ok := s.pop(); ok {
-			tip := s.branch(g.left, g.right, previous(g.edge))
+			tip := s.bendAt(g.left, g.right, previous(g.edge))
 			l.record(tip)
 			l.offer(previous(g.edge), g.left, tip)
 			l.offer(next(g.edge), tip, g.right)
@@ -115,14 +115,13 @@ func (l *landmarks) at(p place) (b bounds) {
 
 // least raises a lower bound on the way from a point to a place.
 func (l *landmarks) least(point int32, goal *bounds, known float32) float32 {
-	for i := range l.done {
-		length := l.lengths[point][i]
-		if d := length - goal[i].most; d > known {
-			known = d
-		}
-		if d := goal[i].least - length; d > known {
-			known = d
-		}
+	if l.done == 0 {
+		return known
 	}
-	return known
+	// Floats that are not negative are ordered as their bits, which are compared without a branch.
+	best := int32(math.Float32bits(known))
+	for i, length := range l.lengths[point][:l.done] {
+		best = max(best, int32(math.Float32bits(length-goal[i].most)), int32(math.Float32bits(goal[i].least-length)))
+	}
+	return math.Float32frombits(uint32(best))
 }

@@ -33,7 +33,8 @@ type Map struct {
 	// radius, height and step are the greatest of the meshes'.
 	radius, height, step float32
 	// islands numbers, for each triangle, the ground that can be reached from it.
-	islands []int32
+	islands  []int32
+	branches []branch
 	// rim is set for the points at which the ground ends.
 	rim       []bool
 	grid      grid
@@ -176,25 +177,3 @@ func (m *Map) lay(p *Piece, number int32) {
 
 // finite reports whether a vector is one whose length can be squared.
 func finite(v space.Vec) bool { return v.Dot(v) < math.MaxFloat32/16 }
-
-// findIslands returns an edge of each.
-func (m *Map) findIslands() (firsts []int32) {
-	m.islands = zeroed(m.islands, len(m.owners))
-	var stack []int32
-	for start := range int32(len(m.islands)) {
-		if m.islands[start] != 0 {
-			continue
-		}
-		firsts, stack = append(firsts, 3*start), append(stack, start)
-		for m.islands[start] = int32(len(firsts)); len(stack) > 0; {
-			t := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			for _, twin := range m.across[3*t:][:3] {
-				if twin >= 0 && m.islands[twin/3] == 0 {
-					m.islands[twin/3], stack = m.islands[t], append(stack, twin/3)
-				}
-			}
-		}
-	}
-	return firsts
-}

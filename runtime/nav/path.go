@@ -8,7 +8,7 @@ import (
 
 // greed is how much more the rest of the way counts than the way so far. It is
 // about the most that a path loses, and spares most of the search in open ground.
-const greed = 0.03
+const greed = 0.035
 
 // Path appends to corners the points of a short way from one point to another, both
 // ends included. Each end is moved as by [Map.Nearest]. Where the goal cannot be
@@ -26,7 +26,7 @@ func (m *Map) Path(corners []space.Vec, from, to space.Vec) (path []space.Vec, c
 	if start.triangle == goal.triangle {
 		return append(corners, start.point, goal.point), complete
 	}
-	q := query{search: &m.search, goal: flatten(goal.point), triangle: goal.triangle, landmarks: &m.landmarks}
+	q := query{search: &m.search, goal: flatten(goal.point), triangle: goal.triangle, landmarks: &m.landmarks, branches: m.branches}
 	q.bounds = m.landmarks.at(goal)
 	return m.trace(corners, start.point, q.run(start), goal), complete
 }
@@ -38,6 +38,7 @@ type query struct {
 	triangle  int32
 	landmarks *landmarks
 	bounds    bounds
+	branches  []branch
 }
 
 // run returns the last bend before the goal, which is on the start's island.
@@ -55,7 +56,7 @@ func (q *query) run(start place) int32 {
 		if !ok || g.edge/3 == q.triangle {
 			return q.tangent(g.left, g.right, q.goal)
 		}
-		tip := q.branch(g.left, g.right, previous(g.edge))
+		tip := q.bendAt(g.left, g.right, previous(g.edge))
 		q.estimate(tip)
 		q.offer(previous(g.edge), g.left, tip)
 		q.offer(next(g.edge), tip, g.right)
@@ -70,7 +71,7 @@ func (q *query) estimate(at int32) {
 // offer queues the gate across an edge, at about the least length of a path through it.
 func (q *query) offer(e, left, right int32) {
 	twin := q.across[e]
-	if !q.fresh(gate{0, twin, left, right}) {
+	if !q.fresh(gate{0, twin, left, right}) || deadEnd(q.branches[e/3], q.branches[twin/3], q.branches[q.triangle]) {
 		return
 	}
 	l, r, goal := &q.bends[left], &q.bends[right], q.goal

@@ -1,5 +1,7 @@
 package nav
 
+import "math"
+
 // A bend is a point at which a path may turn, with the shortest way to it through
 // the triangles that the search crossed to get there. Bends form a tree, in which
 // a parent always comes before its children.
@@ -58,7 +60,7 @@ func (s *search) seed(p flat, triangle int32) int32 {
 	root := int32(len(s.bends))
 	s.bends = append(s.bends, bend{flat: p, parent: none, edge: 3 * triangle})
 	for e := 3 * triangle; e < 3*triangle+3; e++ {
-		s.branch(root, root, e)
+		s.bendAt(root, root, e)
 	}
 	return root + 1
 }
@@ -84,8 +86,8 @@ func (s *search) tangent(left, right int32, p flat) int32 {
 	return left
 }
 
-// branch adds the bend at the start of an edge, which lies beyond a funnel.
-func (s *search) branch(left, right, e int32) int32 {
+// bendAt adds the bend at the start of an edge, which lies beyond a funnel.
+func (s *search) bendAt(left, right, e int32) int32 {
 	p := flatten(s.points[s.corners[e]])
 	parent := s.tangent(left, right, p)
 	s.bends = append(s.bends, bend{flat: p, length: s.bends[parent].length + p.distance(s.bends[parent].flat), parent: parent, edge: e})
@@ -118,10 +120,9 @@ func (s *search) pop() (gate, bool) {
 		first, last, q := s.queue[0], s.queue[len(s.queue)-1], s.queue[:len(s.queue)-1]
 		i := 0
 		for child := 1; child < len(q); child = 2*i + 1 {
-			if child+1 < len(q) && q[child+1].cost < q[child].cost {
-				child++
-			}
-			if q[child].cost >= last.cost {
+			// Which is less cannot be predicted, so it is not branched on. The last gate is still behind the end.
+			child += int(math.Float32bits(s.queue[child+1].cost-q[child].cost) >> 31)
+			if s.queue[child].cost >= last.cost {
 				break
 			}
 			q[i], i = q[child], child
