@@ -2,6 +2,7 @@
 APT   := g++ angelscript-dev libvulkan1 xvfb xdotool evilwm python3-pil qemu-user libc6-arm64-cross gcc libc6-dev git python3-numpy librsvg2-bin python3-png python3-openimageio astcenc sox lame mpg123 libjpeg-turbo-progs
 CONDA := mesa-lavapipe=26.2.3 vulkan-validation-layers=1.4.341 libvulkan-headers=1.4.341 glslang=16.6.0 golangci-lint=2.12.2
 NPM   := gltf-validator@2.0.0-dev.3.10 meshoptimizer@1.3.0 three@0.187.0 yoga-layout@3.2.1 jolt-physics@1.1.0
+RECAST := --ignore-scripts recast-navigation@0.44.0
 # The team cache's and the farm's servers. Debian's nginx is only unpacked, since installing it would start it on port 80.
 SERVERS     := seaweedfs=4.18 temporalio-cli=1.7.0
 SERVERS_DEB := nginx
@@ -63,6 +64,7 @@ tools: build servers
 	@$(call conda,conda,$(CONDA))
 	@$(call conda,sdl-headers,--no-deps sdl3=3.4.18)
 	@$(call npm,npm,$(NPM))
+	@$(call npm,recast,$(RECAST))
 	GIBBON_HOME="$(TOOLS)/home" bin/gibbon setup sdl3 draco basis glslang jolt
 
 servers:

@@ -96,4 +96,8 @@ func TestAWayIsFoundOverTheKitsPlatforms(t *testing.T) {
 	if _, complete := m.Path(nil, path[0], space.Vec{0, 3.5, -2}); complete {
 		t.Error("there is a way to the platform above")
 	}
+	m.Add(&mesh, space.Compose(space.Vec{-5, 0, 0}, space.Turn(space.Vec{1: 1}, math.Pi), space.Vec{1, 1, 1}))
+	if path, complete := m.Path(nil, path[0], space.Vec{-3.3, 0.5, 0}); !complete || len(path) != 2 {
+		t.Errorf("the way over the bevelled edges of two levels is %v", path)
+	}
 }

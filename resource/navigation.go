@@ -77,6 +77,9 @@ func (m *CookedNavMesh) Validate() error {
 	if slices.ContainsFunc(m.Positions, func(x float32) bool { return !(x*x < math.MaxFloat32) }) {
 		return errors.New("a vertex of the navmesh is not finite")
 	}
+	if len(m.Indices) > 0 && !(m.Radius >= 0.005 && m.Cell > 0) {
+		return errors.New("the navmesh is for an agent without a size")
+	}
 	next := func(e uint32) uint32 { return e - e%3 + (e+1)%3 }
 	for e := range uint32(len(m.Indices)) {
 		if int(m.Indices[e]) >= len(m.Positions)/3 {

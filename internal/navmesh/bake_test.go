@@ -229,13 +229,3 @@ func TestConvex(t *testing.T) {
 		t.Error("a box is convex, and a room is not")
 	}
 }
-
-func BenchmarkBake(b *testing.B) {
-	for name, shapes := range map[string][]navmesh.Shape{"yard": navtest.Yard(100, 1), "hills": {navtest.Terrain(100, navtest.Hills)}} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				navtest.Bake(b, shapes...)
-			}
-		})
-	}
-}

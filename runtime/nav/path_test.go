@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/navmesh"
 	"github.com/gibbon-engine/gibbon/internal/navmesh/navtest"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
@@ -188,6 +189,47 @@ func TestLevelsAreStitchedWhereOneCouldWalk(t *testing.T) {
 		if _, complete := m.Path(nil, from, to); complete || m.Len() != alone {
 			t.Errorf("%s: %d triangles are left of %d", name, m.Len(), alone)
 		}
+	}
+}
+
+func TestLevelsAreStitchedAlongALineAtAnyAngle(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 40 {
+		// The second is baked about another origin, so their cells do not line up.
+		angle, dx, dz := 7*r.Float64(), r.Float64(), r.Float64()
+		m := mapOf(navtest.Bake(t, navtest.Turned(navtest.Floor(-6, -7, 0, 7, 0), angle, 0, 0)))
+		m.Add(navtest.Bake(t, navtest.Turned(navtest.Floor(0, -7, 6, 7, 0), angle, -dx, -dz)), at(float32(dx), 0, float32(dz)))
+		turn := space.Turn(space.Vec{1: 1}, float32(angle))
+		for z := float32(-6); z <= 6; z += 0.25 {
+			from, to := turn.Rotate(space.Vec{-2, 0, z}), turn.Rotate(space.Vec{2, 0, -z / 2})
+			if path, complete := m.Path(nil, from, to); !complete || nav.Length(path) > 1.02*to.Sub(from).Length() {
+				t.Fatalf("at an angle of %v the path is %v, %v", angle, path, complete)
+			}
+		}
+	}
+}
+
+func TestDamagedMeshesAreRefusedOrHarmless(t *testing.T) {
+	data, err := resource.Pack(navtest.Bake(t, navtest.Yard(12, 1)...))
+	fixture.Check(t, err)
+	r, refused := rand.New(rand.NewPCG(1, 1)), 0
+	for range 3000 {
+		damaged := slices.Clone(data)
+		damaged[r.IntN(len(data))] ^= 1 << r.IntN(8)
+		mesh := new(resource.CookedNavMesh)
+		if _, err := resource.Unpack(damaged, mesh); err != nil {
+			refused++
+			continue
+		}
+		m := mapOf(mesh)
+		m.Add(mesh, at(12, 0, 0))
+		m.Clear(space.Vec{1, 0, 1}, space.Vec{23, 0, 11})
+		if path, _ := m.Path(nil, space.Vec{1, 0, 1}, space.Vec{23, 0, 11}); len(path) == 1 {
+			t.Fatalf("the path is %v", path)
+		}
+	}
+	if refused < 1000 {
+		t.Errorf("only %d were refused", refused)
 	}
 }
 

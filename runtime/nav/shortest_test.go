@@ -20,7 +20,9 @@ type xz [2]float64
 
 func planar(p space.Vec) xz { return xz{float64(p[0]), float64(p[2])} }
 
-func (p xz) distance(q xz) float64 { return math.Sqrt((p[0]-q[0])*(p[0]-q[0]) + (p[1]-q[1])*(p[1]-q[1])) }
+func (p xz) distance(q xz) float64 {
+	return math.Sqrt((p[0]-q[0])*(p[0]-q[0]) + (p[1]-q[1])*(p[1]-q[1]))
+}
 
 func leftOf(a, b, c xz) float64 { return (b[1]-a[1])*(c[0]-a[0]) - (b[0]-a[0])*(c[1]-a[1]) }
 
