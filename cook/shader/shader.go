@@ -7,9 +7,10 @@ package shader
 
 import (
 	"context"
-	"errors"
+	"encoding/binary"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/diag"
@@ -19,10 +20,26 @@ import (
 )
 
 // Version rises whenever the same text, engine and compiler cook to other bytes.
-const Version = 1
+const Version = 2
 
 // compilerMemory is what one run of the compiler holds, with room to spare.
 const compilerMemory = 48 << 20
+
+// capabilities are those of SPIR-V that every device has on which the renderer runs: Matrix, Shader,
+// StorageImageExtendedFormats, ImageQuery, DerivativeControl, ShaderNonUniform, RuntimeDescriptorArray,
+// SampledImageArrayNonUniformIndexing, PhysicalStorageBufferAddresses and DemoteToHelperInvocation.
+var capabilities = []uint32{0, 1, 49, 50, 51, 5301, 5302, 5307, 5347, 5379}
+
+// foreignCapability returns the first other one that a module declares. A driver may crash on it.
+func foreignCapability(code []byte) (uint32, bool) {
+	const header, opCapability = 20, 2<<16 | 17
+	for at := header; at+8 <= len(code) && binary.LittleEndian.Uint32(code[at:]) == opCapability; at += 8 {
+		if c := binary.LittleEndian.Uint32(code[at+4:]); !slices.Contains(capabilities, c) {
+			return c, true
+		}
+	}
+	return 0, false
+}
 
 // Cooker returns the cooker of shaders.
 func Cooker() cooker.Cooker {
@@ -70,10 +87,13 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 				job.Notes = append(job.Notes, d.In(""))
 			}
 		}
-		cooked.Passes[pass], errs[i] = os.ReadFile(filepath.Join(dir, pass+".spv"))
-	}
-	if err := errors.Join(errs...); err != nil {
-		return nil, err
+		if cooked.Passes[pass], err = os.ReadFile(filepath.Join(dir, pass+".spv")); err != nil {
+			return nil, err
+		}
+		if c, ok := foreignCapability(cooked.Passes[pass]); ok {
+			return nil, diag.Errorf("shader.feature", "it needs what the renderer does not ask of a device (SPIR-V capability %d)", c).
+				In(job.Sources[0].Path).Fix("use only 32-bit numbers, so no double, and no #extension")
+		}
 	}
 	return resource.Pack(&cooked)
 }

@@ -99,7 +99,14 @@ func TestErrorsNameTheProjectsFileAndLine(t *testing.T) {
 		{head + "vec3 effect(A a, Pixel p) { return p.color;", "", "content/main.glsl: line 3: "},
 		{head + "vec3 effect(A a, Pixel p) { return p.color; }", "#include <lib.glsl>", "content/lib.glsl: line 1: an #include takes"},
 		{"#version 450\n" + head + "vec3 effect(A a, Pixel p) {}", "", "content/main.glsl: line 1: the engine gives"},
-		{"struct Surface {};\nvoid surface(Surface s) {}", "", "content/main.glsl: Surface is one of the engine's types"},
+		{head + "vec3 effect(A a, Pixel p) { return shade(p.color); }", "// shade()\nvec3 shade(vec3 c) { return shade(c); }", "content/main.glsl: line 3: 'shade': Recursion detected"},
+		{head + "vec3 effect(A a, Pixel p) { return f(); }", "// g()\nvec3 g();\nvec3 f() { return g(); }", "content/lib.glsl: line 2: 'g': No function definition"},
+		{head + "vec3 effect(A a, Pixel p) { return fwidth(p.color); }", "", "content/main.glsl: line 3: 'fwidth' is not available"},
+		{head + "vec3 effect(A a, Pixel p) { return vec3(dvec3(p.color) * 0.1lf); }", "", "content/main.glsl: it needs what the renderer does not ask of a device (SPIR-V capability 10)"},
+		{head + "vec3 effect(A a, Pixel p) { return texture(t, p.uv).rgb; }", "\nlayout(binding = 0) uniform sampler2D t;", "content/lib.glsl: line 2: a shader has no uniforms"},
+		{head + "void surface(A a, Fragment f,\nSurface s) {}", "", "content/main.glsl: line 4: surface changes what it is given"},
+		{head + "void surface(A a, Fragment f, out Surface s) {}", "", "content/main.glsl: line 3: surface changes what it is given"},
+		{"struct Surface {};\nvoid surface(inout Surface s) {}", "", "content/main.glsl: Surface is one of the engine's types"},
 	} {
 		_, err := cook(t.Context(), &cooker.Job{Sources: sources("content", c.text, c.lib)})
 		if list := diag.List(err, ""); len(list) == 0 || !strings.HasPrefix(list[0].Error(), c.says) {

@@ -172,6 +172,8 @@ func (u *unit) write(dir string) error {
 
 var (
 	message     = regexp.MustCompile(`(?m)^(ERROR|WARNING): (?:\.[/\\])*([\w.]+):(\d+): (?:'' :\s*)?(.*?)\s*$`)
+	// The linker knows no lines. It names a function, as in "    f(vf3; calling g(vf3;".
+	linkMessage = regexp.MustCompile(`(?m)^ERROR: Linking \w+ stage: (.*?):?\s*$(?:\s+(\w+)\()?`)
 	projectFile = regexp.MustCompile(`^project(\d+)\.glsl$`)
 )
 
@@ -180,6 +182,9 @@ func (u *unit) explain(log string) (list []diag.Diagnostic) {
 	for _, m := range message.FindAllStringSubmatch(log, -1) {
 		cause := strings.Join(strings.Fields(strings.ReplaceAll(m[4], ownPrefix, "")), " ")
 		d := diag.Errorf("shader.compile", "%s", strings.Replace(cause, "' :", "':", 1))
+		if name, _, ok := strings.Cut(cause, " : required extension"); ok {
+			d = diag.Errorf("shader.compile", "%s is not available in this kind of shader", name).Fix("an effect has no derivatives, and numbers have 32 bits")
+		}
 		if m[1] == "WARNING" {
 			d.Severity = diag.Warning
 		}
@@ -195,5 +200,20 @@ func (u *unit) explain(log string) (list []diag.Diagnostic) {
 				Fix("close every brace and #if, and define `"+call[u.Function].form+"`", u.Name))
 		}
 	}
+	for _, m := range linkMessage.FindAllStringSubmatch(log, -1) {
+		if diag.Failures(list) == nil {
+			list = append(list, u.explainLink(m[1], strings.TrimPrefix(m[2], ownPrefix)))
+		}
+	}
 	return list
+}
+
+// explainLink places a fault of the whole program where its function, if it names one, first appears.
+func (u *unit) explainLink(cause, function string) diag.Diagnostic {
+	for _, source := range u.sources {
+		if line := language.FirstCall(source.Text, function); line > 0 {
+			return diag.Errorf("shader.compile", "'%s': %s", function, cause).In(source.Path).At("line %d", line)
+		}
+	}
+	return diag.Errorf("shader.compile", "%s", cause).In(u.sources[0].Path).At("line %d", u.Line)
 }

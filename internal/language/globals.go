@@ -30,6 +30,17 @@ func Globals(text string) (names, macros []string) {
 	return names, macros
 }
 
+// FirstCall returns the line on which a GLSL file first declares or calls a function, or zero.
+func FirstCall(text, function string) int {
+	c := codeOf(text)
+	for i, t := range c {
+		if t.text == function && c.at(i+1).text == "(" {
+			return t.line
+		}
+	}
+	return 0
+}
+
 // Prefix puts a prefix before each use of some global names in a GLSL file. The
 // members of structs keep theirs.
 func Prefix(text, prefix string, names map[string]bool) string {

@@ -65,7 +65,7 @@ func (s *Shader) fail(line int, format string, args ...any) {
 // ParseShader reads a GLSL file.
 func ParseShader(text string) *Shader {
 	s, c := new(Shader), codeOf(text)
-	structs := map[string]int{}
+	structs, bound := map[string]int{}, 0 // the last line that asked for a binding
 	for i, t := range c {
 		switch before := c.at(i - 1); {
 		case t.text == "include" && before.text == "#" && strings.HasPrefix(c.at(i+1).text, `"`):
@@ -74,6 +74,11 @@ func ParseShader(text string) *Shader {
 			s.fail(t.line, `an #include takes a path in double quotes`)
 		case t.text == "version" && before.text == "#":
 			s.fail(t.line, "the engine gives the #version; remove this line")
+		case t.text == "uniform", t.text == "buffer", t.text == "layout" && c.at(i+1).text == "(":
+			if t.line != bound {
+				s.fail(t.line, "a shader has no uniforms, buffers, inputs or outputs of its own; make it a member of the parameter struct, with Texture for a sampler")
+			}
+			bound = t.line
 		case before.text == "struct" && c.at(i+1).text == "{":
 			structs[t.text] = i + 2
 		case slices.Contains([]string{Surface, Radiance, Effect}, t.text) && before.kind == word && before.text != "return" && c.at(i+1).text == "(":
@@ -102,6 +107,11 @@ func (s *Shader) function(c code, i int, structs map[string]int) {
 		s.Name, s.Kind, s.Function, s.Line = name, resource.ShaderMaterial, c[i].text, c[i].line
 		if s.Function == Effect {
 			s.Kind = resource.ShaderEffect
+		}
+		// Without inout it would compile, and either change nothing or start from nothing.
+		rest := c[first:]
+		if at := slices.IndexFunc(rest, func(t token) bool { return t.text == "Surface" || t.text == ")" }); s.Function == Surface && rest.at(at).text == "Surface" && rest.at(at-1).text != "inout" {
+			s.fail(rest[at].line, "surface changes what it is given, so it takes an `inout Surface`")
 		}
 	}
 }
@@ -183,7 +193,7 @@ func annotate(p *resource.Parameter, comment string) error {
 }
 
 func number(text string) (float64, error) {
-	x, err := strconv.ParseFloat(text, 64)
+	x, err := strconv.ParseFloat(strings.TrimRight(text, "fFuU"), 64) // GLSL's suffixes
 	if err != nil || !(math.Abs(x) <= math.MaxFloat32) {
 		return 0, fmt.Errorf("%.40q is not a number", text)
 	}

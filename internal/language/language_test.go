@@ -31,7 +31,7 @@ struct Water {
     // @default(9) belongs to nothing
     int waves;
     Texture ripples; // @usage(normal)
-    vec2 flow; // @default(1, -2e-7)
+    vec2 flow; // @default(1.0f, -2e-7)
 };
 vec3 radiance(const in Water w, Fragment f);
 vec3 radiance(const in Water w, Fragment f) { return vec3(0); }`
