@@ -115,6 +115,15 @@ func TestErrorsNameTheProjectsFileAndLine(t *testing.T) {
 	}
 }
 
+func TestAFaultInAnIncludeIsNotBlamedOnWhatIncludesIt(t *testing.T) {
+	testenv.UseAddOns(t)
+	const text = "#include \"lib.glsl\"\nstruct A {};\nvoid surface(A a, Fragment f, inout Surface s) {}"
+	_, err := cook(t.Context(), &cooker.Job{Sources: sources("content", text, "float f() { return x; }")})
+	if list := diag.List(err, ""); len(list) != 1 || list[0].File != "content/lib.glsl" {
+		t.Errorf("got %v", list)
+	}
+}
+
 func TestTheKeyFollowsTheCompilerThatIsFound(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("GIBBON_HOME", dir)

@@ -179,6 +179,7 @@ var (
 
 // explain turns what the compiler said into diagnostics about the project's files.
 func (u *unit) explain(log string) (list []diag.Diagnostic) {
+	broken := "" // the file of the first error
 	for _, m := range message.FindAllStringSubmatch(log, -1) {
 		cause := strings.Join(strings.Fields(strings.ReplaceAll(m[4], ownPrefix, "")), " ")
 		d := diag.Errorf("shader.compile", "%s", strings.Replace(cause, "' :", "':", 1))
@@ -193,7 +194,13 @@ func (u *unit) explain(log string) (list []diag.Diagnostic) {
 		case strings.Contains(cause, "compilation terminated"):
 		case own != nil:
 			i, _ := strconv.Atoi(own[1]) // It is digits.
-			list = append(list, d.In(u.sources[min(i, len(u.sources)-1)].Path).At("line %s", m[3]))
+			// An error throws the compiler off, so what it then says of other files is not their fault.
+			if d = d.In(u.sources[min(i, len(u.sources)-1)].Path).At("line %s", m[3]); broken == "" || broken == d.File {
+				list = append(list, d)
+			}
+			if broken == "" && d.Severity == diag.Error {
+				broken = d.File
+			}
 		case d.Severity == diag.Error && diag.Failures(list) == nil:
 			// The engine's code is sound, so the shader has a function of another form, or has left something open.
 			list = append(list, d.In(u.sources[0].Path).At("line %d", u.Line).
