@@ -16,7 +16,7 @@ import (
 )
 
 // Version rises whenever the same scripts and declarations cook to other bytes.
-const Version = 1
+const Version = 2
 
 // Cooker returns the cooker of scripts.
 func Cooker() cooker.Cooker {

@@ -9,7 +9,7 @@ import (
 
 // header begins a module. Its number changes with the encoding, the operations
 // or the way that arguments are passed.
-const header = "gibbon bytecode 1"
+const header = "gibbon bytecode 2"
 
 // Encode returns the bytes of m.
 func (m *Module) Encode() []byte {

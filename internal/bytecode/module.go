@@ -124,7 +124,8 @@ type Type struct {
 	// Methods are the functions that CallVirtual finds, by slot.
 	Methods []int
 	// The functions that stand for the class where the machine makes, copies or
-	// compares its objects. Defaults runs only the initialisers of the fields.
+	// compares its objects. Defaults gives fields their first values, and takes a
+	// string with a [Want] for each.
 	Construct, Copy, Defaults, Assign, Equals, Compare int
 	Values                                             []Enumerator
 }
@@ -199,3 +200,16 @@ type Link struct {
 	Path, Type string
 	GUID       [16]byte
 }
+
+// Want says what a class's Defaults is to do for one field.
+type Want byte
+
+// Each includes the one before.
+const (
+	WantNothing Want = iota
+	// WantInitial runs its initialiser.
+	WantInitial
+	// WantConstructed runs the default constructor's own statements that begin
+	// with its name and use no local variable.
+	WantConstructed
+)

@@ -135,6 +135,7 @@ func exception(cause string) string {
 	for ours, theirs := range map[string]string{
 		"a null handle was used": "Null pointer access", "a null function handle": "Unbound function called",
 		"is out of range for length": "Index out of bounds", bytecode.ErrDivideByZero.Error(): "Divide by zero",
+		"cannot be copied over":      "Mismatching types in value assignment",
 		bytecode.ErrDivision.Error(): "Overflow in integer division", bytecode.ErrPower.Error(): "Overflow in exponent operation",
 	} {
 		if strings.Contains(cause, ours) {

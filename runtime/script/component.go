@@ -25,8 +25,10 @@ type Script struct {
 // A class is what the engine calls of a script's class. A hook is zero unless the script overrides it.
 type class struct {
 	update, tick, late, ready, signal, destroy vm.Function
-	stopped                                    bool
-	receivers                                  map[string]receiver
+	// unmade is set where it was stopped in a constructor, so that no more are run.
+	stopped, unmade bool
+	exceeded        int // How often its scripts have run into a limit.
+	receivers       map[string]receiver
 }
 
 func (s *System) classOf(t *vm.Type) *class {
@@ -65,7 +67,9 @@ func (c *Script) Init(n world.Node) {
 		s.report(n, "a script cannot start", fmt.Errorf("there is no class %.100s that derives from %s and is not abstract", c.Class, scriptapi.Node))
 		return
 	}
-	s.addBase(n, t)
+	if s.addBase(n, t); s.classOf(t).unmade {
+		return
+	}
 	o := s.objectOf(n)
 	host, class, running := hostOf(o), s.classOf(t), s.running
 	host.detached, host.stopped, s.running = false, false, host
@@ -76,6 +80,7 @@ func (c *Script) Init(n world.Node) {
 	})
 	if s.running = running; err != nil {
 		s.stop(host, class, t, err)
+		class.unmade = class.stopped
 		return
 	}
 	c.object, c.host, c.class = o, host, class
@@ -160,14 +165,19 @@ func (c *Script) run(f vm.Function) {
 	}
 }
 
+// maxExceeded is how many scripts of a class may run into a limit before the rest
+// are stopped too: a thousand copies of one endless loop would hold the game for minutes.
+const maxExceeded = 3
+
 func (s *System) stop(host *nodeHost, class *class, t *vm.Type, err error) {
 	host.stopped = true
+	who := "a "
 	if fault, ok := errors.AsType[*vm.Fault](err); ok && fault.Limit {
-		class.stopped = true
-		s.report(host.node, "every "+t.Name+" is stopped", err)
-	} else {
-		s.report(host.node, "a "+t.Name+" is stopped", err)
+		if class.exceeded++; class.exceeded >= maxExceeded {
+			class.stopped, who = true, "every "
+		}
 	}
+	s.report(host.node, who+t.Name+" is stopped", err)
 }
 
 // Properties returns the present values of the class's properties, as a scene

@@ -52,6 +52,12 @@ func (b *Hovercraft) Move(seconds float32, toward world.Node) (space.Vec, error)
 	return toward.Translation().Sub(b.node.Translation()), nil
 }
 
+func (b *Hovercraft) Push(way space.Vec, speed float32) { b.Velocity = way.Scale(speed) }
+func (b *Hovercraft) Ahead(seconds float32) space.Vec   { return b.Velocity.Scale(seconds) }
+func (b *Hovercraft) Along(way space.Vec) float32       { return b.Velocity.Dot(way) }
+func (b *Hovercraft) Count(text string) int             { return len(text) }
+func (b *Hovercraft) Moving() bool                      { return b.Velocity != space.Vec{} }
+
 type Quest struct {
 	Title  string
 	Reward int `gibbon:",default=5"`

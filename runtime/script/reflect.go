@@ -134,37 +134,6 @@ func (s *System) lazily(spelt string) func() *vm.Type {
 	}
 }
 
-// method calls a Go method. An error that it returns stops the script.
-func (s *System) method(component *world.Type, declared scriptapi.Method, result *vm.Type) vm.Native {
-	offered := s.world.Types().Registry().Methods(component.Go)
-	i := slices.IndexFunc(offered, func(m reflect.Method) bool { return m.Name == declared.Name })
-	if i < 0 || offered[i].Type.NumIn() != 1+len(declared.Params) || !reflect.PointerTo(component.Go).AssignableTo(offered[i].Type.In(0)) {
-		return nil
-	}
-	method := offered[i]
-	var types []func() *vm.Type
-	for _, spelt := range declared.Params {
-		types = append(types, s.lazily(spelt))
-	}
-	return func(m *vm.Machine, w *vm.Words, r *vm.Refs) {
-		m.Spend(engineSteps)
-		n := living(m, r[0]).node
-		args, word, ref := []reflect.Value{componentValue(m, component, n).Addr()}, 0, 1
-		for i, t := range types {
-			arg := reflect.New(method.Type.In(1 + i)).Elem()
-			s.toGo(n, arg, vm.Argument(t(), w, word, r, ref), &resource.Field{Name: "an argument"})
-			args, word, ref = append(args, arg), word+t().Size(), ref+int(bytecode.BoolWord(t().Kind.IsReference()))
-		}
-		results := method.Func.Call(args)
-		if n := len(results); n > 0 && results[n-1].Kind() == reflect.Interface && !results[n-1].IsNil() {
-			m.Fail("%s: %v", declared.Name, results[n-1].Interface())
-		}
-		if result.Kind != bytecode.Void {
-			s.fromGo(n, vm.Argument(result, w, 0, r, 0), results[0])
-		}
-	}
-}
-
 // fromGo gives a script a Go value of a node's component.
 func (s *System) fromGo(n world.Node, to vm.Slot, v reflect.Value) {
 	if v.Kind() == reflect.Pointer && v.IsNil() {

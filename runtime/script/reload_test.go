@@ -135,3 +135,24 @@ func TestEditingASceneRestartsOnlyItsChangedScripts(t *testing.T) {
 	r.frame()
 	r.logged("gone a", "ready a", "friend 2", "ping b", "ping a")
 }
+
+func TestAReloadGivesDefaultsToNewFieldsAlone(t *testing.T) {
+	const kept = `int ids; class Base : Node { int id = ++ids; Node@ gun = AddChild("gun"); int most = 10; /*base*/ }
+class A : Base { array<int> items = {1, 2}; /*fields*/
+	A() { int local = 4; items.insertLast(3); say("made"); /*constructor*/ }
+	void OnReady() { most = 70; }
+	void OnUpdate(float s) { say(id + " " + ids + " " + items.length() + " " + (gun.nextSibling is null) /*more*/); }
+}` + helpers
+	r := newRig(t, version(kept))
+	r.frame()
+	r.logged("made", "1 1 3 true")
+	r.save(version(strings.NewReplacer(
+		"/*base*/", "private int armour; int team; Base() { armour = 6; team = 1; } int Armour() { return armour; }",
+		"/*fields*/", "int half = most / 2; int hp; int stored; int unset = 9; Vec3 home; array<string> tags; Node@ self;",
+		"/*constructor*/", `this.hp = most; stored = 1; unset = local; team++; home.y = 2; tags.insertLast("new"); @self = this;`,
+		"/*more*/", `+ " " + half + " " + hp + " " + stored + unset + Armour() + team + home.y + tags[0] + (self is this)`,
+	).Replace(kept)))
+	r.frame()
+	r.frame()
+	r.logged("1 1 3 true", "1 1 3 true 35 70 89622newtrue")
+}

@@ -257,26 +257,23 @@ class Lost : Node { void OnReady() { Scene::Spawn(name + ".scene.gres").Destroy(
 }
 
 func TestAFaultStopsOnlyItsScript(t *testing.T) {
-	for name, c := range map[string]struct {
-		code, want string
-		all        bool
-	}{
-		"endless loop":          {"while (true) {}", "the script ran for 2000000 steps without returning", true},
-		"loop of slow calls":    {"array<int> v(100000); while (true) v.reverse();", "steps without returning", true},
-		"loop of log lines":     {`while (true) Log::Info("x");`, "steps without returning", true},
-		"recursion":             {"Deeper(1);", "calls are nested too deep; is this a recursion without end?\n  at Bad::Deeper (content/game.as:3:", true},
-		"recursion by an event": {"again.AddListener(Again); again.Emit();", "more calls", true},
-		"objects in objects":    {"Ping p;", "nested too deep", true},
-		"a huge array":          {"array<Vec4> v(0xffffffff);", "more than 8 MiB", true},
-		"a doubling string":     {`string s = "x"; while (true) s += s;`, "more than 8 MiB", true},
-		"a wide number":         {`formatInt(1, "", 0x7fffffff);`, "more than 8 MiB", true},
-		"a leak":                {"kept.insertLast(array<int>(200000));", "more than 8 MiB", true},
-		"endless nodes":         {`while (true) AddChild("x");`, "scripts may make 200000 nodes in a frame", true},
-		"a null handle":         {"Node@ none; none.Destroy();", "a Bad is stopped: a null handle was used\n  at Bad::Fail (content/game.as:5:", false},
-		"a freed node":          {`if (other is null) { @other = AddChild("x"); other.Destroy(); } else if (!other.IsAlive()) other.transform.position.x++;`, "the node has been destroyed", false},
-		"a removed component":   {"if (other is null) { @eye = AddComponent<Camera>(); @other = this; RemoveComponent<Camera>(); } else eye.fov = 1;", "no camera any more", false},
-		"not a number":          {"transform.position.y = sqrt(-1);", "is not finite", false},
-		"a throw":               {`throw("no\x1b");`, `stopped: no\x1b`, false},
+	for name, c := range map[string]struct{ code, want string }{
+		"endless loop":          {"while (true) {}", "the script ran for 2000000 steps without returning"},
+		"loop of slow calls":    {"array<int> v(100000); while (true) v.reverse();", "steps without returning"},
+		"loop of log lines":     {`while (true) Log::Info("x");`, "steps without returning"},
+		"recursion":             {"Deeper(1);", "calls are nested too deep; is this a recursion without end?\n  at Bad::Deeper (content/game.as:3:"},
+		"recursion by an event": {"again.AddListener(Again); again.Emit();", "more calls"},
+		"objects in objects":    {"Ping p;", "nested too deep"},
+		"a huge array":          {"array<Vec4> v(0xffffffff);", "more than 8 MiB"},
+		"a doubling string":     {`string s = "x"; while (true) s += s;`, "more than 8 MiB"},
+		"a wide number":         {`formatInt(1, "", 0x7fffffff);`, "more than 8 MiB"},
+		"a leak":                {"kept.insertLast(array<int>(200000));", "more than 8 MiB"},
+		"endless nodes":         {`while (true) AddChild("x");`, "scripts may make 200000 nodes in a frame"},
+		"a null handle":         {"Node@ none; none.Destroy();", "a Bad is stopped: a null handle was used\n  at Bad::Fail (content/game.as:5:"},
+		"a freed node":          {`if (other is null) { @other = AddChild("x"); other.Destroy(); } else if (!other.IsAlive()) other.transform.position.x++;`, "the node has been destroyed"},
+		"a removed component":   {"if (other is null) { @eye = AddComponent<Camera>(); @other = this; RemoveComponent<Camera>(); } else eye.fov = 1;", "no camera any more"},
+		"not a number":          {"transform.position.y = sqrt(-1);", "is not finite"},
+		"a throw":               {`throw("no\x1b");`, `stopped: no\x1b`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := play(t, `class Good : Node { int frames; void OnUpdate(float seconds) { frames++; string s = "garbage" + frames; } }
@@ -294,8 +291,18 @@ class Bad : Node { int frames; Node@ other; Camera@ eye; void Deeper(int n) { De
 			equal(t, "the faults", r.system.Faults(), 1)
 			equal(t, "the good script's frames", frames("b"), "10")
 			equal(t, "the bad one is stopped", frames("a") != "10", true)
-			equal(t, "so is the other of its class", frames("c") != "10", c.all)
+			equal(t, "the frames of the other of its class", frames("c"), "10")
 		})
+	}
+}
+
+func TestTheThirdEndlessLoopStopsItsClass(t *testing.T) {
+	for _, where := range []string{"Bad()", "void OnReady()", "void OnUpdate(float seconds)"} {
+		r := play(t, "class Bad : Node { "+where+" { for (;;) {} } }", "Bad", "Bad", "Bad", "Bad", "Bad", "Bad")
+		r.frame()
+		r.frame()
+		r.mentions("a Bad is stopped", "every Bad is stopped")
+		equal(t, "the faults in "+where, r.system.Faults(), 3)
 	}
 }
 
@@ -312,7 +319,7 @@ func TestASceneThatSpawnsItselfIsStopped(t *testing.T) {
 	for _, where := range []string{"Seed()", "void OnReady()"} {
 		r := newRig(t, game{"class Seed : Node { " + where + ` { Scene::Spawn("content/start.scene.gres"); } }`, map[string]string{"start.scene": nodes("Seed")}})
 		r.frame()
-		r.mentions("every Seed is stopped")
+		r.mentions("a Seed is stopped")
 	}
 }
 
@@ -344,6 +351,20 @@ const mover = `class Mover : Hovercraft {
 func TestAFrameAllocatesNothing(t *testing.T) {
 	r := play(t, mover, "Mover", "Mover")
 	r.frame()
+	equal(t, "allocations", testing.AllocsPerRun(20, r.frame), 0)
+	r.logged()
+}
+
+func TestGoMethodsAllocateNothing(t *testing.T) {
+	r := play(t, `class A : Hovercraft {
+	float sum; Animator@ animator = AddComponent<Animator>();
+	void OnUpdate(float seconds) {
+		Push(Vec3(1, 0, 0), 2); animator.Halt();
+		sum = Ahead(seconds).x + Along(Vec3(10, 0, 0)) + Count("abc") + animator.Playing().length() + animator.Time() + (Moving() ? 1000 : 0);
+	}
+}`, "A")
+	r.frame()
+	equal(t, "the results", world.Get[script.Script](r.Root().Find("a")).Properties().Get("sum").Text, "1024")
 	equal(t, "allocations", testing.AllocsPerRun(20, r.frame), 0)
 	r.logged()
 }

@@ -5,9 +5,9 @@
 // as any of its components, as its transform or as its script. The classes of
 // components and resources come from reflection on the registry; see package scriptapi.
 //
-// A fault stops the script of one node, and is logged with its stack. One that ran
-// into a limit stops its whole class, since the others would each take as long. A
-// reload lets them all go on.
+// A fault stops the script of one node, and is logged with its stack. The third of
+// a class to run into a limit stops them all, since the others would each take as
+// long. A reload lets them go on.
 //
 // A System serves the goroutine of its world.
 package script

@@ -233,7 +233,8 @@ func (c *compiler) fieldInitializers(t *typ) {
 	if t.kind != bytecode.Class || t.scope.engine() || t.defaults != nil {
 		return
 	}
-	t.defaults = &function{name: "fields", at: t.decl.Place, scope: t.scope, owner: t, result: c.void, refs: 1}
+	stored := map[*variable]*expr{}
+	t.defaults = c.defaultsOf(t, stored)
 	for _, v := range t.fields {
 		c.within(t.scope, func() {
 			b := &body{compiler: c, function: t.defaults, inside: t.name + "::" + v.name}
@@ -243,19 +244,12 @@ func (c *compiler) fieldInitializers(t *typ) {
 				return
 			}
 			step := b.store(b.fieldOf(b.this(v.decl.Place), v), value)
-			if v.decl.Value == nil {
+			if stored[v] = step; v.decl.Value == nil {
 				t.early = append(t.early, step)
 			} else {
 				t.late = append(t.late, step)
 			}
 		})
-	}
-	t.defaults.build = func(b *body) {
-		b.effects(t.early)
-		if t.base != nil && t.base.defaults != nil {
-			b.effect(b.node(expr{kind: call, at: t.decl.Place, typ: c.void, fn: t.base.defaults, x: b.this(t.decl.Place), direct: true}))
-		}
-		b.effects(t.late)
 	}
 }
 

@@ -88,3 +88,8 @@ func TestLargeInputIsCompiledOrRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAForgottenCallIsNamed(t *testing.T) {
+	_, err := scripttest.Compile(`string f(array<int> a) { return "" + a.length; }`)
+	equal(t, diag.List(err, "")[0].Cause, "length is a function, and a value is needed here")
+}

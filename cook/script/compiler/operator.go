@@ -174,6 +174,7 @@ func (b *body) binary(at place, op string, x, y *expr) *expr {
 	if equality && x.typ.isObject() {
 		remedy = "use `is` to compare handles, or give the class an opEquals"
 	}
+	b.read(y) // Which has more to say if it is no value, as where a call is forgotten.
 	b.failFix(at, remedy, "there is no operator %s for %s and %s", op, x.typ, y.typ)
 	return nil
 }

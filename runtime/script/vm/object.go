@@ -42,10 +42,10 @@ func (m *Machine) Initialize(o *Object) {
 	}
 }
 
-// SetDefaults runs the initialisers of o's fields and no constructor. It may Fail.
-func (m *Machine) SetDefaults(o *Object) {
+// setDefaults gives o's fields their first values, with a [bytecode.Want] for each. It may Fail.
+func (m *Machine) setDefaults(o *Object, wants string) {
 	if o.Type.Defaults != 0 {
-		m.callMethod(o.Type.Defaults, o, Ref{})
+		m.callMethod(o.Type.Defaults, o, Text(wants))
 	}
 }
 
@@ -59,7 +59,7 @@ func (m *Machine) clone(t *Type, from *Object) *Object {
 	case t.Construct != 0:
 		m.Initialize(o)
 	default:
-		m.SetDefaults(o)
+		m.setDefaults(o, strings.Repeat(string(rune(bytecode.WantInitial)), len(t.Fields)))
 	}
 	m.assign(t, o, from)
 	return o
@@ -76,6 +76,8 @@ func (m *Machine) assign(t *Type, to, from *Object) {
 		m.assignDictionary(to, from)
 	case t.Kind == bytecode.Event:
 		to.Refs = append(reserve(m, []Ref(nil), len(from.Refs)), from.Refs...)
+	case t.Kind != bytecode.Array && to.Type != t:
+		m.Fail("a %s cannot be copied over a %s; to assign a handle, write @ before it", t.Name, to.Type.Name)
 	case t.Kind != bytecode.Array:
 		m.Spend(len(t.Fields))
 		for i := range t.Fields {

@@ -11,7 +11,7 @@ import (
 // them hold. Classes, fields, functions and enum values are matched by name.
 //
 // A variable keeps its value if it keeps its type, or changes from one number to
-// another. Any other gets that of its initialiser; added is then told of an object's
+// another. Any other gets its default; added is then told of an object's
 // new fields, and may Fail. An object of the engine's whose class is gone becomes one
 // of its base. A handle to any other such object, or to one that no longer fits, becomes null.
 //
@@ -41,8 +41,7 @@ func (m *Machine) Adopt(old *Machine, added func(o *Object, fields []*Field)) er
 	for i, o := range objects {
 		if plan := a.plans[before[i].Type]; err == nil && len(plan.added) > 0 {
 			err = m.Protect(func() {
-				m.SetDefaults(o)
-				a.carry(plan, o, &before[i])
+				m.setDefaults(o, string(plan.wants))
 				added(o, plan.added)
 			})
 		}
@@ -70,6 +69,7 @@ type migration struct {
 	to    *Type
 	kept  [][2]*Field // Each as it was and as it is.
 	added []*Field
+	wants []bytecode.Want // For each field of to.
 }
 
 func (a *adoption) plan(from *Type) *migration {
@@ -113,9 +113,9 @@ func (a *adoption) fields(from, to *Type) *migration {
 		was := olds[f.Name]
 		number := func(f *Field) bool { return f.Type.Kind.IsNumber() && f.Type.Kind != bytecode.Enum }
 		if was != nil && !f.Const && (was.Type.Name == f.Type.Name && was.Type.Kind == f.Type.Kind || number(was) && number(f)) {
-			plan.kept = append(plan.kept, [2]*Field{was, f})
+			plan.kept, plan.wants = append(plan.kept, [2]*Field{was, f}), append(plan.wants, bytecode.WantNothing)
 		} else {
-			plan.added = append(plan.added, f)
+			plan.added, plan.wants = append(plan.added, f), append(plan.wants, bytecode.WantConstructed)
 		}
 	}
 	return plan
