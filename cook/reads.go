@@ -17,7 +17,7 @@ func (k *kitchen) reads(index *vfs.Index, e *vfs.Entry) (entries []*vfs.Entry, m
 		return nil, nil
 	}
 	seen, all := map[resource.GUID]bool{e.GUID: true}, []*vfs.Entry{e}
-	for i := 0; i < len(all); i++ { //nolint:intrange // The list grows meanwhile.
+	for i := 0; i < len(all); i++ { // The list grows meanwhile.
 		for edge := range all[i].Edges {
 			if seen[edge.GUID] || edge.Type == resource.TypeScene && !edge.Placed && i > 0 {
 				continue

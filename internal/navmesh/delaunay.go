@@ -52,7 +52,7 @@ func (t *triangulation) fill(o *outline) {
 			t.stack = append(t.stack, e)
 		}
 	}
-	for n := 0; n < len(t.stack); n++ { //nolint:intrange // The list grows meanwhile.
+	for n := 0; n < len(t.stack); n++ { // The list grows meanwhile.
 		e := t.stack[n]
 		for _, beside := range [...]int32{next(e), t.edges[e].twin} {
 			if (beside == next(e) || t.edges[e].kind == inner) && beside != none && !t.edges[beside].inside {

@@ -23,7 +23,7 @@ func recast(tb testing.TB, shapes []navmesh.Shape) (mesh, time.Duration) {
 	var soup struct {
 		Positions    []float32
 		Indices      []uint32
-		Microseconds time.Duration
+		Microseconds int
 	}
 	for _, s := range shapes {
 		for _, i := range s.Indices {
@@ -42,7 +42,7 @@ func recast(tb testing.TB, shapes []navmesh.Shape) (mesh, time.Duration) {
 	output, err := node.Output()
 	fixture.Check(tb, err)
 	fixture.Check(tb, json.Unmarshal(output, &soup))
-	return mesh{&resource.CookedNavMesh{Positions: soup.Positions, Indices: soup.Indices}}, soup.Microseconds * time.Microsecond
+	return mesh{&resource.CookedNavMesh{Positions: soup.Positions, Indices: soup.Indices}}, time.Duration(soup.Microseconds) * time.Microsecond
 }
 
 // has reports whether a mesh has ground at about a height, at a point or some way to a side of it.

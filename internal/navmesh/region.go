@@ -48,7 +48,7 @@ func (r *region) grow(floor, place int32) {
 	}
 	r.number++
 	r.runs, r.waiting = r.runs[:0], append(r.waiting[:0], r.runAt(floor, place))
-	for n := 0; n < len(r.waiting); n++ { //nolint:intrange // The list grows meanwhile.
+	for n := 0; n < len(r.waiting); n++ { // The list grows meanwhile.
 		run := r.waiting[n]
 		if !r.fits(run) {
 			continue

@@ -29,7 +29,7 @@ func (l *landmarks) reset(s *surface, seeds []int32) {
 }
 
 // Prepare spends some steps on what makes paths over a large map quicker to find,
-// and reports whether that is done. It takes about 20 for each triangle, after each
+// and reports whether that is done. It takes some 20 for each triangle, after each
 // change. In a world, the navigation components call it.
 func (m *Map) Prepare(steps int) (done bool) {
 	m.join()

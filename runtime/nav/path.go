@@ -8,7 +8,7 @@ import (
 
 // greed is how much more the rest of the way counts than the way so far. It is
 // about the most that a path loses, and spares most of the search in open ground.
-const greed = 0.035
+const greed = 0.04
 
 // Path appends to corners the points of a short way from one point to another, both
 // ends included. Each end is moved as by [Map.Nearest]. Where the goal cannot be
