@@ -99,7 +99,13 @@ func (g *generator) expr(t string, depth int) string {
 		)()
 	case t == "string":
 		return pick(g,
-			func() string { return "(" + sub(t) + " + " + sub(pick(g, t, "bool", integer, "double", "float")) + ")" },
+			func() string {
+				left, other := sub(t), pick(g, t, "bool", integer, "double", "float")
+				if isReal(other) { // The sign of a NaN, which would count in the length, depends on the processor.
+					return "(" + left + " + known(" + sub(other) + "))"
+				}
+				return "(" + left + " + " + sub(other) + ")"
+			},
 			func() string { return "(" + sub(integer) + " + " + sub(t) + ")" },
 			func() string { return fmt.Sprintf("%s.substr(%d, %d)", sub(t), g.IntN(4), g.IntN(12)) },
 		)()
@@ -253,6 +259,7 @@ func (g *generator) signature() signature {
 
 func generate(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1))}
+	g.line("float known(float x) { return x == x ? x : 0; } double known(double x) { return x == x ? x : 0; }")
 	for range 3 {
 		g.declare("g", 0)
 	}

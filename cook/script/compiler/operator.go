@@ -296,8 +296,6 @@ func (b *body) conditional(e *syntax.Expr) *expr {
 		t = t.target().handle(b.object(y).readonly || b.object(z).readonly)
 	}
 	y, z = b.convert(y, t), b.convert(z, t)
-	if x.kind == constant && y.kind == constant && z.kind == constant {
-		return [2]*expr{z, y}[x.word]
-	}
+	// It is never a constant, which would convert and mix with other numbers by other rules.
 	return b.node(expr{kind: choice, at: e.Place, typ: t, x: x, y: y, z: z, fresh: y.fresh && z.fresh, readonly: t.isObject() && (y.readonly || z.readonly)})
 }
