@@ -58,7 +58,7 @@ func (b *bench) physics() error {
 	version, _ := exec.Command("node", "--version").Output() // It has just run.
 	table.Race{
 		Work: "A step of 500 awake boxes", Peer: "Jolt under Node " + strings.TrimSpace(string(version)), Cores: 1,
-		Ours: best[0].Times(1.0 / timedSteps), Theirs: best[1].Times(1.0 / timedSteps), Target: 1 / 1.3,
+		Ours: best[0].Times(1.0 / timedSteps), Theirs: best[1].Times(1.0 / timedSteps), Target: 0.77, // 1.3 times as long
 	}.Print()
 	table.Note("The %d steps allocate %d times. The boxes end at the same places on both sides, to the bit.", timedSteps, allocations)
 	return nil

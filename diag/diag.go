@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"github.com/gibbon-engine/gibbon/internal/rarely"
 )
 
 // Code names a kind of problem as "area.kind", such as "gltf.extension".
@@ -194,6 +196,6 @@ func Sorted(list []Diagnostic) []Diagnostic {
 		// Comparing lengths first puts line 9 before line 10.
 		return cmp.Or(len(a.Place)-len(b.Place), cmp.Compare(a.Place, b.Place), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Cause, b.Cause))
 	}
-	slices.SortFunc(list, order)
+	rarely.Sort(list, order)
 	return slices.CompactFunc(list, func(a, b Diagnostic) bool { return order(a, b) == 0 })
 }

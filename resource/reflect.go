@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/rarely"
 )
 
 // Validator is implemented by types with rules that span fields. Decoding
@@ -123,7 +124,7 @@ func (c *codec) encode(x reflect.Value) (Value, error) {
 		return v, nil
 	case k == reflect.Map && t.Key().Kind() == reflect.String:
 		keys := x.MapKeys()
-		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+		rarely.Sort(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
 		v := Value{Kind: Object, Members: make([]Member, len(keys))}
 		for i, key := range keys {
 			item, err := c.encode(x.MapIndex(key))

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gibbon-engine/gibbon/internal/rarely"
 )
 
 // The stock resource types.
@@ -180,7 +182,7 @@ func (r *Registry) Bind(typ string, properties Value) (Value, []Edge, error) {
 	if err == nil {
 		err = fieldDiagnostic(b.err)
 	}
-	slices.SortFunc(b.edges, func(a, b Edge) int {
+	rarely.Sort(b.edges, func(a, b Edge) int {
 		if c := a.Compare(b.Ref); c != 0 {
 			return c
 		}

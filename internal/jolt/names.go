@@ -165,24 +165,25 @@ const (
 	xShapeCastResult_get_mPenetrationAxis_0                                        export = 159
 	xShapeCastResult_get_mPenetrationDepth_0                                       export = 160
 	xShapeCastSettings_ShapeCastSettings_0                                         export = 161
-	xShapeCastSettings_set_mReturnDeepestPoint_1                                   export = 162
-	xShapeFilter_ShapeFilter_0                                                     export = 163
-	xShapeResult_Clear_0                                                           export = 164
-	xShapeResult_GetError_0                                                        export = 165
-	xShapeResult_Get_0                                                             export = 166
-	xShapeResult_IsValid_0                                                         export = 167
-	xShapeSettings_AddRef_0                                                        export = 168
-	xShapeSettings_Create_0                                                        export = 169
-	xShapeSettings_Release_0                                                       export = 170
-	xShape_AddRef_0                                                                export = 171
-	xShape_GetCenterOfMass_0                                                       export = 172
-	xShape_GetRefCount_0                                                           export = 173
-	xShape_Release_0                                                               export = 174
-	xSphereShape_SphereShape_2                                                     export = 175
-	xStaticCompoundShapeSettings_StaticCompoundShapeSettings_0                     export = 176
-	xVertexList_push_back_1                                                        export = 177
-	xVertexList_reserve_1                                                          export = 178
-	x_malloc                                                                       export = 179
+	xShapeCastSettings_set_mExtraConvexRadius_1                                    export = 162
+	xShapeCastSettings_set_mReturnDeepestPoint_1                                   export = 163
+	xShapeFilter_ShapeFilter_0                                                     export = 164
+	xShapeResult_Clear_0                                                           export = 165
+	xShapeResult_GetError_0                                                        export = 166
+	xShapeResult_Get_0                                                             export = 167
+	xShapeResult_IsValid_0                                                         export = 168
+	xShapeSettings_AddRef_0                                                        export = 169
+	xShapeSettings_Create_0                                                        export = 170
+	xShapeSettings_Release_0                                                       export = 171
+	xShape_AddRef_0                                                                export = 172
+	xShape_GetCenterOfMass_0                                                       export = 173
+	xShape_GetRefCount_0                                                           export = 174
+	xShape_Release_0                                                               export = 175
+	xSphereShape_SphereShape_2                                                     export = 176
+	xStaticCompoundShapeSettings_StaticCompoundShapeSettings_0                     export = 177
+	xVertexList_push_back_1                                                        export = 178
+	xVertexList_reserve_1                                                          export = 179
+	x_malloc                                                                       export = 180
 )
 
 var exportNames = [...]string{
@@ -348,6 +349,7 @@ var exportNames = [...]string{
 	xShapeCastResult_get_mPenetrationAxis_0:                                        "M9",
 	xShapeCastResult_get_mPenetrationDepth_0:                                       "O9",
 	xShapeCastSettings_ShapeCastSettings_0:                                         "h9",
+	xShapeCastSettings_set_mExtraConvexRadius_1:                                    "j9",
 	xShapeCastSettings_set_mReturnDeepestPoint_1:                                   "r9",
 	xShapeFilter_ShapeFilter_0:                                                     "Xi",
 	xShapeResult_Clear_0:                                                           "tx",

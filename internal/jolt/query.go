@@ -10,6 +10,8 @@ import (
 type Query struct {
 	Filter
 	Ignore []ID
+	// Margin swells the shape of a cast. One that just touches has no normal without it.
+	Margin float32
 }
 
 // A Hit is the first thing in a cast's way.
@@ -63,6 +65,7 @@ func (s *Sim) centre(shape Shape, at Pose) address {
 // counts only where it moves further in.
 func (s *Sim) Cast(shape Shape, from Pose, way space.Vec, q Query) (Hit, bool) {
 	layers, bodies := s.filters(q)
+	s.call(xShapeCastSettings_set_mExtraConvexRadius_1, s.castSettings, bits(q.Margin))
 	cast := s.call(xRShapeCast_RShapeCast_4, address(shape), s.vec(space.Vec{1, 1, 1}), s.centre(shape, from), s.vec(way))
 	defer s.call(xRShapeCast___destroy___0, cast)
 	s.call(xCastShapeClosestHitCollisionCollector_Reset_0, s.castHit)

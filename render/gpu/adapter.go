@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/gibbon-engine/gibbon/internal/rarely"
 	"github.com/gibbon-engine/gibbon/render/vk"
 )
 
@@ -105,7 +106,7 @@ func (in *instance) adapters(surface vk.SurfaceKHR) ([]Adapter, error) {
 
 // rank sorts adapters best first, and explains if even the best will not do.
 func rank(list []Adapter) error {
-	slices.SortStableFunc(list, func(a, b Adapter) int {
+	rarely.SortStable(list, func(a, b Adapter) int {
 		return cmp.Or(cmp.Compare(len(a.Missing), len(b.Missing)), cmp.Compare(a.rank, b.rank))
 	})
 	if len(list[0].Missing) > 0 {

@@ -36,7 +36,7 @@ func (s State) String() string { return [...]string{"empty", "loading", "ready",
 // A Handle keeps an asset loaded. Its copies are the same hold; [Handle.Clone]
 // makes another. The zero Handle is Empty, and all its methods may be called.
 type Handle[T any] struct {
-	slot *slot[T]
+	slot *slot
 	held *bool
 }
 
@@ -49,14 +49,14 @@ func Load[T any](l *Library, kind *Kind[T], ref resource.Ref, priority Priority)
 	return Handle[T]{acquire(l, kind, ref, priority, ""), new(true)}
 }
 
-func acquire[T any](l *Library, kind *Kind[T], ref resource.Ref, priority Priority, user string) *slot[T] {
+func acquire[T any](l *Library, kind *Kind[T], ref resource.Ref, priority Priority, user string) *slot {
 	k := key{ref, kind.Type, reflect.TypeFor[T](), kind.stream != nil}
 	if e := l.entries[k]; e != nil {
 		e.refs++
 		l.raise(e, priority)
-		return e.content.(*slot[T])
+		return e.content.(*slot)
 	}
-	s := &slot[T]{kind: kind}
+	s := &slot{kind: hooksOf(kind)}
 	s.entry = entry{library: l, key: k, content: s, refs: 1, priority: priority, state: Loading, user: user}
 	l.entries[k] = &s.entry
 	l.start(&s.entry)
@@ -71,7 +71,8 @@ func (h Handle[T]) Get() *T {
 	if h.empty() {
 		return nil
 	}
-	return h.slot.value
+	value, _ := h.slot.value.(*T)
+	return value
 }
 
 // Ref returns what was asked for.

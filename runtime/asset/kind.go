@@ -1,6 +1,8 @@
 package asset
 
 import (
+	"reflect"
+
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
@@ -107,11 +109,44 @@ func Data[T any](typ string) *Kind[T] {
 }
 
 // A slot is an entry with its typed value.
-type slot[T any] struct {
+type slot struct {
 	entry
-	kind  *Kind[T]
-	value *T
+	kind hooks
+	// value is a *T, or nil.
+	value any
 }
+
+// hooks is a [Kind] of any type, so that a program holds the code of slots only once.
+type hooks struct {
+	read         func(*Job) (any, error)
+	upload, link func(*Library, any) error
+	destroy      func(any)
+	placeholder  func(*Library) any
+	stream       func(any) *stream
+}
+
+func hooksOf[T any](k *Kind[T]) (h hooks) {
+	h.read = func(j *Job) (any, error) { return k.Read(j) }
+	if k.Upload != nil {
+		h.upload = func(l *Library, v any) error { return k.Upload(l, v.(*T)) }
+	}
+	if k.Link != nil {
+		h.link = func(l *Library, v any) error { return k.Link(l, v.(*T)) }
+	}
+	if k.Destroy != nil {
+		h.destroy = func(v any) { k.Destroy(v.(*T)) }
+	}
+	if k.Placeholder != nil {
+		h.placeholder = func(l *Library) any { return k.Placeholder(l) }
+	}
+	if k.stream != nil {
+		h.stream = func(v any) *stream { return k.stream(v.(*T)) }
+	}
+	return h
+}
+
+// absent reports whether a value is nil, or a nil pointer.
+func absent(value any) bool { return value == nil || reflect.ValueOf(value).IsNil() }
 
 // content is what an entry asks of its slot, whatever the type.
 type content interface {
@@ -136,59 +171,59 @@ type draft interface {
 	publish()
 }
 
-type typedDraft[T any] struct {
-	slot  *slot[T]
-	value *T
+type slotDraft struct {
+	slot  *slot
+	value any
 }
 
-func (s *slot[T]) read(j *Job) (draft, error) {
-	value, err := s.kind.Read(j)
-	return typedDraft[T]{s, value}, err
+func (s *slot) read(j *Job) (draft, error) {
+	value, err := s.kind.read(j)
+	return slotDraft{s, value}, err
 }
 
-func (s *slot[T]) current() draft { return typedDraft[T]{s, s.value} }
+func (s *slot) current() draft { return slotDraft{s, s.value} }
 
-func (s *slot[T]) forget() { s.value = nil }
+func (s *slot) forget() { s.value = nil }
 
-func (s *slot[T]) resident() int64 {
-	if s.kind.stream == nil || s.value == nil {
+func (s *slot) resident() int64 {
+	if s.kind.stream == nil || absent(s.value) {
 		return 0
 	}
 	return s.kind.stream(s.value).bytes()
 }
 
-func (s *slot[T]) outcome() string {
-	if s.kind.Placeholder == nil {
+func (s *slot) outcome() string {
+	if s.kind.placeholder == nil {
 		return "it is left out"
 	}
 	return "a placeholder stands in"
 }
 
-func (s *slot[T]) placeholder() draft {
-	if s.kind.Placeholder == nil {
-		return typedDraft[T]{s, nil}
+func (s *slot) placeholder() draft {
+	if s.kind.placeholder == nil {
+		return slotDraft{s, nil}
 	}
-	return typedDraft[T]{s, s.kind.Placeholder(s.library)}
+	return slotDraft{s, s.kind.placeholder(s.library)}
 }
 
-func (d typedDraft[T]) upload() error {
-	if l := d.slot.library; d.slot.kind.Upload != nil && l.Renderer() != nil {
-		return d.slot.kind.Upload(l, d.value)
+func (d slotDraft) upload() error {
+	if l := d.slot.library; d.slot.kind.upload != nil && l.Renderer() != nil {
+		return d.slot.kind.upload(l, d.value)
 	}
 	return nil
 }
 
-func (d typedDraft[T]) link() error {
-	if d.slot.kind.Link == nil {
+func (d slotDraft) link() error {
+	if d.slot.kind.link == nil {
 		return nil
 	}
-	return d.slot.kind.Link(d.slot.library, d.value)
+	return d.slot.kind.link(d.slot.library, d.value)
 }
 
-func (d typedDraft[T]) destroy() {
-	if d.value != nil && d.slot.kind.Destroy != nil {
-		d.slot.kind.Destroy(d.value)
+func (d slotDraft) destroy() {
+	if !absent(d.value) && d.slot.kind.destroy != nil {
+		d.slot.kind.destroy(d.value)
 	}
 }
 
-func (d typedDraft[T]) publish() { d.slot.value = d.value }
+func (d slotDraft) publish() { d.slot.value = d.value }

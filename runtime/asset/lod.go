@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/gibbon-engine/gibbon/internal/rarely"
 	"github.com/gibbon-engine/gibbon/render"
 	"github.com/gibbon-engine/gibbon/resource"
 )
@@ -51,7 +52,7 @@ func (m *Mesh) lacking(level int) (spans []resource.Span) {
 			spans = append(spans, lod.Indices16, lod.Indices32)
 		}
 	}
-	slices.SortFunc(spans, func(a, b resource.Span) int { return cmp.Compare(a.Offset, b.Offset) })
+	rarely.Sort(spans, func(a, b resource.Span) int { return cmp.Compare(a.Offset, b.Offset) })
 	return spans
 }
 

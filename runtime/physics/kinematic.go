@@ -69,7 +69,7 @@ func (k *KinematicBody) Slide(motion [3]float32) [3]float32 {
 	var wall space.Vec
 	s.ids = append(s.ids[:0], b.handle.ID)
 	for i := 0; i < tries && !within(left, 1e-6); i++ {
-		hit, ok := s.sim.Cast(b.shape, at, left, jolt.Query{Filter: solid(b.settings.Filter), Ignore: s.ids})
+		hit, ok := s.sim.Cast(b.shape, at, left, jolt.Query{Filter: solid(b.settings.Filter), Ignore: s.ids, Margin: gap})
 		if other := s.find(hit.Body); !ok || other == nil {
 			at.Position = at.Position.Add(left)
 			break

@@ -193,14 +193,16 @@ func TestCasts(t *testing.T) {
 }
 
 func TestAKinematicBodySlidesAndPushes(t *testing.T) {
-	r := play(t, floor+node("wall", 3, 1, 0, `"type": "collider", "size": [2, 2, 40]`)+node("prop", 1.5, 0.5, 4, crate)+
-		node("k", 0, 1, 0, `"type": "kinematic-body", "components": {"collider": {}}`))
-	k := world.Get[physics.KinematicBody](r.node("k"))
-	world.Add(r.node("k"), ticker{func(world.Node) { k.Slide(space.Vec{2, -1, 2}.Scale(dt)) }})
-	r.run(3)
-	aboutVec(t, "its place", r.at("k"), space.Vec{1.5, 0.5, 6}, 0.03)
-	if r.at("prop")[2] < 6.9 {
-		t.Errorf("the prop is at %v", r.at("prop"))
+	for height, fall := range map[float64]float32{1: -1, 0.5: 0} { // The second lies flush on the floor.
+		r := play(t, floor+node("wall", 3, 1, 0, `"type": "collider", "size": [2, 2, 40]`)+node("prop", 1.5, 0.5, 4, crate)+
+			node("k", 0, height, 0, `"type": "kinematic-body", "components": {"collider": {}}`))
+		k := world.Get[physics.KinematicBody](r.node("k"))
+		world.Add(r.node("k"), ticker{func(world.Node) { k.Slide(space.Vec{2, fall, 2}.Scale(dt)) }})
+		r.run(3)
+		aboutVec(t, "its place", r.at("k"), space.Vec{1.5, 0.5, 6}, 0.03)
+		if r.at("prop")[2] < 6.9 {
+			t.Errorf("the prop is at %v", r.at("prop"))
+		}
 	}
 }
 

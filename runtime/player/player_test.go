@@ -180,7 +180,7 @@ func TestPlayerLinksNoToolchain(t *testing.T) {
 	if err != nil || !bytes.Contains(out, []byte(module+"render")) {
 		t.Fatalf("go list: %v", err)
 	}
-	for _, banned := range []string{"importer", "project", "cook", "editor", "internal/imagefile", "internal/wasm"} {
+	for _, banned := range []string{"importer", "project", "cook", "editor", "internal/imagefile", "internal/draco", "internal/basis"} {
 		if bytes.Contains(out, []byte(module+banned)) {
 			t.Errorf("the player links %s", banned)
 		}

@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"time"
+
+	"github.com/gibbon-engine/gibbon/internal/rarely"
 )
 
 // An event is one of the Trace Event Format, whose times are microseconds.
@@ -28,7 +30,7 @@ type args struct {
 // WriteTrace writes what has been recorded, as JSON in the Trace Event Format.
 func (p *Profiler) WriteTrace(w io.Writer) error {
 	records := p.records()
-	slices.SortFunc(records, func(a, b record) int { // outer scopes first
+	rarely.Sort(records, func(a, b record) int { // outer scopes first
 		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.amount, a.amount))
 	})
 	events := []event{{Name: "process_name", Phase: "M", Process: 1, Args: args{Name: "Gibbon"}}}

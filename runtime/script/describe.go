@@ -3,9 +3,9 @@ package script
 import (
 	"cmp"
 	"reflect"
-	"slices"
 
 	"github.com/gibbon-engine/gibbon/internal/bytecode"
+	"github.com/gibbon-engine/gibbon/internal/rarely"
 	"github.com/gibbon-engine/gibbon/internal/scriptapi"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/script/vm"
@@ -68,6 +68,6 @@ func Describe(module *bytecode.Module, registry *resource.Registry) ([]Class, er
 		}
 		classes = append(classes, c)
 	}
-	slices.SortFunc(classes, func(a, b Class) int { return cmp.Compare(a.Name, b.Name) })
+	rarely.Sort(classes, func(a, b Class) int { return cmp.Compare(a.Name, b.Name) })
 	return classes, nil
 }
