@@ -44,6 +44,23 @@ type Property struct {
 	// Type is as scripts spell it.
 	Type string
 	View bool
+	// In the view of a slice of structs, Count marks its length and Indexed each field of its elements.
+	Count, Indexed bool
+}
+
+// Getter returns the name by which bytecode imports its getter.
+func (p *Property) Getter() string { return "get_" + p.Field().Name + "(" + p.index("uint") + ")" }
+
+// Setter returns the name by which bytecode imports its setter.
+func (p *Property) Setter() string {
+	return "set_" + p.Field().Name + "(" + p.index("uint,") + p.Type + ")"
+}
+
+func (p *Property) index(spelt string) string {
+	if p.Indexed {
+		return spelt
+	}
+	return ""
 }
 
 // Field returns the last of the path.
@@ -132,8 +149,13 @@ func (api *API) add(c *Class) *Class {
 }
 
 func (api *API) addProperties(c *Class, t reflect.Type, path []resource.Field) {
+	indexed := t.Kind() == reflect.Slice
+	if indexed {
+		t = t.Elem()
+		c.Properties = append(c.Properties, Property{Path: append(slices.Clip(path), resource.Field{Name: "count"}), Type: "uint", Count: true})
+	}
 	for _, f := range resource.Fields(t) {
-		p := Property{Path: append(slices.Clip(path), f), Type: api.TypeOf(f.Type, &f)}
+		p := Property{Path: append(slices.Clip(path), f), Type: api.TypeOf(f.Type, &f), Indexed: indexed}
 		inner := f.Type
 		if inner.Kind() == reflect.Pointer {
 			inner = inner.Elem()
@@ -143,7 +165,7 @@ func (api *API) addProperties(c *Class, t reflect.Type, path []resource.Field) {
 			continue
 		case slices.ContainsFunc(c.Properties, func(other Property) bool { return other.Field().Name == f.Name }):
 			continue
-		case p.Type == "" && inner.Kind() == reflect.Struct && inner != reflect.TypeFor[resource.Value]() && len(path) < maxViews:
+		case p.Type == "" && !indexed && viewable(inner) && len(path) < maxViews:
 			view := api.add(&Class{Name: c.Name + pascal(f.Name), Registered: c.Registered, Go: c.Go, OfResource: c.OfResource})
 			api.addProperties(view, inner, p.Path)
 			p.Type, p.View = view.Name+"@", true
@@ -152,6 +174,14 @@ func (api *API) addProperties(c *Class, t reflect.Type, path []resource.Field) {
 		}
 		c.Properties = append(c.Properties, p)
 	}
+}
+
+// viewable reports whether t is a struct with fields of its own, or a slice of them.
+func viewable(t reflect.Type) bool {
+	if t.Kind() == reflect.Slice {
+		t = t.Elem()
+	}
+	return t.Kind() == reflect.Struct && t != reflect.TypeFor[resource.Value]()
 }
 
 // IsNode reports whether t is world.Node, which the toolchain does not link.
@@ -245,8 +275,8 @@ func (api *API) Declarations() string {
 			} else if in(p.Type) != p.Type {
 				prefix = "const "
 			}
-			if fmt.Fprintf(&b, "    %s%s get_%s() const property;\n", prefix, p.Type, p.Field().Name); c.Writable(p) {
-				fmt.Fprintf(&b, "    void set_%s(%s value) property;\n", p.Field().Name, in(p.Type))
+			if fmt.Fprintf(&b, "    %s%s %s const property;\n", prefix, p.Type, p.Getter()); c.Writable(p) {
+				fmt.Fprintf(&b, "    void set_%s(%s%s value) property;\n", p.Field().Name, p.index("uint, "), in(p.Type))
 			}
 		}
 		for _, m := range c.Methods {

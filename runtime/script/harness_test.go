@@ -32,7 +32,12 @@ type Hovercraft struct {
 	Grounded bool    `gibbon:",readonly"`
 	Layers   []int
 	Home     resource.NodeRef
-	Shape    *struct {
+	Seats    []struct {
+		Name  string
+		Place [3]float32
+		Width float32 `gibbon:",default=2,range=1 3"`
+	}
+	Shape *struct {
 		Radius float32 `gibbon:",default=0.5"`
 		Offset [3]float32
 	}

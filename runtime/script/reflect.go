@@ -28,10 +28,10 @@ func (s *System) reflected(class *scriptapi.Class, member string, result *vm.Typ
 	}
 	for i := range class.Properties {
 		p := &class.Properties[i]
-		if member == "get_"+p.Field().Name+"()" {
-			return s.getter(class, component, pathIn(goType, p.Path), result)
-		} else if member == "set_"+p.Field().Name+"("+p.Type+")" && class.Writable(p) {
-			return s.setter(component, pathIn(goType, p.Path), p.Type)
+		if member == p.Getter() {
+			return s.getter(class, component, p, pathIn(goType, p.Path), result)
+		} else if member == p.Setter() && class.Writable(p) {
+			return s.setter(component, p, pathIn(goType, p.Path))
 		}
 	}
 	for _, method := range class.Methods {
@@ -82,7 +82,7 @@ func follow(v reflect.Value, path []resource.Field, making bool) reflect.Value {
 	return v
 }
 
-func (s *System) getter(class *scriptapi.Class, component *world.Type, path []resource.Field, t *vm.Type) vm.Native {
+func (s *System) getter(class *scriptapi.Class, component *world.Type, p *scriptapi.Property, path []resource.Field, t *vm.Type) vm.Native {
 	return func(m *vm.Machine, w *vm.Words, r *vm.Refs) {
 		var n world.Node
 		var v reflect.Value
@@ -92,13 +92,49 @@ func (s *System) getter(class *scriptapi.Class, component *world.Type, path []re
 			n = living(m, r[0]).node
 			v = componentValue(m, component, n)
 		}
-		s.fromGo(n, vm.Argument(t, w, 0, r, 0), follow(v, path, false))
+		switch last := len(path) - 1; {
+		case p.Count:
+			w[0] = uint64(follow(v, path[:last], false).Len())
+			return
+		case p.Indexed:
+			v = follow(element(m, follow(v, path[:last], false), w), path[last:], false)
+		default:
+			v = follow(v, path, false)
+		}
+		s.fromGo(n, vm.Argument(t, w, 0, r, 0), v)
 	}
 }
 
-func (s *System) setter(component *world.Type, path []resource.Field, spelt string) vm.Native {
+// element returns the one that an accessor's first argument names.
+func element(m *vm.Machine, list reflect.Value, w *vm.Words) reflect.Value {
+	i := uint32(w[0])
+	if uint64(i) >= uint64(list.Len()) {
+		m.Fail("index %d is out of range for length %d", int32(i), list.Len())
+	}
+	return list.Index(int(i))
+}
+
+// resized returns a copy of a slice of structs, since others may share it. New elements have their defaults.
+func resized(m *vm.Machine, list reflect.Value, n uint32) reflect.Value {
+	if n > maxText {
+		m.Fail("the engine takes at most %d elements", maxText)
+	}
+	m.Spend(4 * int(n))
+	next := reflect.MakeSlice(list.Type(), int(n), int(n))
+	for i := reflect.Copy(next, list); i < int(n); i++ {
+		m.Spend(engineSteps)
+		made, _ := resource.DecodeAs(resource.Value{}, list.Type().Elem()) // As in follow.
+		next.Index(i).Set(made.Elem())
+	}
+	return next
+}
+
+func (s *System) setter(component *world.Type, p *scriptapi.Property, path []resource.Field) vm.Native {
 	validated := reflect.PointerTo(component.Go).Implements(reflect.TypeFor[resource.Validator]())
-	f, t := &path[len(path)-1], s.lazily(spelt)
+	f, t := &path[len(path)-1], s.lazily(p.Type)
+	if p.Count || p.Indexed { // What is set is the whole slice.
+		path = path[:len(path)-1]
+	}
 	// The new value is made aside, and the old one kept, so that a fault changes nothing.
 	next, last := reflect.New(follow(reflect.New(component.Go).Elem(), path, true).Type()).Elem(), reflect.Value{}
 	if validated {
@@ -107,7 +143,16 @@ func (s *System) setter(component *world.Type, path []resource.Field, spelt stri
 	return func(m *vm.Machine, w *vm.Words, r *vm.Refs) {
 		n := living(m, r[0]).node
 		v := componentValue(m, component, n)
-		s.toGo(n, next, vm.Argument(t(), w, 0, r, 1), f)
+		switch {
+		case p.Count:
+			next.Set(resized(m, follow(v, path, false), uint32(w[0])))
+		case p.Indexed:
+			list := follow(v, path, false)
+			next.Set(resized(m, list, uint32(list.Len())))
+			s.toGo(n, element(m, next, w).FieldByIndex(f.Index), vm.Argument(t(), w, 1, r, 1), f)
+		default:
+			s.toGo(n, next, vm.Argument(t(), w, 0, r, 1), f)
+		}
 		field := follow(v, path, true)
 		if validated {
 			last.Set(field)
