@@ -23,7 +23,8 @@ const rule = "------------------------------------------------------------------
 // Build compiles a main package, as seen from dir, into a program to ship: without
 // symbols, much padding, or paths of this machine. env is added to Go's environment.
 func Build(ctx context.Context, t Target, dir, pkg, out string, env ...string) error {
-	cmd := exec.CommandContext(ctx, "go", "build", "-trimpath", "-ldflags=-s -w -funcalign=16", "-o", out, pkg)
+	const small = "-gcflags=github.com/tetratelabs/wazero/...=-l" // Inlining there would add 0.2 MB.
+	cmd := exec.CommandContext(ctx, "go", "build", "-trimpath", small, "-ldflags=-s -w -funcalign=16", "-o", out, pkg)
 	cmd.Dir, cmd.WaitDelay = dir, time.Second
 	cmd.Env = append(append(cmd.Environ(), env...), "GOOS="+t.GOOS, "GOARCH="+t.GOARCH, "CGO_ENABLED=0", "GOAMD64=v1")
 	switch output, err := cmd.CombinedOutput(); {
