@@ -298,8 +298,9 @@ func (b *body) unmake() {
 }
 
 func (b *body) make() (err error) {
-	s, ok := b.system, false
-	if _, b.scale, ok = b.look(); !ok {
+	s := b.system
+	_, scale, ok := b.look()
+	if b.scale = scale; !ok {
 		return errNowhere
 	}
 	if b.kind == Walker {

@@ -32,13 +32,13 @@ var geometries = &asset.Kind[geometry]{Type: resource.TypeMesh, Read: func(j *as
 	if err != nil {
 		return nil, err
 	}
-	g := &geometry{path: j.Asset.Path}
-	if j.Asset.Ref.Variant.Usage() == resource.UsageCollision {
+	g := &geometry{path: j.Path}
+	if j.Ref.Variant.Usage() == resource.UsageCollision {
 		_, err = resource.Unpack(data, &g.CookedCollision)
 	} else {
 		err = g.readDrawn(data)
 	}
-	if err == nil && !(sound(g.Positions, g.Indices) && sound(g.Positions, g.Hull)) {
+	if err == nil && (!sound(g.Positions, g.Indices) || !sound(g.Positions, g.Hull)) {
 		err = errDamaged
 	}
 	return g, err
