@@ -3,6 +3,7 @@ package cook
 import (
 	"bytes"
 	"context"
+	"errors"
 	"runtime"
 	"sync"
 	"time"
@@ -39,14 +40,32 @@ func newCounter(ctx context.Context, p *project.Project, options Options) (*coun
 	return &counter{kitchen: k, ctx: ctx, memory: semaphore.NewWeighted(p.Memory), borrower: borrower{options: options.Remote}}, nil
 }
 
-// serve returns an action's payload, which callers share.
-func (c *counter) serve(a *action) (*bytes.Reader, error) {
-	// Equal keys of two resources are not joined, since a failure names one of them.
-	payload, err, _ := c.flight.Do(string(a.key[:])+a.entry.Path, func() (any, error) { return c.run(a) })
-	return bytes.NewReader(payload.([]byte)), err
+// errAbandoned tells those who joined an action that the one who began it has left.
+var errAbandoned = errors.New("the cook was abandoned")
+
+// serve returns an action's payload, which callers share. The action ends with the
+// context of the caller that began it, and any other that waits then begins it anew.
+func (c *counter) serve(asker context.Context, a *action) (*bytes.Reader, error) {
+	for asker.Err() == nil {
+		// Equal keys of two resources are not joined, since a failure names one of them.
+		payload, err, _ := c.flight.Do(string(a.key[:])+a.entry.Path, func() (any, error) {
+			ctx, cancel := context.WithCancel(c.ctx)
+			defer cancel()
+			defer context.AfterFunc(asker, cancel)()
+			payload, err := c.run(ctx, a)
+			if err != nil && asker.Err() != nil {
+				err = errAbandoned
+			}
+			return payload, err
+		})
+		if !errors.Is(err, errAbandoned) {
+			return bytes.NewReader(payload.([]byte)), err
+		}
+	}
+	return nil, asker.Err()
 }
 
-func (c *counter) run(a *action) ([]byte, error) {
+func (c *counter) run(ctx context.Context, a *action) ([]byte, error) {
 	c.mu.Lock()
 	if c.done == c.total {
 		c.done, c.total = 0, 0
@@ -56,10 +75,10 @@ func (c *counter) run(a *action) ([]byte, error) {
 
 	var held int64
 	entered := false
-	o := c.obtainAt(c.ctx, a, c.borrow(a), func(bytes int64) {
+	o := c.obtainAt(ctx, a, c.borrow(a), func(bytes int64) {
 		// A job that is larger than the whole budget runs alone. Neither wait fails unless ctx has ended, which stops the job.
-		if bytes = min(bytes, c.project.Memory); c.memory.Acquire(c.ctx, bytes) == nil {
-			held, entered = bytes, c.pool.Enter(c.ctx) == nil
+		if bytes = min(bytes, c.project.Memory); c.memory.Acquire(ctx, bytes) == nil {
+			held, entered = bytes, c.pool.Enter(ctx) == nil
 		}
 	})
 	if entered {
@@ -117,7 +136,7 @@ func (f *fading) ReadAt(p []byte, offset int64) (n int, err error) {
 	defer f.mu.Unlock()
 	payload := f.payload.Value()
 	if payload == nil {
-		if payload, err = f.counter.serve(&f.action); err != nil {
+		if payload, err = f.counter.serve(f.counter.ctx, &f.action); err != nil {
 			return 0, err
 		}
 		f.hold(payload)

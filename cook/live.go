@@ -283,7 +283,7 @@ func (l *Live) checkRoot(m *onDemand, e *vfs.Entry) {
 
 // overtaken gives an asset whose file changed after m's round from a newer one.
 func (l *Live) overtaken(m *onDemand, ref resource.Ref, failure error) (vfs.Asset, error) {
-	if l.Current().mount == m {
+	if l.Current().mount == m.whole {
 		if _, err := l.Refresh(l.counter.ctx); err != nil {
 			return vfs.Asset{}, err
 		}
@@ -296,5 +296,5 @@ func (l *Live) overtaken(m *onDemand, ref resource.Ref, failure error) (vfs.Asse
 	if err != nil {
 		return vfs.Asset{}, err
 	}
-	return next.cook(e, ref.Variant)
+	return next.until(m.asker).cook(e, ref.Variant)
 }

@@ -39,6 +39,10 @@ type onDemand struct {
 	state   *project.State
 	shipped func() *depgraph.Reach
 
+	// asker ends when those who use this catalog no longer wait. whole is the catalog that it is a view of, or itself.
+	asker context.Context
+	whole *onDemand
+
 	// live is set in the catalog of a round.
 	live *Live
 	// unreadable holds the path of each resource that a bad save has left without its guid.
@@ -47,7 +51,18 @@ type onDemand struct {
 
 func newOnDemand(c *counter, state *project.State) *onDemand {
 	c.useTeamCache(state.Settings().RemoteCache)
-	return &onDemand{counter: c, state: state, shipped: sync.OnceValue(state.Shipped)}
+	m := &onDemand{counter: c, state: state, shipped: sync.OnceValue(state.Shipped), asker: c.ctx}
+	m.whole = m
+	return m
+}
+
+// Until is for [vfs.Until].
+func (m *onDemand) Until(ctx context.Context) vfs.Catalog { return m.until(ctx) }
+
+func (m *onDemand) until(ctx context.Context) *onDemand {
+	view := *m
+	view.asker = ctx
+	return &view
 }
 
 func (m *onDemand) asset(e *vfs.Entry, variant resource.Variant) (vfs.Asset, error) {
@@ -70,7 +85,7 @@ func (m *onDemand) cook(e *vfs.Entry, variant resource.Variant) (vfs.Asset, erro
 		return vfs.Asset{}, e.Problem()
 	}
 	a := m.action(m.state.Index, e, variant)
-	payload, err := m.serve(&a)
+	payload, err := m.serve(m.asker, &a)
 	if err != nil {
 		return vfs.Asset{}, err
 	}

@@ -90,7 +90,9 @@ func (in *inspector) load() {
 	case slices.ContainsFunc(items, func(item *listing.Item) bool { return item.Type != items[0].Type }):
 		in.empty.say(glyphSliders, "Assets of several types", "Select assets of one type to edit them together.")
 	case !slices.ContainsFunc(items, func(item *listing.Item) bool { return item.Ref.IsZero() }):
-		task.Replace(in.ws.Tasks, &in.loading, "", func(ctx context.Context, _ *task.Task) (inspected, error) { return inspect(ctx, l, catalog, items) }, in.show)
+		task.Replace(in.ws.Tasks, &in.loading, "", func(ctx context.Context, _ *task.Task) (inspected, error) {
+			return inspect(ctx, l, vfs.Until(ctx, catalog), items)
+		}, in.show)
 	}
 }
 

@@ -23,6 +23,8 @@ const (
 	keptThumbnails = 512
 	// sweepDelay is how long after asking for thumbnails we look which are still wanted.
 	sweepDelay = 120 * time.Millisecond
+	// watchDelay is how often we look again while some are being made.
+	watchDelay = time.Second
 )
 
 // thumbnails holds the pictures that widgets show, and asks for those that they lack.
@@ -39,7 +41,7 @@ type thumbnails struct {
 	asked             []thumbnail.Request
 	sweeps            int
 	sweeping, arrived bool
-	closed            bool
+	watching, closed  bool
 }
 
 type heldThumbnail struct {
@@ -111,13 +113,24 @@ func (t *thumbnails) sweep() {
 	}
 	t.sweeping, t.sweeps = false, t.sweeps+1
 	t.announce()
-	t.queue.Withdraw(func(r thumbnail.Request) bool {
+	hidden := func(r thumbnail.Request) bool {
 		h := t.held[r.Item.Ref]
 		if h != nil && h.used < t.sweeps {
 			h.listing = nil
 		}
-		return h == nil || h.listing != r.Listing
-	})
+		return h == nil || h.listing == nil
+	}
+	t.queue.Withdraw(func(r thumbnail.Request) bool { return hidden(r) || t.held[r.Item.Ref].listing != r.Listing })
+	// One that still shows is finished even for an older listing, since the next will need the same cooking.
+	t.queue.Interrupt(hidden)
+	if t.queue.Pending() > 0 && !t.watching { // What shows may change without a new request.
+		t.watching = true
+		t.s.ui.After(watchDelay, func() {
+			if t.watching = false; !t.sweeping && t.queue.Pending() > 0 {
+				t.sweep()
+			}
+		})
+	}
 	for age := 64; len(t.held) > keptThumbnails && age > 0; age /= 2 {
 		for ref, h := range t.held {
 			if t.sweeps-h.used >= age {

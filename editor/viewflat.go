@@ -65,8 +65,8 @@ func (v *fontViewer) show(item *listing.Item, _ bool) {
 	}
 	catalog := v.ws.Catalog
 	v.font = nil
-	load(v.preview, func(context.Context) (l loaded, err error) {
-		a, err := vfs.Load(catalog, item.Ref)
+	load(v.preview, func(ctx context.Context) (l loaded, err error) {
+		a, err := vfs.Load(vfs.Until(ctx, catalog), item.Ref)
 		if err != nil {
 			return l, err
 		}
@@ -153,7 +153,7 @@ func (v *soundViewer) show(item *listing.Item, _ bool) {
 	catalog := v.ws.Catalog
 	var clip *mix.Clip
 	load(v.preview, func(ctx context.Context) (*picture.Waveform, error) {
-		a, err := vfs.Load(catalog, item.Ref)
+		a, err := vfs.Load(vfs.Until(ctx, catalog), item.Ref)
 		if err == nil {
 			clip, err = mix.Load(ctx, a)
 		}
@@ -244,12 +244,12 @@ func (v *textViewer) widgets() (body, controls *ui.Widget) { return v.list.Widge
 func (v *textViewer) show(item *listing.Item, fresh bool) {
 	w, catalog := v.ws, v.ws.Catalog
 	isText := item.Entry != nil && item.Entry.Text()
-	load(v.preview, func(context.Context) ([]string, error) {
+	load(v.preview, func(ctx context.Context) ([]string, error) {
 		if isText {
 			source, err := vfs.ReadText(w.Project.Abs(item.Path))
 			return strings.Split(strings.TrimSuffix(source, "\n"), "\n"), err
 		}
-		layout, err := listing.Layout(catalog, item.Ref)
+		layout, err := listing.Layout(vfs.Until(ctx, catalog), item.Ref)
 		return strings.Split(strings.TrimSpace(string(layout.AppendCanonical(nil))), "\n"), err
 	}, func(lines []string) {
 		v.lines = lines
@@ -272,8 +272,8 @@ func (v *textViewer) compile(item *listing.Item) {
 	} else if !item.Entry.Cooks() {
 		return
 	}
-	load(v.preview, func(context.Context) ([]diag.Diagnostic, error) {
-		_, err := vfs.Load(catalog, ref)
+	load(v.preview, func(ctx context.Context) ([]diag.Diagnostic, error) {
+		_, err := vfs.Load(vfs.Until(ctx, catalog), ref)
 		return diag.List(err, "failed"), nil
 	}, func(faults []diag.Diagnostic) {
 		outcome := "compiles"

@@ -15,6 +15,7 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/input"
 	"github.com/gibbon-engine/gibbon/runtime/ui"
+	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // frameTime is how soon the next picture of something that moves is asked for.
@@ -93,12 +94,12 @@ func (v *modelViewer) show(item *listing.Item, _ bool) {
 		if f.subject = studio.SubjectOf(l, item); f.subject.Ref.IsZero() {
 			return f, diag.Errorf("preview.unused", "no scene uses this %s, so there is nothing to show it on", item.Type)
 		}
-		f.Facts, err = studio.Measure(ctx, catalog, f.subject)
+		f.Facts, err = studio.Measure(ctx, vfs.Until(ctx, catalog), f.subject)
 		return f, err
 	}, func(f modelFacts) {
 		if v.studio == nil {
 			var err error
-			if v.studio, err = studio.New(v.app.Renderer, v.ws.Catalog, v.app.Wake); err != nil {
+			if v.studio, err = studio.New(context.Background(), v.app.Renderer, v.ws.Catalog, v.app.Wake); err != nil {
 				v.fail(err)
 				return
 			}
@@ -219,10 +220,15 @@ func (v *modelViewer) frame() {
 		return
 	}
 	done, loading := v.studio.Loading()
+	// A capture has no frame to keep going, and so waits for the driver as it draws.
+	compiling := !v.passive && !v.app.Renderer.Prepare()
+	ready := v.studio.Ready() && !compiling
+	if !loading {
+		done = -1
+	}
 	v.progress.SetValue(float64(done))
-	v.progress.SetVisible(loading && !v.studio.Ready())
 	width, height := v.view.PixelSize()
-	if v.stale = v.stale || v.playing; v.stale && v.studio.Ready() && width > 0 && height > 0 {
+	if v.stale = v.stale || v.playing; v.stale && ready && width > 0 && height > 0 {
 		first := !v.studio.Framed()
 		v.advance()
 		err := v.draw(width, height)
@@ -236,9 +242,10 @@ func (v *modelViewer) frame() {
 			v.tell()
 		}
 		v.again() // The renderer may now want finer mips, which the next update asks for.
-	} else if loading && !v.studio.Ready() {
+	} else if compiling || loading && !ready {
 		v.again()
 	}
+	v.progress.SetVisible(!ready || v.studio.Viewport.Incomplete())
 }
 
 // draw makes a capture wait for the finished picture.

@@ -260,3 +260,19 @@ func TestAReadOnlyFileIsNotReplaced(t *testing.T) {
 	g.refuse(g.paths(), "io", "ship.scene.gres", "read-only")
 	g.want(g.check(), "source.stale")
 }
+
+func TestAReadOnlyFileIsNotDeletedByAnImportAndStopsNoOtherSource(t *testing.T) {
+	g := newGame(t)
+	g.write("source/ship.gltf", fixture.GLTF(hull, mast))
+	g.sync()
+	locked := g.Abs("content/ship/" + mast.Name + ".mesh.gres")
+	fixture.Check(t, os.Chmod(locked, 0o444))
+	g.write("source/ship.gltf", fixture.GLTF(hull))
+	g.write("source/flag.png", fixture.PNG(5))
+	before := g.files()
+	changes, _ := g.try(g.paths())
+	g.want(changes.Diagnostics, "io", "source/ship.gltf", mast.Name+".mesh.gres", "read-only")
+	sameList(t, g.files().Diff(before), "content/flag.texture.gres")
+	fixture.Check(t, os.Chmod(locked, 0o644))
+	equal(t, g.sync().Imported, 1)
+}

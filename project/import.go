@@ -129,11 +129,36 @@ func (b *batch) importAll(tried map[vfs.Source]bool) error {
 			continue
 		}
 		b.run(jobs)
+		b.spareLocked()
 		for _, j := range jobs {
 			tried[j.source] = j.err != nil
 		}
 	}
 	return b.commit()
+}
+
+// spareLocked fails each source that would replace or delete a read-only resource.
+// Left to the transaction, one locked file would stop the import of all the others.
+func (b *batch) spareLocked() {
+	for _, j := range b.order {
+		var names []string
+		for _, w := range j.writes {
+			if !w.added {
+				names = append(names, w.Path)
+			}
+		}
+		for _, e := range j.leftovers {
+			if !e.Import().Orphan {
+				names = append(names, e.Path)
+			}
+		}
+		for _, name := range names {
+			if j.err == nil && errors.Is(b.Writable(name), fs.ErrPermission) {
+				j.err = diag.Errorf("io", "it is not imported, because %s is read-only and would have to change", name).Wrapping(fs.ErrPermission).
+					Fix("check that out or make it writable, and import again")
+			}
+		}
+	}
 }
 
 // addedImages reports whether a model that was not imported just now may name one of added.

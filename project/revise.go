@@ -2,6 +2,7 @@ package project
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -72,7 +73,8 @@ func (s *Session) Save(ctx context.Context, revisions []Revision) []error {
 func (p *Project) Writable(name string) error {
 	info, err := os.Stat(p.Abs(name))
 	if err == nil && info.Mode().Perm()&0o200 == 0 {
-		err = diag.Errorf(CodeReadOnly, "the file is read-only, and is left as it is").Fix("check it out or make it writable, and try again")
+		err = diag.Errorf(CodeReadOnly, "the file is read-only, and is left as it is").Wrapping(fs.ErrPermission).
+			Fix("check it out or make it writable, and try again")
 	}
 	return diag.In(name, "io", err)
 }

@@ -121,17 +121,37 @@ func (k pipelineKey) spec(vertex, fragment []byte) gpu.GraphicsSpec {
 	return spec
 }
 
-// computePipeline returns one of the engine's compute shaders, compiling it the first time.
-func (f *Frame) computePipeline(name string) *gpu.Pipeline {
-	r := f.renderer
-	p := r.computes[name]
-	if p == nil && f.err == nil {
-		code, err := shaders.SPIRV(name)
-		if err == nil {
-			p, err = r.device.NewCompute(code)
+// Prepare starts to compile the compute passes that scenes are drawn with, and reports
+// whether they are done. Until then, the first frame of a scene would wait for them.
+func (r *Renderer) Prepare() (ready bool) {
+	ready = true
+	for _, name := range [...]string{
+		"albedo.comp", "scatter.comp", "deform.comp", "cull.comp", "clusters.comp", "occlusion.comp", "visibility.comp", "resolve.comp", "tonemap.comp",
+	} {
+		if p, err := r.startCompute(name); err == nil && !p.Ready() { // The frame that needs it reports a failure.
+			ready = false
 		}
-		f.fail(err)
-		r.computes[name] = p
 	}
+	return ready
+}
+
+func (r *Renderer) startCompute(name string) (*gpu.Pending, error) {
+	if r.computes[name] == nil {
+		code, err := shaders.SPIRV(name)
+		if err != nil {
+			return nil, err
+		}
+		r.computes[name] = r.device.StartCompute(code)
+	}
+	return r.computes[name], nil
+}
+
+// computePipeline returns one of the engine's compute shaders, waiting for it to compile the first time.
+func (f *Frame) computePipeline(name string) (p *gpu.Pipeline) {
+	pending, err := f.renderer.startCompute(name)
+	if err == nil {
+		p, err = pending.Wait()
+	}
+	f.fail(err)
 	return p
 }

@@ -41,7 +41,7 @@ type Renderer struct {
 	meshVertex      []byte
 	stock           *Shader
 	defaultMaterial *Material
-	computes        map[string]*gpu.Pipeline
+	computes        map[string]*gpu.Pending
 	albedos         bound
 	// The samplers of the engine's own images.
 	smoothSampler, shadowSampler, skySampler uint32
@@ -70,7 +70,7 @@ func New(window gpu.Window) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Renderer{device: device, computes: map[string]*gpu.Pipeline{}}
+	r := &Renderer{device: device, computes: map[string]*gpu.Pending{}}
 	r.frame.renderer, r.frame.Graph = r, &r.graph
 	if err := r.create(); err != nil {
 		return nil, errors.Join(err, r.Close())
@@ -106,7 +106,8 @@ func (r *Renderer) create() (err error) {
 // is on and ever complained, the error holds its messages.
 func (r *Renderer) Close() error {
 	r.stock.Destroy()
-	for _, p := range r.computes {
+	for _, pending := range r.computes {
+		p, _ := pending.Wait() // a failure was reported by the frame that needed it
 		p.Destroy()
 	}
 	for _, b := range [...]*gpu.Buffer{

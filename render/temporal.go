@@ -29,6 +29,9 @@ type temporal struct {
 	number     uint32 // of the next jitter
 }
 
+// Incomplete reports whether the last picture left out something whose pipeline was still compiling.
+func (v *Viewport) Incomplete() bool { return v.incomplete }
+
 // Settling reports whether drawing the same view again would improve the picture.
 func (v *Viewport) Settling() bool {
 	return v.incomplete || v.samples > 0 && v.unchanged < settledFrames

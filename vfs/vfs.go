@@ -10,6 +10,7 @@
 package vfs
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -49,6 +50,19 @@ type Mount interface {
 
 // New returns the mount of a catalog.
 func New(c Catalog) Mount { return fileSystem{c} }
+
+// Until returns c as it is for one who waits only until ctx ends. That matters
+// where assets are made when they are asked for: such a catalog has a method Until,
+// and stops the work that nobody else waits for. Assets that it gave stay readable.
+func Until(ctx context.Context, c Catalog) Catalog {
+	switch c := c.(type) {
+	case fileSystem:
+		return Until(ctx, c.Catalog)
+	case interface{ Until(context.Context) Catalog }:
+		return c.Until(ctx)
+	}
+	return c
+}
 
 // Asset is one cooked asset. Its ReaderAt verifies what it reads, and touches
 // no more than it must, so a mip or a LOD can be read alone.

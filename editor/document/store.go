@@ -194,6 +194,13 @@ func (s *Store) Discard(documents ...*Document) {
 	s.notify(documents)
 }
 
+// Forget drops the unsaved changes and the history of a document whose file was
+// deleted on purpose. Undo would otherwise make changes that can never be saved.
+func (s *Store) Forget(d *Document) {
+	s.rebase(d, d.disk)
+	s.notify([]*Document{d})
+}
+
 // Merge ends a conflict by laying the unsaved changes over what the file now
 // holds, as one step. Nothing is written until the document is saved.
 func (s *Store) Merge(d *Document) {

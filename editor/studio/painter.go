@@ -38,7 +38,7 @@ func Paints(typ string) bool {
 
 // Paint is a [thumbnail.Painter].
 func (p *Painter) Paint(ctx context.Context, r thumbnail.Request) (*image.NRGBA, error) {
-	if Shows(r.Item.Type) {
+	if r.Catalog = vfs.Until(ctx, r.Catalog); Shows(r.Item.Type) {
 		return p.model(ctx, r)
 	}
 	a, err := vfs.Load(r.Catalog, r.Listing.Uses(r.Item)[0])
@@ -106,7 +106,7 @@ func (p *Painter) model(ctx context.Context, r thumbnail.Request) (*image.NRGBA,
 	if p.failure != nil {
 		return nil, p.failure
 	}
-	s, err := New(p.renderer, r.Catalog, nil)
+	s, err := New(ctx, p.renderer, r.Catalog, nil)
 	if err != nil {
 		return nil, err
 	}

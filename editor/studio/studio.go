@@ -63,6 +63,11 @@ type Studio struct {
 	// Animator is nil unless a scene with clips is shown.
 	Animator *anim.Animator
 
+	// wanted ends, by abandon, when the subject goes or with ctx, and so does the cooking for it.
+	ctx, wanted context.Context
+	abandon     context.CancelFunc
+	catalog     vfs.Catalog
+
 	renderer *render.Renderer
 	library  *asset.Library
 	world    *world.World
@@ -76,14 +81,16 @@ type Studio struct {
 	builds, litAt int
 }
 
-// New returns an empty studio. wake, which may be nil, is called on any goroutine when Update has work.
-func New(renderer *render.Renderer, catalog vfs.Catalog, wake func()) (*Studio, error) {
+// New returns an empty studio, whose cooking ends with ctx.
+// wake, which may be nil, is called on any goroutine when Update has work.
+func New(ctx context.Context, renderer *render.Renderer, catalog vfs.Catalog, wake func()) (*Studio, error) {
 	viewport, err := renderer.NewViewport(1, 1)
 	if err != nil {
 		return nil, err
 	}
-	s := &Studio{Viewport: viewport, renderer: renderer}
-	s.library = asset.New(withBall{catalog}, asset.Options{Renderer: renderer, Wake: wake})
+	s := &Studio{Viewport: viewport, renderer: renderer, ctx: ctx, catalog: catalog}
+	s.wanted, s.abandon = context.WithCancel(ctx)
+	s.library = asset.New(withBall{vfs.Until(s.wanted, catalog)}, asset.Options{Renderer: renderer, Wake: wake})
 	types := world.NewTypes(resource.NewRegistry())
 	stage.Register(types)
 	anim.Register(types)
@@ -95,6 +102,7 @@ func New(renderer *render.Renderer, catalog vfs.Catalog, wake func()) (*Studio, 
 
 // Close releases all that the studio holds of its renderer.
 func (s *Studio) Close() {
+	s.abandon()
 	s.world.Close()
 	s.stage.Close()
 	s.library.Close()
@@ -103,11 +111,16 @@ func (s *Studio) Close() {
 
 // Reload switches to a catalog in which some assets differ. The camera stays.
 func (s *Studio) Reload(catalog vfs.Catalog, changed []resource.GUID) {
-	s.library.Reload(withBall{catalog}, changed...)
+	s.catalog = catalog
+	s.library.Reload(withBall{vfs.Until(s.wanted, catalog)}, changed...)
 }
 
 // Show replaces the subject. One with a zero Ref empties the studio.
 func (s *Studio) Show(subject Subject) {
+	s.abandon()
+	s.wanted, s.abandon = context.WithCancel(s.ctx)
+	// Any change has the library start again what it was reading, so what the next subject shares is not lost.
+	s.Reload(s.catalog, []resource.GUID{{}})
 	s.root.Remove()
 	s.world.Sync()
 	s.subject, s.root, s.Animator, s.framed = subject, world.Node{}, nil, false

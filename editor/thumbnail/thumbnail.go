@@ -6,6 +6,7 @@
 package thumbnail
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -64,8 +65,11 @@ type Queue struct {
 	changed         sync.Cond
 	lookups, misses []Result
 	asked, busy     int
-	stop            context.CancelFunc
-	workers         sync.WaitGroup
+	// painting is the painter's request, while interrupt is set.
+	painting  Request
+	interrupt context.CancelFunc
+	stop      context.CancelFunc
+	workers   sync.WaitGroup
 }
 
 // Start starts a queue. done is called on its goroutines.
@@ -100,6 +104,15 @@ func (q *Queue) Ask(requests ...Request) {
 func (q *Queue) Withdraw(unwanted func(Request) bool) {
 	drop := func(r Result) bool { return unwanted(r.Request) }
 	q.edit(func() { q.lookups, q.misses = slices.DeleteFunc(q.lookups, drop), slices.DeleteFunc(q.misses, drop) })
+}
+
+// Interrupt stops the painter if unwanted returns true for its request, which is then answered with an error.
+func (q *Queue) Interrupt(unwanted func(Request) bool) {
+	q.edit(func() {
+		if q.interrupt != nil && unwanted(q.painting) {
+			q.interrupt()
+		}
+	})
 }
 
 // Pending returns how many requests have not been answered.
@@ -166,10 +179,14 @@ func (q *Queue) lookUp(_ context.Context, r *Result) bool {
 }
 
 func (q *Queue) make(ctx context.Context, r *Result) bool {
+	ctx, interrupt := context.WithCancel(ctx)
+	defer interrupt()
+	q.edit(func() { q.painting, q.interrupt = r.Request, interrupt })
 	r.Err = task.Guard(func() (err error) {
 		r.Image, err = q.paint(ctx, r.Request)
-		return err
+		return cmp.Or(ctx.Err(), err) // What was interrupted may show placeholders.
 	})
+	q.edit(func() { q.painting, q.interrupt = Request{}, nil })
 	if r.Err != nil {
 		r.Image = nil
 	} else if m := r.Image; m != nil && isCurrent(r.Request) {

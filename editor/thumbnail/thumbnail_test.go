@@ -59,3 +59,26 @@ func TestOnlyWhatShowsAChangeIsPaintedAgain(t *testing.T) {
 		t.Errorf("pictures that were painted while the texture changed were kept: it painted %s", got)
 	}
 }
+
+func TestAnInterruptedPictureIsNotKept(t *testing.T) {
+	l := listing.OfProject(editortest.State(t, editortest.Project(t, nil)))
+	began, results := make(chan bool), make(chan thumbnail.Result)
+	q := thumbnail.Start(t.Context(), cache.New(t.TempDir()), func(ctx context.Context, _ thumbnail.Request) (*image.NRGBA, error) {
+		began <- true
+		<-ctx.Done()
+		return fixture.Image(1, 4, 4), nil
+	}, func(r thumbnail.Result) { results <- r })
+	defer q.Close()
+	for range 2 {
+		q.Ask(thumbnail.Request{Listing: l, Item: &l.Items[0]})
+		select {
+		case <-began:
+		case <-results:
+			t.Fatal("it came from the cache")
+		}
+		q.Interrupt(func(r thumbnail.Request) bool { return r.Item == &l.Items[0] })
+		if r := <-results; r.Err == nil || r.Image != nil {
+			t.Errorf("it was answered with a picture, and %v", r.Err)
+		}
+	}
+}

@@ -33,6 +33,11 @@ func (c *drafted) Find(ref resource.Ref) (vfs.Asset, error) {
 	return vfs.Asset{Name: name, Size: int64(len(data)), File: e.Path, ReaderAt: bytes.NewReader(data)}, err
 }
 
+// Until is for [vfs.Until].
+func (c *drafted) Until(ctx context.Context) vfs.Catalog {
+	return &drafted{vfs.Until(ctx, c.Catalog), ctx, c.state, c.options, c.headers}
+}
+
 func (w *Workspace) layDrafts() {
 	w.Catalog = &drafted{w.Saved, w.ctx, w.Listing.State, w.Cook, w.drafts}
 }

@@ -48,7 +48,7 @@ func (w *Workspace) ImageReader(item *listing.Item, choice ImageChoice) func(con
 	return func(ctx context.Context) (*Image, error) {
 		m := &Image{ImageChoice: choice, Uses: l.Uses(item)}
 		m.Use = min(m.Use, len(m.Uses)-1)
-		a, err := vfs.Load(catalog, m.Uses[m.Use])
+		a, err := vfs.Load(vfs.Until(ctx, catalog), m.Uses[m.Use])
 		if err != nil {
 			return nil, err
 		}

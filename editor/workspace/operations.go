@@ -209,7 +209,7 @@ func (w *Workspace) Remove(paths []string, done Done) {
 		func(c *project.Changes, err error) {
 			for _, info := range c.Removed {
 				if d := w.Documents.Get(info.GUID); d != nil && !info.GUID.IsZero() {
-					w.Documents.Discard(d)
+					w.Documents.Forget(d)
 				}
 			}
 			done(c, err)

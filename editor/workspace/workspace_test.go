@@ -204,3 +204,40 @@ func TestCancellingAnImportThatWaitsChangesNothing(t *testing.T) {
 		t.Errorf("it ended with %v", err)
 	}
 }
+
+func TestAnImportLeavesAReadOnlyResourceAndMarksIt(t *testing.T) {
+	b := newBench(t)
+	before := fixture.Read(t, b.Project.Abs(wood))
+	fixture.Check(t, os.Chmod(b.Project.Abs(wood), 0o444))
+	fixture.Write(t, b.Project.Abs("source/props/wood.png"), fixture.PNG(2))
+	fixture.Write(t, b.Project.Abs("source/props/moss.png"), fixture.PNG(3))
+	b.until("the mark, and the other import", func() bool { return b.failed(wood) && b.Listing.At("content/props/moss.texture.gres") != nil })
+	err := b.run(func(done workspace.Done) { b.Reimport([]*listing.Item{b.Listing.At(wood)}, done) })
+	if err == nil || !strings.Contains(err.Error(), wood+" is read-only") || !slices.Equal(before, fixture.Read(t, b.Project.Abs(wood))) {
+		t.Errorf("importing again gave %v", err)
+	}
+}
+
+func TestUndoDoesNotEditWhatWasDeleted(t *testing.T) {
+	b := newBench(t)
+	const gold = "content/gold.material.gres"
+	fixture.Check(t, b.run(func(done workspace.Done) { b.New("material", "content", "gold", done) }))
+	b.set(gold, "roughness", editortest.Value(t, "0.25"))
+	fixture.Check(t, b.run(func(done workspace.Done) { b.Save(func(err error) { done(nil, err) }) }))
+	fixture.Check(t, b.run(func(done workspace.Done) { b.Remove([]string{gold}, done) }))
+	if b.Documents.Undo(); b.Documents.Dirty() != nil {
+		t.Error("the deleted material has changes that cannot be saved")
+	}
+}
+
+func TestUnsavedChangesComeBackThroughALink(t *testing.T) {
+	p, home, link := editortest.Project(t, editortest.Crates()), t.TempDir(), filepath.Join(t.TempDir(), "link")
+	fixture.Check(t, os.Symlink(p.Root, link))
+	b := open(t, link, home)
+	b.set(crate, "roughness", editortest.Value(t, "0.25"))
+	fixture.Check(t, b.Close())
+	b = open(t, p.Root, home)
+	if fixture.Check(t, b.Close()); b.recovered != 1 {
+		t.Errorf("%d documents came back", b.recovered)
+	}
+}

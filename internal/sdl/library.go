@@ -59,6 +59,10 @@ type Functions struct {
 	StartTextInput   func(window uintptr) bool
 	StopTextInput    func(window uintptr) bool
 	SetTextInputArea func(window uintptr, area *Rect, cursor int32) bool
+	// PeepEvents counts the waiting events of a range of types, if events is nil.
+	PeepEvents         func(events *AnyEvent, count, action int32, first, last uint32) int32
+	GetKeyFromScancode func(scancode uint32, mod uint16, keyEvent bool) uint32
+
 	GetClipboardText func() *byte
 	SetClipboardText func(text string) bool
 

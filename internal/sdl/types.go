@@ -63,6 +63,9 @@ type Header struct {
 	Source uint32
 }
 
+// PeekEvent is SDL_PEEKEVENT.
+const PeekEvent = 1
+
 // AnyEvent is SDL_Event, the union of all events. [As] gives a member.
 type AnyEvent struct {
 	Header

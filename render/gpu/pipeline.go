@@ -57,14 +57,23 @@ func (d *Device) shaderStage(c *vk.Commands, stage vk.ShaderStageFlags, code []b
 
 // NewCompute compiles a compute pipeline from SPIR-V.
 func (d *Device) NewCompute(code []byte, constants ...uint32) (*Pipeline, error) {
-	stage, err := d.shaderStage(d.vk, vk.ShaderStageCompute, code, constants)
+	return d.newCompute(d.vk, code, constants)
+}
+
+// StartCompute is NewCompute in the background, as [Device.StartGraphics] is.
+func (d *Device) StartCompute(code []byte) *Pending {
+	return d.start(func(c *vk.Commands) (*Pipeline, error) { return d.newCompute(c, code, nil) })
+}
+
+func (d *Device) newCompute(c *vk.Commands, code []byte, constants []uint32) (*Pipeline, error) {
+	stage, err := d.shaderStage(c, vk.ShaderStageCompute, code, constants)
 	if err != nil {
 		return nil, err
 	}
-	defer d.vk.DestroyShaderModule(d.handle, stage.Module, nil)
+	defer c.DestroyShaderModule(d.handle, stage.Module, nil)
 	p := &Pipeline{device: d}
 	info := vk.ComputePipelineCreateInfo{SType: vk.StructureTypeComputePipelineCreateInfo, Stage: stage, Layout: d.bindings.layout}
-	if _, err := d.vk.CreateComputePipelines(d.handle, d.cache.handle, 1, &info, nil, &p.handle); err != nil {
+	if _, err := c.CreateComputePipelines(d.handle, d.cache.handle, 1, &info, nil, &p.handle); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -73,7 +82,7 @@ func (d *Device) NewCompute(code []byte, constants ...uint32) (*Pipeline, error)
 // NewGraphics compiles a graphics pipeline.
 func (d *Device) NewGraphics(spec GraphicsSpec) (*Pipeline, error) { return d.newGraphics(d.vk, spec) }
 
-// A Pending is a graphics pipeline that another goroutine is compiling.
+// A Pending is a pipeline that another goroutine is compiling.
 type Pending struct {
 	done     chan struct{}
 	pipeline *Pipeline
@@ -83,10 +92,14 @@ type Pending struct {
 // StartGraphics is NewGraphics in the background. Wait for the result before
 // closing the device.
 func (d *Device) StartGraphics(spec GraphicsSpec) *Pending {
+	return d.start(func(c *vk.Commands) (*Pipeline, error) { return d.newGraphics(c, spec) })
+}
+
+func (d *Device) start(compile func(*vk.Commands) (*Pipeline, error)) *Pending {
 	p, commands := &Pending{done: make(chan struct{})}, *d.vk
 	go func() {
 		defer close(p.done)
-		p.pipeline, p.err = d.newGraphics(&commands, spec)
+		p.pipeline, p.err = compile(&commands)
 	}()
 	return p
 }

@@ -35,6 +35,8 @@ type System struct {
 	held       input.Button
 	x, y       float32
 	leaving    input.WindowID // see leave
+	early      int32          // see catchUp
+	typed      input.Event    // the text that catchUp made, until it is taken
 	dialogs    dialogs
 
 	mu     sync.Mutex // guards what follows
@@ -104,6 +106,10 @@ func (s *System) EnableGamepads() error {
 // Next returns the next event, waiting for one no longer than wait, which may be
 // zero or [Forever]. Only events with text allocate.
 func (s *System) Next(wait time.Duration) (input.Event, bool) {
+	if e := s.typed; e.Kind != 0 {
+		s.typed = input.Event{}
+		return e, true
+	}
 	var deadline time.Time
 	if wait > 0 {
 		deadline = time.Now().Add(wait)

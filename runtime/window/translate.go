@@ -3,6 +3,7 @@ package window
 import (
 	"math"
 	"strings"
+	"unicode"
 
 	"github.com/gibbon-engine/gibbon/internal/dynlib"
 	"github.com/gibbon-engine/gibbon/internal/sdl"
@@ -52,11 +53,29 @@ func (s *System) translate(raw *sdl.AnyEvent) input.Event {
 			density = w.density
 		}
 		s.translateDevice(&e, raw, density)
+		if e.Kind == input.KeyDown && s.early > 0 {
+			if s.early--; w != nil && w.typing {
+				s.catchUp(e, sdl.As[sdl.KeyboardEvent](raw))
+			}
+		}
 		if w == nil && e.Window != 0 { // closed since
 			e.Kind = 0
 		}
 	}
 	return e
+}
+
+// catchUp makes the text of a key that was waiting already when text was turned on.
+// SDL takes all keys from the system at once, and gives no text for them unless it is
+// on then, so what is typed after a shortcut or a click, within one slow frame, would be lost.
+func (s *System) catchUp(e input.Event, k *sdl.KeyboardEvent) {
+	var next sdl.AnyEvent
+	if s.lib.PeepEvents(&next, 1, sdl.PeekEvent, sdl.EventKeyDown, sdl.EventTextInput) == 1 && next.Type >= sdl.EventTextEditing {
+		return // It has its text.
+	}
+	if r := rune(s.lib.GetKeyFromScancode(k.Scancode, k.Mod, false)); e.Mods&^input.Shift == 0 && unicode.IsPrint(r) {
+		s.typed = input.Event{Kind: input.Text, Window: e.Window, Text: string(r), Mods: e.Mods, Held: e.Held}
+	}
 }
 
 func (w *Window) translate(e *input.Event) {

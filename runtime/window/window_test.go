@@ -109,6 +109,26 @@ func TestKeysTextAndMouseReachTheirWindow(t *testing.T) {
 	}, "SDL_MOUSE_DOUBLE_CLICK_TIME=60000")
 }
 
+func TestWhatIsTypedAheadOfAFieldComesOnce(t *testing.T) {
+	onDesk(t, func(d desk) {
+		d.xdotool("search --name ^left$ windowfocus --sync")
+		d.expect(input.Event{Kind: input.Focus, Window: d.left.ID()})
+		for _, before := range []string{"off", "on"} {
+			d.xdotool("key ctrl+k shift+2 a ctrl+c Left shift+b space 1 Return")
+			text := ""
+			for e, ok := d.Next(30 * time.Second); ok && (e.Kind != input.KeyUp || e.Key != input.KeyEnter); e, ok = d.Next(30 * time.Second) {
+				if text += e.Text; e.Kind == input.KeyDown && e.Key == input.KeyK {
+					d.left.StopText()
+					d.left.StartText(image.Rect(5, 5, 6, 20))
+				}
+			}
+			if text != "@aB 1" {
+				t.Errorf("with text %s before, it got %q", before, text)
+			}
+		}
+	})
+}
+
 func TestADragThatLosesItsCaptureEnds(t *testing.T) {
 	onDesk(t, func(d desk) {
 		left := d.left.ID()
