@@ -263,6 +263,7 @@ func TestAReadOnlyFileIsNotReplaced(t *testing.T) {
 
 func TestAReadOnlyFileIsNotDeletedByAnImportAndStopsNoOtherSource(t *testing.T) {
 	g := newGame(t)
+	g.write("source/wood.png", fixture.PNG(1))
 	g.write("source/ship.gltf", fixture.GLTF(hull, mast))
 	g.sync()
 	locked := g.Abs("content/ship/" + mast.Name + ".mesh.gres")
