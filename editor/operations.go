@@ -105,9 +105,16 @@ func describe(paths []string) string {
 
 func (s *session) askToDelete() {
 	paths := s.browser.chosen()
+	text := "This cannot be undone. Nothing is deleted if something else still uses it."
+	sources, unsaved := s.ws.Losses(paths)
+	if sources > 0 {
+		text += " It also deletes " + workspace.Count(sources, "source file") + "."
+	}
+	if unsaved > 0 {
+		text += " The unsaved changes to " + workspace.Count(unsaved, "asset") + " are lost."
+	}
 	s.front().ShowDialog(ui.Dialog{
-		Title: "Delete " + describe(paths) + "?",
-		Text:  "This cannot be undone. Nothing is deleted if something else still uses it.",
+		Title: "Delete " + describe(paths) + "?", Text: text,
 		Choices: []ui.Choice{
 			{Text: "Cancel"}, {Text: "Delete", Primary: true, Destructive: true, Do: func() { s.ws.Remove(paths, ignore) }},
 		},

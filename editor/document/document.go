@@ -66,7 +66,8 @@ func (d *Document) Header() *resource.Header { return d.header }
 func (d *Document) Dirty() bool { return d.dirty }
 
 // Conflict reports whether its file was changed by other hands, or deleted, under unsaved changes.
-func (d *Document) Conflict() bool { return d.dirty && (d.missing || !d.base.Equal(d.disk)) }
+// Undoing those changes does not end that, since the document then still differs from its file.
+func (d *Document) Conflict() bool { return d.dirty && d.missing || !d.base.Equal(d.disk) }
 
 // Missing reports whether its file is gone or cannot be read.
 func (d *Document) Missing() bool { return d.missing }

@@ -179,16 +179,17 @@ func (s *Store) move(from, to *[]step, forward bool) (documents []*Document) {
 	return documents
 }
 
-// Discard gives documents what their files hold. That can be undone, unless a
-// file was changed outside.
+// Discard gives documents what their files hold. That can be undone. Where a file
+// was changed outside, undoing lays the changes over what it now holds, as Merge does.
 func (s *Store) Discard(documents ...*Document) {
 	var changes []change
 	for _, d := range documents {
+		mine := d.header.Properties
 		if d.Conflict() {
+			mine = merge(d.base, mine, d.disk)
 			s.rebase(d, d.disk)
-		} else {
-			changes = append(changes, change{d, d.header.Properties, d.base})
 		}
+		changes = append(changes, change{d, mine, d.base})
 	}
 	s.do("Discard changes", changes)
 	s.notify(documents)

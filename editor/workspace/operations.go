@@ -186,16 +186,39 @@ func (w *Workspace) Duplicate(paths []string, done Done) {
 	}, done)
 }
 
+// covers reports whether name is one of paths, or lies below one.
+func covers(paths []string, name string) bool {
+	return slices.ContainsFunc(paths, func(p string) bool {
+		rest, ok := strings.CutPrefix(name, p)
+		return ok && (rest == "" || rest[0] == '/')
+	})
+}
+
+// Losses counts what Remove takes that the browser does not list: the sources
+// that lie in its folders, and the documents with unsaved changes.
+func (w *Workspace) Losses(paths []string) (sources, unsaved int) {
+	folders := slices.DeleteFunc(slices.Clone(paths), func(p string) bool { return w.Listing.At(p) != nil })
+	seen := map[string]bool{}
+	for i := range w.Listing.Items {
+		if source := w.Listing.Items[i].Entry.Source(); !source.Outside && covers(folders, source.Path) {
+			seen[source.Path] = true
+		}
+	}
+	for _, d := range w.Documents.Dirty() {
+		if covers(paths, d.Path) {
+			unsaved++
+		}
+	}
+	return len(seen), unsaved
+}
+
 // Remove is `gibbon rm`. It also refuses what only an unsaved change refers to,
 // and drops the unsaved changes of what it deletes.
 func (w *Workspace) Remove(paths []string, done Done) {
-	goes := func(name string) bool {
-		return slices.ContainsFunc(paths, func(p string) bool { return strings.HasPrefix(name+"/", p+"/") })
-	}
 	for _, d := range w.Documents.Dirty() {
 		_, edges, _ := w.Registry.Bind(d.Header().Type, d.Header().Properties) // The edges are whole whatever the error.
 		for _, edge := range edges {
-			if item := w.Listing.Get(edge.GUID); item != nil && goes(item.Path) && !goes(d.Path) {
+			if item := w.Listing.Get(edge.GUID); item != nil && covers(paths, item.Path) && !covers(paths, d.Path) {
 				err := diag.Errorf("remove.used", "an unsaved change to %s refers to it", d.Path).In(item.Path).Fix("change or discard that first")
 				w.Log.Add(err)
 				done(new(project.Changes), err)

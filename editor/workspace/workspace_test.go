@@ -241,3 +241,39 @@ func TestUnsavedChangesComeBackThroughALink(t *testing.T) {
 		t.Errorf("%d documents came back", b.recovered)
 	}
 }
+
+func TestDiscardingInAConflictCanBeUndoneAndKeepsWhatOthersWrote(t *testing.T) {
+	b := newBench(t)
+	b.set(crate, "roughness", editortest.Value(t, "0.25"))
+	d := b.Documents.Dirty()[0]
+	editortest.Set(t, b.Project, crate, "metallic", "0.75")
+	b.until("the conflict", d.Conflict)
+	if b.Documents.Undo(); !d.Conflict() {
+		t.Error("after an undo it shows old values, and does not say so")
+	}
+	b.Documents.Redo()
+	b.Documents.Discard(d)
+	discarded := string(d.Header().Properties.AppendCompact(nil))
+	b.Documents.Undo()
+	if got := discarded + string(d.Header().Properties.AppendCompact(nil)); got != `{"metallic":0.75}{"metallic":0.75,"roughness":0.25}` || d.Conflict() {
+		t.Errorf("discarded and undone, it holds %s", got)
+	}
+}
+
+func TestWhatDeletingAFolderLosesIsCounted(t *testing.T) {
+	p := editortest.Project(t, map[string][]byte{"content/art/a.png": fixture.PNG(1), "content/arts/b.png": fixture.PNG(2), "source/art/c.png": fixture.PNG(3)})
+	b := open(t, p.Root, t.TempDir())
+	defer b.Close()
+	b.set("content/art/c.texture.gres", "maxSize", editortest.Value(t, "4"))
+	sources, unsaved := b.Losses([]string{"content/art"})
+	var deleted []project.FileChange
+	fixture.Check(t, b.run(func(done workspace.Done) {
+		b.Remove([]string{"content/art"}, func(c *project.Changes, err error) {
+			deleted = c.Files
+			done(c, err)
+		})
+	}))
+	if sources != 1 || len(deleted) != 1 || unsaved != 1 {
+		t.Errorf("it counted %d sources and %d unsaved, and deleted %v", sources, unsaved, deleted)
+	}
+}
