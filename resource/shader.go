@@ -28,6 +28,8 @@ type CookedShader struct {
 	Engine string
 	// Passes holds the SPIR-V of each pass of the engine that it is compiled into.
 	Passes map[string]Array[uint8]
+	// Steady is set if it does not read the time, so that what it drew stays right.
+	Steady bool
 }
 
 // Arguments are a shader's parameters as it reads them.

@@ -15,12 +15,13 @@ import (
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/addon"
+	"github.com/gibbon-engine/gibbon/internal/language"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/shaders"
 )
 
 // Version rises whenever the same text, engine and compiler cook to other bytes.
-const Version = 2
+const Version = 3
 
 // compilerMemory is what one run of the compiler holds, with room to spare.
 const compilerMemory = 48 << 20
@@ -74,6 +75,7 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 	job.Parallel(len(passes), func(i int) { logs[i], errs[i] = compile(ctx, compiler, dir, passes[i]) })
 
 	cooked := resource.CookedShader{Declaration: u.Declaration, Engine: shaders.Version(), Passes: map[string]resource.Array[uint8]{}}
+	cooked.Steady = !slices.ContainsFunc(job.Sources, func(s resource.Source) bool { return language.ReadsTime(s.Text) })
 	for i, pass := range passes {
 		problems := u.explain(logs[i])
 		if errs[i] != nil { // The other passes would say the same.

@@ -171,7 +171,7 @@ func (u *unit) write(dir string) error {
 }
 
 var (
-	message     = regexp.MustCompile(`(?m)^(ERROR|WARNING): (?:\.[/\\])*([\w.]+):(\d+): (?:'' :\s*)?(.*?)\s*$`)
+	message = regexp.MustCompile(`(?m)^(ERROR|WARNING): (?:\.[/\\])*([\w.]+):(\d+): (?:'' :\s*)?(.*?)\s*$`)
 	// The linker knows no lines. It names a function, as in "    f(vf3; calling g(vf3;".
 	linkMessage = regexp.MustCompile(`(?m)^ERROR: Linking \w+ stage: (.*?):?\s*$(?:\s+(\w+)\()?`)
 	projectFile = regexp.MustCompile(`^project(\d+)\.glsl$`)

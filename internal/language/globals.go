@@ -41,6 +41,18 @@ func FirstCall(text, function string) int {
 	return 0
 }
 
+// ReadsTime reports whether a GLSL file may read the members time or age, even by pasting tokens.
+func ReadsTime(text string) bool {
+	last := ""
+	for _, t := range codeOf(text) {
+		if t.text == "time" || t.text == "age" || last+t.text == "##" {
+			return true
+		}
+		last = t.text
+	}
+	return false
+}
+
 // Prefix puts a prefix before each use of some global names in a GLSL file. The
 // members of structs keep theirs.
 func Prefix(text, prefix string, names map[string]bool) string {

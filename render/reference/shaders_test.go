@@ -130,3 +130,55 @@ func TestAGameThatStartsWithABadShaderRecovers(t *testing.T) {
 		g.reload()
 	}
 }
+
+func TestAMissingShaderIsReportedByItsName(t *testing.T) {
+	g := stillLife(t, newRenderer(t))
+	g.create("shader", "rim")
+	g.set(paint, "shader=Rim")
+	g.set(mainScene, "nodes.Plane.materials.0.to="+paint)
+	fixture.Check(t, os.Remove(g.Abs("content/rim.glsl")))
+	g.play()
+	if said := fmt.Sprint(g.assets.Faults()); !strings.Contains(said, "the shader Rim, which no file declares") {
+		t.Errorf("got %q", said)
+	}
+}
+
+func TestAShadersHolesAreRedrawnOnlyIfTheyCanHaveChanged(t *testing.T) {
+	g := stillLife(t, newRenderer(t))
+	g.write("content/edge.glsl", "float edge(Fragment f) { return 0; } // not by the time")
+	g.write("content/cut.glsl", "#include \"edge.glsl\"\nstruct Cut {};\n"+
+		"void surface(Cut c, Fragment f, inout Surface s) { s.alpha = step(edge(f) + f.values.x, f.position.y); }")
+	g.set(paint, "shader=Cut", "alphaMode=mask")
+	g.set(mainScene, "nodes.Cube.materials.0.to="+paint)
+	g.play()
+	viewport := g.draw(32, 18, plain)
+	redraws := func() bool {
+		g.world.Update(0.1)
+		g.draw(1, 1, func(s *render.Snapshot, v *render.View) { plain(s, v); v.Viewport = viewport })
+		fixture.Check(t, g.renderer.Finish())
+		for _, pass := range g.renderer.Times().Passes {
+			if pass.Name == "shadow" {
+				return true
+			}
+		}
+		return false
+	}
+	if redraws(); redraws() {
+		t.Error("a still frame drew shadows")
+	}
+	for n, m := range world.Each[stage.Mesh](g.world) {
+		if n.Name() == "Cube" {
+			m.Values[0] = 0.5
+			world.Changed[stage.Mesh](n)
+		}
+	}
+	if !redraws() || redraws() {
+		t.Error("new values did not draw shadows just once")
+	}
+	g.write("content/edge.glsl", "float edge(Fragment f) { return f.age; }")
+	g.reload()
+	if redraws(); !redraws() {
+		t.Error("holes that follow the time kept their shadow")
+	}
+	fixture.Check(t, g.assets.Faults())
+}
