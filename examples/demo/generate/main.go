@@ -1,4 +1,4 @@
-// Generate writes the demo scene, a still life on a mosaic table, into a folder
+// Generate writes a still life on a mosaic table, into a folder
 // as demo.gltf with its buffer and PNG textures:
 //
 //	go run ./examples/demo/generate DIR
@@ -8,9 +8,9 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"os"
 
+	"github.com/gibbon-engine/gibbon/examples/internal/craft"
 	"github.com/gibbon-engine/gibbon/render/space"
 )
 
@@ -19,7 +19,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: generate DIR")
 		os.Exit(2)
 	}
-	if err := stillLife().save(os.Args[1]); err != nil {
+	if err := stillLife().Save(os.Args[1]); err != nil {
 		fmt.Fprintln(os.Stderr, "generate:", err)
 		os.Exit(1)
 	}
@@ -31,32 +31,28 @@ type ball struct {
 	radius float64
 }
 
-func resting(x, z, radius float64) ball { return ball{vec(x, radius, z), radius} }
+func resting(x, z, radius float64) ball { return ball{craft.Vec(x, radius, z), radius} }
 
-func stillLife() *model {
-	vaseAt, knotAt := vec(-0.2, 0, -0.25), vec(0.5, 0.235, -0.1)
+func stillLife() *craft.Files {
+	vaseAt, knotAt := craft.Vec(-0.2, 0, -0.25), craft.Vec(0.5, 0.235, -0.1)
 	copper := resting(-0.5, 0.3, 0.19)
 	oranges := []ball{resting(0.05, 0.42, 0.115), resting(0.3, 0.5, 0.105), resting(0.16, 0.2, 0.11)}
 	casters := append([]ball{
-		copper, {knotAt.Sub(vec(0, 0.04, 0)), 0.17},
-		{vaseAt.Add(vec(0, 0.08, 0)), 0.16}, {vaseAt.Add(vec(0, 0.4, 0)), 0.28}, {vaseAt.Add(vec(0, 0.78, 0)), 0.12},
+		copper, {knotAt.Sub(craft.Vec(0, 0.04, 0)), 0.17},
+		{vaseAt.Add(craft.Vec(0, 0.08, 0)), 0.16}, {vaseAt.Add(craft.Vec(0, 0.4, 0)), 0.28}, {vaseAt.Add(craft.Vec(0, 0.78, 0)), 0.12},
 	}, oranges...)
 
-	m := newModel()
-	brass := m.plain("brass", vec(0.9, 0.64, 0.27), 0.28)
-	m.place("table", m.mesh("table", disc(), m.painted("mosaic", 1024, mosaic(casters))), space.Vec{}, 1)
-	m.place("rim", m.mesh("rim", lathe(128, 48, rimProfile), brass), space.Vec{}, 1)
-	m.place("vase", m.mesh("vase", lathe(64, 96, vaseProfile), m.painted("porcelain", 1024, porcelain)), vaseAt, 1)
-	m.place("knot", m.mesh("knot", knot(), m.painted("rope", 512, rope)), knotAt, 0.075)
-	m.place("copper ball", m.mesh("ball", sphere(), m.painted("hammered", 512, hammered)), copper.center, copper.radius)
-	orange := m.mesh("orange", sphere(), m.painted("peel", 512, peel))
+	m := new(model)
+	brass := m.plain("brass", craft.Vec(0.9, 0.64, 0.27), 0.28)
+	m.place("table", m.Mesh("table", disc(), m.painted("mosaic", 1024, mosaic(casters))), space.Vec{}, 1)
+	m.place("rim", m.Mesh("rim", craft.Lathe(128, 48, rimProfile), brass), space.Vec{}, 1)
+	m.place("vase", m.Mesh("vase", craft.Lathe(64, 96, vaseProfile), m.painted("porcelain", 1024, porcelain)), vaseAt, 1)
+	m.place("knot", m.Mesh("knot", knot(), m.painted("rope", 512, rope)), knotAt, 0.075)
+	m.place("copper ball", m.Mesh("ball", craft.Sphere(32), m.painted("hammered", 512, hammered)), copper.center, copper.radius)
+	orange := m.Mesh("orange", craft.Sphere(32), m.painted("peel", 512, peel))
 	for i, o := range oranges {
 		m.place(fmt.Sprint("orange ", i+1), orange, o.center, o.radius)
 	}
-	return m
+	m.Finish(&m.files, "demo")
+	return &m.files
 }
-
-func vec(x, y, z float64) space.Vec { return space.Vec{float32(x), float32(y), float32(z)} }
-
-// turn returns the sine and cosine of a number of whole turns.
-func turn(turns float64) (sin, cos float64) { return math.Sincos(2 * math.Pi * turns) }

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/gibbon-engine/gibbon/examples/internal/craft"
 	"github.com/gibbon-engine/gibbon/render/space"
 )
 
@@ -29,33 +30,12 @@ func (p paint) images(size int) (maps [3]*image.RGBA) {
 	height := func(x, y int) float64 { return texels[(y+size)%size*size+(x+size)%size].height * float64(size) / 2 }
 	for i, t := range texels {
 		x, y := i%size, i/size
-		normal := vec(height(x-1, y)-height(x+1, y), height(x, y+1)-height(x, y-1), 1).Unit()
-		for j, c := range [...]space.Vec{t.color, normal.Add(vec(1, 1, 1)).Scale(0.5), vec(1-t.shadow, t.roughness, t.metal)} {
-			level := func(v float32) uint8 { return uint8(min(max(v, 0), 1)*255 + 0.5) }
-			maps[j].SetRGBA(x, y, color.RGBA{level(c[0]), level(c[1]), level(c[2]), 255})
+		normal := craft.Vec(height(x-1, y)-height(x+1, y), height(x, y+1)-height(x, y-1), 1).Unit()
+		for j, c := range [...]space.Vec{t.color, normal.Add(craft.Vec(1, 1, 1)).Scale(0.5), craft.Vec(1-t.shadow, t.roughness, t.metal)} {
+			maps[j].SetRGBA(x, y, color.RGBA{craft.Level(c[0]), craft.Level(c[1]), craft.Level(c[2]), 255})
 		}
 	}
 	return maps
-}
-
-func rgb(hex int) space.Vec {
-	return vec(float64(hex>>16), float64(hex>>8&255), float64(hex&255)).Scale(1.0 / 255)
-}
-
-func blend(a, b space.Vec, t float64) space.Vec { return a.Add(b.Sub(a).Scale(float32(t))) }
-
-// ramp rises smoothly from 0 at from to 1 at to.
-func ramp(from, to, x float64) float64 {
-	t := min(max((x-from)/(to-from), 0), 1)
-	return t * t * (3 - 2*t)
-}
-
-// random returns a number from 0 to 1 that depends only on its arguments.
-func random(x, y, z int) float64 {
-	h := uint32(x)*0x9e3779b1 + uint32(y)*0x85ebca6b + uint32(z)*0xc2b2ae35
-	h = (h ^ h>>15) * 0x2c1b3c6d
-	h = (h ^ h>>12) * 0x297a2d39
-	return float64(h>>8) / (1 << 24)
 }
 
 // dents returns the squared distance, in cells, to the nearest of points strewn
@@ -65,7 +45,7 @@ func dents(u, v float64, rows int) float64 {
 	for i := range 9 {
 		cx, cy := int(x)+i%3-1, int(y)+i/3-1
 		wrapped := (cx + 2*rows) % (2 * rows)
-		dx, dy := float64(cx)+random(wrapped, cy, 1)-x, float64(cy)+random(wrapped, cy, 2)-y
+		dx, dy := float64(cx)+craft.Random(wrapped, cy, 1)-x, float64(cy)+craft.Random(wrapped, cy, 2)-y
 		nearest = min(nearest, dx*dx+dy*dy)
 	}
 	return nearest
@@ -73,19 +53,19 @@ func dents(u, v float64, rows int) float64 {
 
 func hammered(u, v float64) texel {
 	d := dents(u, v, 14)
-	return texel{color: blend(rgb(0xf2a583), rgb(0xc9714c), d), height: d * 0.004, roughness: 0.24 + 0.15*d, metal: 1}
+	return texel{color: craft.Blend(craft.RGB(0xf2a583), craft.RGB(0xc9714c), d), height: d * 0.004, roughness: 0.24 + 0.15*d, metal: 1}
 }
 
 func peel(u, v float64) texel {
-	pore, stem := ramp(0.25, 0, dents(u, v, 44)), ramp(0.035, 0.025, v)
-	skin := blend(rgb(0xf58a14), rgb(0xe8650c), 0.4*pore+0.5*dents(u, v, 4))
-	return texel{color: blend(skin, rgb(0x56601f), stem), height: -0.0007 * pore, roughness: 0.42 + 0.2*pore, shadow: 0.6 * ramp(0.5, 1, v)}
+	pore, stem := craft.Ramp(0.25, 0, dents(u, v, 44)), craft.Ramp(0.035, 0.025, v)
+	skin := craft.Blend(craft.RGB(0xf58a14), craft.RGB(0xe8650c), 0.4*pore+0.5*dents(u, v, 4))
+	return texel{color: craft.Blend(skin, craft.RGB(0x56601f), stem), height: -0.0007 * pore, roughness: 0.42 + 0.2*pore, shadow: 0.6 * craft.Ramp(0.5, 1, v)}
 }
 
 func rope(u, v float64) texel {
 	across := 2*fraction(6*u+4*v) - 1
 	strand := 1 - across*across
-	return texel{color: blend(rgb(0xb8862f), rgb(0xffdc8a), strand), height: 0.03 * strand, roughness: 0.34, metal: 1, shadow: 0.5 * (1 - strand)}
+	return texel{color: craft.Blend(craft.RGB(0xb8862f), craft.RGB(0xffdc8a), strand), height: 0.03 * strand, roughness: 0.34, metal: 1, shadow: 0.5 * (1 - strand)}
 }
 
 // porcelain is cobalt glaze with raised gilt scales, between white bands.
@@ -99,23 +79,23 @@ func porcelain(u, v float64) texel {
 		row++
 		r = math.Hypot(2*fraction(x+row/2)-1, y-row)
 	}
-	t := texel{color: rgb(0xf1ede2), roughness: 0.14, shadow: 0.6 * (ramp(0.14, 0.05, v) + ramp(0.8, 1, v))}
-	gilt := ramp(0.02, 0.018, math.Abs(v-0.17))
+	t := texel{color: craft.RGB(0xf1ede2), roughness: 0.14, shadow: 0.6 * (craft.Ramp(0.14, 0.05, v) + craft.Ramp(0.8, 1, v))}
+	gilt := craft.Ramp(0.02, 0.018, math.Abs(v-0.17))
 	for _, band := range [...]float64{0.33, top, bottom, 0.95} {
-		gilt = max(gilt, ramp(0.008, 0.006, math.Abs(v-band)))
+		gilt = max(gilt, craft.Ramp(0.008, 0.006, math.Abs(v-band)))
 	}
 	if v > top && v < bottom {
-		t.color, t.height = blend(rgb(0x2f7fc4), rgb(0x0c2266), r), 0.002*r*r
-		gilt = max(gilt, ramp(0.87, 0.91, r))
+		t.color, t.height = craft.Blend(craft.RGB(0x2f7fc4), craft.RGB(0x0c2266), r), 0.002*r*r
+		gilt = max(gilt, craft.Ramp(0.87, 0.91, r))
 	}
-	t.color, t.metal = blend(t.color, rgb(0xf5cf7a), gilt), gilt
+	t.color, t.metal = craft.Blend(t.color, craft.RGB(0xf5cf7a), gilt), gilt
 	t.height, t.roughness = max(t.height, 0.0025*gilt), t.roughness+0.2*gilt
 	return t
 }
 
 // mosaic returns rings of glazed tiles, with the soft shadows of casters baked in.
 func mosaic(casters []ball) paint {
-	cream, teal, navy, clay := rgb(0xd9cfb8), rgb(0x2a8c8a), rgb(0x1d3f5c), rgb(0xb5583a)
+	cream, teal, navy, clay := craft.RGB(0xd9cfb8), craft.RGB(0x2a8c8a), craft.RGB(0x1d3f5c), craft.RGB(0xb5583a)
 	return func(u, v float64) texel {
 		const rings = 20
 		x, z := 2*u-1, 2*v-1
@@ -138,13 +118,13 @@ func mosaic(casters []ball) paint {
 		}
 		across, along := fraction(radius)-0.5, fraction(around)-0.5
 		edge := min(0.5-math.Abs(across), (0.5-math.Abs(along))*2*math.Pi*radius/float64(count))
-		face := ramp(0.03, 0.07, edge)
-		tilt := across*(random(ring, tile, 1)-0.5) + along*(random(ring, tile, 2)-0.5)
-		shadow := shadowOn(vec(x, 0, z), casters)
-		colour := blend(rgb(0x5b554c), glaze.Scale(float32(0.85+0.2*random(ring, tile, 3))), face)
+		face := craft.Ramp(0.03, 0.07, edge)
+		tilt := across*(craft.Random(ring, tile, 1)-0.5) + along*(craft.Random(ring, tile, 2)-0.5)
+		shadow := shadowOn(craft.Vec(x, 0, z), casters)
+		colour := craft.Blend(craft.RGB(0x5b554c), glaze.Scale(float32(0.85+0.2*craft.Random(ring, tile, 3))), face)
 		return texel{
 			color:  colour.Scale(float32(1 - 0.55*shadow)),
-			height: 0.0016*ramp(0.02, 0.2, edge) + 0.003*tilt*face, roughness: 0.9 - 0.6*face, shadow: 0.6 * shadow,
+			height: 0.0016*craft.Ramp(0.02, 0.2, edge) + 0.003*tilt*face, roughness: 0.9 - 0.6*face, shadow: 0.6 * shadow,
 		}
 	}
 }
@@ -152,14 +132,14 @@ func mosaic(casters []ball) paint {
 // shadowOn returns how much light the casters keep from a point of the table:
 // their share of its sky, and their shadow from a broad lamp at the upper left.
 func shadowOn(p space.Vec, casters []ball) float64 {
-	lamp, lit := vec(-0.25, 0.8, 0.55).Unit(), 1.0
+	lamp, lit := craft.Vec(-0.25, 0.8, 0.55).Unit(), 1.0
 	for _, b := range casters {
 		to := b.center.Sub(p)
 		distance := float64(to.Length())
 		lit *= 1 - min(b.radius*b.radius*float64(to[1])/(distance*distance*distance), 1)
 		if depth := float64(to.Dot(lamp)); depth > 0 {
 			miss := float64(to.Cross(lamp).Length()) - b.radius
-			lit *= 1 - 0.6*ramp(0.15*depth, -0.15*depth, miss)
+			lit *= 1 - 0.6*craft.Ramp(0.15*depth, -0.15*depth, miss)
 		}
 	}
 	return 1 - lit

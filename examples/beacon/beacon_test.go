@@ -1,0 +1,3 @@
+package beacon_test
+
+const recording = "testdata/playthrough.jsonl"
