@@ -39,22 +39,18 @@ build:
 farm:
 	go build -o bin/ ./cmd/gibbon-farm
 
-# Cooks an example and plays it: to out/demo.png, and in a window where there is a display.
+# Cooks the example game and plays it: to out/demo.png, and in a window where there is a display.
 demo: build
 	@$(call apt,libvulkan1)
 	@bin/gibbon doctor --json 2>/dev/null | grep -q '"code":"vulkan' && { $(call conda,conda,$(CONDA)); } || true
-	rm -rf out/demo
-	bin/gibbon init out/demo
-	go run ./examples/demo/generate out/demo/source
-	bin/gibbon -C out/demo import
-	bin/gibbon -C out/demo set project start=source/demo.gltf
-	bin/gibbon -C out/demo cook
+	bin/gibbon setup glslang jolt
+	bin/gibbon -C examples/beacon cook
 	@if bin/gibbon doctor --json 2>/dev/null | grep -q '"code":"vulkan'; then \
 		echo "no Vulkan device: drawing with lavapipe, on the CPU"; \
 		export VK_DRIVER_FILES="$$(echo "$(TOOLS)"/conda/share/vulkan/icd.d/lvp_icd.*.json)"; \
 	fi; \
-	bin/gibbon-player out/demo/build/game.gpkg --capture out/demo.png && echo "wrote out/demo.png" && \
-	if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then bin/gibbon setup sdl3 && bin/gibbon-player out/demo/build/game.gpkg; fi
+	mkdir -p out && bin/gibbon-player examples/beacon/build --frames 30 --capture out/demo.png && echo "wrote out/demo.png" && \
+	if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then bin/gibbon setup sdl3 && bin/gibbon-player examples/beacon/build; fi
 
 test: tools lint generated cross
 	go test -timeout 12m ./...

@@ -215,7 +215,7 @@ func (s *State) parse(dir string, h *resource.Header, f resource.Field, text str
 		}
 	case reflect.TypeFor[resource.NodeID](), reflect.TypeFor[resource.NodeRef]():
 		if h.Type == resource.TypeScene {
-			node, _, err := s.findNode(h, []string{text})
+			node, _, err := s.findNode(h, []string{strings.TrimPrefix(text, "node:")}) // As for a script's field.
 			if f.Type.Kind() == reflect.Struct {
 				v, _ := resource.Encode(&resource.NodeRef{ID: node.ID}) // A string always encodes.
 				return v, err

@@ -137,7 +137,9 @@ func (s *Session) playFrames(ctx context.Context) error {
 	for !s.over() {
 		scope := s.Profiler.Begin("frame")
 		err := s.advance(input.Frame{Nanoseconds: int64(s.options.Game.step())})
-		if err = cmp.Or(err, s.World.Wait(ctx), ctx.Err()); err == nil && (!s.over() || s.options.Capture == "") {
+		if err = cmp.Or(err, s.World.Wait(ctx), ctx.Err()); err == nil && s.unseen() {
+			err = s.snap()
+		} else if err == nil && (!s.over() || s.options.Capture == "") {
 			err = s.draw()
 		}
 		if scope.End(); err != nil {
@@ -148,4 +150,15 @@ func (s *Session) playFrames(ctx context.Context) error {
 		return s.capture(ctx)
 	}
 	return nil
+}
+
+// unseen reports whether a frame comes so long before the capture that drawing it
+// would change nothing. A trace is of whole frames, so it has them all drawn.
+func (s *Session) unseen() bool {
+	const drawn = 4
+	o, last := &s.options, s.options.Frames
+	if o.Replay != "" && (last == 0 || last > len(s.replay)) {
+		last = len(s.replay)
+	}
+	return o.Capture != "" && o.Trace == "" && !s.ended && s.frames <= last-drawn
 }
