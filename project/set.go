@@ -17,11 +17,16 @@ import (
 // back, and a field that holds a reference takes whatever [State.Resolve] does.
 type Assignment struct{ Key, Value string }
 
+// SettingsFields returns the fields of gibbon.json that can be set.
+func SettingsFields() []resource.Field {
+	return slices.DeleteFunc(slices.Clone(resource.Fields(reflect.TypeFor[Settings]())), func(f resource.Field) bool { return f.ReadOnly })
+}
+
 // SetProject changes gibbon.json, keeping its comments. Paths are relative to dir.
 func (s *Session) SetProject(ctx context.Context, dir string, assignments []Assignment) error {
 	c := s.begin()
 	defer c.Abort()
-	fields := slices.DeleteFunc(slices.Clone(resource.Fields(reflect.TypeFor[Settings]())), func(f resource.Field) bool { return f.ReadOnly })
+	fields := SettingsFields()
 	for _, a := range assignments {
 		i := slices.IndexFunc(fields, func(f resource.Field) bool { return f.Name == a.Key })
 		if i < 0 {

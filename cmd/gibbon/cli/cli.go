@@ -21,6 +21,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -65,6 +66,9 @@ func (t Toolchain) Run(ctx context.Context, args []string, stdout, stderr io.Wri
 	}
 	a := &app{Toolchain: t, ctx: ctx, out: bufio.NewWriterSize(stdout, 64<<10), console: newConsole(stderr)}
 	root := a.root()
+	if len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+		a.completeAll(root)
+	}
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(a.out)
 	root.SetErr(stderr)
@@ -142,19 +146,12 @@ REF is a guid, a resource's path, or a source's path, which means its main resou
 			return cmd.Help()
 		},
 		SilenceUsage: true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			if err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil {
 				return err
 			}
 			a.started = true
-			a.dir, err = os.Getwd()
-			for _, dir := range dirs {
-				a.dir = cmp.Or(a.abs(dir), a.dir)
-				if info, err := os.Stat(a.dir); err != nil || !info.IsDir() {
-					return diag.Errorf("io", "there is no such folder").In(dir).Fix("give -C a project's folder, or one inside it")
-				}
-			}
-			return errors.Join(err, simd.EnvError())
+			return errors.Join(a.enter(dirs), simd.EnvError())
 		},
 	}
 	root.PersistentFlags().StringArrayVarP(&dirs, "directory", "C", nil, "run as if started in `DIR`")
@@ -178,6 +175,21 @@ REF is a guid, a resource's path, or a source's path, which means its main resou
 		}
 	}
 	return root
+}
+
+// Command returns the tree of commands, for tools that describe it. To run one, use [Toolchain.Run].
+func (t Toolchain) Command() *cobra.Command { return (&app{Toolchain: t}).root() }
+
+// enter finds the working folder, after each -C in turn.
+func (a *app) enter(dirs []string) (err error) {
+	a.dir, err = os.Getwd()
+	for _, dir := range dirs {
+		a.dir = cmp.Or(a.abs(dir), a.dir)
+		if info, err := os.Stat(a.dir); err != nil || !info.IsDir() {
+			return diag.Errorf("io", "there is no such folder").In(dir).Fix("give -C a project's folder, or one inside it")
+		}
+	}
+	return err
 }
 
 func version() string {

@@ -75,6 +75,8 @@ func (a *app) cookCommandOn(farm *cook.Farm) *cobra.Command {
 		return err
 	})
 	cmd.MarkFlagsMutuallyExclusive("patch-from", "base")
+	cmd.Example = `  gibbon cook --quality best --report build/report.html
+  gibbon cook --patch-from ../released/manifest.json -o ../patch`
 	a.addJobFlags(cmd)
 	return cmd
 }

@@ -41,7 +41,7 @@ func (a *app) editorCommand() *cobra.Command {
 	})
 	flags := cmd.Flags()
 	flags.StringVar(&picture.Capture, "capture", "", "write a picture of the editor to `FILE.png`, with no window")
-	flags.Var(&picture.Size, "size", "the size of the window or the picture (default "+player.Size{Width: editor.DefaultWidth, Height: editor.DefaultHeight}.String()+")")
+	flags.Var(&picture.Size, "size", "the window's or the picture's size as `WxH` (default "+player.Size{Width: editor.DefaultWidth, Height: editor.DefaultHeight}.String()+")")
 	flags.StringVar(&options.Select, "select", "", "start with `REF` selected")
 	return cmd
 }

@@ -53,6 +53,7 @@ func (a *app) exportCommand() *cobra.Command {
 	flags.BoolVar(&options.Cook.All, "all", false, "make every resource a root")
 	flags.BoolVar(&options.Cook.Frozen, "frozen", false, "fail where the project would have to change")
 	flags.StringVar(&quality, "quality", "default", "the texture `QUALITY`: fast, default or best")
+	cmd.Example = "  gibbon export --os windows -o ../shipped"
 	a.addJobFlags(cmd)
 	return cmd
 }

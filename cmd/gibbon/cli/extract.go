@@ -52,6 +52,7 @@ func (a *app) extractCommand() *cobra.Command {
 	flags.IntVar(&x.mip, "mip", 0, "take mip `N` of a texture")
 	flags.StringVar(&x.variant, "variant", "", "take the variant `V` of a texture, such as color, normal or data")
 	flags.StringVar(&x.quality, "quality", "", "cook at `QUALITY` (default that of the last cook)")
+	cmd.Example = "  gibbon extract source/wood.png --mip 2 -o wood.png"
 	_ = cmd.MarkFlagRequired("output") // The flag is defined above.
 	return cmd
 }

@@ -29,6 +29,8 @@ func (a *app) importCommand() *cobra.Command {
 	cmd.Flags().StringVar(&options.To, "to", "", "put new resources below `DIR` in content/")
 	cmd.Flags().BoolVar(&options.Replace, "replace", false, "take a file as the new version of the one imported under its name, and bring back what was removed from it")
 	cmd.Flags().StringArrayVar(&settings, "set", nil, "an import setting as `KEY=VALUE`, such as usage=normal or width=64")
+	cmd.Example = `  gibbon import ~/models/chair.glb
+  gibbon import ~/art/icons --to ui --set width=64`
 	a.addJobFlags(cmd)
 	return cmd
 }

@@ -25,11 +25,7 @@ func (a *app) lsCommand() *cobra.Command {
 					list = append(list, project.InfoOf(e))
 				}
 			}
-			types := s.Registry.Types()
-			for _, l := range s.Languages {
-				types = append(types, l.Type)
-			}
-			if len(list) == 0 && typ != "" && !slices.Contains(types, typ) {
+			if types := knownTypes(s); len(list) == 0 && typ != "" && !slices.Contains(types, typ) {
 				return usagef("the type %q is not one of %s", typ, strings.Join(types, ", "))
 			}
 			a.infos(list)
@@ -38,4 +34,12 @@ func (a *app) lsCommand() *cobra.Command {
 	})
 	cmd.Flags().StringVar(&typ, "type", "", "list only resources of type `T`")
 	return cmd
+}
+
+func knownTypes(s *project.State) []string {
+	types := s.Registry.Types()
+	for _, l := range s.Languages {
+		types = append(types, l.Type)
+	}
+	return types
 }
