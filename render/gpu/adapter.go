@@ -24,7 +24,8 @@ type Adapter struct {
 	rank       int // lower is better
 	family     uint32
 	limits     vk.PhysicalDeviceLimits
-	textures   uint32 // the most images that one bindless table may hold
+	capacity   capacity
+	portable   bool // it is a layer over another API, such as MoltenVK
 	anisotropy bool
 	clockBits  uint32 // of a timestamp; zero where the queue has no clock
 	cacheID    [16]byte
@@ -55,19 +56,27 @@ type features struct {
 	v10 vk.PhysicalDeviceFeatures2
 	v12 vk.PhysicalDeviceVulkan12Features
 	v13 vk.PhysicalDeviceVulkan13Features
+	// subset is in the chain for a portable device, on which parts of core Vulkan are off until asked for.
+	subset vk.PhysicalDevicePortabilitySubsetFeaturesKHR
 }
 
-func newFeatures() *features {
+func newFeatures(portable bool) *features {
 	f := new(features)
 	f.v10.SType, f.v10.Next = vk.StructureTypePhysicalDeviceFeatures2, unsafe.Pointer(&f.v12)
 	f.v12.SType, f.v12.Next = vk.StructureTypePhysicalDeviceVulkan12Features, unsafe.Pointer(&f.v13)
 	f.v13.SType = vk.StructureTypePhysicalDeviceVulkan13Features
+	if portable {
+		f.subset.SType, f.subset.Next = vk.StructureTypePhysicalDevicePortabilitySubsetFeaturesKHR, f.v10.Next
+		f.v10.Next = unsafe.Pointer(&f.subset)
+	}
 	return f
 }
 
 // required returns the flags in f that the renderer needs, by their Vulkan names.
 func (f *features) required() map[string]*uint32 {
-	return map[string]*uint32{
+	flags := map[string]*uint32{
+		"fullDrawIndexUint32":                          &f.v10.Features.FullDrawIndexUint32,
+		"shaderSampledImageArrayDynamicIndexing":       &f.v10.Features.ShaderSampledImageArrayDynamicIndexing,
 		"multiDrawIndirect":                            &f.v10.Features.MultiDrawIndirect,
 		"depthClamp":                                   &f.v10.Features.DepthClamp,
 		"drawIndirectFirstInstance":                    &f.v10.Features.DrawIndirectFirstInstance,
@@ -84,6 +93,10 @@ func (f *features) required() map[string]*uint32 {
 		"shaderDemoteToHelperInvocation":               &f.v13.ShaderDemoteToHelperInvocation,
 		"maintenance4":                                 &f.v13.Maintenance4,
 	}
+	if f.subset.SType != 0 {
+		flags["imageViewFormatSwizzle"], flags["mutableComparisonSamplers"] = &f.subset.ImageViewFormatSwizzle, &f.subset.MutableComparisonSamplers
+	}
+	return flags
 }
 
 // adapters is Probe for an open instance. Unless surface is zero, an adapter
@@ -136,13 +149,19 @@ func (in *instance) describe(h vk.PhysicalDevice, surface vk.SurfaceKHR) Adapter
 		a.Missing = []string{"Vulkan 1.3"}
 		return a
 	}
-	v12 := vk.PhysicalDeviceVulkan12Properties{SType: vk.StructureTypePhysicalDeviceVulkan12Properties}
-	all.Next = unsafe.Pointer(&v12)
+	v13 := vk.PhysicalDeviceVulkan13Properties{SType: vk.StructureTypePhysicalDeviceVulkan13Properties}
+	v12 := vk.PhysicalDeviceVulkan12Properties{SType: vk.StructureTypePhysicalDeviceVulkan12Properties, Next: unsafe.Pointer(&v13)}
+	v11 := vk.PhysicalDeviceVulkan11Properties{SType: vk.StructureTypePhysicalDeviceVulkan11Properties, Next: unsafe.Pointer(&v12)}
+	all.Next = unsafe.Pointer(&v11)
 	in.vk.GetPhysicalDeviceProperties2(h, &all)
 	a.Driver = strings.TrimSpace(vk.Text(v12.DriverName[:]) + " " + vk.Text(v12.DriverInfo[:]))
-	a.textures = min(v12.MaxPerStageDescriptorUpdateAfterBindSampledImages, v12.MaxDescriptorSetUpdateAfterBindSampledImages)
+	a.capacity = capacityOf(&v11, &v12, &v13)
+	extensions, _ := vk.List(func(n *uint32, p *vk.ExtensionProperties) (vk.Result, error) { // Only a lack of memory fails it.
+		return in.vk.EnumerateDeviceExtensionProperties(h, nil, n, p)
+	})
+	a.portable = hasExtension(extensions, vk.KHRPortabilitySubsetExtensionName)
 
-	f := newFeatures()
+	f := newFeatures(a.portable)
 	in.vk.GetPhysicalDeviceFeatures2(h, &f.v10)
 	for name, flag := range f.required() {
 		if *flag == vk.False {
@@ -155,6 +174,8 @@ func (in *instance) describe(h vk.PhysicalDevice, surface vk.SurfaceKHR) Adapter
 		uses   vk.FormatFeatureFlags
 	}{
 		"drawing to R16G16B16A16_SNORM": {vk.FormatR16G16B16A16Snorm, vk.FormatFeatureColorAttachment},
+		"sampling R16G16B16A16_SNORM":   {vk.FormatR16G16B16A16Snorm, vk.FormatFeatureSampledImage},
+		"filtering R16G16B16A16_UNORM":  {vk.FormatR16G16B16A16Unorm, vk.FormatFeatureSampledImageFilterLinear},
 		"drawing to D32_SFLOAT":         {vk.FormatD32Sfloat, vk.FormatFeatureDepthStencilAttachment},
 	} {
 		var has vk.FormatProperties

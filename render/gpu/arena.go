@@ -1,6 +1,6 @@
 package gpu
 
-import "errors"
+import "fmt"
 
 // maxArena lets a shader index an arena's bytes with 32 bits.
 const maxArena = 1 << 32
@@ -64,11 +64,11 @@ func (a *Arena) Destroy() {
 }
 
 func (a *Arena) grow(by uint64) error {
-	old := a.Buffer.Size
-	if old+by > maxArena {
-		return errors.New("the loaded meshes pass the limit of 4 GiB of vertices, or of indices")
+	old, most := a.Buffer.Size, min(maxArena, a.Buffer.device.Adapter.capacity.buffer)
+	if old+by > most {
+		return fmt.Errorf("the loaded meshes pass the limit of %d MiB of vertices, or of indices", most>>20)
 	}
-	grown, err := a.Buffer.Grow(min(old+max(by, old), maxArena))
+	grown, err := a.Buffer.Grow(min(old+max(by, old), most))
 	if err != nil {
 		return err
 	}

@@ -34,14 +34,14 @@ type bindings struct {
 
 func (d *Device) createBindings() error {
 	b := &d.bindings
-	b.textures = min(maxTextures, d.Adapter.textures-passImages)
+	b.textures = d.Adapter.capacity.textures
 	b.free, b.samplers = freeList{{0, uint64(b.textures)}}, map[Sampler]uint32{}
 
 	const bindless = vk.DescriptorBindingPartiallyBound | vk.DescriptorBindingUpdateAfterBind | vk.DescriptorBindingUpdateUnusedWhilePending
 	flags := [...]vk.DescriptorBindingFlags{bindless, bindless}
 	table := [...]vk.DescriptorSetLayoutBinding{
 		{Binding: 0, DescriptorType: vk.DescriptorTypeSampledImage, DescriptorCount: b.textures, StageFlags: allStages},
-		{Binding: 1, DescriptorType: vk.DescriptorTypeSampler, DescriptorCount: maxSamplers, StageFlags: allStages},
+		{Binding: 1, DescriptorType: vk.DescriptorTypeSampler, DescriptorCount: d.Adapter.capacity.samplers, StageFlags: allStages},
 	}
 	var pass [2 * passImages]vk.DescriptorSetLayoutBinding
 	for i := range uint32(len(pass)) {
@@ -71,7 +71,7 @@ func (d *Device) createBindings() error {
 	}
 	err = d.createDescriptorPool(&b.pool, vk.DescriptorPoolCreateUpdateAfterBind, 1,
 		vk.DescriptorPoolSize{Type: vk.DescriptorTypeSampledImage, DescriptorCount: b.textures},
-		vk.DescriptorPoolSize{Type: vk.DescriptorTypeSampler, DescriptorCount: maxSamplers})
+		vk.DescriptorPoolSize{Type: vk.DescriptorTypeSampler, DescriptorCount: d.Adapter.capacity.samplers})
 	if err != nil {
 		return err
 	}
@@ -151,8 +151,8 @@ func (d *Device) SamplerIndex(s Sampler) (uint32, error) {
 		return index, nil
 	}
 	index := uint32(len(b.handles))
-	if index == maxSamplers {
-		return 0, fmt.Errorf("the limit of %d different samplers is reached", maxSamplers)
+	if index == d.Adapter.capacity.samplers {
+		return 0, fmt.Errorf("the limit of %d different samplers is reached", index)
 	}
 	info := vk.SamplerCreateInfo{
 		SType: vk.StructureTypeSamplerCreateInfo, MagFilter: s.Magnify, MinFilter: s.Minify, MipmapMode: s.Mips,

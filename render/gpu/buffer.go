@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"fmt"
 	"unsafe"
 
 	"github.com/gibbon-engine/gibbon/render/vk"
@@ -23,6 +24,9 @@ type Buffer struct {
 
 // NewBuffer returns a buffer for copies, shaders, indices and indirect commands.
 func (d *Device) NewBuffer(size uint64, place Place) (*Buffer, error) {
+	if most := d.Adapter.capacity.buffer; size > most {
+		return nil, fmt.Errorf("a buffer of %d MiB is larger than the %d MiB that %s allows", size>>20, most>>20, d.Adapter.Name)
+	}
 	b := &Buffer{Size: size, device: d}
 	if err := b.create(place); err != nil {
 		b.release()

@@ -87,16 +87,10 @@ func (d *Device) open(window Window) error {
 }
 
 func (d *Device) create(extensions []string) error {
-	offered, err := vk.List(func(n *uint32, p *vk.ExtensionProperties) (vk.Result, error) {
-		return d.vk.EnumerateDeviceExtensionProperties(d.Adapter.handle, nil, n, p)
-	})
-	if err != nil {
-		return err
-	}
-	if hasExtension(offered, vk.KHRPortabilitySubsetExtensionName) {
+	if d.Adapter.portable {
 		extensions = append(extensions, vk.KHRPortabilitySubsetExtensionName)
 	}
-	f := newFeatures()
+	f := newFeatures(d.Adapter.portable)
 	for _, flag := range f.required() {
 		*flag = vk.True
 	}

@@ -1787,6 +1787,28 @@ type PhysicalDeviceMemoryProperties struct {
 	MemoryHeaps     [MaxMemoryHeaps]MemoryHeap
 }
 
+// PhysicalDevicePortabilitySubsetFeaturesKHR is VkPhysicalDevicePortabilitySubsetFeaturesKHR.
+type PhysicalDevicePortabilitySubsetFeaturesKHR struct {
+	_                                      structs.HostLayout
+	SType                                  StructureType
+	Next                                   unsafe.Pointer
+	ConstantAlphaColorBlendFactors         uint32
+	Events                                 uint32
+	ImageViewFormatReinterpretation        uint32
+	ImageViewFormatSwizzle                 uint32
+	ImageView2DOn3DImage                   uint32
+	MultisampleArrayImage                  uint32
+	MutableComparisonSamplers              uint32
+	PointPolygons                          uint32
+	SamplerMipLodBias                      uint32
+	SeparateStencilMaskRef                 uint32
+	ShaderSampleRateInterpolationFunctions uint32
+	TessellationIsolines                   uint32
+	TessellationPointMode                  uint32
+	TriangleFans                           uint32
+	VertexAttributeAccessBeyondStride      uint32
+}
+
 // PhysicalDeviceProperties is VkPhysicalDeviceProperties.
 type PhysicalDeviceProperties struct {
 	_                 structs.HostLayout
@@ -1830,6 +1852,28 @@ const (
 	PhysicalDeviceTypeVirtualGpu    PhysicalDeviceType = 3
 	PhysicalDeviceTypeCpu           PhysicalDeviceType = 4
 )
+
+// PhysicalDeviceVulkan11Properties is VkPhysicalDeviceVulkan11Properties.
+type PhysicalDeviceVulkan11Properties struct {
+	_                                 structs.HostLayout
+	SType                             StructureType
+	Next                              unsafe.Pointer
+	DeviceUUID                        [UuidSize]uint8
+	DriverUUID                        [UuidSize]uint8
+	DeviceLUID                        [LuidSize]uint8
+	DeviceNodeMask                    uint32
+	DeviceLUIDValid                   uint32
+	SubgroupSize                      uint32
+	SubgroupSupportedStages           ShaderStageFlags
+	SubgroupSupportedOperations       SubgroupFeatureFlags
+	SubgroupQuadOperationsInAllStages uint32
+	PointClippingBehavior             PointClippingBehavior
+	MaxMultiviewViewCount             uint32
+	MaxMultiviewInstanceIndex         uint32
+	ProtectedNoFault                  uint32
+	MaxPerSetDescriptors              uint32
+	MaxMemoryAllocationSize           uint64
+}
 
 // PhysicalDeviceVulkan12Features is VkPhysicalDeviceVulkan12Features.
 type PhysicalDeviceVulkan12Features struct {
@@ -1964,6 +2008,58 @@ type PhysicalDeviceVulkan13Features struct {
 	DynamicRendering                                   uint32
 	ShaderIntegerDotProduct                            uint32
 	Maintenance4                                       uint32
+}
+
+// PhysicalDeviceVulkan13Properties is VkPhysicalDeviceVulkan13Properties.
+type PhysicalDeviceVulkan13Properties struct {
+	_                                                                             structs.HostLayout
+	SType                                                                         StructureType
+	Next                                                                          unsafe.Pointer
+	MinSubgroupSize                                                               uint32
+	MaxSubgroupSize                                                               uint32
+	MaxComputeWorkgroupSubgroups                                                  uint32
+	RequiredSubgroupSizeStages                                                    ShaderStageFlags
+	MaxInlineUniformBlockSize                                                     uint32
+	MaxPerStageDescriptorInlineUniformBlocks                                      uint32
+	MaxPerStageDescriptorUpdateAfterBindInlineUniformBlocks                       uint32
+	MaxDescriptorSetInlineUniformBlocks                                           uint32
+	MaxDescriptorSetUpdateAfterBindInlineUniformBlocks                            uint32
+	MaxInlineUniformTotalSize                                                     uint32
+	IntegerDotProduct8BitUnsignedAccelerated                                      uint32
+	IntegerDotProduct8BitSignedAccelerated                                        uint32
+	IntegerDotProduct8BitMixedSignednessAccelerated                               uint32
+	IntegerDotProduct4x8BitPackedUnsignedAccelerated                              uint32
+	IntegerDotProduct4x8BitPackedSignedAccelerated                                uint32
+	IntegerDotProduct4x8BitPackedMixedSignednessAccelerated                       uint32
+	IntegerDotProduct16BitUnsignedAccelerated                                     uint32
+	IntegerDotProduct16BitSignedAccelerated                                       uint32
+	IntegerDotProduct16BitMixedSignednessAccelerated                              uint32
+	IntegerDotProduct32BitUnsignedAccelerated                                     uint32
+	IntegerDotProduct32BitSignedAccelerated                                       uint32
+	IntegerDotProduct32BitMixedSignednessAccelerated                              uint32
+	IntegerDotProduct64BitUnsignedAccelerated                                     uint32
+	IntegerDotProduct64BitSignedAccelerated                                       uint32
+	IntegerDotProduct64BitMixedSignednessAccelerated                              uint32
+	IntegerDotProductAccumulatingSaturating8BitUnsignedAccelerated                uint32
+	IntegerDotProductAccumulatingSaturating8BitSignedAccelerated                  uint32
+	IntegerDotProductAccumulatingSaturating8BitMixedSignednessAccelerated         uint32
+	IntegerDotProductAccumulatingSaturating4x8BitPackedUnsignedAccelerated        uint32
+	IntegerDotProductAccumulatingSaturating4x8BitPackedSignedAccelerated          uint32
+	IntegerDotProductAccumulatingSaturating4x8BitPackedMixedSignednessAccelerated uint32
+	IntegerDotProductAccumulatingSaturating16BitUnsignedAccelerated               uint32
+	IntegerDotProductAccumulatingSaturating16BitSignedAccelerated                 uint32
+	IntegerDotProductAccumulatingSaturating16BitMixedSignednessAccelerated        uint32
+	IntegerDotProductAccumulatingSaturating32BitUnsignedAccelerated               uint32
+	IntegerDotProductAccumulatingSaturating32BitSignedAccelerated                 uint32
+	IntegerDotProductAccumulatingSaturating32BitMixedSignednessAccelerated        uint32
+	IntegerDotProductAccumulatingSaturating64BitUnsignedAccelerated               uint32
+	IntegerDotProductAccumulatingSaturating64BitSignedAccelerated                 uint32
+	IntegerDotProductAccumulatingSaturating64BitMixedSignednessAccelerated        uint32
+	StorageTexelBufferOffsetAlignmentBytes                                        uint64
+	StorageTexelBufferOffsetSingleTexelAlignment                                  uint32
+	UniformTexelBufferOffsetAlignmentBytes                                        uint64
+	UniformTexelBufferOffsetSingleTexelAlignment                                  uint32
+	MaxBufferSize                                                                 uint64
 }
 
 // Pipeline is VkPipeline.
@@ -2250,6 +2346,15 @@ type PipelineViewportStateCreateInfo struct {
 	ScissorCount  uint32
 	Scissors      *Rect2D
 }
+
+// PointClippingBehavior is VkPointClippingBehavior.
+type PointClippingBehavior int32
+
+// The values of PointClippingBehavior.
+const (
+	PointClippingBehaviorAllClipPlanes      PointClippingBehavior = 0
+	PointClippingBehaviorUserClipPlanesOnly PointClippingBehavior = 1
+)
 
 // PolygonMode is VkPolygonMode.
 type PolygonMode int32
@@ -2685,66 +2790,84 @@ type StructureType int32
 
 // The values of StructureType.
 const (
-	StructureTypeApplicationInfo                           StructureType = 0
-	StructureTypeInstanceCreateInfo                        StructureType = 1
-	StructureTypeDeviceQueueCreateInfo                     StructureType = 2
-	StructureTypeDeviceCreateInfo                          StructureType = 3
-	StructureTypeMemoryAllocateInfo                        StructureType = 5
-	StructureTypeFenceCreateInfo                           StructureType = 8
-	StructureTypeSemaphoreCreateInfo                       StructureType = 9
-	StructureTypeQueryPoolCreateInfo                       StructureType = 11
-	StructureTypeBufferCreateInfo                          StructureType = 12
-	StructureTypeImageCreateInfo                           StructureType = 14
-	StructureTypeImageViewCreateInfo                       StructureType = 15
-	StructureTypeShaderModuleCreateInfo                    StructureType = 16
-	StructureTypePipelineCacheCreateInfo                   StructureType = 17
-	StructureTypePipelineShaderStageCreateInfo             StructureType = 18
-	StructureTypePipelineVertexInputStateCreateInfo        StructureType = 19
-	StructureTypePipelineInputAssemblyStateCreateInfo      StructureType = 20
-	StructureTypePipelineTessellationStateCreateInfo       StructureType = 21
-	StructureTypePipelineViewportStateCreateInfo           StructureType = 22
-	StructureTypePipelineRasterizationStateCreateInfo      StructureType = 23
-	StructureTypePipelineMultisampleStateCreateInfo        StructureType = 24
-	StructureTypePipelineDepthStencilStateCreateInfo       StructureType = 25
-	StructureTypePipelineColorBlendStateCreateInfo         StructureType = 26
-	StructureTypePipelineDynamicStateCreateInfo            StructureType = 27
-	StructureTypeGraphicsPipelineCreateInfo                StructureType = 28
-	StructureTypeComputePipelineCreateInfo                 StructureType = 29
-	StructureTypePipelineLayoutCreateInfo                  StructureType = 30
-	StructureTypeSamplerCreateInfo                         StructureType = 31
-	StructureTypeDescriptorSetLayoutCreateInfo             StructureType = 32
-	StructureTypeDescriptorPoolCreateInfo                  StructureType = 33
-	StructureTypeDescriptorSetAllocateInfo                 StructureType = 34
-	StructureTypeWriteDescriptorSet                        StructureType = 35
-	StructureTypeCopyDescriptorSet                         StructureType = 36
-	StructureTypeCommandPoolCreateInfo                     StructureType = 39
-	StructureTypeCommandBufferAllocateInfo                 StructureType = 40
-	StructureTypeCommandBufferInheritanceInfo              StructureType = 41
-	StructureTypeCommandBufferBeginInfo                    StructureType = 42
-	StructureTypeMemoryAllocateFlagsInfo                   StructureType = 1000060000
-	StructureTypePhysicalDeviceFeatures2                   StructureType = 1000059000
-	StructureTypePhysicalDeviceProperties2                 StructureType = 1000059001
-	StructureTypePhysicalDeviceVulkan12Features            StructureType = 51
-	StructureTypePhysicalDeviceVulkan12Properties          StructureType = 52
-	StructureTypeBufferDeviceAddressInfo                   StructureType = 1000244001
-	StructureTypeDescriptorSetLayoutBindingFlagsCreateInfo StructureType = 1000161000
-	StructureTypePhysicalDeviceVulkan13Features            StructureType = 53
-	StructureTypeMemoryBarrier2                            StructureType = 1000314000
-	StructureTypeBufferMemoryBarrier2                      StructureType = 1000314001
-	StructureTypeImageMemoryBarrier2                       StructureType = 1000314002
-	StructureTypeDependencyInfo                            StructureType = 1000314003
-	StructureTypeSubmitInfo2                               StructureType = 1000314004
-	StructureTypeSemaphoreSubmitInfo                       StructureType = 1000314005
-	StructureTypeCommandBufferSubmitInfo                   StructureType = 1000314006
-	StructureTypeRenderingInfo                             StructureType = 1000044000
-	StructureTypeRenderingAttachmentInfo                   StructureType = 1000044001
-	StructureTypePipelineRenderingCreateInfo               StructureType = 1000044002
-	StructureTypeSwapchainCreateInfoKHR                    StructureType = 1000001000
-	StructureTypePresentInfoKHR                            StructureType = 1000001001
-	StructureTypeDebugUtilsObjectNameInfoEXT               StructureType = 1000128000
-	StructureTypeDebugUtilsLabelEXT                        StructureType = 1000128002
-	StructureTypeDebugUtilsMessengerCallbackDataEXT        StructureType = 1000128003
-	StructureTypeDebugUtilsMessengerCreateInfoEXT          StructureType = 1000128004
+	StructureTypeApplicationInfo                            StructureType = 0
+	StructureTypeInstanceCreateInfo                         StructureType = 1
+	StructureTypeDeviceQueueCreateInfo                      StructureType = 2
+	StructureTypeDeviceCreateInfo                           StructureType = 3
+	StructureTypeMemoryAllocateInfo                         StructureType = 5
+	StructureTypeFenceCreateInfo                            StructureType = 8
+	StructureTypeSemaphoreCreateInfo                        StructureType = 9
+	StructureTypeQueryPoolCreateInfo                        StructureType = 11
+	StructureTypeBufferCreateInfo                           StructureType = 12
+	StructureTypeImageCreateInfo                            StructureType = 14
+	StructureTypeImageViewCreateInfo                        StructureType = 15
+	StructureTypeShaderModuleCreateInfo                     StructureType = 16
+	StructureTypePipelineCacheCreateInfo                    StructureType = 17
+	StructureTypePipelineShaderStageCreateInfo              StructureType = 18
+	StructureTypePipelineVertexInputStateCreateInfo         StructureType = 19
+	StructureTypePipelineInputAssemblyStateCreateInfo       StructureType = 20
+	StructureTypePipelineTessellationStateCreateInfo        StructureType = 21
+	StructureTypePipelineViewportStateCreateInfo            StructureType = 22
+	StructureTypePipelineRasterizationStateCreateInfo       StructureType = 23
+	StructureTypePipelineMultisampleStateCreateInfo         StructureType = 24
+	StructureTypePipelineDepthStencilStateCreateInfo        StructureType = 25
+	StructureTypePipelineColorBlendStateCreateInfo          StructureType = 26
+	StructureTypePipelineDynamicStateCreateInfo             StructureType = 27
+	StructureTypeGraphicsPipelineCreateInfo                 StructureType = 28
+	StructureTypeComputePipelineCreateInfo                  StructureType = 29
+	StructureTypePipelineLayoutCreateInfo                   StructureType = 30
+	StructureTypeSamplerCreateInfo                          StructureType = 31
+	StructureTypeDescriptorSetLayoutCreateInfo              StructureType = 32
+	StructureTypeDescriptorPoolCreateInfo                   StructureType = 33
+	StructureTypeDescriptorSetAllocateInfo                  StructureType = 34
+	StructureTypeWriteDescriptorSet                         StructureType = 35
+	StructureTypeCopyDescriptorSet                          StructureType = 36
+	StructureTypeCommandPoolCreateInfo                      StructureType = 39
+	StructureTypeCommandBufferAllocateInfo                  StructureType = 40
+	StructureTypeCommandBufferInheritanceInfo               StructureType = 41
+	StructureTypeCommandBufferBeginInfo                     StructureType = 42
+	StructureTypeMemoryAllocateFlagsInfo                    StructureType = 1000060000
+	StructureTypePhysicalDeviceFeatures2                    StructureType = 1000059000
+	StructureTypePhysicalDeviceProperties2                  StructureType = 1000059001
+	StructureTypePhysicalDeviceVulkan11Properties           StructureType = 50
+	StructureTypePhysicalDeviceVulkan12Features             StructureType = 51
+	StructureTypePhysicalDeviceVulkan12Properties           StructureType = 52
+	StructureTypeBufferDeviceAddressInfo                    StructureType = 1000244001
+	StructureTypeDescriptorSetLayoutBindingFlagsCreateInfo  StructureType = 1000161000
+	StructureTypePhysicalDeviceVulkan13Features             StructureType = 53
+	StructureTypePhysicalDeviceVulkan13Properties           StructureType = 54
+	StructureTypeMemoryBarrier2                             StructureType = 1000314000
+	StructureTypeBufferMemoryBarrier2                       StructureType = 1000314001
+	StructureTypeImageMemoryBarrier2                        StructureType = 1000314002
+	StructureTypeDependencyInfo                             StructureType = 1000314003
+	StructureTypeSubmitInfo2                                StructureType = 1000314004
+	StructureTypeSemaphoreSubmitInfo                        StructureType = 1000314005
+	StructureTypeCommandBufferSubmitInfo                    StructureType = 1000314006
+	StructureTypeRenderingInfo                              StructureType = 1000044000
+	StructureTypeRenderingAttachmentInfo                    StructureType = 1000044001
+	StructureTypePipelineRenderingCreateInfo                StructureType = 1000044002
+	StructureTypeSwapchainCreateInfoKHR                     StructureType = 1000001000
+	StructureTypePresentInfoKHR                             StructureType = 1000001001
+	StructureTypeDebugUtilsObjectNameInfoEXT                StructureType = 1000128000
+	StructureTypeDebugUtilsLabelEXT                         StructureType = 1000128002
+	StructureTypeDebugUtilsMessengerCallbackDataEXT         StructureType = 1000128003
+	StructureTypeDebugUtilsMessengerCreateInfoEXT           StructureType = 1000128004
+	StructureTypePhysicalDevicePortabilitySubsetFeaturesKHR StructureType = 1000163000
+)
+
+// SubgroupFeatureFlags is VkSubgroupFeatureFlags.
+type SubgroupFeatureFlags uint32
+
+// The values of SubgroupFeatureFlags.
+const (
+	SubgroupFeatureBasic           SubgroupFeatureFlags = 1 << 0
+	SubgroupFeatureVote            SubgroupFeatureFlags = 1 << 1
+	SubgroupFeatureArithmetic      SubgroupFeatureFlags = 1 << 2
+	SubgroupFeatureBallot          SubgroupFeatureFlags = 1 << 3
+	SubgroupFeatureShuffle         SubgroupFeatureFlags = 1 << 4
+	SubgroupFeatureShuffleRelative SubgroupFeatureFlags = 1 << 5
+	SubgroupFeatureClustered       SubgroupFeatureFlags = 1 << 6
+	SubgroupFeatureQuad            SubgroupFeatureFlags = 1 << 7
 )
 
 // SubmitFlags is VkSubmitFlags.

@@ -61,6 +61,13 @@ var loader = sync.OnceValues(func() (lib dynlib.Library, err error) {
 	return lib, err
 })
 
+// Library returns the name or the path of the library that [Load] opens. Whatever makes
+// surfaces for its instances has to open the same.
+func Library() (string, error) {
+	lib, err := loader()
+	return lib.Name, err
+}
+
 // Load opens the system's Vulkan loader and returns its global commands.
 func Load() (*Commands, error) {
 	lib, err := loader()
