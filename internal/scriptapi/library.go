@@ -34,6 +34,7 @@ struct NAME
     NAME Normalized() const;
     NAME Lerp(NAME to, float share) const;
     NAME MoveToward(NAME to, float distance) const;
+    string opAdd_r(const string &in text) const { return text + "(" + LISTED + ")"; }
     MORE
 }
 `
@@ -47,7 +48,7 @@ func Library() string {
 		{"Vec4", "x, y, z, w", "float x, float y, float z, float w"},
 		{"Color", "r, g, b, a", "float r, float g, float b, float a = 1"},
 	} {
-		pairs := []string{"NAME", v[0], "FIELDS", v[1], "PARAMETERS", v[2], "MORE", v[3]}
+		pairs := []string{"NAME", v[0], "FIELDS", v[1], "PARAMETERS", v[2], "MORE", v[3], "LISTED", strings.ReplaceAll(v[1], ", ", ` + ", " + `)}
 		if v[0] != "Vec3" { // The machine has instructions only for that.
 			pairs = append(pairs, "[add]", "", "[subtract]", "", "[multiply]", "", "[scale]", "", "[negate]", "", "[dot]", "")
 		}

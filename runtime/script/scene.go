@@ -56,6 +56,7 @@ func (s *System) sceneFunction(name string, t *vm.Type) vm.Native {
 				r[0] = s.objectOf(s.spawn(m, scene, options)).Ref()
 			} else {
 				s.count(m, maxMade/maxLoads)
+				options.Start = true // Whoever hears "loaded" goes on to use the scene's scripts.
 				r[0] = s.objectOf(s.world.Place(scene, options)).Ref()
 			}
 		}

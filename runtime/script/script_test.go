@@ -232,13 +232,13 @@ class B : Node {
 
 func TestScriptsSpawnScenesAndReadInput(t *testing.T) {
 	r := newRig(t, game{`
-class Bullet : Node { int power = 1; void OnReady() { say("bullet " + power + " at " + show(transform.worldPosition)); } }
+class Bullet : Node { int power = 1; Vec3 way; void OnReady() { way = Vec3(power, 2.5f, -3); say("bullet " + power + " at " + show(transform.worldPosition)); } }
 class Gun : Node {
 	Scene@ bullet;
 	void OnUpdate(float seconds) {
 		if (!Input::Pressed("fire")) return;
 		cast<Bullet>(Scene::Spawn(bullet, Vec3(0, 0, Input::Axis("fire")), this)).power *= 2;
-		Scene::Load("content/bullet.scene.gres").Connect("loaded", function(s) { say("loaded"); });
+		Scene::Load("content/bullet.scene.gres").Connect("loaded", function(s) { say("loaded " + cast<Bullet>(s.from).way); });
 		AddChild("bullet").AddComponent<Lost>();
 	}
 }
@@ -253,7 +253,7 @@ class Lost : Node { void OnReady() { Scene::Spawn(name + ".scene.gres").Destroy(
 	r.frame()
 	fixture.Check(t, r.Wait(t.Context()))
 	r.frame()
-	r.mentions("bullets.scene.gres is not among the cooked resources", "bullet 8 at 5.00 0.00 1.00", "loaded", "bullet 4 at 0.00 0.00 0.00")
+	r.mentions("bullets.scene.gres is not among the cooked resources", "bullet 8 at 5.00 0.00 1.00", "bullet 4 at 0.00 0.00 0.00", "loaded (4, 2.5, -3)")
 }
 
 func TestAFaultStopsOnlyItsScript(t *testing.T) {

@@ -30,6 +30,8 @@ type LoadOptions struct {
 	// Offset is added to the translation of the scene's root.
 	Offset   space.Vec
 	Priority asset.Priority
+	// Start has the components' Start called before [Loaded] is emitted, and not in the update after it.
+	Start bool
 }
 
 // A level is one loaded copy of a scene. Building it and reloading it are the same
@@ -37,6 +39,7 @@ type LoadOptions struct {
 type level struct {
 	root   Node
 	offset space.Vec
+	start  bool
 	handle asset.Handle[plan]
 	// version is the handle's as last seen, and revision counts the plans that were built.
 	version, revision uint64
@@ -62,7 +65,7 @@ func (w *World) place(scene resource.Ref, o LoadOptions) *level {
 	if o.Parent == (Node{}) {
 		o.Parent = w.Root()
 	}
-	l := &level{offset: o.Offset}
+	l := &level{offset: o.Offset, start: o.Start}
 	if o.Parent.Alive() && o.Parent.w == w {
 		l.root = o.Parent.AddChild("")
 		l.handle = asset.Load(w.assets, w.types.scenes, scene, o.Priority)
@@ -308,7 +311,9 @@ func (l *level) finish() {
 	}
 	w.starting = append(w.starting, l.fresh...)
 	l.last, l.lastNodes, l.fresh = nil, nil, nil
-	l.revision++
+	if l.revision++; l.start {
+		w.start()
+	}
 	l.root.Emit(Signal{Name: Loaded})
 }
 

@@ -175,16 +175,21 @@ func (w *World) run(phase Phase, dt float32) {
 	for _, system := range w.preludes[phase] {
 		system(dt)
 	}
-	for i := 0; i < len(w.starting); i++ { //nolint:intrange // The list grows meanwhile.
-		w.starting[i].store.start(w.starting[i].node)
-	}
-	w.starting = w.starting[:0]
+	w.start()
 	for _, s := range w.stores {
 		s.run(phase, dt)
 	}
 	for _, system := range w.systems[phase] {
 		system(dt)
 	}
+}
+
+// start calls Start where that is due. One of those may come here again, and then does the rest.
+func (w *World) start() {
+	for i := 0; i < len(w.starting); i++ { //nolint:intrange // The list grows meanwhile.
+		w.starting[i].store.start(w.starting[i].node)
+	}
+	w.starting = w.starting[:0]
 }
 
 func (w *World) endFrame() {
