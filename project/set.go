@@ -157,7 +157,7 @@ func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
 	}
 	// Only an override may hold fields that its type, as far as this scene says, lacks.
 	if len(keys) > 2 && keys[0] == "nodes" && f.Type == reflect.TypeFor[resource.Value]() && typed.Get("nodes", keys[1], "type").IsZero() {
-		ok = slices.ContainsFunc(resource.Fields(reflect.TypeFor[resource.Node]()), func(f resource.Field) bool { return f.Name == keys[2] })
+		ok = isNodeField(keys[2])
 	}
 	switch {
 	case !ok && len(keys) == 1:
@@ -182,6 +182,11 @@ func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
 		h.Properties = pruned(resource.Mergeable(h.Properties))
 	}
 	return err
+}
+
+// isNodeField reports whether every node has a property.
+func isNodeField(name string) bool {
+	return slices.ContainsFunc(resource.Fields(reflect.TypeFor[resource.Node]()), func(f resource.Field) bool { return f.Name == name })
 }
 
 // parse reads the value for a field.
@@ -213,7 +218,7 @@ func (s *State) parse(dir string, h *resource.Header, f resource.Field, text str
 	case reflect.TypeFor[resource.ScriptUse]():
 		return resource.Encode(&resource.ScriptUse{Class: text})
 	case reflect.TypeFor[resource.Value](): // Such as a script's field, whose type only its class knows.
-		if resource.IsFile(text) {
+		if resource.IsFile(text) || s.resolveSource(dir, text) != nil {
 			return s.parse(dir, h, resource.Field{Type: reflect.TypeFor[resource.Ref]()}, text)
 		} else if name, ok := strings.CutPrefix(text, "node:"); ok && h.Type == resource.TypeScene {
 			return s.parse(dir, h, resource.Field{Type: reflect.TypeFor[resource.NodeRef]()}, name)
@@ -228,7 +233,7 @@ func (s *State) parse(dir string, h *resource.Header, f resource.Field, text str
 			return resource.Text(string(node.ID)), err
 		}
 	}
-	return f.Parse(text), nil
+	return parseSpelled(f, text), nil
 }
 
 // edit returns edits with the value at a path set to v, or unset where v is
@@ -283,7 +288,8 @@ func (s *State) findNode(h *resource.Header, keys []string) (resource.Placed, []
 				Fix("put a parent's name and a slash before it, or use an id, such as %s", found[0].ID)
 		}
 	}
-	if len(keys) != 2 || strings.Contains(keys[0], "/") {
+	// With more dots, it may be a misspelt name that has one.
+	if len(keys) < 2 || len(keys) > 2 && !isNodeField(keys[1]) || strings.Contains(keys[0], "/") {
 		return resource.Placed{}, nil, diag.Errorf("set.node", "no node has the id or name %q", keys[0]).Fix("`gibbon inspect` lists a scene's nodes")
 	}
 	node := resource.Placed{ID: resource.NewNodeID(), Properties: resource.Value{}.With("name", resource.Text(keys[0]))}

@@ -280,6 +280,9 @@ func decodeNumber(text string, x reflect.Value, f *Field) error {
 	case err != nil:
 		return fmt.Errorf("%.40s is too large", text)
 	case f.Range != nil && (n < f.Range[0] || n > f.Range[1]):
+		if f.Angle {
+			return fmt.Errorf("%.40s is not between %v and %v radians; `gibbon set` takes degrees as in 45deg", text, f.Range[0], f.Range[1])
+		}
 		return fmt.Errorf("%.40s is not between %v and %v", text, f.Range[0], f.Range[1])
 	case x.CanFloat():
 		x.SetFloat(n)
