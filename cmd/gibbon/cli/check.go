@@ -30,6 +30,9 @@ func (a *app) checkCommand() *cobra.Command {
 				return err
 			}
 			changes.Diagnostics = diag.Sorted(slices.Concat(problems, compiled, changes.Diagnostics))
+			// The worst come last, where a terminal still shows them after hundreds of notes.
+			rank := map[diag.Severity]int{diag.Warning: 1, diag.Error: 2}
+			slices.SortStableFunc(changes.Diagnostics, func(a, b diag.Diagnostic) int { return rank[a.Severity] - rank[b.Severity] })
 			err = a.finish(changes.Diagnostics, diag.Failures(changes.Diagnostics))
 			a.print(changes, func() {
 				count := map[diag.Severity]int{}
