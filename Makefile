@@ -77,7 +77,7 @@ lint:
 
 # Fails if generating changes any file.
 generated:
-	@sums() { find . -name '.?*' -prune -o -type f \( -name '*.go' -o -name '*.s' -o -name '*.spv' -o -name '*.md' \) -exec cksum {} + | sort; }; \
+	@sums() { find . -name '.?*' -prune -o -type f \( -name '*.go' -o -name '*.s' -o -name '*.spv*' -o -name '*.md' \) -exec cksum {} + | sort; }; \
 	sums >"$(TOOLS)/generated.sums" && go generate ./... && sums | diff "$(TOOLS)/generated.sums" - || \
 	{ echo "generated files were out of date; commit the new ones"; exit 1; }
 

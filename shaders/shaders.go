@@ -6,25 +6,30 @@
 // other half. surface.glsl is what materials are written against.
 package shaders
 
-import "embed"
+import (
+	"embed"
+	"sync"
 
-//go:generate -command glslang ../.tools/conda/bin/glslang --quiet --target-env vulkan1.3 -g0
-//go:generate glslang -o spirv/mesh.vert.spv mesh.vert
-//go:generate glslang -o spirv/prepass.frag.spv prepass.frag
-//go:generate glslang -o spirv/forward.frag.spv forward.frag
-//go:generate glslang -o spirv/cutout.frag.spv cutout.frag
-//go:generate glslang -o spirv/id.frag.spv id.frag
-//go:generate glslang -o spirv/albedo.comp.spv albedo.comp
-//go:generate glslang -o spirv/scatter.comp.spv scatter.comp
-//go:generate glslang -o spirv/deform.comp.spv deform.comp
-//go:generate glslang -o spirv/cull.comp.spv cull.comp
-//go:generate glslang -o spirv/clusters.comp.spv clusters.comp
-//go:generate glslang -o spirv/occlusion.comp.spv occlusion.comp
-//go:generate glslang -o spirv/visibility.comp.spv visibility.comp
-//go:generate glslang -o spirv/resolve.comp.spv resolve.comp
-//go:generate glslang -o spirv/tonemap.comp.spv tonemap.comp
-//go:generate glslang -o spirv/outline.comp.spv outline.comp
-//go:generate glslang -o spirv/debug.comp.spv debug.comp
+	"github.com/klauspost/compress/zstd"
+)
+
+//go:generate -command glslang go run ./generate
+//go:generate glslang -o spirv/mesh.vert.spv.zst mesh.vert
+//go:generate glslang -o spirv/prepass.frag.spv.zst prepass.frag
+//go:generate glslang -o spirv/forward.frag.spv.zst forward.frag
+//go:generate glslang -o spirv/cutout.frag.spv.zst cutout.frag
+//go:generate glslang -o spirv/id.frag.spv.zst id.frag
+//go:generate glslang -o spirv/albedo.comp.spv.zst albedo.comp
+//go:generate glslang -o spirv/scatter.comp.spv.zst scatter.comp
+//go:generate glslang -o spirv/deform.comp.spv.zst deform.comp
+//go:generate glslang -o spirv/cull.comp.spv.zst cull.comp
+//go:generate glslang -o spirv/clusters.comp.spv.zst clusters.comp
+//go:generate glslang -o spirv/occlusion.comp.spv.zst occlusion.comp
+//go:generate glslang -o spirv/visibility.comp.spv.zst visibility.comp
+//go:generate glslang -o spirv/resolve.comp.spv.zst resolve.comp
+//go:generate glslang -o spirv/tonemap.comp.spv.zst tonemap.comp
+//go:generate glslang -o spirv/outline.comp.spv.zst outline.comp
+//go:generate glslang -o spirv/debug.comp.spv.zst debug.comp
 
 // Source is the GLSL, against which a project's shaders are compiled.
 //
@@ -38,5 +43,17 @@ var MaterialPasses = [...]string{"prepass.frag", "forward.frag", "cutout.frag", 
 //go:embed spirv
 var compiled embed.FS
 
+var decoder = sync.OnceValues(func() (*zstd.Decoder, error) { return zstd.NewReader(nil, zstd.WithDecoderConcurrency(1)) })
+
 // SPIRV returns the compiled form of one of the engine's shaders, such as "mesh.vert".
-func SPIRV(name string) ([]byte, error) { return compiled.ReadFile("spirv/" + name + ".spv") }
+func SPIRV(name string) ([]byte, error) {
+	packed, err := compiled.ReadFile("spirv/" + name + ".spv.zst")
+	if err != nil {
+		return nil, err
+	}
+	d, err := decoder()
+	if err != nil {
+		return nil, err
+	}
+	return d.DecodeAll(packed, nil)
+}
