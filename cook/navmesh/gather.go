@@ -4,18 +4,18 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/collide"
 	"github.com/gibbon-engine/gibbon/internal/navmesh"
+	"github.com/gibbon-engine/gibbon/internal/standing"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
-// A standing is what a node passes on to those below it.
-type standing struct {
-	transform transform
+// A heritage is what a node passes on to those below it.
+type heritage struct {
+	transform standing.Transform
 	// bake is that of the nearest navsurface.
 	bake           string
 	moving, hidden bool
@@ -60,16 +60,16 @@ func gather(ctx context.Context, job *cooker.Job, p *resource.NavMesh) ([]navmes
 	if err != nil {
 		return nil, err
 	}
-	standings := make([]standing, len(nodes))
+	heritages := make([]heritage, len(nodes))
 	for i, n := range nodes {
-		s := standing{transform: identity()}
+		s := heritage{transform: standing.Identity()}
 		if i > 0 {
-			s = standings[n.Parent]
+			s = heritages[n.Parent]
 		}
 		if err := g.visit(&s, n.Properties, i == 0); err != nil {
 			return nil, fmt.Errorf("at the node %s of the level: %w", cmp.Or(n.Properties.Get("name").Text, string(n.ID)), err)
 		}
-		if standings[i] = s; ctx.Err() != nil {
+		if heritages[i] = s; ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		if g.triangles > navmesh.MaxTriangles {
@@ -91,55 +91,18 @@ func (g *gatherer) input(guid resource.GUID, typ string) *cooker.Input {
 	return nil
 }
 
-// component returns a node's component, whether that is its type or is listed.
-func component(node resource.Value, name string) (resource.Value, bool) {
-	if listed := node.Get("components", name); listed.Kind == resource.Object {
-		return listed, true
-	}
-	return node, node.Get("type").Text == name
-}
-
-// decode returns a node's component, or nil.
-func decode[T any](node resource.Value, name string) (*T, error) {
-	v, ok := component(node, name)
-	if !ok {
-		return nil, nil //nolint:nilnil // Most nodes lack most components.
-	}
-	x := new(T)
-	return x, resource.Decode(v, x)
-}
-
-func hasAny(node resource.Value, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		_, ok := component(node, name)
-		return ok
-	})
-}
-
-func moves(node resource.Value) bool {
-	if tweens, ok := component(node, resource.NodeTweens); ok && slices.ContainsFunc(tweens.Get("list").Members, func(m resource.Member) bool {
-		return slices.Contains([]string{"", "translation", "rotation", "scale"}, m.Value.Get("property").Text)
-	}) {
-		return true
-	}
-	return hasAny(node, resource.NodeKinematicBody, resource.NodeDynamicBody, resource.NodeCharacter, resource.NodeTrigger,
-		resource.NodeAgent, resource.NodeFollower, resource.NodeAnimator)
-}
-
-func (g *gatherer) visit(s *standing, properties resource.Value, root bool) error {
+func (g *gatherer) visit(s *heritage, properties resource.Value, root bool) error {
 	var node resource.Node
 	err := resource.Decode(properties, &node)
-	surface, surfaceErr := decode[resource.NavSurface](properties, resource.NodeNavSurface)
-	collider, colliderErr := decode[resource.Collider](properties, resource.NodeCollider)
-	mesh, meshErr := decode[resource.MeshNode](properties, resource.NodeMesh)
+	surface, surfaceErr := standing.Component[resource.NavSurface](properties, resource.NodeNavSurface)
+	collider, colliderErr := standing.Component[resource.Collider](properties, resource.NodeCollider)
+	mesh, meshErr := standing.Component[resource.MeshNode](properties, resource.NodeMesh)
 	if err := cmp.Or(err, surfaceErr, colliderErr, meshErr); err != nil {
 		return err
 	}
 	if !root {
-		if s.transform = s.transform.times(compose(node.Translation, node.Rotation, node.Scale)); node.Matrix != nil {
-			s.transform = s.transform.times(fromMatrix(node.Matrix))
-		}
-		s.moving, s.hidden = s.moving || moves(properties), s.hidden || node.Hidden
+		s.transform = s.transform.Child(&node)
+		s.moving, s.hidden = s.moving || standing.Moves(properties), s.hidden || node.Hidden
 	} else if node.Scale != [3]float32{1, 1, 1} {
 		g.job.Notes = append(g.job.Notes, diag.Warningf("navmesh.scale", "the level's root is scaled, and so is the agent that it is baked for").
 			Fix("scale a node below the root"))
@@ -147,7 +110,7 @@ func (g *gatherer) visit(s *standing, properties resource.Value, root bool) erro
 	if surface != nil {
 		s.bake, s.moving = surface.Bake, false
 	}
-	if collider != nil || hasAny(properties, resource.NodeStaticBody) {
+	if collider != nil || standing.Has(properties, resource.NodeStaticBody) {
 		s.made = nil
 	}
 	if s.moving || s.bake == "ignore" {
@@ -164,19 +127,19 @@ func (g *gatherer) visit(s *standing, properties resource.Value, root bool) erro
 	return g.addMesh(s, mesh)
 }
 
-func (g *gatherer) add(s *standing, shape navmesh.Shape, t transform) {
+func (g *gatherer) add(s *heritage, shape navmesh.Shape, t standing.Transform) {
 	shape.Transform, shape.Obstacle = t, s.bake == "obstacle"
 	g.shapes, g.triangles = append(g.shapes, shape), g.triangles+len(shape.Indices)/3
 }
 
-func (g *gatherer) addCollider(s *standing, c *resource.Collider) error {
-	centered := s.transform.times(compose(c.Center, [4]float32{3: 1}, [3]float32{1, 1, 1}))
+func (g *gatherer) addCollider(s *heritage, c *resource.Collider) error {
+	centered := s.transform.Times(standing.Compose(c.Center, [4]float32{3: 1}, [3]float32{1, 1, 1}))
 	switch convex := c.Shape == resource.ShapeConvex; {
 	case !convex && c.Shape != resource.ShapeMesh:
 		positions, indices := collide.Triangles(c)
 		g.add(s, navmesh.Shape{Positions: positions, Indices: indices, Solid: true}, s.transform)
 	case c.Mesh.IsZero():
-		s.made = &made{Shape: navmesh.Shape{Transform: identity(), Obstacle: s.bake == "obstacle"}, convex: convex}
+		s.made = &made{Shape: navmesh.Shape{Transform: standing.Identity(), Obstacle: s.bake == "obstacle"}, convex: convex}
 		for axis := range 3 {
 			s.made.center[axis] = centered[axis][3] - s.transform[axis][3]
 		}
@@ -199,7 +162,7 @@ func (g *gatherer) addCollider(s *standing, c *resource.Collider) error {
 	return nil
 }
 
-func (g *gatherer) addMesh(s *standing, node *resource.MeshNode) error {
+func (g *gatherer) addMesh(s *heritage, node *resource.MeshNode) error {
 	drawn := g.meshes && !s.hidden
 	if !drawn && s.made == nil {
 		return nil
@@ -209,7 +172,7 @@ func (g *gatherer) addMesh(s *standing, node *resource.MeshNode) error {
 		t := s.transform
 		if len(node.Instances) > 0 {
 			at := node.Instances[i]
-			t = t.times(compose([3]float32(at[:]), [4]float32(at[3:]), [3]float32(at[7:])))
+			t = t.Times(standing.Compose([3]float32(at[:]), [4]float32(at[3:]), [3]float32(at[7:])))
 		}
 		if drawn {
 			g.add(s, shape, t)
@@ -221,7 +184,7 @@ func (g *gatherer) addMesh(s *standing, node *resource.MeshNode) error {
 			t[axis][3] += s.made.center[axis]
 		}
 		if s.made.convex {
-			s.made.Positions, g.triangles = t.appendPoints(s.made.Positions, shape.Positions), g.triangles+len(shape.Indices)/3
+			s.made.Positions, g.triangles = t.AppendPoints(s.made.Positions, shape.Positions), g.triangles+len(shape.Indices)/3
 		} else if !drawn || s.made.center != [3]float64{} {
 			g.add(s, shape, t)
 		}
