@@ -12,6 +12,7 @@ import (
 	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/navmesh"
 	"github.com/gibbon-engine/gibbon/internal/navmesh/navtest"
+	"github.com/gibbon-engine/gibbon/internal/standing"
 	"github.com/gibbon-engine/gibbon/render/space"
 	"github.com/gibbon-engine/gibbon/resource"
 )
@@ -124,8 +125,8 @@ func TestWarnings(t *testing.T) {
 
 func TestTransformsAreTheRenderers(t *testing.T) {
 	q := space.FromEuler(space.Vec{0.3, -1.1, 2})
-	got, want := compose([3]float32{1, 2, 3}, q, [3]float32{2, -3, 4}), space.Compose(space.Vec{1, 2, 3}, q, space.Vec{2, -3, 4})
-	got, want = got.times(got), want.Mul(want)
+	got, want := standing.Compose([3]float32{1, 2, 3}, q, [3]float32{2, -3, 4}), space.Compose(space.Vec{1, 2, 3}, q, space.Vec{2, -3, 4})
+	got, want = got.Times(got), want.Mul(want)
 	for i := range 12 {
 		if math.Abs(got[i/4][i%4]-float64(want[i/4][i%4])) > 1e-4 {
 			t.Fatalf("got %v, want %v", got, want)
