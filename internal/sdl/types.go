@@ -63,8 +63,8 @@ type Header struct {
 	Source uint32
 }
 
-// PeekEvent is SDL_PEEKEVENT.
-const PeekEvent = 1
+// Peekevent has PeepEvents leave the events in the queue. SDL spells it as one word.
+const Peekevent = 1
 
 // AnyEvent is SDL_Event, the union of all events. [As] gives a member.
 type AnyEvent struct {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/internal/dynlib"
 	"github.com/gibbon-engine/gibbon/internal/sdl"
+	"github.com/gibbon-engine/gibbon/render/vk"
 	"github.com/gibbon-engine/gibbon/runtime/input"
 )
 
@@ -62,6 +63,10 @@ func Open() (*System, error) {
 	lib.SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0")
 	lib.SetHint("SDL_IME_IMPLEMENTED_UI", "composition")
 	lib.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+	// SDL's own search misses a MoltenVK beside the executable, and may find another.
+	if library, err := vk.Library(); err == nil {
+		lib.SetHint("SDL_VULKAN_LIBRARY", library)
+	}
 	if runtime.GOOS == "linux" {
 		// Otherwise a display that cannot be reached gives a window that nobody sees.
 		lib.SetHint("SDL_VIDEO_DRIVER", "wayland,x11")

@@ -70,7 +70,7 @@ func (s *System) translate(raw *sdl.AnyEvent) input.Event {
 // on then, so what is typed after a shortcut or a click, within one slow frame, would be lost.
 func (s *System) catchUp(e input.Event, k *sdl.KeyboardEvent) {
 	var next sdl.AnyEvent
-	if s.lib.PeepEvents(&next, 1, sdl.PeekEvent, sdl.EventKeyDown, sdl.EventTextInput) == 1 && next.Type >= sdl.EventTextEditing {
+	if s.lib.PeepEvents(&next, 1, sdl.Peekevent, sdl.EventKeyDown, sdl.EventTextInput) == 1 && next.Type >= sdl.EventTextEditing {
 		return // It has its text.
 	}
 	if r := rune(s.lib.GetKeyFromScancode(k.Scancode, k.Mod, false)); e.Mods&^input.Shift == 0 && unicode.IsPrint(r) {

@@ -156,7 +156,7 @@ func (w *Window) StartText(caret image.Rectangle) {
 		w.lib.SetTextInputArea(w.handle, &sdl.Rect{X: units(caret.Min.X), Y: units(caret.Min.Y), W: units(caret.Dx()), H: units(caret.Dy())}, 0)
 	}
 	if w.caret = caret; !w.typing {
-		w.system.early = w.lib.PeepEvents(nil, 0, sdl.PeekEvent, sdl.EventKeyDown, sdl.EventKeyDown)
+		w.system.early = w.lib.PeepEvents(nil, 0, sdl.Peekevent, sdl.EventKeyDown, sdl.EventKeyDown)
 		w.typing = w.lib.StartTextInput(w.handle)
 	}
 }

@@ -259,3 +259,15 @@ func TestShortcutsFollowTheLayout(t *testing.T) {
 		}
 	}
 }
+
+func TestSDLOpensTheRenderersVulkan(t *testing.T) {
+	onDesk(t, func(d desk) {
+		address, err := d.lib.Symbol("SDL_GetHint")
+		fixture.Check(t, err)
+		var hint func(name string) string
+		purego.RegisterFunc(&hint, address)
+		if got := hint("SDL_VULKAN_LIBRARY"); got != "libvulkan.so.1" {
+			t.Errorf("SDL was told %q", got)
+		}
+	})
+}

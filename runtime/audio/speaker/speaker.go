@@ -6,6 +6,8 @@
 package speaker
 
 import (
+	"runtime"
+
 	"github.com/ebitengine/purego"
 
 	"github.com/gibbon-engine/gibbon/internal/sdl"
@@ -26,6 +28,8 @@ func Open(m *mix.Mixer) (*Speaker, error) {
 	if err != nil {
 		return nil, err
 	}
+	runtime.LockOSThread() // SDL keeps the reason for a failure by thread.
+	defer runtime.UnlockOSThread()
 	lib.SetHint("SDL_NO_SIGNAL_HANDLERS", "1") // signals are Go's
 	if !lib.InitSubSystem(sdl.InitAudio) {
 		return nil, lib.Failure("there is no sound device")
