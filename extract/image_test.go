@@ -181,3 +181,12 @@ func TestImageNamesWhatIsWrongWithARequest(t *testing.T) {
 		}
 	}
 }
+
+// Without the key, a viewer shows the one channel as red.
+func TestAGreyKTX2SaysThatItIsGrey(t *testing.T) {
+	got := extractImage(t, cookedTexture(t, resource.CookedTexture{Format: resource.FormatBC4, Width: 4, Height: 4, Mips: 1}), ".ktx2", 0)
+	keys := got[binary.LittleEndian.Uint32(got[56:]):][:binary.LittleEndian.Uint32(got[60:])]
+	if want := "\x10\x00\x00\x00KTXswizzle\x00rrr1\x00\x11\x00\x00\x00KTXwriter\x00Gibbon\x00\x00\x00\x00"; string(keys) != want {
+		t.Errorf("the keys are %q", keys)
+	}
+}

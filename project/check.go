@@ -36,6 +36,7 @@ func (s *Session) Check(ctx context.Context) ([]diag.Diagnostic, error) {
 					Fix(`a glob is matched against the whole path, as in "source/**/*.ogg"`))
 			}
 		}
+		problems = append(problems, b.mixtures()...)
 		for _, k := range b.missing {
 			problems = append(problems, diag.Notef("source.absent", "the source of %s is not here; its resources stand without it", k.main().Path).In(k.Path))
 		}

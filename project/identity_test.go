@@ -250,7 +250,13 @@ func TestWithoutItsRecordNothingIsReplacedSilently(t *testing.T) {
 
 	mixed := g.clone()
 	mixed.write(scene, oldScene)
-	mixed.want(mixed.sync().Diagnostics, "source.lags", mesh)
+	mixed.refuse(mixed.paths(), "source.lags", "content/ship/Sail.", "gibbon import source/ship.gltf")
+	mixed.refuse(mixed.fix(), "source.lags")
+	absent := mixed.clone()
+	absent.remove("source/ship.gltf")
+	absent.want(absent.check(), "source.mixed", "content/ship/Sail.", scene)
+	mixed.do(mixed.paths("source/ship.gltf"))
+	mixed.sound()
 
 	g.remove(scene)
 	g.refuse(g.paths(), "source.lags", "content/ship/Sail.", "gibbon import source/ship.gltf")
@@ -377,7 +383,7 @@ func TestAReimportRewritesOnlyWhatChanged(t *testing.T) {
 	g.sync()
 	sameList(t, g.files().Diff(before), "content/ship/ship.scene.gres", "source/ship.gltf")
 
-	// A part that is from another import, as after a careless merge, is noticed.
+	// A part that is known to be older, as when it was left out of a commit, is mended.
 	g.write("source/ship.gltf", fixture.GLTF(hull, shifted, edited))
 	g.sync()
 	after := g.files()
@@ -428,4 +434,22 @@ func TestAMaterialEditStaysOnItsFaces(t *testing.T) {
 	sameList(t, wearing(), "Green", "Gold", "Blue")
 	g.want(export(1, 2).Diagnostics, "import.material", mesh)
 	sameList(t, wearing(), "Blue", "Green")
+}
+
+func TestAMergeOfTwoImportsLosesNeither(t *testing.T) {
+	const mesh = "content/ship/Hull.mesh.gres"
+	newHull, newSail := hull, sail
+	newHull.Shape, newSail.Shape = 8, 9
+	mine := shipyard(t)
+	theirs := mine.clone()
+	theirs.write("source/ship.gltf", fixture.GLTF(newHull, mast, sail))
+	theirs.sync()
+	mine.write("source/ship.gltf", fixture.GLTF(hull, mast, newSail))
+	mine.sync()
+	// Both changed the source and the scene, and the merge took mine of those.
+	mine.write(mesh, theirs.read(mesh))
+	mine.refuse(mine.paths(), "source.lags", mesh)
+	mine.write("source/ship.gltf", fixture.GLTF(newHull, mast, newSail))
+	mine.sync()
+	equal(t, *mine.header(mesh).Payload, *theirs.header(mesh).Payload)
 }

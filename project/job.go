@@ -15,9 +15,6 @@ import (
 	"github.com/gibbon-engine/gibbon/vfs"
 )
 
-// maxEarlier is how many of a source's past versions are known to be past.
-const maxEarlier = 64
-
 // job is the import of one source.
 type job struct {
 	source vfs.Source
@@ -175,44 +172,8 @@ func (b *batch) convert(j *job) error {
 		if origin.Earlier, err = b.history(j, &before.Record, j.digest); err != nil {
 			return err
 		}
-		if err = h.guardStrays(&before.Record, result.Assets, origin); err != nil {
-			return err
-		}
 	}
-	return b.store(j, h, imp, result.Assets, origin, given)
-}
-
-// guardStrays speaks up before an import that nobody named replaces a resource
-// that the record does not list, and that may so be newer than the source. With
-// no record it refuses. With one it only warns, as this is how a merge is mended.
-func (h *host) guardStrays(before *resource.Record, assets []importer.Asset, origin resource.Origin) error {
-	listed := map[string]bool{}
-	for _, part := range before.Parts {
-		digest, _, _ := strings.Cut(part, " ")
-		listed[digest] = true
-	}
-	strays := slices.DeleteFunc(slices.Clone(h.old), func(p *previous) bool {
-		return p.Origin.Orphan || p.Origin.Part == "" || listed[p.Origin.Part]
-	})
-	if h.job.forced || len(strays) == 0 {
-		return nil
-	}
-	now := map[string]bool{}
-	for _, header := range h.headers(assets, origin) {
-		now[header.Origin.Part] = true
-	}
-	for _, p := range strays {
-		if now[p.Origin.Part] {
-			continue
-		}
-		if before.Hash.IsZero() {
-			return diag.Errorf("source.lags", "the record of its last import is lost, and it may be older than %s, which it would replace", p.entry.Path).
-				Fix("restore the missing resource from version control, or take this version with `gibbon import %s`", shellWord(h.job.name()))
-		}
-		h.job.notes = append(h.job.notes, diag.Warningf("source.lags", "it replaces %s, which came from another version of it", p.entry.Path).
-			Fix("if that version was the newer, get that source, or restore the resources from version control"))
-	}
-	return nil
+	return b.store(j, h, imp, result.Assets, origin, &before.Record, given)
 }
 
 // current reports whether a source is just what its resources were made from.
@@ -227,23 +188,6 @@ func (b *batch) current(j *job, before *resource.Origin, hash resource.Hash, imp
 		}
 	}
 	return !slices.ContainsFunc(j.old.entries, (*vfs.Entry).Broken)
-}
-
-// history returns the digests that the source has had before this one. It
-// refuses a source that is one of them because its resources have moved on
-// without it, as when a teammate commits an import and not the file.
-func (b *batch) history(j *job, before *resource.Record, digest string) ([]string, error) {
-	last := digestOf(before)
-	if last == digest || before.Hash.IsZero() {
-		return before.Earlier, nil
-	}
-	wentBack := b.local.seen()[j.old.Path] == last
-	if slices.Contains(before.Earlier, digest) && !wentBack && !j.forced {
-		return nil, diag.Errorf("source.lags", "it is an older version than the one that %s was imported from", j.old.main().Path).
-			Fix("get the newer source, or go back to this one with `gibbon import %s`", shellWord(j.name()))
-	}
-	earlier := slices.DeleteFunc(slices.Concat([]string{last}, before.Earlier), func(d string) bool { return d == digest })
-	return earlier[:min(len(earlier), maxEarlier)], nil
 }
 
 // chooseImporter goes by the content, and by the extension where no signature fits.

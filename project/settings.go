@@ -12,6 +12,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/cacheaddress"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -135,12 +136,12 @@ func (s *Size) UnmarshalText(text []byte) error {
 // Validate implements resource.Validator.
 func (s *Settings) Validate() error {
 	switch {
-	case s.Version > SettingsVersion:
-		return fmt.Errorf("the project has format %d, and this Gibbon reads up to %d; update Gibbon", s.Version, SettingsVersion)
 	case s.Version < 1 || s.ID.IsZero():
 		return fmt.Errorf(`a project needs "gibbon": %d and an "id", as gibbon init writes them`, SettingsVersion)
-	case strings.ContainsAny(s.RemoteCache, "@?"):
-		return fmt.Errorf(`"remoteCache" may hold no user, password or query; credentials belong in the environment`)
+	case s.RemoteCache != "" && s.RemoteCache != cacheaddress.Off:
+		if _, err := cacheaddress.Parse(s.RemoteCache); err != nil {
+			return fmt.Errorf(`"remoteCache": %s`, err.Error())
+		}
 	}
 	names := []string{BasePackage}
 	for _, p := range s.Packages {
@@ -197,6 +198,11 @@ func readSettings(file string) (settingsFile, error) {
 func parseSettings(text []byte) (s settingsFile, err error) {
 	s.text = text
 	if s.value, err = resource.ParseText(text); err == nil {
+		// A later format may give any other setting another form.
+		if resource.Decode(s.value.Get("gibbon"), &s.Version) == nil && s.Version > SettingsVersion {
+			return s, diag.Errorf("project.settings", "the project has format %d, and this Gibbon reads up to %d", s.Version, SettingsVersion).
+				In(SettingsName).Fix("update Gibbon")
+		}
 		err = resource.Decode(s.value, &s.Settings)
 	}
 	if err == nil {

@@ -121,21 +121,6 @@ func (b *batch) refresh(k known, hashes hashes) *job {
 	return nil
 }
 
-// lag returns the error of a source that lags, where that shows without importing it.
-func (b *batch) lag(j *job, k known, hashes hashes) error {
-	h, err := b.Header(k.main())
-	if err != nil || h.Origin == nil {
-		return nil //nolint:nilerr // The import reports it, or mends it.
-	}
-	now := resource.Record{Files: map[string]resource.Hash{}}
-	now.Hash, _ = hashes.of(k.Path)
-	for file := range k.origin.Files {
-		now.Files[file], _ = hashes.of(path.Join(path.Dir(k.Path), file))
-	}
-	_, err = b.history(j, &h.Origin.Record, digestOf(&now))
-	return err
-}
-
 // staleness says why a source's resources are out of date, if they are, and
 // whether its files are here to be read.
 func (b *batch) staleness(k known, hashes hashes) (reason string, readable bool) {
@@ -156,10 +141,7 @@ func (b *batch) staleness(k known, hashes hashes) (reason string, readable bool)
 			reason = "an image that it names is now another texture"
 		}
 	}
-	if slices.ContainsFunc(k.entries, func(e *vfs.Entry) bool {
-		_, listed := slices.BinarySearch(k.origin.Parts, e.Part())
-		return !e.Orphan() && !listed && e.Part() != ""
-	}) {
+	if k.stray() != nil {
 		reason = "its resources come from different imports"
 	}
 	if imp := b.byName(k.origin.Importer); imp != nil && imp.Version > k.origin.Version {

@@ -45,12 +45,15 @@ func (b *batch) keepContent(j *job, old []*previous, given resource.Value) error
 }
 
 // store stages the resources of an import.
-func (b *batch) store(j *job, h *host, imp *importer.Importer, assets []importer.Asset, origin resource.Origin, given resource.Value) error {
+func (b *batch) store(j *job, h *host, imp *importer.Importer, assets []importer.Asset, origin resource.Origin, before *resource.Record, given resource.Value) error {
 	paths, err := h.place(assets, imp.Compound)
 	if err != nil {
 		return err
 	}
 	headers := h.headers(assets, origin)
+	if origin.Replaced, err = h.supersede(before, headers); err != nil {
+		return err
+	}
 	b.tune(headers, b.rules.of(j.source), given, j.given)
 	if err := b.checkGiven(j, headers, len(origin.Images) > 0); err != nil {
 		return err

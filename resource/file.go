@@ -99,6 +99,8 @@ type Record struct {
 	Parts []string
 	// Earlier holds the digests that the source had before, newest first.
 	Earlier []string
+	// Replaced holds the Parts that earlier imports gave and this one does not, newest first.
+	Replaced []string
 }
 
 // Key is what a thing in a source is recognised by at the next import.

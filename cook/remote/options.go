@@ -11,10 +11,11 @@ import (
 	"time"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/cacheaddress"
 )
 
 // Off turns the team cache off, in place of an address.
-const Off = "off"
+const Off = cacheaddress.Off
 
 // DefaultWait is how long a cache may hold a cook up.
 const DefaultWait = 5 * time.Second
@@ -44,7 +45,7 @@ const (
 	envWait     = envURL + "_WAIT"
 )
 
-const codeSettings diag.Code = "remote.settings"
+const codeSettings = cacheaddress.Code
 
 // ParseShare reads a number from 0 to 1, or a percentage.
 func ParseShare(text string) (float64, error) {
@@ -110,8 +111,8 @@ func (o *Options) resolve(ofProject string) (at address, trusted bool, err error
 
 // parse reads an address. Its errors never repeat the text, which may hold a secret.
 func (o *Options) parse(text string) (address, error) {
-	at := address{name: strings.TrimRight(strings.TrimSpace(text), "/")}
-	u, err := parseURL(at.name)
+	at := address{name: cacheaddress.Trim(text)}
+	u, err := cacheaddress.Parse(text)
 	if err != nil {
 		return at, err
 	}
@@ -122,40 +123,8 @@ func (o *Options) parse(text string) (address, error) {
 		return at, err
 	}
 	u.Scheme, at.s3 = strings.CutPrefix(u.Scheme, "s3+")
-	if u.Scheme != "http" && u.Scheme != "https" {
-		return at, errForm()
-	}
 	at.base = origin(u) + u.Path
 	return at, nil
-}
-
-func errForm() error {
-	return diag.Errorf(codeSettings, "this is not the address of a team cache").
-		Fix("write https://HOST/PATH, s3://BUCKET/PATH, s3+https://HOST/BUCKET/PATH or off, with letters, digits and -._~ in the path")
-}
-
-// parseURL takes only what every server reads in one way, so that an address
-// which looks as if it lay below a trusted one does.
-func parseURL(text string) (*url.URL, error) {
-	if strings.ContainsAny(text, "@?#") {
-		return nil, diag.Errorf(codeSettings, "the address of a team cache may hold no user, password or query").
-			Fix("put credentials in %s, or in %s and %s", envToken, envUser, envPassword)
-	}
-	u, err := url.Parse(text)
-	if err != nil || u.Hostname() == "" || strings.Contains(text, "%") {
-		return nil, errForm()
-	}
-	for _, part := range strings.Split(u.Path, "/")[1:] {
-		if !isName(part) {
-			return nil, errForm()
-		}
-	}
-	return u, nil
-}
-
-func isName(s string) bool {
-	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~"
-	return strings.Trim(s, ".") != "" && strings.Trim(s, allowed) == ""
 }
 
 func origin(u *url.URL) string {
@@ -169,12 +138,9 @@ func (o *Options) region() string {
 
 // bucketURL returns where a bucket lies: at the user's endpoint, or else at Amazon.
 func (o *Options) bucketURL(bucket string) (string, error) {
-	if !isName(bucket) {
-		return "", errForm()
-	}
 	for _, name := range []string{"AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"} {
 		if text := o.Getenv(name); text != "" {
-			u, err := parseURL(strings.TrimRight(text, "/"))
+			u, err := cacheaddress.Parse(text)
 			if err != nil || u.Scheme != "http" && u.Scheme != "https" {
 				return "", diag.In(name, codeSettings, errors.New("this is not an endpoint such as https://HOST:PORT"))
 			}
@@ -182,7 +148,7 @@ func (o *Options) bucketURL(bucket string) (string, error) {
 		}
 	}
 	region := o.region()
-	if !isName(region) {
+	if !cacheaddress.IsName(region) {
 		return "", diag.Errorf(codeSettings, "%.40q is not a region", region).In("AWS_REGION")
 	}
 	if strings.Contains(bucket, ".") { // Amazon's certificates cover one level of names.

@@ -132,9 +132,13 @@ func (c *Cache) send(ctx context.Context, r request) error {
 		return err
 	}
 	defer answer.Body.Close()
-	if answer.StatusCode/100 != 2 {
+	switch {
+	case answer.StatusCode/100 != 2:
 		err = status(answer.StatusCode)
-	} else if r.read != nil {
+	case r.read == nil:
+	case answer.StatusCode == http.StatusNoContent: // Bazel takes it for a miss, so some servers give it for one.
+		err = errAbsent
+	default:
 		return r.read(answer)
 	}
 	_, _ = io.CopyN(io.Discard, answer.Body, 16<<10) // A connection is used again only once it has been read to the end.

@@ -15,8 +15,11 @@ func Encode(t *texel.Texture) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	const writer = "KTXwriter\x00Gibbon\x00"
-	keys := pad(append(binary.LittleEndian.AppendUint32(nil, uint32(len(writer))), writer...), 4)
+	var keys []byte // They have to be in order.
+	if t.Format.Codec == texel.BC4 {
+		keys = appendKey(keys, "KTXswizzle", "rrr1") // Its one channel is grey, and not red.
+	}
+	keys = appendKey(keys, "KTXwriter", "Gibbon")
 	h := header{
 		Signature: [12]byte([]byte(signature)), Format: t.Format.Numbers().Vulkan, TypeSize: 1,
 		Width: uint32(t.Width), Height: uint32(t.Height), Faces: uint32(t.Faces), Levels: uint32(len(t.Mips)),
@@ -40,6 +43,11 @@ func Encode(t *texel.Texture) ([]byte, error) {
 	}
 	_, err = binary.Encode(data, binary.LittleEndian, &h)
 	return data, err
+}
+
+func appendKey(keys []byte, key, value string) []byte {
+	pair := key + "\x00" + value + "\x00"
+	return pad(append(binary.LittleEndian.AppendUint32(keys, uint32(len(pair))), pair...), 4)
 }
 
 func pad(data []byte, multiple int) []byte {
