@@ -99,7 +99,7 @@ func (r *run) build(p *plan) error {
 	return b.publish()
 }
 
-// checkScenes checks overrides, unless every scene is as it was in a cook that succeeded.
+// checkScenes checks baked light, and also overrides unless every scene is as it was in a cook that succeeded.
 func (b *builder) checkScenes() {
 	var scenes []*vfs.Entry
 	changed := false
@@ -111,6 +111,7 @@ func (b *builder) checkScenes() {
 	if changed {
 		b.note(b.session.CheckOverrides(scenes)...)
 	}
+	b.note(b.session.StaleProbes(scenes)...)
 }
 
 // fill runs the jobs. A job is an item that must be cooked or read from the

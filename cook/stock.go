@@ -10,6 +10,7 @@ import (
 	"github.com/gibbon-engine/gibbon/cook/icon"
 	"github.com/gibbon-engine/gibbon/cook/mesh"
 	"github.com/gibbon-engine/gibbon/cook/navmesh"
+	"github.com/gibbon-engine/gibbon/cook/probes"
 	"github.com/gibbon-engine/gibbon/cook/script"
 	"github.com/gibbon-engine/gibbon/cook/shader"
 	"github.com/gibbon-engine/gibbon/cook/texture"
@@ -18,7 +19,10 @@ import (
 
 // StockCookers returns the cookers that come with Gibbon.
 func StockCookers() []cooker.Cooker {
-	return []cooker.Cooker{texture.Cooker(), mesh.Cooker(), animation.Cooker(), icon.Cooker(), font.Cooker(), audio.Cooker(), shader.Cooker(), script.Cooker(), navmesh.Cooker()}
+	return []cooker.Cooker{
+		texture.Cooker(), mesh.Cooker(), animation.Cooker(), icon.Cooker(), font.Cooker(), audio.Cooker(),
+		shader.Cooker(), script.Cooker(), navmesh.Cooker(), probes.Cooker(),
+	}
 }
 
 // documentCooker cooks what has no cooker of its own, such as scenes, materials

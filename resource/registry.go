@@ -67,6 +67,7 @@ func NewRegistry() *Registry {
 	RegisterNode[FlyCamera](r, NodeFlyCamera)
 	RegisterNode[SkyNode](r, NodeSky)
 	registerWidgets(r)
+	registerIndirect(r)
 	registerSound(r)
 	registerNavigation(r)
 	registerPhysics(r)

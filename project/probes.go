@@ -1,0 +1,154 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"strconv"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
+)
+
+// Baked reports whether a scene has probes that were baked from it as it is now.
+func (s *State) Baked(lit *LitScene) bool {
+	var probes resource.Probes
+	_, err := properties(s, lit.Indirect.Probes.GUID, resource.TypeProbes, &probes)
+	return err == nil && probes.Scene == lit.Hash
+}
+
+// LitScenes returns the scenes that have bounce light, each before those that place
+// it. One that cannot be read is left out, and reported as that by a check.
+func (s *State) LitScenes() (entries []*vfs.Entry) {
+	c, g, placed := s.scenes(), s.Graph(), map[*vfs.Entry]int{}
+	for i := range s.Index.Entries {
+		if e := &s.Index.Entries[i]; e.Type == resource.TypeScene && e.Edited() { // No importer turns bounce light on.
+			if lit, _ := c.lit(e); lit != nil {
+				entries, placed[e] = append(entries, e), len(g.placed.Reach(NodeOf(e)).Nodes)
+			}
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b *vfs.Entry) int { return cmp.Compare(placed[a], placed[b]) })
+	return entries
+}
+
+// CheckProbes reports each of some scenes that has bounce light, and whose probes are missing or were baked from something else.
+func (s *State) CheckProbes(scenes []*vfs.Entry) (problems []diag.Diagnostic) {
+	c := s.scenes()
+	for _, e := range scenes {
+		if !e.Edited() {
+			continue
+		}
+		lit, _ := c.lit(e) // What cannot be read is reported as that.
+		if lit == nil || s.Baked(lit) {
+			continue
+		}
+		var d diag.Diagnostic
+		switch probes := s.Index.Get(lit.Indirect.Probes.GUID); {
+		case probes != nil && probes.Type == resource.TypeProbes:
+			d = diag.Errorf("probes.stale", "its geometry, materials, lights or sky are not those that %s was baked from", probes.Path)
+		case !lit.Indirect.Probes.IsZero():
+			continue // That is a fault of the graph.
+		case lit.Indirect.Live:
+			d = diag.Notef("probes.absent", "it is not baked, so a device that cannot trace rays shows no bounce light")
+		default:
+			d = diag.Warningf("probes.absent", "it is neither live nor baked, so it has no bounce light")
+		}
+		problems = append(problems, d.In(e.Path).At("nodes.%s", lit.Node).Fix("run `gibbon bake`"))
+	}
+	return problems
+}
+
+// StaleProbes is [State.CheckProbes] for its errors alone. It reads only the scenes that lead to probes.
+func (s *State) StaleProbes(scenes []*vfs.Entry) []diag.Diagnostic {
+	var baked []*vfs.Entry
+	for i := range s.Index.Entries {
+		if e := &s.Index.Entries[i]; e.Type == resource.TypeProbes {
+			baked = append(baked, e)
+		}
+	}
+	if baked == nil {
+		return nil
+	}
+	users := s.Graph().Users().Reach(nodesOf(baked)...)
+	scenes = slices.DeleteFunc(slices.Clone(scenes), func(e *vfs.Entry) bool { return !users.Has(NodeOf(e)) })
+	return slices.DeleteFunc(s.CheckProbes(scenes), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+}
+
+// SaveProbes stores what was baked from a scene, and has the scene use it. The
+// scene's earlier probes are replaced, unless another resource refers to them too.
+// It fails if the scene's light has changed since lit was made.
+func (s *Session) SaveProbes(ctx context.Context, lit *LitScene, field *resource.ProbeField) (*Changes, error) {
+	changes, c := new(Changes), s.begin()
+	defer c.Abort()
+	scene, err := s.need(lit.Entry.GUID, resource.TypeScene)
+	if err != nil {
+		return changes.finish(err)
+	}
+	now, err := s.LitScene(scene)
+	if err == nil && (now == nil || now.Hash != lit.Hash) {
+		err = diag.Errorf("project.changed", "the scene changed while it was being baked").In(scene.Path).Fix("bake again")
+	}
+	payload, packErr := resource.Pack(field)
+	if err := cmp.Or(err, packErr); err != nil {
+		return changes.finish(err)
+	}
+	h := &resource.Header{GUID: resource.NewGUID(), Type: resource.TypeProbes, Properties: mustEncode(&resource.Probes{Scene: lit.Hash, Count: field.Len()})}
+	h.SetPayload(payload)
+	var info Info
+	if own := s.ownProbes(now); own != nil {
+		info, h.GUID, err = InfoOf(own), own.GUID, s.Writable(own.Path)
+		changes.Updated = []Info{info}
+	} else {
+		info = Info{GUID: h.GUID, Type: h.Type, Path: s.probesPath(scene)}
+		info.Name = resource.Stem(info.Path, h.Type)
+		changes.Added, changes.Updated = []Info{info}, []Info{InfoOf(scene)}
+		err = cmp.Or(s.Writable(scene.Path), s.useProbes(c, now, h.GUID))
+	}
+	text, marshalErr := h.Marshal()
+	if err = cmp.Or(err, marshalErr); err == nil {
+		err = c.Write(info.Path, text, payload)
+	}
+	if err == nil {
+		err = s.commit(ctx, c)
+	}
+	if err != nil {
+		changes = new(Changes)
+	}
+	return changes.finish(err)
+}
+
+// ownProbes returns a scene's probes, if it alone refers to them.
+func (s *State) ownProbes(lit *LitScene) *vfs.Entry {
+	e := s.Index.Get(lit.Indirect.Probes.GUID)
+	if e == nil || e.Type != resource.TypeProbes {
+		return nil
+	}
+	if users := s.Graph().Users().Edges(NodeOf(e)); len(users) != 1 || users[0] != NodeOf(lit.Entry) {
+		return nil
+	}
+	return e
+}
+
+// probesPath returns a free name beside a scene.
+func (s *State) probesPath(scene *vfs.Entry) string {
+	stem, names := path.Join(scene.Folder(), resource.Stem(scene.Path, scene.Type)), s.namespace()
+	file, free := names.claim(resource.FileName(stem, resource.TypeProbes))
+	for n := 2; !free; n++ {
+		file, free = names.claim(resource.FileName(stem+"-"+strconv.Itoa(n), resource.TypeProbes))
+	}
+	return file
+}
+
+func (s *Session) useProbes(c *change, lit *LitScene, probes resource.GUID) error {
+	keys := []string{"nodes", string(lit.Node)}
+	if lit.listed {
+		keys = append(keys, "components", resource.NodeIndirect)
+	}
+	return s.rewrite(c, lit.Entry, lit.Entry.Path, func(h *resource.Header) (err error) {
+		h.Properties, err = Revised(h, append(keys, "probes"), mustEncode(&resource.Ref{GUID: probes}))
+		return err
+	})
+}
