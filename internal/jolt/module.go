@@ -27,7 +27,7 @@ import (
 // AddOn is the name of the add-on.
 const AddOn = "jolt"
 
-var program = wasm.Program{AddOn: AddOn, File: "jolt-physics.wasm.wasm", Link: link}
+var program = wasm.Program{AddOn: AddOn, File: "jolt-physics.wasm.wasm", Link: link, Tune: true}
 
 // An export is a function of the module, as an index into exportNames.
 type export uint16

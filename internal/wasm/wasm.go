@@ -24,6 +24,8 @@ type Program struct {
 	AddOn, File string
 	// Link supplies the module's imports.
 	Link func(context.Context, wazero.Runtime, wazero.CompiledModule) error
+	// Tune has the module rewritten first, so that code which works on structs of floats runs faster.
+	Tune bool
 
 	mu      sync.Mutex
 	runtime wazero.Runtime
@@ -49,6 +51,9 @@ func (p *Program) prepare(ctx context.Context, code []byte) error {
 	defer p.mu.Unlock()
 	if p.module != nil {
 		return nil
+	}
+	if p.Tune {
+		code = tune(code)
 	}
 	// A cache that is damaged or cannot be written costs only time.
 	if dir, err := os.UserCacheDir(); err == nil {
