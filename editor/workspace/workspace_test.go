@@ -262,6 +262,10 @@ func TestDiscardingInAConflictCanBeUndoneAndKeepsWhatOthersWrote(t *testing.T) {
 
 func TestWhatDeletingAFolderLosesIsCounted(t *testing.T) {
 	p := editortest.Project(t, map[string][]byte{"content/art/a.png": fixture.PNG(1), "content/arts/b.png": fixture.PNG(2), "source/art/c.png": fixture.PNG(3)})
+	// A file outside source/ is a source only once it has been imported by name.
+	editortest.Change(t, p, func(s *project.Session) (*project.Changes, error) {
+		return s.Import(t.Context(), project.ImportOptions{Paths: []string{p.Abs("content/art/a.png"), p.Abs("content/arts/b.png")}})
+	})
 	b := open(t, p.Root, t.TempDir())
 	defer b.Close()
 	b.set("content/art/c.texture.gres", "maxSize", editortest.Value(t, "4"))
