@@ -257,7 +257,7 @@ func (s *session) unsavedList() *ui.Widget {
 	list := ui.Column(ui.Gap(6), ui.Pad(10), ui.Radius(6), ui.Background(ui.Field))
 	dirty := s.ws.Documents.Dirty()
 	for _, d := range dirty[:min(len(dirty), most)] {
-		list.Add(ui.Row(ui.Gap(8), typeIcon(d.Header().Type), ui.NewLabel(strings.TrimPrefix(d.Path, "content/"), ui.Grow(1))))
+		list.Add(ui.Row(ui.Gap(8), typeIcon(d.Type()), ui.NewLabel(strings.TrimPrefix(d.Path, "content/"), ui.Grow(1))))
 	}
 	if len(dirty) > most {
 		list.Add(muted(fmt.Sprintf("and %d more", len(dirty)-most)))

@@ -47,19 +47,21 @@ func Resolve(scope, id NodeID) NodeID {
 	return id
 }
 
-// override returns n with edits laid over it, whose references to nodes keep
+// Override returns n with edits laid over it, whose references to nodes keep
 // the meaning that they have in the scene that n.Scope starts from.
-func (n Placed) override(edits Value) Placed {
-	n.Properties = n.Properties.Merge(leadOut(edits, strings.Repeat(Outward, strings.Count(string(n.Scope), "/"))))
+func (n Placed) Override(edits Value) Placed {
+	prefix := NodeID(strings.Repeat(Outward, strings.Count(string(n.Scope), "/")))
+	n.Properties = n.Properties.Merge(edits.RemapNodes(func(id NodeID) NodeID { return prefix + id }))
 	return n
 }
 
-func leadOut(v Value, prefix string) Value {
+// RemapNodes returns v with each reference to a node leading to what to returns for it.
+func (v Value) RemapNodes(to func(NodeID) NodeID) Value {
 	shared := true
 	for i, m := range v.Members {
 		if m.Name == nodeKey && m.Value.Kind == String && m.Value.Text != "" {
-			m.Value.Text = prefix + m.Value.Text
-		} else if inner := leadOut(m.Value, prefix); len(inner.Members) > 0 && &inner.Members[0] != &m.Value.Members[0] {
+			m.Value.Text = string(to(NodeID(m.Value.Text)))
+		} else if inner := m.Value.RemapNodes(to); len(inner.Members) > 0 && &inner.Members[0] != &m.Value.Members[0] {
 			m.Value = inner
 		} else {
 			continue
@@ -84,11 +86,10 @@ type Orphan struct {
 // Expand returns the nodes of a scene and of all the scenes that it places,
 // depth first and without those that are removed. It loads each scene once.
 func Expand(scene GUID, load func(GUID) (*Scene, error)) ([]Placed, []Orphan, error) {
-	e := expander{load: load, scenes: map[GUID]*Scene{}, sizes: map[GUID]int{}, done: map[GUID][]Placed{}}
-	if _, err := e.measure(scene, 0); err != nil {
+	nodes, orphans, err := ExpandAll(scene, load)
+	if err != nil {
 		return nil, nil, err
 	}
-	nodes := e.expand(scene)
 	kept := make([]Placed, 0, len(nodes))
 	moved := make([]int, len(nodes))
 	for i, n := range nodes {
@@ -100,7 +101,17 @@ func Expand(scene GUID, load func(GUID) (*Scene, error)) ([]Placed, []Orphan, er
 		moved[i] = len(kept)
 		kept = append(kept, n)
 	}
-	return kept, e.orphans, nil
+	return kept, orphans, nil
+}
+
+// ExpandAll is [Expand] with the nodes that are removed, which a scene that places this one may bring back.
+func ExpandAll(scene GUID, load func(GUID) (*Scene, error)) ([]Placed, []Orphan, error) {
+	e := expander{load: load, scenes: map[GUID]*Scene{}, sizes: map[GUID]int{}, done: map[GUID][]Placed{}}
+	if _, err := e.measure(scene, 0); err != nil {
+		return nil, nil, err
+	}
+	nodes := e.expand(scene)
+	return nodes, e.orphans, nil
 }
 
 type expander struct {
@@ -168,7 +179,7 @@ func (e *expander) expand(g GUID) []Placed {
 			placed := e.expand(inner)
 			root, first := placed[0], len(nodes)
 			root.ID, root.Scope = id, id+"/"+root.Scope
-			add(root.override(node), parentOf(node))
+			add(root.Override(node), parentOf(node))
 			for _, n := range placed[1:] {
 				n.ID, n.Scope = id+"/"+n.ID, id+"/"+n.Scope
 				add(n, nodes[first+n.Parent].ID)
@@ -181,7 +192,7 @@ func (e *expander) expand(g GUID) []Placed {
 		if i, ok := at[id]; !ok {
 			e.orphans = append(e.orphans, Orphan{g, id, id})
 		} else if strings.Contains(string(id), "/") {
-			nodes[i] = nodes[i].override(own[id].With("parent", Value{}))
+			nodes[i] = nodes[i].Override(own[id].With("parent", Value{}))
 		}
 	}
 	nodes[0].Animations = slices.Concat(nodes[0].Animations, e.scenes[g].Animations)

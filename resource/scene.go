@@ -142,17 +142,28 @@ func (s *Scene) Validate() error {
 // idKey repeats a node's id as the last of its properties. It means nothing.
 const idKey = "id"
 
+// OpenNode returns a node's stored properties without the id that closes them.
+func OpenNode(node Value) Value {
+	if node.index(idKey) < 0 {
+		return node
+	}
+	return node.With(idKey, Value{})
+}
+
+// CloseNode returns a node's properties as [Mergeable] stores them.
+func CloseNode(id NodeID, node Value) Value { return OpenNode(node).With(idKey, Text(string(id))) }
+
 // Mergeable returns a scene's own properties in the form that git can merge, with
 // each node closed by its id: no two nodes then begin or end with the same line,
 // and an edit touches neither. A new node goes where its id sorts, the root last.
 // One that is closed already stays where it is, even if a merge left it out of order.
 func Mergeable(properties Value) Value {
 	var closed, fresh []Member
-	root := Member{string(RootID), Value{}.With(idKey, Text(string(RootID)))}
+	root := Member{string(RootID), CloseNode(RootID, Value{})}
 	empty := true
 	for _, m := range properties.Get(nodesKey).Members {
-		bare := m.Value.With(idKey, Value{})
-		node := Member{m.Name, bare.With(idKey, Text(m.Name))}
+		bare := OpenNode(m.Value)
+		node := Member{m.Name, CloseNode(NodeID(m.Name), bare)}
 		switch empty = empty && len(bare.Members) == 0; {
 		case m.Name == root.Name:
 			root = node

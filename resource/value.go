@@ -112,9 +112,10 @@ func (v Value) Merge(edits Value) Value {
 
 // Equal reports whether v and w are spelled alike, apart from white space.
 func (v Value) Equal(w Value) bool {
-	return v.Kind == w.Kind && v.Text == w.Text && slices.EqualFunc(v.Members, w.Members, func(a, b Member) bool {
+	shared := len(v.Members) == len(w.Members) && (len(v.Members) == 0 || &v.Members[0] == &w.Members[0])
+	return v.Kind == w.Kind && v.Text == w.Text && (shared || slices.EqualFunc(v.Members, w.Members, func(a, b Member) bool {
 		return a.Name == b.Name && a.Value.Equal(b.Value)
-	})
+	}))
 }
 
 // Sorted returns v with the members of every object in order of name, so that

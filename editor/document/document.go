@@ -26,13 +26,15 @@ type Document struct {
 	// Path is where its file is, or last was.
 	Path string
 
-	// header is the file's, with the edited properties. It is replaced and never changed.
-	header *resource.Header
+	draft *Draft
+	// saved is base as a state, and written what a save that is under way makes it.
+	saved, written state
 	// base is what the edits started from, and disk what the file holds now.
 	base, disk resource.Value
 	stamp      uint64
 	// dirty caches whether the properties differ from base.
 	dirty, missing, saving bool
+	holds                  int
 }
 
 // File is a document's file as it was read. Reading one is safe on any goroutine.
@@ -56,11 +58,26 @@ func Read(state *project.State, guid resource.GUID) (File, error) {
 }
 
 // GUID returns the resource's guid.
-func (d *Document) GUID() resource.GUID { return d.header.GUID }
+func (d *Document) GUID() resource.GUID { return d.draft.file.GUID }
+
+// Type returns the resource's type.
+func (d *Document) Type() string { return d.draft.file.Type }
+
+// Draft returns the document as it is now. An edit makes a new one.
+func (d *Document) Draft() *Draft { return d.draft }
 
 // Header returns the header as it would be saved. It never changes, so it may go
 // to another goroutine; an edit makes a new one.
-func (d *Document) Header() *resource.Header { return d.header }
+func (d *Document) Header() *resource.Header { return d.draft.Header() }
+
+// HasSaved reports whether the file that the edits started from has an entry for a scene's node.
+func (d *Document) HasSaved(id resource.NodeID) bool { return !d.saved.node(string(id)).IsZero() }
+
+// Hold keeps [Store.Trim] from closing it, until the result is called.
+func (d *Document) Hold() (release func()) {
+	d.holds++
+	return func() { d.holds-- }
+}
 
 // Dirty reports whether it has unsaved changes.
 func (d *Document) Dirty() bool { return d.dirty }
@@ -72,21 +89,28 @@ func (d *Document) Conflict() bool { return d.dirty && d.missing || !d.base.Equa
 // Missing reports whether its file is gone or cannot be read.
 func (d *Document) Missing() bool { return d.missing }
 
-func (d *Document) set(properties resource.Value) {
-	h := *d.header
-	h.Properties = properties
-	d.header, d.dirty = &h, !properties.Equal(d.base)
+func (d *Document) set(s state) { d.draft, d.dirty = newDraft(d.draft.file, s), !s.equal(d.saved) }
+
+// startFrom makes properties what the edits started from.
+func (d *Document) startFrom(properties resource.Value) {
+	d.base, d.saved = properties, stateOf(properties)
+}
+
+// bare returns a header without its properties.
+func bare(h resource.Header) *resource.Header {
+	h.Properties = resource.Value{}
+	return &h
 }
 
 // revised returns its properties with one value set, having checked them against its type.
 func (d *Document) revised(registry *resource.Registry, keys []string, v resource.Value) (resource.Value, error) {
-	h := *d.header
+	h := *d.Header()
 	// Null is there to hide what was imported. Where nothing was, and no list needs a filler, it is noise.
 	if v.Kind == resource.Null && h.Imported.Merge(h.Settings).Get(keys...).IsZero() && !h.Properties.Get(keys...).IsZero() {
 		v = resource.Value{}
 	}
 	var err error
-	if h.Properties, err = project.Revised(d.header, keys, v); err != nil {
+	if h.Properties, err = project.Revised(d.Header(), keys, v); err != nil {
 		return resource.Value{}, diag.In(d.Path, "resource.field", err)
 	}
 	// A value that is taken out and put back would go last, and the file would differ for nothing.

@@ -24,12 +24,48 @@ const (
 type Unsaved struct {
 	project.Revision
 	Path, Type string
+	// Nodes is set where Was and Now hold just the nodes of a scene that differ, by id.
+	Nodes bool
+}
+
+func (d *Document) unsaved() Unsaved {
+	now := d.draft.state
+	if now.sheet != d.saved.sheet {
+		return Unsaved{Revision: d.revision(), Path: d.Path, Type: d.Type()}
+	}
+	none := resource.Value{Kind: resource.Object}
+	u := Unsaved{project.Revision{GUID: d.GUID(), Was: none, Now: none}, d.Path, d.Type(), true}
+	now.differences(d.saved, func(id string) bool {
+		u.Was.Members = append(u.Was.Members, resource.Member{Name: id, Value: orNull(d.saved.node(id))})
+		u.Now.Members = append(u.Now.Members, resource.Member{Name: id, Value: orNull(now.node(id))})
+		return true
+	})
+	return u
+}
+
+// orNull stands for a node that is not there, in a journal.
+func orNull(node resource.Value) resource.Value {
+	if node.IsZero() {
+		node.Kind = resource.Null
+	}
+	return node
+}
+
+// laidOver returns a scene's properties with a journal's nodes in place of their own.
+func laidOver(properties, nodes resource.Value) state {
+	members := slices.Clone(nodes.Members)
+	for i, m := range members {
+		if m.Value.Kind == resource.Null {
+			members[i].Value = resource.Value{}
+		}
+	}
+	return stateOf(properties).with(members)
 }
 
 // Unsaved returns the changes that are not saved.
 func (s *Store) Unsaved() (list []Unsaved) {
 	for _, d := range s.Dirty() {
-		list = append(list, Unsaved{d.revision(), d.Path, d.header.Type})
+		list = append(list, d.unsaved())
 	}
 	return list
 }
@@ -40,6 +76,13 @@ func (s *Store) Restore(state *project.State, list []Unsaved) {
 	var changes []change
 	for _, u := range list {
 		f, err := Read(state, u.GUID)
+		if u.Nodes {
+			var disk resource.Value
+			if err == nil {
+				disk = f.Header.Properties
+			}
+			u.Was, u.Now = laidOver(disk, u.Was).whole(), laidOver(disk, u.Now).whole()
+		}
 		if err != nil {
 			f = File{Path: u.Path, Header: &resource.Header{GUID: u.GUID, Type: u.Type, Properties: u.Was}}
 		}
@@ -49,11 +92,11 @@ func (s *Store) Restore(state *project.State, list []Unsaved) {
 		}
 		// Where two editors left changes to one file, the later lie over the earlier.
 		if i := slices.IndexFunc(changes, func(c change) bool { return c.document == d }); i >= 0 {
-			changes[i].after = merge(u.Was, u.Now, changes[i].after)
+			changes[i].after = stateOf(merge(u.Was, u.Now, changes[i].after.whole()))
 			continue
 		}
-		d.base = u.Was
-		changes = append(changes, change{d, u.Was, u.Now})
+		d.startFrom(u.Was)
+		changes = append(changes, change{d, d.saved, stateOf(u.Now)})
 	}
 	s.do("Recover unsaved changes", changes)
 }

@@ -16,6 +16,8 @@ const MaxSteps = 1000
 type Store struct {
 	// Changed, where set, hears of documents whose values or standing have changed.
 	Changed func(documents []*Document)
+	// Allow, where set, may refuse an edit of a document.
+	Allow func(*Document) error
 
 	registry   *resource.Registry
 	documents  map[resource.GUID]*Document
@@ -32,7 +34,7 @@ type step struct {
 
 type change struct {
 	document      *Document
-	before, after resource.Value
+	before, after state
 }
 
 // NewStore returns a store that checks edits against the types of a registry.
@@ -47,13 +49,15 @@ func (s *Store) Get(guid resource.GUID) *Document { return s.documents[guid] }
 func (s *Store) Open(f File) *Document {
 	d := s.documents[f.Header.GUID]
 	if d == nil {
-		d = &Document{Path: f.Path, header: f.Header, base: f.Header.Properties, disk: f.Header.Properties, stamp: f.stamp}
+		d = &Document{Path: f.Path, disk: f.Header.Properties, stamp: f.stamp}
+		d.startFrom(d.disk)
+		d.draft = newDraft(bare(*f.Header), d.saved)
 		s.documents[d.GUID()] = d
 	}
 	return d
 }
 
-// Trim closes the documents that are clean, in no step of the history and not among keep.
+// Trim closes the documents that are clean, not held, in no step of the history and not among keep.
 func (s *Store) Trim(keep []*Document) {
 	wanted := map[*Document]bool{}
 	for _, d := range keep {
@@ -65,7 +69,7 @@ func (s *Store) Trim(keep []*Document) {
 		}
 	}
 	maps.DeleteFunc(s.documents, func(guid resource.GUID, d *Document) bool {
-		return !wanted[d] && !d.dirty && !d.saving && !guid.IsZero()
+		return !wanted[d] && !d.dirty && !d.saving && d.holds == 0 && !guid.IsZero()
 	})
 }
 
@@ -86,12 +90,28 @@ func (s *Store) Set(label string, documents []*Document, keys []string, value fu
 	var changes []change
 	for i, d := range documents {
 		after, err := d.revised(s.registry, keys, value(i))
+		if err == nil && s.Allow != nil {
+			err = s.Allow(d)
+		}
 		if err != nil {
 			return err
 		}
-		changes = append(changes, change{d, d.header.Properties, after})
+		changes = append(changes, change{d, d.draft.state, stateOf(after)})
 	}
 	s.do(label, changes)
+	return nil
+}
+
+// SetNodes replaces what people wrote of some of a scene's nodes, each named by its id,
+// as one step. An absent value takes one out. Its cost does not depend on the other
+// nodes, and it checks nothing: package compose does.
+func (s *Store) SetNodes(label string, d *Document, nodes []resource.Member) error {
+	if s.Allow != nil {
+		if err := s.Allow(d); err != nil {
+			return err
+		}
+	}
+	s.do(label, []change{{d, d.draft.state, d.draft.state.with(nodes)}})
 	return nil
 }
 
@@ -106,7 +126,17 @@ func (s *Store) EndGesture() {
 	s.gesture, s.joining = false, false
 }
 
-func (c change) differs() bool { return !c.before.Equal(c.after) }
+// CancelGesture ends a gesture and takes its edits back, leaving nothing to redo.
+func (s *Store) CancelGesture() {
+	joined := s.joining
+	if s.gesture, s.joining = false, false; joined {
+		st := s.undo[len(s.undo)-1]
+		s.undo = s.undo[:len(s.undo)-1]
+		s.apply(st.changes, false)
+	}
+}
+
+func (c change) differs() bool { return !c.before.equal(c.after) }
 
 func (s *Store) do(label string, changes []change) {
 	if changes = slices.DeleteFunc(changes, func(c change) bool { return !c.differs() }); len(changes) == 0 {
@@ -184,12 +214,12 @@ func (s *Store) move(from, to *[]step, forward bool) (documents []*Document) {
 func (s *Store) Discard(documents ...*Document) {
 	var changes []change
 	for _, d := range documents {
-		mine := d.header.Properties
+		mine := d.draft.state
 		if d.Conflict() {
-			mine = merge(d.base, mine, d.disk)
+			mine = stateOf(merge(d.base, d.Header().Properties, d.disk))
 			s.rebase(d, d.disk)
 		}
-		changes = append(changes, change{d, mine, d.base})
+		changes = append(changes, change{d, mine, d.saved})
 	}
 	s.do("Discard changes", changes)
 	s.notify(documents)
@@ -205,9 +235,9 @@ func (s *Store) Forget(d *Document) {
 // Merge ends a conflict by laying the unsaved changes over what the file now
 // holds, as one step. Nothing is written until the document is saved.
 func (s *Store) Merge(d *Document) {
-	merged := merge(d.base, d.header.Properties, d.disk)
+	merged := merge(d.base, d.Header().Properties, d.disk)
 	s.rebase(d, d.disk)
-	s.do("Merge changes", []change{{d, d.disk, merged}})
+	s.do("Merge changes", []change{{d, d.saved, stateOf(merged)}})
 	s.notify([]*Document{d})
 }
 
@@ -215,8 +245,8 @@ func (s *Store) Merge(d *Document) {
 // step would silently take back what others have written since.
 func (s *Store) rebase(d *Document, properties resource.Value) {
 	s.EndGesture()
-	d.base = properties
-	d.set(properties)
+	d.startFrom(properties)
+	d.set(d.saved)
 	for _, steps := range []*[]step{&s.undo, &s.redo} {
 		for i := range *steps {
 			(*steps)[i].changes = slices.DeleteFunc((*steps)[i].changes, func(c change) bool { return c.document == d })
@@ -242,16 +272,13 @@ func (s *Store) Refresh(state *project.State) {
 			}
 			continue
 		}
-		same := !d.missing && d.Path == f.Path && d.disk.Equal(f.Header.Properties) && sameImport(d.header, f.Header)
+		same := !d.missing && d.Path == f.Path && d.disk.Equal(f.Header.Properties) && sameImport(d.draft.file, f.Header)
 		if d.stamp = f.stamp; same {
 			continue
 		}
-		mine := d.header.Properties
-		d.Path, d.header, d.disk, d.missing = f.Path, f.Header, f.Header.Properties, false
-		if !d.base.Equal(d.disk) && (!d.dirty || mine.Equal(d.disk)) {
+		d.Path, d.draft, d.disk, d.missing = f.Path, newDraft(bare(*f.Header), d.draft.state), f.Header.Properties, false
+		if !d.base.Equal(d.disk) && (!d.dirty || d.Header().Properties.Equal(d.disk)) {
 			s.rebase(d, d.disk)
-		} else {
-			d.set(mine)
 		}
 		changed = append(changed, d)
 	}
@@ -267,13 +294,13 @@ func sameImport(a, b *resource.Header) bool {
 func (s *Store) BeginSave(documents []*Document) []project.Revision {
 	revisions := make([]project.Revision, len(documents))
 	for i, d := range documents {
-		d.saving, revisions[i] = true, d.revision()
+		d.saving, d.written, revisions[i] = true, d.draft.state, d.revision()
 	}
 	return revisions
 }
 
 func (d *Document) revision() project.Revision {
-	return project.Revision{GUID: d.GUID(), Was: d.base, Now: d.header.Properties}
+	return project.Revision{GUID: d.GUID(), Was: d.base, Now: d.Header().Properties}
 }
 
 // EndSave takes the outcome of each revision. One that failed stays unsaved.
@@ -282,8 +309,8 @@ func (s *Store) EndSave(revisions []project.Revision, errs []error) {
 	for i, r := range revisions {
 		d := s.documents[r.GUID]
 		if d.saving = false; errs[i] == nil {
-			d.base, d.disk = r.Now, r.Now
-			d.set(d.header.Properties)
+			d.base, d.disk, d.saved = r.Now, r.Now, d.written
+			d.set(d.draft.state)
 		}
 		documents = append(documents, d)
 	}

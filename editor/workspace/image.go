@@ -7,6 +7,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook"
 	"github.com/gibbon-engine/gibbon/cook/report"
+	"github.com/gibbon-engine/gibbon/editor/document"
 	"github.com/gibbon-engine/gibbon/editor/listing"
 	"github.com/gibbon-engine/gibbon/editor/picture"
 	"github.com/gibbon-engine/gibbon/extract"
@@ -64,13 +65,13 @@ func (w *Workspace) ImageReader(item *listing.Item, choice ImageChoice) func(con
 	}
 }
 
-func (w *Workspace) compare(ctx context.Context, m *Image, a vfs.Asset, item *listing.Item, draft *resource.Header) error {
+func (w *Workspace) compare(ctx context.Context, m *Image, a vfs.Asset, item *listing.Item, draft *document.Draft) error {
 	h, payload, err := w.Project.Resource(item.Entry)
 	if err != nil {
 		return err
 	}
 	if draft != nil {
-		*h = *draft
+		*h = *draft.Header()
 	}
 	m.Container, m.SourceSize = cmp.Or(h.Effective().Get("container").Text, "svg"), int64(len(payload))
 	if m.WithSource && item.Type == resource.TypeIcon {

@@ -85,7 +85,7 @@ type Workspace struct {
 	left   []document.Unsaved
 
 	failures      failures
-	drafts        map[resource.GUID]*resource.Header
+	drafts        map[resource.GUID]*document.Draft
 	graph, status task.Latest
 	// saving is not nil during a save, and holds those that wait for it.
 	saving []func(error)

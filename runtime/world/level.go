@@ -235,7 +235,7 @@ var blank = storedNode{Pose: space.Rest()}
 // make makes a node, or changes in it what its scene has changed. So a reload
 // leaves alone what the game has done to the rest.
 func (l *level) make(i int) {
-	w, now, n := l.root.w, &l.plan.nodes[i], l.nodes[i]
+	now, n := &l.plan.nodes[i], l.nodes[i]
 	switch {
 	case i == 0:
 		n = l.root
@@ -247,9 +247,14 @@ func (l *level) make(i int) {
 			n.SetParent(l.nodes[now.Parent])
 		}
 	}
-	if l.nodes[i] = n; !n.Alive() { // The game has removed it, or its parent.
-		return
+	if l.nodes[i] = n; n.Alive() { // The game may have removed it, or its parent.
+		l.apply(n, now)
 	}
+}
+
+// apply changes in a node what differs from what was last stored for it.
+func (l *level) apply(n Node, now *storedNode) {
+	w := n.w
 	facts := &w.facts[n.slot]
 	was := facts.stored
 	if was == nil {
@@ -259,7 +264,7 @@ func (l *level) make(i int) {
 		facts.name = now.Name
 	}
 	if now.Pose.Translation != was.Pose.Translation {
-		if n.SetTranslation(now.Pose.Translation); i == 0 {
+		if n.SetTranslation(now.Pose.Translation); n == l.root {
 			n.SetTranslation(now.Pose.Translation.Add(l.offset))
 		}
 	}

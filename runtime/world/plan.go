@@ -133,7 +133,7 @@ func (p *planner) decode(id resource.NodeID, properties resource.Value, s *store
 	add := func(name string, v resource.Value) error {
 		t := p.types.byName[name]
 		if t == nil {
-			if !p.unknown[name] {
+			if p.job != nil && !p.unknown[name] { // An assembly has no job, and is not warned.
 				p.unknown[name] = true
 				p.warn(id, "this player has no node type or component %q, and passes over it", name)
 			}
