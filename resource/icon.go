@@ -23,6 +23,8 @@ type Icon struct {
 	MSDF bool
 	// DistanceRange is the field's distance in texels between the values 0 and 1.
 	DistanceRange float32 `gibbon:",default=4,range=2 128"`
+	// Partial cooks a drawing without its parts that cannot be drawn, such as text.
+	Partial bool
 }
 
 // Size returns the cooked size in texels. The height keeps the drawing's

@@ -6,7 +6,9 @@
 package icon
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"time"
@@ -23,7 +25,7 @@ import (
 )
 
 // Version rises whenever the same drawing and properties cook to other bytes.
-const Version = 1
+const Version = 2
 
 // Cooker returns the cooker of icons.
 func Cooker() cooker.Cooker {
@@ -96,6 +98,9 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(d.Losses) > 0 && !icon.Partial {
+		return nil, incomplete(d.Losses)
+	}
 	// They were shown at import, but a build should not look clean with parts missing.
 	job.Notes = append(job.Notes, d.Warnings...)
 	picture := &pixel.Image{Width: width, Height: height, U8: job.Buffer(4 * width * height)}
@@ -106,6 +111,16 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 		return nil, err
 	}
 	return texture.Encode(ctx, job, picture, texture.Settings{Usage: icon.Usage, Hint: resource.UsageUI, Compress: icon.Compress, Mips: icon.Mips})
+}
+
+// incomplete is the error of a drawing that would ship with parts missing.
+func incomplete(losses []diag.Diagnostic) error {
+	errs := make([]error, len(losses))
+	for i, d := range losses {
+		d.Severity = diag.Error
+		errs[i] = d.Fix("%s, or set partial=true to ship the drawing as it comes out", cmp.Or(d.Remedy, "correct them"))
+	}
+	return errors.Join(errs...)
 }
 
 func cookField(ctx context.Context, job *cooker.Job, d *svg.Drawing, icon *resource.Icon, picture *pixel.Image) ([]byte, error) {

@@ -103,10 +103,20 @@ func TestRefusals(t *testing.T) {
 		{`<svg viewBox="0 0 1 100000"/>`, `{"width":16384}`, "limit is 16384"},
 		{oneColor, `{"width":5000,"msdf":true}`, "limit is 4096"},
 		{strings.Replace(oneColor, "teal", "red", 1), `{"msdf":true}`, "one colour"},
+		{withText, `{}`, "line 2: <text> is not drawn"},
 	} {
 		if _, err := Cooker().Cook(t.Context(), newJob(t, []byte(c[0]), c[1])); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s with %s: %v", c[0], c[1], err)
 		}
+	}
+}
+
+const withText = "<svg viewBox='0 0 40 40'><circle r='9'/>\n<text y='20'>Play</text></svg>"
+
+func TestAPartialDrawingCooksAndStillWarns(t *testing.T) {
+	job := newJob(t, []byte(withText), `{"partial":true}`)
+	if _, body := cooked(t, job); body[3] != 255 || len(job.Notes) != 1 {
+		t.Errorf("the first alpha is %d, and the notes are %v", body[3], job.Notes)
 	}
 }
 

@@ -29,6 +29,11 @@ type node struct {
 	isolated bool
 
 	alphaMask bool
+	lacks     *warning // what should be painted in the extent, and is not
+}
+
+func emptyNode(line int) *node {
+	return &node{line: line, transform: outline.Identity(), opacity: 1, bounds: outline.NoRect(), extent: outline.NoRect()}
 }
 
 // nodeCost is the steps of work that a node counts for, mostly for its memory.
@@ -40,14 +45,15 @@ type builder struct {
 	out      *Drawing
 	viewport point // the size that percentages refer to
 	depth    int
-	clipping bool // only geometry counts, as inside a clipPath
+	clipping bool   // only geometry counts, as inside a clipPath
+	context  *style // of the shape that a marker is on, or of a use element
 }
 
 func newBuilder(doc *document, out *Drawing) *builder { return &builder{document: doc, out: out} }
 
 // group returns the node of the children that are not nil, or nil without any.
 func group(line int, children ...*node) *node {
-	n := &node{line: line, transform: outline.Identity(), opacity: 1, bounds: outline.NoRect(), extent: outline.NoRect()}
+	n := emptyNode(line)
 	for _, c := range children {
 		if c != nil {
 			n.children = append(n.children, c)
@@ -128,6 +134,7 @@ func (b *builder) drawing() {
 		}
 	}
 	b.out.Width, b.out.Height = width, height
+	b.findLosses(b.out.root, outline.Identity(), box(0, 0, width, height))
 	for _, e := range b.elements {
 		switch e.tag {
 		case "animate", "animateColor", "animateMotion", "animateTransform", "set", "script":
@@ -277,16 +284,20 @@ func (b *builder) element(e *element, parent *style, use *element) *node {
 		}
 	case "use":
 		if target := b.target(e, "<use>", trim(e.attr("href"))); target != nil {
-			n = group(e.line, b.element(target, s, e))
+			outer := b.context
+			b.context = s
+			n, b.context = group(e.line, b.element(target, s, e)), outer
 		}
 		at := b.position(e, s, "x", "y")
 		n = transformed(n, outline.Translate(at.X, at.Y))
 	case "image":
 		n = b.image(e, s)
 	case "text", "flowRoot":
-		if e.hasText || slices.ContainsFunc(e.children, func(c *element) bool { return c.tag == "tref" }) {
-			b.warn(e.line, CodeUnsupported, "convert the text to outlines before exporting", "<%s> is not drawn", e.tag)
+		if e.textSize > 0 || slices.ContainsFunc(e.children, func(c *element) bool { return c.tag == "tref" }) {
+			n = b.text(e, s)
 		}
+	case "foreignObject":
+		b.lose(e.line, CodeUnsupported, "convert it to paths before exporting", "<%s> is not drawn", e.tag)
 	default:
 		b.warn(e.line, CodeUnsupported, "convert it to paths before exporting", "<%.40s> is not drawn", e.tag)
 	}
@@ -321,7 +332,7 @@ func (b *builder) decorate(e *element, s *style, n *node) *node {
 			return nil
 		}
 		// A filter can paint without any content.
-		n = &node{line: e.line, transform: outline.Identity(), opacity: 1, bounds: outline.NoRect(), extent: outline.NoRect()}
+		n = emptyNode(e.line)
 	}
 	frame := rect{Max: b.viewport}
 	if s.ownOrigin && n.bounds.Valid() {
@@ -356,7 +367,7 @@ func (b *builder) target(from *element, what, address string) *element {
 		return nil
 	}
 	if !local && address != "" {
-		b.warn(from.line, CodeReference, "embed it in the file", "%s refers to %.80q, outside the file, which is not read", what, address)
+		b.lose(from.line, CodeReference, "embed it in the file", "%s refers to %.80q, outside the file, which is not read", what, address)
 		return nil
 	}
 	e := b.byID[id]
@@ -378,7 +389,7 @@ func (b *builder) linked(from *element, property, value, tag string) *element {
 	}
 	address, rest, ok := cutURL(value)
 	if !ok || rest != "" {
-		b.warn(from.line, CodeUnsupported, "refer to one <"+tag+"> element", "%s %.60q is not applied", property, value)
+		b.lose(from.line, CodeUnsupported, "refer to one <"+tag+"> element", "%s %.60q is not applied", property, value)
 		return nil
 	}
 	e := b.target(from, property, address)

@@ -103,13 +103,18 @@ func parseColorFunction(s syntax.Scanner) (color.NRGBA, bool) {
 
 // A paintValue is the value of fill or stroke.
 type paintValue struct {
-	// server is the address of a gradient. With one, the colour is its fallback.
+	// server is the address of a gradient or a pattern. With one, the colour is its fallback.
 	server   string
 	color    colorValue
 	hasColor bool
+	// context is "fill" or "stroke" where that paint of the context is meant.
+	context string
 }
 
 func parsePaint(text string) (p paintValue, ok bool) {
+	if which, _ := strings.CutPrefix(text, "context-"); which != text {
+		return paintValue{context: which}, which == "fill" || which == "stroke"
+	}
 	p.server, text, ok = cutURL(text)
 	if ok && text == "" || strings.EqualFold(text, "none") {
 		return p, true

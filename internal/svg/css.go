@@ -107,7 +107,7 @@ func (s *sheet) read(e *element) {
 			s.doc.warn(line(), CodeValue, "correct it", "a part of the style sheet cannot be read")
 		case css.AtRuleGrammar:
 			if string(name) == "@import" {
-				s.doc.warn(line(), CodeReference, "put its rules in the file", "the imported style sheet is not read")
+				s.doc.lose(line(), CodeReference, "put its rules in the file", "the imported style sheet is not read")
 			}
 		case css.BeginAtRuleGrammar:
 			if string(name) == "@media" && forScreen(joinTokens(p.Values())) {
@@ -120,7 +120,7 @@ func (s *sheet) read(e *element) {
 		case css.BeginRulesetGrammar:
 			selectors, ok := readSelectors(p.Values())
 			if !ok {
-				s.doc.warn(line(), CodeUnsupported, "select by element, class, id or attribute",
+				s.doc.lose(line(), CodeUnsupported, "select by element, class, id or attribute",
 					"the rule for %.60q is not applied", joinTokens(p.Values()))
 			}
 			if declarations := s.doc.readDeclarations(nil, p, line); len(declarations) > 0 {
@@ -161,7 +161,7 @@ func (doc *document) readDeclarations(list []declaration, p *css.Parser, line fu
 			}
 			list = append(list, d)
 		case css.BeginRulesetGrammar, css.BeginAtRuleGrammar:
-			doc.warn(line(), CodeUnsupported, "write it at the top of the style sheet", "a nested rule is not applied")
+			doc.lose(line(), CodeUnsupported, "write it at the top of the style sheet", "a nested rule is not applied")
 			skipBlock(p)
 		case css.ErrorGrammar:
 			if !p.HasParseError() {

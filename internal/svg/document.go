@@ -27,7 +27,7 @@ type element struct {
 	children         []*element
 	index            int    // among its parent's children
 	text             []byte // of a style element
-	hasText          bool
+	textSize         int    // the bytes of text in it and below it, without the spaces around
 
 	declarations []declaration // from the weakest to the strongest
 	style        *style        // as inherited through the document, once asked for
@@ -93,20 +93,19 @@ func readDocument(ctx context.Context, text []byte) (*document, error) {
 			if foreign > 0 {
 				foreign--
 			} else {
+				open.parent.textSize += open.textSize
 				open = open.parent
 			}
 		case xml.CharData:
 			if open != nil && open.tag == "style" {
 				open.text = append(open.text, t...)
 			}
-			if len(bytes.TrimSpace(t)) > 0 {
-				for e := open; e != nil && !e.hasText; e = e.parent {
-					e.hasText = true
-				}
+			if open != nil {
+				open.textSize += len(bytes.TrimSpace(t))
 			}
 		case xml.ProcInst:
 			if t.Target == "xml-stylesheet" {
-				doc.warn(line, CodeReference, "put its rules in a <style> element", "the linked style sheet is not read")
+				doc.lose(line, CodeReference, "put its rules in a <style> element", "the linked style sheet is not read")
 			}
 		}
 	}

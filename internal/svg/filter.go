@@ -56,7 +56,7 @@ func (b *builder) applyFilter(n *node, e *element, value string) {
 	for _, from := range l {
 		for _, c := range from.children {
 			if !drawsNothing(c.tag) && !f.primitive(c) {
-				b.warn(c.line, CodeUnsupported, "flatten the effect before exporting", "<%.40s> is not applied: what uses its filter is drawn without it", c.tag)
+				b.lose(c.line, CodeUnsupported, "flatten the effect before exporting", "<%.40s> is not applied: what uses its filter is drawn without it", c.tag)
 				return
 			}
 		}

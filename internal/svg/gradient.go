@@ -3,6 +3,7 @@ package svg
 import (
 	"image/color"
 	"slices"
+	"strings"
 
 	"github.com/gibbon-engine/gibbon/internal/outline"
 )
@@ -34,6 +35,20 @@ type gradient struct {
 
 // paint resolves the fill or the stroke of an element with the given bounds.
 func (b *builder) paint(e *element, s *style, property string, v paintValue, opacity float64, bounds rect) paint {
+	if v.context != "" {
+		if b.context == nil {
+			return paint{}
+		}
+		if s = b.context; v.context == "fill" {
+			v = s.fill
+		} else {
+			v = s.stroke
+		}
+		if v.server != "" || v.context != "" {
+			b.lose(e.line, CodeUnsupported, "give it a paint of its own", "the %s comes from a context whose own is not a colour, and is not drawn", property)
+			return paint{}
+		}
+	}
 	var plain paint
 	if v.hasColor {
 		plain = paint{color: s.resolve(v.color), opacity: opacity}
@@ -43,16 +58,22 @@ func (b *builder) paint(e *element, s *style, property string, v paintValue, opa
 	}
 	switch server := b.target(e, property, v.server); {
 	case server == nil:
-	case isGradient(server):
-		if p, ok := b.gradient(server, bounds); ok {
+	case isGradient(server) || server.tag == "pattern":
+		read, kind := b.gradient, "gradient"
+		if server.tag == "pattern" {
+			read, kind = b.pattern, server.tag
+		}
+		if p, ok := read(server, bounds); ok {
 			p.opacity = float64(p.opacity * opacity)
 			return p
 		}
 		if property == "stroke" && !v.hasColor {
-			b.warn(e.line, CodeValue, "give the gradient user-space units", "the stroke is not drawn: its gradient is relative to a box that has no area")
+			b.warn(e.line, CodeValue, "give the "+kind+" user-space units", "the stroke is not drawn: its %s is relative to a box that has no area", kind)
 		}
+	case slices.Contains([]string{"meshgradient", "hatch", "solidcolor"}, strings.ToLower(server.tag)):
+		b.lose(e.line, CodeUnsupported, "expand it to plain shapes before exporting", "the %s refers to a <%s>, which is not drawn", property, server.tag)
 	default:
-		b.warn(e.line, CodeUnsupported, "expand it to plain shapes before exporting", "the %s refers to a <%.40s>, which is not drawn", property, server.tag)
+		b.warn(e.line, CodeReference, "correct the reference or remove it", "the %s refers to a <%.40s>, which is no paint", property, server.tag)
 	}
 	return plain
 }

@@ -54,12 +54,12 @@ func (b *builder) bitmap(e *element) *bitmap {
 	address := trim(e.attr("href"))
 	kind, encoded, _ := strings.Cut(address, ",")
 	if !strings.HasPrefix(strings.ToLower(kind), "data:") {
-		b.warn(e.line, CodeReference, "embed it in the file", "<image> refers to %.80q, outside the file, which is not read", address)
+		b.lose(e.line, CodeReference, "embed it in the file", "<image> refers to %.80q, outside the file, which is not read", address)
 		return new(bitmap)
 	}
 	data, info, err := readDataAddress(kind, encoded)
 	if err != nil {
-		b.warn(e.line, CodeUnsupported, "embed it as PNG or JPEG", "<image> is not drawn: %s", diag.List(err, CodeValue)[0].Cause)
+		b.lose(e.line, CodeUnsupported, "embed it as PNG or JPEG", "<image> is not drawn: %s", diag.List(err, CodeValue)[0].Cause)
 		return new(bitmap)
 	}
 	b.out.ImagePixels += int64(info.Width) * int64(info.Height)

@@ -246,12 +246,22 @@ func (r *renderer) content(n *node, m matrix, dst *layer, clip image.Rectangle, 
 		return
 	}
 	for _, stroke := range [2]bool{s.strokeFirst, !s.strokeFirst} {
-		switch {
-		case !stroke && s.fill.visible():
-			r.fill(&s.path, m, s.rule, s.crisp, &s.fill, opacity, dst, clip)
-		case stroke && s.stroke.visible() && r.stroke(&r.stroked, s, m):
-			r.fill(&r.stroked, m, outline.NonZero, s.crisp, &s.stroke, opacity, dst, clip)
+		with := &s.fill
+		if stroke {
+			with = &s.stroke
 		}
+		if with.pattern != nil && with.visible() { // First, since drawing it uses the same buffers.
+			with = new(r.develop(*with, m, n.extent, clip))
+			r.line = n.line
+		}
+		switch {
+		case !with.visible():
+		case !stroke:
+			r.fill(&s.path, m, s.rule, s.crisp, with, opacity, dst, clip)
+		case r.stroke(&r.stroked, s, m):
+			r.fill(&r.stroked, m, outline.NonZero, s.crisp, with, opacity, dst, clip)
+		}
+		r.layers.put(r, with.tile.pix)
 	}
 }
 

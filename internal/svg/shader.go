@@ -13,8 +13,8 @@ type shader struct {
 	color   rgba   // of a solid paint
 	inverse matrix // from pixels to the paint's space
 	ramp    []rgba // a gradient's colours, in equal steps from 0 to 1
-	source  *layer // a bitmap's level
-	opacity uint32 // of a bitmap
+	source  *layer // a bitmap's level, or a pattern's tile
+	opacity uint32 // of the source
 	colors  []rgba // of one run of pixels
 }
 
@@ -35,6 +35,10 @@ func (r *renderer) prepare(s *shader, p *paint, m matrix, opacity float64) bool 
 		// Two steps to a pixel keep a hard stop in its place.
 		s.fillRamp(g.stops, int(clamp(2*m.Stretch(), 64, 2*MaxSide)), opacity)
 		return r.spend(int64(15*len(s.ramp) + len(g.stops)))
+	}
+	if p.pattern != nil {
+		s.source, s.opacity = &p.tile, uint32(toByte(opacity))
+		return true
 	}
 	levels, err := p.bitmap.levels()
 	if err != nil {
@@ -159,13 +163,17 @@ func (s *shader) radial(g *gradient, p, step point) {
 	}
 }
 
-// sample reads the bitmap, whose edge pixels go on outside it.
+// sample reads the source. Outside it a tile repeats, and a bitmap's edge pixels go on.
 func (s *shader) sample(p, step point) {
 	w, h := s.source.rect.Dx(), s.source.rect.Dy()
 	// split returns the two pixels around x, and the second one's weight in 256.
 	split := func(x float64, n int) (int, int, uint64) {
 		if s.paint.nearest {
 			x = math.Floor(x) + 0.5
+		}
+		if s.paint.pattern != nil {
+			fixed := (int(clamp(repeat((x-0.5)/float64(n), repeatSpread), 0, 1)*float64(n<<9)) + 1) >> 1
+			return fixed >> 8 % n, (fixed>>8 + 1) % n, uint64(fixed & 0xff)
 		}
 		fixed := int(clamp(x-0.5, 0, float64(n-1)) * 256)
 		return fixed >> 8, min(fixed>>8+1, n-1), uint64(fixed & 0xff)

@@ -22,19 +22,22 @@ type shape struct {
 	pen          outline.Stroke
 	strokeFirst  bool
 	crisp        bool
+	fixedStroke  bool // it should keep its width however it is scaled
 }
 
-// A paint is a gradient, a bitmap or else a colour. The zero value paints nothing.
+// A paint is a gradient, a bitmap, a pattern or else a colour. The zero value paints nothing.
 type paint struct {
 	color    color.NRGBA
 	gradient *gradient
 	bitmap   *bitmap
-	space    matrix // from the gradient's or the bitmap's space to user space
+	pattern  *pattern
+	tile     layer  // the pattern's pixels, while it is being drawn
+	space    matrix // from the space of any of those to user space
 	opacity  float64
 	nearest  bool
 }
 
-func (p *paint) solid() bool { return p.gradient == nil && p.bitmap == nil }
+func (p *paint) solid() bool { return p.gradient == nil && p.bitmap == nil && p.pattern == nil }
 
 func (p *paint) visible() bool { return p.opacity > 0 && (p.color.A > 0 || !p.solid()) }
 
@@ -59,7 +62,7 @@ func (b *builder) shape(e *element, s *style) *node {
 	if !g.bounds.Valid() {
 		return nil
 	}
-	sh := &shape{geometry: g, rule: s.fillRule, strokeFirst: s.strokeFirst, crisp: s.crisp}
+	sh := &shape{geometry: g, rule: s.fillRule, strokeFirst: s.order.strokeFirst, crisp: s.crisp}
 	switch {
 	case s.invisible: // It still counts for its group's bounds.
 	case b.clipping:
@@ -68,11 +71,11 @@ func (b *builder) shape(e *element, s *style) *node {
 		sh.fill = b.paint(e, s, "fill", s.fill, s.fillOpacity, g.bounds)
 		if width := s.strokeWidth.resolve(diagonal(b.viewport), s.fontSize); width > 0 {
 			if sh.stroke = b.paint(e, s, "stroke", s.stroke, s.strokeOpacity, g.bounds); sh.stroke.visible() {
-				sh.pen = b.pen(e, s, g, width)
+				sh.pen, sh.fixedStroke = b.pen(e, s, g, width), s.fixedStroke
 			}
 		}
 		if s.markers != [3]string{} && e.tag != "rect" && e.tag != "circle" && e.tag != "ellipse" {
-			b.warn(e.line, CodeUnsupported, "convert the stroke to a path before exporting", "the markers of <%s> are not drawn", e.tag)
+			return b.marked(shapeNode(e.line, sh), e, s)
 		}
 	}
 	return shapeNode(e.line, sh)
@@ -80,9 +83,6 @@ func (b *builder) shape(e *element, s *style) *node {
 
 func (b *builder) pen(e *element, s *style, g *geometry, width float64) outline.Stroke {
 	pen := outline.Stroke{Width: width, Cap: s.lineCap, Join: s.lineJoin, MiterLimit: s.miterLimit}
-	if s.fixedStroke {
-		b.warn(e.line, CodeUnsupported, "convert the stroke to a path before exporting", "non-scaling-stroke is not applied: the stroke scales with its shape")
-	}
 	if len(s.dashes) == 0 || !b.spend(e.line, 32*len(s.dashes)+4*len(g.path.Points)) {
 		return pen
 	}
@@ -96,7 +96,7 @@ func (b *builder) pen(e *element, s *style, g *geometry, width float64) outline.
 		pen.Dashes = append(pen.Dashes, resolve(l))
 	}
 	if !(pen.DashCount(&g.path) <= maxDashes) {
-		b.warn(e.line, CodeLimit, "use longer dashes", "the stroke has more than %d dashes, and is drawn solid", maxDashes)
+		b.lose(e.line, CodeLimit, "use longer dashes", "the stroke has more than %d dashes, and is drawn solid", maxDashes)
 		pen.Dashes = nil
 	}
 	return pen

@@ -87,6 +87,8 @@ func (s *silhouette) region(n *node, p *outline.Path, m matrix, rule outline.Fil
 		s.refuse(outline.ErrTooComplex.Error())
 	case with.gradient != nil:
 		s.reject(n, "has a gradient")
+	case with.pattern != nil:
+		s.reject(n, "has a pattern")
 	case with.bitmap != nil:
 		s.reject(n, "is an image")
 	case c != s.color:

@@ -43,14 +43,14 @@ type inherited struct {
 	dashes                     []length
 	markers                    [3]string
 
-	color       color.NRGBA
-	fontSize    float64
-	invisible   bool
-	strokeFirst bool
-	crisp       bool
-	pixelated   bool
-	filterSRGB  bool
-	variables   *variable
+	color      color.NRGBA
+	fontSize   float64
+	invisible  bool
+	order      paintOrder
+	crisp      bool
+	pixelated  bool
+	filterSRGB bool
+	variables  *variable
 }
 
 // A variable is a CSS custom property, and the link to those that it may hide.
@@ -136,9 +136,12 @@ func parseMiterLimit(text string) (float64, bool) {
 	return max(x, 1), ok && s == "" && x >= 0
 }
 
-func parsePaintOrder(text string) (strokeFirst, ok bool) {
+// A paintOrder says whether the stroke lies below the fill, and the markers below both.
+type paintOrder struct{ strokeFirst, markersFirst bool }
+
+func parsePaintOrder(text string) (paintOrder, bool) {
 	stroke, fill := strings.Index(text, "stroke"), strings.Index(text, "fill")
-	return stroke >= 0 && (fill < 0 || stroke < fill), true
+	return paintOrder{stroke >= 0 && (fill < 0 || stroke < fill), strings.HasPrefix(text, "markers")}, true
 }
 
 func setColor(s, parent *style, text string) bool {
@@ -188,7 +191,7 @@ func setterOf(name string) setter {
 	case "stroke-dashoffset":
 		return func(s, p *style, v string) bool { return set(&s.dashOffset, p.dashOffset, v, parseLength) }
 	case "paint-order":
-		return func(s, p *style, v string) bool { return set(&s.strokeFirst, p.strokeFirst, v, parsePaintOrder) }
+		return func(s, p *style, v string) bool { return set(&s.order, p.order, v, parsePaintOrder) }
 	case "vector-effect":
 		return func(s, p *style, v string) bool {
 			return setFlag(&s.fixedStroke, p.fixedStroke, v, "non-scaling-stroke")
@@ -228,7 +231,7 @@ func setterOf(name string) setter {
 		return func(s, p *style, v string) bool { return setFlag(&s.isolated, p.isolated, v, "isolate") }
 	case "mix-blend-mode":
 		return func(s, p *style, v string) bool { return set(&s.blend, p.blend, v, parseBlendMode) }
-	case "transform", "gradientTransform":
+	case "transform", "gradientTransform", "patternTransform":
 		return func(s, p *style, v string) bool { return set(&s.transform, p.transform, v, parseTransform) }
 	case "transform-origin":
 		return func(s, p *style, v string) bool { return set(&s.origin, p.origin, v, parseOrigin) }

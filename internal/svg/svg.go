@@ -48,6 +48,8 @@ type Drawing struct {
 	Width, Height float64
 	// Warnings name, in order of line, what is not drawn as the file asks.
 	Warnings []diag.Diagnostic
+	// Losses are the warnings about valid parts that an editor would show in the picture.
+	Losses []diag.Diagnostic
 	// ImagePixels is the size of its embedded images, all together.
 	ImagePixels int64
 
@@ -72,7 +74,7 @@ func Parse(ctx context.Context, data []byte) (*Drawing, error) {
 	if doc.err != nil {
 		return nil, doc.err
 	}
-	d.Warnings = doc.diagnostics()
+	d.Warnings, d.Losses = doc.warnings.diagnostics(), doc.lost.diagnostics()
 	return d, nil
 }
 
@@ -83,26 +85,38 @@ type warning struct {
 	cause, remedy string
 }
 
+func newWarning(line int, code diag.Code, remedy, format string, args ...any) warning {
+	return warning{line, code, fmt.Sprintf(format, args...), remedy}
+}
+
+// warnings holds the first few different ones.
+type warnings struct {
+	list    []warning
+	omitted bool
+}
+
+func (s *warnings) add(w warning) {
+	switch {
+	case slices.Contains(s.list, w):
+	case len(s.list) < maxWarnings:
+		s.list = append(s.list, w)
+	default:
+		s.omitted = true
+	}
+}
+
 // A report collects what goes wrong with one file, and meters the work on it.
 type report struct {
-	ctx      context.Context
-	err      error
-	warnings []warning
-	omitted  bool
-	work     int // how many more steps, each about a byte read, may be taken
-	check    int // the work at which ctx is next looked at
+	ctx            context.Context
+	err            error
+	warnings, lost warnings
+	work           int // how many more steps, each about a byte read, may be taken
+	check          int // the work at which ctx is next looked at
 }
 
 func (r *report) warn(line int, code diag.Code, remedy, format string, args ...any) {
 	r.spend(line, 200)
-	w := warning{line, code, fmt.Sprintf(format, args...), remedy}
-	switch {
-	case slices.Contains(r.warnings, w):
-	case len(r.warnings) < maxWarnings:
-		r.warnings = append(r.warnings, w)
-	default:
-		r.omitted = true
-	}
+	r.warnings.add(newWarning(line, code, remedy, format, args...))
 }
 
 func (r *report) fail(d diag.Diagnostic, line int) {
@@ -123,13 +137,13 @@ func (r *report) spend(line, n int) bool {
 	return r.err == nil
 }
 
-func (r *report) diagnostics() []diag.Diagnostic {
-	slices.SortStableFunc(r.warnings, func(a, b warning) int { return cmp.Compare(a.line, b.line) })
+func (s *warnings) diagnostics() []diag.Diagnostic {
+	slices.SortStableFunc(s.list, func(a, b warning) int { return cmp.Compare(a.line, b.line) })
 	var list []diag.Diagnostic
-	for _, w := range r.warnings {
+	for _, w := range s.list {
 		list = append(list, diag.Warningf(w.code, "%s", w.cause).At("line %d", w.line).Fix("%s", w.remedy))
 	}
-	if r.omitted {
+	if s.omitted {
 		list = append(list, diag.Warningf(CodeLimit, "there are more problems than these %d", maxWarnings))
 	}
 	return list

@@ -89,6 +89,13 @@ func TestEquivalentDrawingsLookAlike(t *testing.T) {
 		"path length":      {`<path d="M10 20h20" pathLength="4" stroke="red" stroke-dasharray="1"/>`, `<path d="M10 20h5m5 0h5" stroke="red"/>`},
 		"crisp edges":      {`<rect x="10.1" y="9.9" width="20" height="20" shape-rendering="crispEdges"/>`, square + `/>`},
 		"group opacity":    {`<g opacity=".5">` + square + `fill="red"/>` + square + `/></g>`, square + `fill-opacity=".5"/>`},
+		// librsvg 2.54 departs from the specification in these two.
+		"pattern with a view": {
+			`<pattern id="p" width=".5" height="100%" viewBox="0 0 1 1"><rect width="1" height="1"/></pattern>` + square + `fill="url(#p)"/>`, `<rect x="10" y="15" width="20" height="10"/>`,
+		},
+		"marker where a contour closes": {
+			`<marker id="m" overflow="visible"><rect width="4" height="4"/></marker><path d="M10 10h9zM30 30h5" marker-mid="url(#m)"/>`, `<path d="M10 10h4v4h-4zm9 0h4v4h-4zM30 30h4v4h-4z"/>`,
+		},
 		"clip of a clipped viewport": {
 			`<clipPath id="c"><rect x="10" y="10" width="99" height="99"/></clipPath><svg width="30" height="30" clip-path="url(#c)"><circle r="99"/></svg>`, square + `/>`,
 		},
@@ -141,14 +148,15 @@ func TestWhatCannotBeDrawnIsNamedWithItsLine(t *testing.T) {
 		{`<text><tspan>Hi</tspan></text>`, CodeUnsupported, "<text>"},
 		{`<flowRoot><flowPara>Hi</flowPara></flowRoot>`, CodeUnsupported, "<flowRoot>"},
 		{`<foreignObject width="9" height="9"><p xmlns="http://www.w3.org/1999/xhtml"/></foreignObject>`, CodeUnsupported, "<foreignObject>"},
-		{`<pattern id="p"/>` + shape + `fill="url(#p)"/>`, CodeUnsupported, "<pattern>"},
+		{`<defs><hatch id="p"/></defs>` + shape + `fill="url(#p)"/>`, CodeUnsupported, "<hatch>"},
+		{`<pattern id="p" width="1" height="1">` + shape + `fill="url(#p)"/></pattern>` + shape + `fill="url(#p)"/>`, CodeReference, "itself"},
 		{`<meshgradient id="p"/>`, CodeUnsupported, "<meshgradient>"},
-		{`<marker id="m"/>` + shape + `marker-end="url(#m)"/>`, CodeUnsupported, "markers"},
+		{`<marker id="m">` + shape + `marker-end="url(#m)"/></marker>` + shape + `marker-end="url(#m)"/>`, CodeReference, "itself"},
 		{`<filter id="f"><feTurbulence/></filter>` + shape + `filter="url(#f)"/>`, CodeUnsupported, "<feTurbulence>"},
 		{`<filter id="f"><feOffset in="BackgroundImage"/></filter>` + shape + `filter="url(#f)"/>`, CodeUnsupported, "BackgroundImage"},
 		{shape + `style="filter:sepia(1)"/>`, CodeUnsupported, "sepia"},
 		{shape + `clip-path="circle()"/>`, CodeUnsupported, "circle()"},
-		{shape + `stroke="red" vector-effect="non-scaling-stroke"/>`, CodeUnsupported, "non-scaling-stroke"},
+		{shape + `stroke="red" vector-effect="non-scaling-stroke" transform="scale(2)"/>`, CodeUnsupported, "non-scaling-stroke"},
 		{shape + `><animate attributeName="d"/></path>`, CodeUnsupported, "<animate>"},
 		{`<style>path:has(a){fill:red}</style>`, CodeUnsupported, ":has"},
 		{`<style>@media print{path{fill:red}}</style>`, CodeUnsupported, "@media"},
@@ -323,6 +331,46 @@ func TestPixelArithmeticRoundsExactly(t *testing.T) {
 			if unpremultiply(m.Pix, []rgba{got}); premultiply(m.Pix[0], m.Pix[1], m.Pix[2], m.Pix[3]) != got {
 				t.Fatalf("%#x does not survive straight alpha", got)
 			}
+		}
+	}
+}
+
+func TestOnlyWhatWouldShowIsALoss(t *testing.T) {
+	const shape = `<path d="M1 1h9v9z" `
+	for part, lost := range map[string]bool{
+		`<text y="20">Hi</text>`:                                                                      true,
+		`<text x="-90" y="20">A line that reaches the page</text>`:                                    true,
+		`<text x="900" y="20"><tspan x="5" y="20">Hi</tspan></text>`:                                  true,
+		`<text x="900" y="20"><textPath href="#p">Hi</textPath></text>`:                               true,
+		`<text x="900" y="20" transform="translate(-890)">Hi</text>`:                                  true,
+		`<clipPath id="c"><text y="9">Hi</text></clipPath>` + shape + `clip-path="url(#c)"/>`:         true,
+		`<pattern id="p" width="1" height="1"><text>Hi</text></pattern>` + shape + `fill="url(#p)"/>`: true,
+		`<image width="9" height="9" href="photo.png"/>`:                                              true,
+		`<filter id="f"><feTurbulence/></filter>` + shape + `filter="url(#f)"/>`:                      true,
+		`<text x="900" y="20">A note</text>`:                                                          false,
+		`<g opacity="0"><text>Hi</text></g>`:                                                          false,
+		`<defs><text>Hi</text></defs><text/>`:                                                         false,
+		shape + `stroke="red" vector-effect="non-scaling-stroke" transform="rotate(9)"/>`:             false,
+		shape + `fill="nope"><animate attributeName="d"/></path>`:                                     false,
+	} {
+		if d, _ := render(t, wrap(part), 0); len(d.Losses) > 0 != lost {
+			t.Errorf("%s: the losses are %v", part, d.Losses)
+		}
+	}
+}
+
+func TestPatternsAndMarkersThatMultiplyAreRefused(t *testing.T) {
+	for _, level := range []string{
+		`<marker id="a%d"><path d="M0 0h1h1h1h1h1h1h1h1h1h1h1" style="marker:url(#a%d)"/></marker>`,
+		`<pattern id="a%d" width=".5" height=".5"><path d="M0 0h40v40z" fill="url(#a%d)" stroke="url(#a%[2]d)"/></pattern>`,
+	} {
+		var body strings.Builder
+		for i := range 40 {
+			fmt.Fprintf(&body, level, i, i+1)
+		}
+		_, _, err := tryRender(t, wrap(body.String()+`<path d="M0 0h40v40z" fill="url(#a0)" marker-end="url(#a0)"/>`), 0)
+		if list := diag.List(err, ""); len(list) != 1 || list[0].Code != CodeLimit {
+			t.Errorf("%s: %v", level, err)
 		}
 	}
 }

@@ -6,7 +6,10 @@ type point = outline.Point
 
 // ReadPath adds the path of a d attribute to p. At an error it stops, keeps
 // what came before as SVG asks, and returns the unread text.
-func ReadPath(p *outline.Path, text string) (unread string) {
+func ReadPath(p *outline.Path, text string) (unread string) { return ReadCommands(p, text, func() {}) }
+
+// ReadCommands is [ReadPath], and calls done after each command.
+func ReadCommands(p *outline.Path, text string, done func()) (unread string) {
 	var command byte
 	var control point // of the last curve, for S and T to mirror
 	last := outline.Move
@@ -61,6 +64,7 @@ func ReadPath(p *outline.Path, text string) (unread string) {
 		case 'z':
 			p.Close()
 		}
+		done()
 	}
 	return ""
 }
