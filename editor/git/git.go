@@ -1,95 +1,75 @@
-// Package git asks git how a project's files stand. It changes nothing, takes none
-// of git's locks, and may be called from any goroutine.
+// Package git is version control for a project's files, through the user's own git
+// and git-lfs: status, add, revert, history and locks.
+//
+// Paths have slashes and are relative to the folder that a function is given. They
+// reach git as names, never as options or patterns. Reading takes none of git's
+// locks, and nothing asks a question on a terminal. Any goroutine may call it.
 package git
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"io"
+	"os"
 	"os/exec"
-	"path"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/gibbon-engine/gibbon/diag"
 )
 
-// State is how a file differs from the last commit. A greater one matters more.
-type State uint8
-
-// The states.
-const (
-	Clean State = iota
-	Untracked
-	Added
-	Renamed
-	Modified
-	Conflicted
-)
-
-func (s State) String() string {
-	return [...]string{"unchanged", "untracked", "added", "renamed", "modified", "conflicted"}[s]
+// command returns git, to be run in dir.
+func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	// A clone's own configuration may name a monitor, which is a program to run.
+	common := []string{"--no-optional-locks", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false", "-C", dir}
+	cmd := exec.CommandContext(ctx, "git", append(common, args...)...)
+	cmd.Env = append(cmd.Environ(), "GIT_TERMINAL_PROMPT=0", "GIT_GLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0")
+	// An interrupted git removes its lock files and ends its children. A killed one does neither.
+	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, time.Second
+	return cmd
 }
 
-// Status is how the files below a folder stand. The zero Status is that outside a clone.
-type Status struct {
-	// Branch is empty outside a clone, and "(detached)" on no branch.
-	Branch string
-	// Paths holds the files that are not clean, relative to the folder, and each
-	// folder above them with the greatest state in it.
-	Paths map[string]State
+// finish runs a command. Its error has what git said.
+func finish(ctx context.Context, cmd *exec.Cmd, verb string, out io.Writer) error {
+	var said bytes.Buffer
+	cmd.Stdout, cmd.Stderr = out, &said
+	err := cmd.Run()
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err == nil, errors.Is(err, exec.ErrWaitDelay): // A helper for credentials may stay, with the pipes open.
+		return nil
+	}
+	code := diag.Code("git." + verb[strings.LastIndexByte(verb, ' ')+1:])
+	return diag.Errorf(code, "git %s failed: %s", verb, cmp.Or(strings.TrimRight(strings.TrimSpace(said.String()), "."), err.Error()))
 }
 
-// Read returns the status of the files below dir. Without git, or outside a clone, it is zero.
-func Read(ctx context.Context, dir string) (Status, error) {
-	run := func(args ...string) (string, error) {
-		// A clone's own configuration may name a monitor, which is a program to run.
-		common := []string{"--no-optional-locks", "-c", "core.fsmonitor=false", "-C", dir}
-		out, err := exec.CommandContext(ctx, "git", append(common, args...)...).Output()
-		return string(out), err
-	}
-	prefix, err := run("rev-parse", "--show-prefix")
-	if err != nil {
-		return Status{}, ctx.Err()
-	}
-	out, err := run("status", "--porcelain=v2", "--branch", "--untracked-files=all", "-z", "--", ".")
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && ctx.Err() == nil {
-		return Status{}, diag.Warningf("git.status", "git status failed: %s", strings.TrimSpace(string(exit.Stderr))).In(dir)
-	} else if err != nil {
-		return Status{}, err
-	}
-	return parse(out, strings.TrimSuffix(prefix, "\n")), nil
+// output returns what a verb of git, which may be two words, prints.
+func output(ctx context.Context, dir, verb string, args ...string) (string, error) {
+	var out strings.Builder
+	err := finish(ctx, command(ctx, dir, append(strings.Fields(verb), args...)...), verb, &out)
+	return out.String(), err
 }
 
-func parse(out, prefix string) Status {
-	s := Status{Paths: map[string]State{}}
-	records := strings.Split(out, "\x00")
-	for i := 0; i < len(records); i++ {
-		kind, rest, _ := strings.Cut(records[i], " ")
-		state, before := Modified, 7 // How many fields stand before the path.
-		switch kind {
-		case "#":
-			if branch, ok := strings.CutPrefix(rest, "branch.head "); ok {
-				s.Branch = branch
-			}
-			continue
-		case "1":
-			if strings.Contains(rest[:min(len(rest), 2)], "A") {
-				state = Added
-			}
-		case "2":
-			state, before = Renamed, 8
-			i++ // The path that it had.
-		case "u":
-			state, before = Conflicted, 9
-		case "?":
-			state, before = Untracked, 0
-		default:
-			continue
-		}
-		fields := strings.SplitN(rest, " ", before+1)
-		name := strings.TrimPrefix(fields[len(fields)-1], prefix)
-		for ; name != "." && s.Paths[name] < state; name = path.Dir(name) {
-			s.Paths[name] = state
-		}
+// onFiles runs a verb on any number of files, and for none does nothing.
+func onFiles(ctx context.Context, dir string, files []string, verb string, args ...string) error {
+	if len(files) == 0 {
+		return nil
 	}
-	return s
+	list := []string{"--pathspec-from-file=-", "--pathspec-file-nul"}
+	if verb == "update-index" {
+		list = []string{"-z", "--stdin"}
+	}
+	cmd := command(ctx, dir, slices.Concat([]string{verb}, args, list)...)
+	cmd.Stdin = strings.NewReader(strings.Join(files, "\x00"))
+	return finish(ctx, cmd, verb, nil)
+}
+
+// prefixOf returns the way from the top of the clone to dir, with a slash at its end unless it is empty.
+func prefixOf(ctx context.Context, dir string) (string, error) {
+	prefix, err := output(ctx, dir, "rev-parse", "--show-prefix")
+	return strings.TrimSuffix(prefix, "\n"), err
 }

@@ -48,6 +48,9 @@ func TestStatusOfAProjectInsideAClone(t *testing.T) {
 	want := git.Status{Branch: "mine", Paths: map[string]git.State{
 		"a": git.Modified, "a/é changed": git.Modified, "a/added": git.Added, "b": git.Renamed, "b/? new name": git.Renamed,
 		"c": git.Conflicted, "c/fought": git.Conflicted, "d": git.Untracked, "d/e": git.Untracked, "d/e/new": git.Untracked,
+	}, Changes: []git.Change{
+		{Path: "a/added", State: git.Added, Staged: true}, {Path: "a/é changed", State: git.Modified},
+		{Path: "b/? new name", From: "b/old", State: git.Renamed, Staged: true}, {Path: "c/fought", State: git.Conflicted}, {Path: "d/e/new", State: git.Untracked},
 	}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
