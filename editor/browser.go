@@ -411,7 +411,7 @@ func (b *browser) newTree() *ui.Tree[string] {
 		}
 		b.selectItems()
 		b.picked = []string{path}
-		return slices.Concat(b.items(menuNew), []ui.MenuItem{{}}, b.items(menuAsset)[:4])
+		return slices.Concat(b.items(menuNew), []ui.MenuItem{{}}, b.items(menuAsset)[:4], slices.DeleteFunc(b.items(menuAsset)[4:], func(item ui.MenuItem) bool { return item.Disabled || item.Text == "" }))
 	}
 	return b.tree
 }

@@ -55,6 +55,9 @@ func (s *session) allCommands() []*command {
 	chosen := func() bool { return writable() && len(s.browser.chosen()) > 0 }
 	canUndo := func() bool { return writable() && s.nextStep(true) != "" }
 	canRedo := func() bool { return writable() && s.nextStep(false) != "" }
+	guarded := func(run func()) func() {
+		return func() { s.locks.unlessHeld(s.browser.chosen(), "Go on", run) }
+	}
 	common := s.commonCommands()
 	list := []*command{
 		common[0], common[1], common[2],
@@ -78,12 +81,12 @@ func (s *session) allCommands() []*command {
 
 		{menu: menuNew, title: "New folder…", icon: ui.IconFolder, enabled: writable, run: s.askForFolder},
 
-		{menu: menuAsset, title: "Rename…", icon: ui.IconEdit, shortcut: "F2", enabled: func() bool { return chosen() && len(s.browser.chosen()) == 1 }, run: s.askToRename},
+		{menu: menuAsset, title: "Rename…", icon: ui.IconEdit, shortcut: "F2", enabled: func() bool { return chosen() && len(s.browser.chosen()) == 1 }, run: guarded(s.askToRename)},
 		{menu: menuAsset, title: "Duplicate", icon: ui.IconCopy, shortcut: "Ctrl+D", enabled: chosen, run: func() { s.ws.Duplicate(s.browser.chosen(), s.revealAdded) }},
-		{menu: menuAsset, title: "Move to…", enabled: chosen, run: s.askToMove},
-		{menu: menuAsset, title: "Delete…", icon: ui.IconTrash, enabled: chosen, run: s.askToDelete},
-		{menu: menuAsset, title: "Import again", icon: ui.IconRefresh, enabled: s.hasSource, run: func() { s.ws.Reimport(s.selection, ignore) }, apart: true},
-		{menu: menuAsset, title: "Import settings…", enabled: s.hasSource, run: s.askForImportSettings},
+		{menu: menuAsset, title: "Move to…", enabled: chosen, run: guarded(s.askToMove)},
+		{menu: menuAsset, title: "Delete…", icon: ui.IconTrash, enabled: chosen, run: guarded(s.askToDelete)},
+		{menu: menuAsset, title: "Import again", icon: ui.IconRefresh, enabled: s.hasSource, run: guarded(func() { s.ws.Reimport(s.selection, ignore) }), apart: true},
+		{menu: menuAsset, title: "Import settings…", enabled: s.hasSource, run: guarded(s.askForImportSettings)},
 		{menu: menuAsset, title: "Use as start scene", icon: ui.IconPlay, run: s.useAsStart, enabled: func() bool {
 			return writable() && s.current() != nil && s.current().Type == resource.TypeScene
 		}},

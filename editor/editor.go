@@ -27,6 +27,7 @@ import (
 	"github.com/gibbon-engine/gibbon/editor/workspace"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/runtime/player"
 	"github.com/gibbon-engine/gibbon/runtime/ui"
 	"github.com/gibbon-engine/gibbon/runtime/ui/desktop"
 	"github.com/gibbon-engine/gibbon/runtime/window"
@@ -50,6 +51,8 @@ type Options struct {
 	// Project and Cook give a game's own types, importers and cookers.
 	Project project.Options
 	Cook    cook.Options
+	// Game is what the game adds in Go, for playing.
+	Game player.Game
 	// Player, where set, is the executable that exports get.
 	Player string
 	// Prefs is the user's folder unless set.
@@ -152,6 +155,7 @@ func newEditor(ctx context.Context, options Options, m mode) (e *editor, err err
 	e.app.BeforeFrame = func() {
 		if e.session != nil {
 			e.session.preview.models.frame()
+			e.session.play.frame()
 		}
 	}
 	e.surface().Root.Add(ui.On(ui.KeyDown, e.shortcut))

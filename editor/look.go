@@ -92,8 +92,8 @@ func lookOfSeverity(s diag.Severity) (ui.Glyph, ui.Ink) {
 
 // lookOfGit returns the letter that git itself shows, and its colour.
 func lookOfGit(s git.State) (string, ui.Ink) {
-	inks := [...]ui.Ink{ui.Faint, ui.Success, ui.Success, ui.Accent, ui.Warning, ui.Danger}
-	return [...]string{"", "U", "A", "R", "M", "!"}[s], inks[s]
+	inks := [...]ui.Ink{ui.Faint, ui.Success, ui.Success, ui.Accent, ui.Danger, ui.Warning, ui.Danger}
+	return [...]string{"", "U", "A", "R", "D", "M", "!"}[s], inks[s]
 }
 
 func muted(text string, parts ...ui.Part) *ui.Label {
@@ -162,6 +162,19 @@ func sentence(text string) string {
 		text = string(text[0]-'a'+'A') + text[1:]
 	}
 	return text + "."
+}
+
+// listBox lists the first few of some things, for a dialog.
+func listBox[T any](all []T, row func(T) []ui.Part) *ui.Widget {
+	const most = 8
+	list := ui.Column(ui.Gap(6), ui.Pad(10), ui.Radius(6), ui.Background(ui.Field))
+	for _, x := range all[:min(len(all), most)] {
+		list.Add(ui.Row(ui.Gap(8)).Add(row(x)...))
+	}
+	if len(all) > most {
+		list.Add(muted(fmt.Sprintf("and %d more", len(all)-most)))
+	}
+	return list
 }
 
 // factHeight is that of a row with nothing to edit.

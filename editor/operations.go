@@ -92,7 +92,7 @@ func (s *session) askToMove() {
 // move moves those of paths that are not in a folder already.
 func (s *session) move(paths []string, folder string) {
 	if paths = slices.DeleteFunc(slices.Clone(paths), func(p string) bool { return path.Dir(p) == folder }); len(paths) > 0 {
-		s.ws.Move(paths, folder+"/", ignore)
+		s.locks.unlessHeld(paths, "Go on", func() { s.ws.Move(paths, folder+"/", ignore) })
 	}
 }
 

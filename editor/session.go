@@ -3,7 +3,6 @@ package editor
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -49,6 +48,9 @@ type session struct {
 	browser    *browser
 	preview    *preview
 	exporter   *exporter
+	locks      *locks
+	versions   *versions
+	play       *play
 	// asking is the question about unsaved changes, while it is open.
 	asking      *ui.Popup
 	layoutTimer *ui.Timer
@@ -60,25 +62,29 @@ func newSession(e *editor, w *workspace.Workspace) (s *session, err error) {
 		return nil, errors.Join(err, w.Close())
 	}
 	w.Listed.Listen(func(*workspace.Workspace) { s.follow() })
-	s.browser, s.preview = newBrowser(s), newPreview(s)
+	s.locks = newLocks(s)
+	s.browser, s.preview, s.play = newBrowser(s), newPreview(s), newPlay(s)
 	s.panels = []dock.Panel{
 		{ID: panelContent, Title: "Content", Icon: ui.IconFolder, Content: s.browser.root},
 		{ID: panelPreview, Title: "Preview", Icon: ui.IconEye, Content: s.preview.root},
 		{ID: panelInspector, Title: "Inspector", Icon: glyphSliders, Content: newInspector(s).root},
 		{ID: panelDependencies, Title: "Dependencies", Icon: ui.IconLink, Content: newDependencies(s).root},
 		{ID: panelConsole, Title: "Console", Icon: ui.IconTerminal, Content: newConsole(s)},
+		{ID: panelGame, Title: "Game", Icon: glyphGamepad, Content: s.play.root, Beside: panelPreview},
+		{ID: panelProfiler, Title: "Profiler", Icon: glyphGauge, Content: newProfiler(s).root, Beside: panelContent},
 		{ID: panelPreferences, Title: "Editor settings", Icon: ui.IconSettings, Content: newPreferencesPage(s), Beside: panelPreview},
 	}
 	if !w.ReadOnly() {
-		s.exporter = newExporter(s)
+		s.exporter, s.versions = newExporter(s), newVersions(s)
 		s.panels = append(s.panels,
+			dock.Panel{ID: panelVersions, Title: "Git", Icon: glyphBranch, Content: s.versions.root, Beside: panelContent},
 			dock.Panel{ID: panelExport, Title: "Export", Icon: ui.IconExport, Content: s.exporter.root, Beside: panelContent},
 			dock.Panel{ID: panelProject, Title: "Project settings", Icon: ui.IconSettings, Content: newProjectPage(s), Beside: panelPreview})
 	}
 	for _, p := range s.panels {
 		s.dock.Register(p)
 	}
-	s.commands = s.allCommands()
+	s.commands = slices.Concat(s.allCommands(), s.gitCommands(), s.play.commands)
 	s.dock.Add(ui.Grow(1))
 	s.root = ui.Column(ui.Grow(1), ui.Background(ui.Window), s.topBar(), s.dock, s.statusBar(), s.toasts(), s.takesFiles())
 	s.restoreLayout()
@@ -103,7 +109,7 @@ func (e *editor) readLayout() (l savedLayout) {
 func (s *session) defaultLayout() dock.Layout {
 	const inspectorWidth = 370
 	return dock.Layout{Root: dock.Row(min(max(1-inspectorWidth/s.surface().Bounds().W, 0.66), 0.8),
-		dock.Column(0.54, dock.Tabs(panelPreview), dock.Tabs(panelContent, panelConsole, panelExport)),
+		dock.Column(0.54, dock.Tabs(panelPreview), dock.Tabs(panelContent, panelConsole, panelProfiler, panelVersions, panelExport)),
 		dock.Column(0.7, dock.Tabs(panelInspector), dock.Tabs(panelDependencies)))}
 }
 
@@ -184,6 +190,7 @@ func (s *session) close() error {
 	s.layoutTimer.Stop()
 	s.saveLayout()
 	s.dock.OnChange = nil
+	s.play.stop(nil)
 	s.dock.Load(dock.Layout{})
 	s.ws.Stop()
 	s.preview.models.close()
@@ -253,16 +260,9 @@ func (s *session) revealNamed(name string) error {
 }
 
 func (s *session) unsavedList() *ui.Widget {
-	const most = 8
-	list := ui.Column(ui.Gap(6), ui.Pad(10), ui.Radius(6), ui.Background(ui.Field))
-	dirty := s.ws.Documents.Dirty()
-	for _, d := range dirty[:min(len(dirty), most)] {
-		list.Add(ui.Row(ui.Gap(8), typeIcon(d.Type()), ui.NewLabel(strings.TrimPrefix(d.Path, "content/"), ui.Grow(1))))
-	}
-	if len(dirty) > most {
-		list.Add(muted(fmt.Sprintf("and %d more", len(dirty)-most)))
-	}
-	return list
+	return listBox(s.ws.Documents.Dirty(), func(d *document.Document) []ui.Part {
+		return []ui.Part{typeIcon(d.Type()), ui.NewLabel(strings.TrimPrefix(d.Path, "content/"), ui.Grow(1))}
+	})
 }
 
 // askToSave calls next once nothing unsaved is in the way. Going on without saving

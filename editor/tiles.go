@@ -24,7 +24,7 @@ type cellView struct {
 	widget          *ui.Widget
 	picture         *thumb
 	name, kind, git *ui.Label
-	failed          *ui.Icon
+	failed, lock    *ui.Icon
 	unsaved         *ui.Widget
 
 	folder *listing.Folder
@@ -35,6 +35,7 @@ func (b *browser) newCellView(side, glyph float32) *cellView {
 	return &cellView{
 		browser: b, picture: b.newThumb(side, glyph), name: ui.NewLabel(""), kind: small(""), git: ui.NewLabel("", ui.Bold(), ui.TextSize(10.5)),
 		failed:  ui.NewIcon(ui.IconError, ui.Size(14, 14), ui.TextColor(ui.Danger), ui.Name("failed")),
+		lock:    ui.NewIcon(ui.IconLock, ui.Size(13, 13), ui.Shrink(0)),
 		unsaved: ui.Row(ui.Size(7, 7), ui.Shrink(0), ui.Radius(4), ui.Background(ui.Accent)),
 	}
 }
@@ -83,6 +84,13 @@ func (c *cellView) bind(i int) (changed, failed bool) {
 	if letter != "" {
 		tip += "\nIn git: " + state.String()
 	}
+	lock, locked := c.locks.At(c.path())
+	if c.lock.SetVisible(locked); locked {
+		ink, who := lookOfLock(lock)
+		tip += "\nLocked by " + who
+		c.lock.SetColor(ink)
+		c.lock.SetName("lock:" + who)
+	}
 	c.git.SetText(letter)
 	c.git.SetColor(ink)
 	c.failed.SetVisible(failed)
@@ -116,7 +124,7 @@ func (b *browser) newTile(side float32) (ui.Element, func(int)) {
 	c.name.Add(ui.TextSize(12), ui.Shrink(1))
 	c.kind.Add(ui.TextSize(10.5))
 	c.own(ui.Column(ui.Grow(1), ui.Width(side+2*tilePad), ui.AlignSelf(flex.Center), ui.Pad(tilePad), c.picture,
-		ui.Row(ui.Gap(4), ui.Height(18), ui.Margin(4, 1, 0, 1), c.name, c.unsaved), ui.Row(ui.Gap(5), ui.Height(14), ui.Margin(0, 1), dot, c.kind)))
+		ui.Row(ui.Gap(4), ui.Height(18), ui.Margin(4, 1, 0, 1), c.name, c.unsaved, c.lock), ui.Row(ui.Gap(5), ui.Height(14), ui.Margin(0, 1), dot, c.kind)))
 	return c.widget, func(i int) {
 		changed, failed := c.bind(i)
 		gitBadge.SetVisible(changed)
@@ -162,7 +170,7 @@ func (b *browser) newRow() (ui.Element, func(int)) {
 	where, source := small("", ui.Grow(2)), small("", ui.Grow(2), ui.TextColor(ui.Faint))
 	c.kind.Add(ui.Width(110), ui.Shrink(0))
 	c.git.Add(ui.Width(12), ui.Shrink(0))
-	c.own(ui.Row(ui.Grow(1), ui.Gap(10), ui.Pad(0, 8), c.picture, ui.Row(ui.Grow(3), ui.Gap(6), c.name, c.unsaved, c.failed), c.kind, where, source, c.git))
+	c.own(ui.Row(ui.Grow(1), ui.Gap(10), ui.Pad(0, 8), c.picture, ui.Row(ui.Grow(3), ui.Gap(6), c.name, c.unsaved, c.lock, c.failed), c.kind, where, source, c.git))
 	return c.widget, func(i int) {
 		c.bind(i)
 		var folder, from string

@@ -151,3 +151,8 @@ func (f Folder) Journals(root string) string {
 	}
 	return filepath.Join(string(f), "unsaved", resource.HashOf([]byte(root)).Short())
 }
+
+// Reverted returns the folder for copies of the files that a revert in the project at root replaces.
+func (f Folder) Reverted(root string, when time.Time) string {
+	return filepath.Join(string(f), "reverted", filepath.Base(root), when.Format("2006-01-02 15.04.05.000"))
+}

@@ -94,5 +94,8 @@ func (f *Frame) readClock() error {
 		d.times.Passes = append(d.times.Passes, PassTime{name, start, end - start})
 		start = end
 	}
+	if d.Timed != nil {
+		d.Timed(d.times)
+	}
 	return nil
 }

@@ -21,6 +21,8 @@ import (
 // A Device is an open graphics device with one queue.
 type Device struct {
 	Adapter Adapter
+	// Timed, where set, hears each frame's [Device.Times] as it becomes known.
+	Timed func(Times)
 
 	instance *instance
 	vk       *vk.Commands

@@ -40,7 +40,7 @@ type Panels struct {
 	sides  *ui.Widget
 	bar    *ui.Widget
 	hint   *ui.Label
-	times  *times
+	times  *Times
 	nodes  *nodes
 	camera camera
 	// profiler is lent to a session that has none, while the panels are open.
@@ -85,7 +85,7 @@ func heading(text string) *ui.Label {
 
 func (p *Panels) build() {
 	p.Surface = ui.New(ui.Options{}).NewSurface()
-	p.times, p.nodes = newTimes(p.session), newNodes(p.session)
+	p.times, p.nodes = NewTimes(p.session), newNodes(p.session)
 	p.hint = ui.NewLabel("Drag to look. WASD, Q and E move, Shift hurries, and the wheel sets the speed.", card(), ui.Pad(5, 10), ui.TextSize(12))
 	p.bar = ui.Row(card(), ui.Pad(4), ui.Gap(2))
 	button := func(name, key string, press func()) *ui.Button {
@@ -97,7 +97,7 @@ func (p *Panels) build() {
 		m.button = button(m.name, m.key, func() { p.flip(m) })
 	}
 	button("Step", "F8", p.step)
-	p.sides = ui.Row(ui.Grow(1), ui.MinHeight(0), ui.Passive(), ui.Hidden(), ui.AlignItems(flex.Start), ui.Justify(flex.SpaceBetween), p.times.root, p.nodes.root)
+	p.sides = ui.Row(ui.Grow(1), ui.MinHeight(0), ui.Passive(), ui.Hidden(), ui.AlignItems(flex.Start), ui.Justify(flex.SpaceBetween), p.times.card(), p.nodes.root)
 	p.Surface.Root.Add(ui.Column(ui.Fill(), ui.Passive(), ui.Pad(10), ui.Gap(8), ui.Justify(flex.End), p.sides,
 		ui.Row(ui.Passive(), ui.Shrink(0), ui.Justify(flex.Center), p.hint), ui.Row(ui.Passive(), ui.Shrink(0), ui.Justify(flex.Center), p.bar)))
 }
@@ -134,7 +134,7 @@ func (p *Panels) show(on bool) {
 		s.Profiler = nil
 	}
 	world.Provide(s.World, s.Profiler)
-	p.times.restart()
+	p.times.Restart()
 }
 
 func (p *Panels) active() bool {
@@ -209,9 +209,9 @@ func (p *Panels) update(dt float32) {
 	if !p.open.on {
 		return
 	}
-	if p.times.gather(); p.now >= p.due {
+	if p.times.Gather(); p.now >= p.due {
 		p.due = p.now + refresh
-		p.times.show()
+		p.times.Show()
 		p.nodes.show()
 	}
 }

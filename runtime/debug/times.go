@@ -104,7 +104,6 @@ func (t *table) show() {
 	if t.root.SetVisible(t.frames > 0 || len(t.rows) > 0); t.frames == 0 {
 		return
 	}
-	t.sum.SetText(milliseconds(t.total/time.Duration(t.frames)) + " ms")
 	t.rows = t.rows[:0]
 	var list func(c *cost, depth int)
 	list = func(c *cost, depth int) {
@@ -118,37 +117,53 @@ func (t *table) show() {
 		}
 	}
 	list(&t.cost, -1)
+	t.present()
+}
+
+// present shows the rows, of which the first is the sum.
+func (t *table) present() {
+	t.sum.SetText(milliseconds(t.rows[0].mean) + " ms")
 	t.frames = 0
 	t.body.Add(ui.Height(float32(rowHeight * (len(t.rows) - 1)))).Redraw()
 }
 
 func (t *table) paint(p *ui.Painter) {
-	const size, barWidth = 12, 56
+	const size, figureWidth = 12, 46
 	width := p.Size().X
+	barWidth := min(width/6, 90)
 	for i := 1; i < len(t.rows); i++ {
 		r, y, ink := t.rows[i], float32((i-1)*rowHeight), ui.Text
 		if r.depth > 0 {
 			ink = ui.Muted
 		}
 		name, figure := []rune(r.name), milliseconds(r.mean)
-		if room := 22 - 2*r.depth; len(name) > room {
-			name = append(name[:room-1], '…')
+		room := width - figureWidth - barWidth - float32(10*r.depth) - 6
+		if need := p.TextSize(r.name, size).X; need > room && need > 0 {
+			keep := max(int(float32(len(name))*room/need)-1, 0) // The end of a function's name says most.
+			name = slices.Concat(name[:keep/2], []rune{'…'}, name[len(name)-(keep+1)/2:])
 		}
 		p.Text(string(name), ui.Point{X: float32(10 * r.depth), Y: y}, size, ink)
 		p.Text(figure, ui.Point{X: width - p.TextSize(figure, size).X, Y: y}, size, ink)
-		bar := ui.Rect{X: width - 46 - barWidth, Y: y + 5, W: barWidth, H: 5}
-		p.RoundRect(bar, 2, ui.Hex(0xffffff).Fade(0.07))
+		bar := ui.Rect{X: width - figureWidth - barWidth, Y: y + 5, W: barWidth, H: 5}
+		p.RoundRect(bar, 2, p.Color(ui.Text).Fade(0.08))
 		bar.W *= min(float32(r.mean)/float32(max(t.rows[0].mean, 1)), 1)
 		p.RoundRect(bar, 2, t.ink)
 	}
 }
 
-// times is the panel of the frames' times.
-type times struct {
+// Times shows where a session's frames spend their time, from what its profiler records.
+type Times struct {
+	// Summary has the rate and the graph, and the others a table each. They are for the caller to lay out.
+	Summary, CPU, GPU, Scripts *ui.Widget
+
 	session            *player.Session
-	root, graph        *ui.Widget
+	graph              *ui.Widget
 	rate, worst, facts *ui.Label
 	cpu, gpu           *table
+	calls              calls
+	// began is when the last frame did, and taken the time from one to the next of so many.
+	began, taken time.Duration
+	intervals    int
 
 	frames []time.Duration // the last ones, oldest first
 	spans  []profile.Span  // of a frame that has not ended
@@ -156,30 +171,37 @@ type times struct {
 	timed  uint64 // the GPU's last frame
 }
 
-func newTimes(s *player.Session) *times {
-	t := &times{
+// NewTimes returns the widgets for a session.
+func NewTimes(s *player.Session) *Times {
+	t := &Times{
+		calls:   calls{table: newTable("SCRIPTS", ui.Hex(0x3fb98a)), byName: map[string]*tally{}},
 		session: s, cpu: newTable("CPU", ui.Hex(0x5aa9ff)), gpu: newTable("GPU", ui.Hex(0xc58cff)),
 		rate: ui.NewLabel("… fps", ui.Bold(), ui.TextSize(20)), worst: ui.NewLabel("", ui.TextSize(12), ui.TextColor(ui.Muted)),
 		facts: ui.NewLabel("", ui.TextSize(11), ui.TextColor(ui.Muted), ui.Shrink(0), ui.Name("facts")),
 	}
-	t.graph = ui.Column(ui.Height(48), ui.Shrink(0), ui.Background(ui.Hex(0).Fade(0.3)), ui.Radius(4), ui.OnPaint(t.paint))
-	t.root = ui.Column(card(), ui.Width(2*history+24), ui.Layout(func(s *flex.Style) { s.Max[1] = flex.Percent(100) }), ui.Pad(10, 0), ui.Gap(8),
-		ui.Column(ui.Pad(0, 12), ui.Gap(6), ui.Shrink(0), ui.Row(t.rate, ui.Spacer(), t.worst), t.graph, t.facts),
-		ui.NewScroll(ui.Shrink(1), ui.MinHeight(0), ui.Margin(0, 3), ui.Pad(0, 9), ui.Gap(10), t.cpu.root, t.gpu.root))
+	t.graph = ui.Column(ui.Height(48), ui.Shrink(0), ui.Background(ui.Field), ui.Radius(4), ui.OnPaint(t.paint))
+	t.Summary = ui.Column(ui.Gap(6), ui.Shrink(0), ui.Row(t.rate, ui.Spacer(), t.worst), t.graph, t.facts)
+	t.CPU, t.GPU, t.Scripts = t.cpu.root, t.gpu.root, t.calls.root.Add(ui.Hidden())
 	return t
 }
 
-// restart forgets what was before the panel opened.
-func (t *times) restart() {
+// card lays the widgets out to float over the game.
+func (t *Times) card() *ui.Widget {
+	return ui.Column(card(), ui.Width(2*history+24), ui.Layout(func(s *flex.Style) { s.Max[1] = flex.Percent(100) }), ui.Pad(10, 0), ui.Gap(8),
+		t.Summary.Add(ui.Pad(0, 12)), ui.NewScroll(ui.Shrink(1), ui.MinHeight(0), ui.Margin(0, 3), ui.Pad(0, 9), ui.Gap(10), t.CPU, t.GPU, t.Scripts))
+}
+
+// Restart forgets what was before the panel opened.
+func (t *Times) Restart() {
 	if p := t.session.Profiler; p != nil {
 		t.spans, t.mark = p.Follow(t.spans, t.mark)
 	}
-	t.spans, t.frames = t.spans[:0], t.frames[:0]
+	t.spans, t.frames, t.began = t.spans[:0], t.frames[:0], 0
 	t.cpu.cost, t.cpu.frames, t.gpu.cost, t.gpu.frames = cost{}, 0, cost{}, 0
 }
 
-// gather counts the frames that have ended.
-func (t *times) gather() {
+// Gather counts the frames that have ended.
+func (t *Times) Gather() {
 	t.spans, t.mark = t.session.Profiler.Follow(t.spans, t.mark)
 	for {
 		end := slices.IndexFunc(t.spans, func(s profile.Span) bool { return s.Name == "frame" })
@@ -188,7 +210,11 @@ func (t *times) gather() {
 		}
 		frame := t.spans[end]
 		start := slices.IndexFunc(t.spans, func(s profile.Span) bool { return s.Start >= frame.Start })
-		t.cpu.add(t.spans[start:end+1], 0)
+		t.cpu.add(t.calls.take(t.spans[start:end+1]), 0)
+		if t.began > 0 {
+			t.taken, t.intervals = t.taken+frame.Start-t.began, t.intervals+1
+		}
+		t.began = frame.Start
 		t.cpu.frames++
 		t.frames = append(slices.Delete(t.frames, 0, max(len(t.frames)+1-history, 0)), frame.Length)
 		t.spans = slices.Delete(t.spans, 0, end+1)
@@ -196,7 +222,7 @@ func (t *times) gather() {
 	if t.graph.Redraw(); t.session.Renderer == nil {
 		return
 	}
-	if gpu := t.session.Renderer.Times(); gpu.Frame != t.timed {
+	if gpu := t.session.Passes(); gpu.Frame != t.timed {
 		t.timed, t.gpu.frames, t.gpu.total = gpu.Frame, t.gpu.frames+1, t.gpu.total+gpu.Total()
 		for _, pass := range gpu.Passes {
 			t.gpu.within(pass.Name).total += pass.Duration
@@ -204,11 +230,12 @@ func (t *times) gather() {
 	}
 }
 
-func (t *times) show() {
+// Show shows the means since it last did.
+func (t *Times) Show() {
 	s := t.session
-	if t.cpu.total > 0 {
-		rate, decimals := float64(t.cpu.frames)/t.cpu.total.Seconds(), 0
-		if rate < 10 {
+	if t.taken > 0 && len(t.frames) > 0 {
+		rate, decimals := float64(t.intervals)/t.taken.Seconds(), 0
+		if t.taken, t.intervals = 0, 0; rate < 10 {
 			decimals = 1
 		}
 		t.rate.SetText(fmt.Sprintf("%.*f fps", decimals, rate))
@@ -218,10 +245,11 @@ func (t *times) show() {
 		s.World.Len(), world.Service[*audio.System](s.World).Mixer().Voices(), float64(s.Assets.Residency().Bytes)/(1<<20)))
 	t.cpu.show()
 	t.gpu.show()
+	t.calls.show()
 }
 
 // paint draws a bar for each frame, and a line at 60 Hz.
-func (t *times) paint(p *ui.Painter) {
+func (t *Times) paint(p *ui.Painter) {
 	size, top := p.Size(), 2*target
 	for _, length := range t.frames {
 		top = max(top, length)
@@ -236,5 +264,5 @@ func (t *times) paint(p *ui.Painter) {
 		width, height := size.X/history, max((size.Y-3)*float32(length)/float32(top), 1)
 		p.Rect(ui.Rect{X: width * float32(history-len(t.frames)+i), Y: size.Y - height, W: width, H: height}, p.Color(ink).Fade(0.8))
 	}
-	p.Rect(ui.Rect{Y: size.Y - (size.Y-3)*float32(target)/float32(top), W: size.X, H: 1}, ui.Hex(0xffffff).Fade(0.35))
+	p.Rect(ui.Rect{Y: size.Y - (size.Y-3)*float32(target)/float32(top), W: size.X, H: 1}, p.Color(ui.Text).Fade(0.35))
 }

@@ -42,9 +42,13 @@ func (s *Session) openRenderer(r *render.Renderer, err error) error {
 	if home, err := addon.Home(); err == nil {
 		_ = r.UsePipelineCache(filepath.Join(home, "pipelines")) // without it, starting is only slower
 	}
+	return s.openViewport()
+}
+
+func (s *Session) openViewport() (err error) {
 	view := &s.viewer.view
 	view.Debug = s.options.Show
-	if view.Viewport, err = r.NewViewport(s.size.Width, s.size.Height); err != nil {
+	if view.Viewport, err = s.Renderer.NewViewport(s.size.Width, s.size.Height); err != nil {
 		return graphicsFault(err)
 	}
 	s.atEnd(func() error { view.Viewport.Destroy(); return nil })
@@ -91,7 +95,7 @@ func (s *Session) snap() error {
 	shot := &v.snapshot
 	*shot = render.Snapshot{
 		Lights: append(shot.Lights[:0], v.lighting.Lights...), Sky: v.lighting.Sky,
-		Views: append(shot.Views[:0], v.view), Overlays: shot.Overlays[:0], NoWait: s.Window != nil && s.frames > 1,
+		Views: append(shot.Views[:0], v.view), Overlays: shot.Overlays[:0], NoWait: s.Windows != nil && s.frames > 1,
 	}
 	s.Stage.AppendTo(shot)
 	for _, system := range s.systems {
@@ -115,12 +119,20 @@ func (s *Session) draw() error {
 	return graphicsFault(s.Renderer.Render(&s.viewer.snapshot))
 }
 
+// Passes returns the times of the game's latest picture that the GPU is known to have finished.
+func (s *Session) Passes() render.FrameTimes {
+	if s.passes != nil {
+		return *s.passes
+	}
+	return s.Renderer.Times()
+}
+
 // timePasses gives the profiler the newest frame that the GPU has finished, once.
 func (s *Session) timePasses() {
 	if s.Profiler == nil {
 		return
 	}
-	if times := s.Renderer.Times(); times.Frame != s.viewer.timed {
+	if times := s.Passes(); times.Frame != s.viewer.timed {
 		s.viewer.timed = times.Frame
 		for _, pass := range times.Passes {
 			s.Profiler.GPU(pass.Name, times.Submitted.Add(pass.Start), pass.Duration)

@@ -34,7 +34,7 @@ type Session struct {
 	Log     *slog.Logger
 	// Profiler is nil without a trace, which is safe to use.
 	Profiler *profile.Profiler
-	// Renderer is nil with NoRender, and Windows and Window are nil without a window.
+	// Renderer is nil with NoRender, and Windows and Window are nil without a window. A [Guest] has no Window.
 	Renderer *render.Renderer
 	Windows  *window.System
 	Window   *window.Window
@@ -50,6 +50,9 @@ type Session struct {
 	replay   []input.Frame
 	size     Size
 	viewer   viewer
+	sound    *soundtrack
+	// passes is set where the renderer draws more than the game.
+	passes *render.FrameTimes
 
 	frames int
 	behind time.Duration // played by frames, and not yet by steps
@@ -87,6 +90,9 @@ func (s *Session) Scale() float32 { return s.Actions.Scale }
 // a step. Blending the last two steps' poses by it gives smooth motion.
 func (s *Session) Lead() float32 { return float32(s.behind) / float32(s.options.Game.step()) }
 
+// Captures reports whether the game wants the pointer hidden and kept in its picture.
+func (s *Session) Captures() bool { return s.Actions.RelativeMouse && !s.inMenu && !s.FreePointer }
+
 // Quit ends the run after this frame.
 func (s *Session) Quit() { s.ended = true }
 
@@ -106,6 +112,13 @@ func (s *Session) close() error {
 // way; those that fail are told to faults.
 func (s *Session) load(ctx context.Context, faults *slog.Logger) error {
 	defer s.Profiler.Begin("load").End()
+	if err := s.makeWorld(faults); err != nil {
+		return err
+	}
+	return s.place(ctx)
+}
+
+func (s *Session) makeWorld(faults *slog.Logger) error {
 	o := &s.options
 	s.Assets = asset.New(s.catalog, asset.Options{Renderer: s.Renderer, Log: faults, Profiler: s.Profiler, Budget: int64(o.Memory) << 20})
 	if o.Assets != nil {
@@ -133,19 +146,20 @@ func (s *Session) load(ctx context.Context, faults *slog.Logger) error {
 	if err == nil && o.Game.Setup != nil {
 		err = o.Game.Setup(s)
 	}
-	if err != nil {
-		return err
-	}
-	if o.Tool != nil {
+	if err == nil && o.Tool != nil {
 		o.Tool(s)
 	}
+	return err
+}
+
+func (s *Session) place(ctx context.Context) error {
 	root, err := s.World.Load(ctx, resource.Ref{GUID: s.scene}, world.LoadOptions{})
 	if err != nil {
 		return err
 	}
 	loaded := func(world.Signal) {
 		s.viewer.stale, s.viewer.nodes = true, 0
-		anim.Preview(root, o.Animation)
+		anim.Preview(root, s.options.Animation)
 	}
 	loaded(world.Signal{})
 	root.Connect(world.Loaded, loaded)

@@ -29,7 +29,8 @@ type soundtrack struct {
 
 func addSound(s *Session) error {
 	t := &soundtrack{session: s}
-	live := s.Window != nil && s.options.Audio == ""
+	s.sound = t
+	live := s.Windows != nil && s.options.Audio == ""
 	if name := s.options.Audio; name != "" {
 		file, err := os.Create(name)
 		if err != nil {
@@ -90,7 +91,7 @@ func (t *soundtrack) close() {
 	if t.speaker != nil {
 		t.speaker.Close()
 	}
-	if t.mixer.Close(); t.fault != nil && t.session.Window == nil {
+	if t.mixer.Close(); t.fault != nil && t.session.Windows == nil {
 		t.session.Fail(t.fault)
 	}
 }

@@ -79,7 +79,7 @@ func (s *Session) playInWindow(ctx context.Context) error {
 		if s.Actions.Pressed("fullscreen") {
 			s.Window.SetFullscreen(!s.Window.Fullscreen())
 		}
-		if relative != (s.Actions.RelativeMouse && !s.inMenu && !s.FreePointer) {
+		if relative != s.Captures() {
 			relative = !relative
 			s.Window.SetRelativeMouse(relative)
 		}

@@ -6,6 +6,8 @@ import "time"
 type Span struct {
 	Name          string
 	Start, Length time.Duration
+	// Call is set for a script's function.
+	Call bool
 }
 
 // Follow appends the frame thread's scopes that have ended since a mark, each after
@@ -17,8 +19,8 @@ func (p *Profiler) Follow(spans []Span, mark int) ([]Span, int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for i := max(mark, p.count-Capacity); i < p.count; i++ {
-		if r := &p.ring[i%Capacity]; r.track == frameTrack {
-			spans = append(spans, Span{r.name, r.start, time.Duration(r.amount)})
+		if r := &p.ring[i%Capacity]; r.track == frameTrack || r.track == callTrack {
+			spans = append(spans, Span{r.name, r.start, time.Duration(r.amount), r.track == callTrack})
 		}
 	}
 	return spans, p.count

@@ -24,6 +24,7 @@ const (
 	gpuTrack
 	workTrack // spread over as many rows as overlap
 	counterTrack
+	callTrack // shown on the frame's
 )
 
 type record struct {
@@ -55,6 +56,9 @@ type Scope struct {
 
 // Begin starts a scope of the frame thread. Such scopes must nest.
 func (p *Profiler) Begin(name string) Scope { return p.begin(name, frameTrack) }
+
+// Call is Begin for a call of a script's function.
+func (p *Profiler) Call(name string) Scope { return p.begin(name, callTrack) }
 
 // Work starts a scope in the background, which may overlap any other.
 func (p *Profiler) Work(name string) Scope { return p.begin(name, workTrack) }

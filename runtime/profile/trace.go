@@ -45,6 +45,8 @@ func (p *Profiler) WriteTrace(w io.Writer) error {
 		r := &records[i]
 		e := event{Name: r.name, Phase: "X", Duration: float64(r.amount) / 1e3, Process: 1, Thread: 1 + int(r.track)}
 		switch r.track {
+		case callTrack:
+			e.Thread = 1 + int(frameTrack)
 		case counterTrack:
 			e.Phase, e.Duration, e.Thread, e.Args.Value = "C", 0, 1, &r.amount
 		case gpuTrack: // a viewer drops a pass that starts inside another and ends after it

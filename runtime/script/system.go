@@ -40,10 +40,11 @@ type Options struct {
 
 // A System is the scripts of one world. Without one, as in an editor, they do not run.
 type System struct {
-	world   *world.World
-	options Options
-	api     *scriptapi.API
-	log     *slog.Logger
+	world    *world.World
+	options  Options
+	api      *scriptapi.API
+	log      *slog.Logger
+	profiler *profile.Profiler
 
 	// module is loaded when the first script is met, and version is the last one tried.
 	module  asset.Handle[bytecode.Module]
@@ -94,7 +95,7 @@ func ModuleRef() resource.Ref { return resource.Ref{GUID: resource.ModuleGUID(re
 // and before it loads a scene.
 func New(w *world.World, options Options) *System {
 	s := &System{
-		world: w, options: options, log: w.Log(), scripts: world.Of[Script](w),
+		world: w, options: options, log: w.Log(), profiler: world.Service[*profile.Profiler](w), scripts: world.Of[Script](w),
 		resources: map[resource.GUID]*vm.Object{}, spawns: map[resource.GUID]*spawned{}, reported: map[string]bool{},
 	}
 	s.running, s.random = &s.outside, rand.New(&s.source)
@@ -170,9 +171,7 @@ func (s *System) start(machine, old *vm.Machine) error {
 	for _, link := range machine.Module().Links {
 		s.links[link.Path] = link
 	}
-	if profiler := world.Service[*profile.Profiler](s.world); profiler != nil {
-		machine.Trace(&tracer{profiler: profiler, functions: machine.Module().Functions})
-	}
+	s.Profile(s.profiler)
 	if old == nil {
 		return machine.Start()
 	}
@@ -260,6 +259,18 @@ func (s *System) report(n world.Node, what string, err error) {
 // maxReports is how many different faults are logged for one version of the scripts.
 const maxReports = 1000
 
+// Profile has a profiler time each call from now on, in place of the world's, or none
+// if it is nil. No script may be running.
+func (s *System) Profile(p *profile.Profiler) {
+	switch s.profiler = p; {
+	case s.machine == nil:
+	case p == nil:
+		s.machine.Trace(nil)
+	default:
+		s.machine.Trace(&tracer{profiler: p, functions: s.machine.Module().Functions})
+	}
+}
+
 // tracer gives each call of a script's function a scope in the profiler.
 type tracer struct {
 	profiler  *profile.Profiler
@@ -267,7 +278,7 @@ type tracer struct {
 	open      []profile.Scope
 }
 
-func (t *tracer) Enter(f vm.Function) { t.open = append(t.open, t.profiler.Begin(t.functions[f].Name)) }
+func (t *tracer) Enter(f vm.Function) { t.open = append(t.open, t.profiler.Call(t.functions[f].Name)) }
 
 func (t *tracer) Leave() {
 	t.open[len(t.open)-1].End()

@@ -4,7 +4,9 @@ import (
 	"math"
 	"time"
 
+	"github.com/gibbon-engine/gibbon/render"
 	"github.com/gibbon-engine/gibbon/render/canvas"
+	"github.com/gibbon-engine/gibbon/render/wire"
 	"github.com/gibbon-engine/gibbon/runtime/text"
 )
 
@@ -178,6 +180,11 @@ func (p *Painter) Gradient(r Rect, radius float32, from, to Color, across bool) 
 func (p *Painter) Line(from, to Point, width float32, ink Ink) {
 	origin, scale := p.current.rect.Min(), p.surface.scale
 	p.list.Line(from.Add(origin).Mul(scale), to.Add(origin).Mul(scale), width*scale, p.fade(p.Color(ink)))
+}
+
+// Wire returns a pen for lines of a world, whose picture by a camera fills the widget. Its widths are in pixels.
+func (p *Painter) Wire(camera render.Camera) wire.Pen {
+	return wire.New(p.list, camera, p.pixels(p.Bounds()))
 }
 
 // Image draws all of an image.

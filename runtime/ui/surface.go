@@ -150,7 +150,9 @@ func (s *Surface) Draw() *canvas.List {
 // Handle routes an event of the surface's window, or of a gamepad. It reports
 // whether the widgets used it, so that a game should not.
 func (s *Surface) Handle(in input.Event) (used bool) {
-	s.Layout()
+	if s.Layout(); s.focus != nil && s.focus.raw != nil && s.focus.raw(in) {
+		return true
+	}
 	e := Event{Pos: Point{X: in.X, Y: in.Y}.Mul(1 / s.scale), Mods: in.Mods, Button: in.Button, Clicks: in.Clicks}
 	switch in.Kind {
 	case input.MouseMove:
@@ -187,6 +189,13 @@ func (s *Surface) Handle(in input.Event) (used bool) {
 	}
 	return false
 }
+
+// Raw offers the window's events to f first while the widget has the keyboard, as a
+// game inside a tool needs. The widgets do not hear those that it takes.
+func Raw(f func(input.Event) (taken bool)) Option { return func(w *Widget) { w.raw = f } }
+
+// SetCaret has a widget with [Raw] ask for text, at a box of the surface. Nil ends that.
+func (w *Widget) SetCaret(caret func() Rect) { w.caret = caret }
 
 // release takes the pointer and the focus from a widget that can no longer have them.
 func (s *Surface) release(w *Widget) {

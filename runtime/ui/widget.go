@@ -44,7 +44,8 @@ type Widget struct {
 	arrange     func()         // places the children instead of flexbox
 	placed      bool           // by the parent's arrange
 	offset      Point          // where, from the parent's corner
-	caret       func() Rect    // set if it takes text
+	raw         func(input.Event) bool
+	caret       func() Rect // set if it takes text
 }
 
 type look struct {

@@ -22,7 +22,7 @@ func (a *app) editorCommand() *cobra.Command {
 			return usageError{err}
 		}
 		options.Project, options.Cook = project.Options{Registry: a.Registry, Importers: a.Importers}, cook.Options{Cookers: a.Cookers}
-		options.Width, options.Height = picture.Size.Width, picture.Size.Height
+		options.Game, options.Width, options.Height = a.Game, picture.Size.Width, picture.Size.Height
 		if len(args) > 0 {
 			options.Path = a.abs(args[0])
 		} else if p, err := a.project(); err == nil {

@@ -7,6 +7,7 @@ package speaker
 
 import (
 	"runtime"
+	"sync/atomic"
 
 	"github.com/ebitengine/purego"
 
@@ -20,6 +21,7 @@ type Speaker struct {
 	stream uintptr
 	mixer  *mix.Mixer
 	buffer [2048]float32
+	held   atomic.Bool
 }
 
 // Open begins to play. A process can open some 2,000 in all.
@@ -45,13 +47,16 @@ func Open(m *mix.Mixer) (*Speaker, error) {
 
 // pull is an SDL_AudioStreamCallback. Windows wants every callback to have a result.
 func (s *Speaker) pull(_, stream, bytes, _ uintptr) uintptr {
-	for frames := (int(int32(bytes)) + 7) / 8; frames > 0; frames -= len(s.buffer) / 2 {
+	for frames := (int(int32(bytes)) + 7) / 8; frames > 0 && !s.held.Load(); frames -= len(s.buffer) / 2 {
 		samples := s.buffer[:min(2*frames, len(s.buffer))]
 		s.mixer.Read(samples)
 		s.lib.PutAudioStreamData(stream, &samples[0], int32(4*len(samples)))
 	}
 	return 0
 }
+
+// Hold plays silence and leaves the mixer where it is, or ends that.
+func (s *Speaker) Hold(on bool) { s.held.Store(on) }
 
 // Close returns once the device no longer reads the mixer.
 func (s *Speaker) Close() {

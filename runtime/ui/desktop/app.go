@@ -192,6 +192,8 @@ func (a *App) handle(e input.Event) {
 		a.Main.RequestClose()
 	case i >= 0:
 		a.windows[i].Handle(e)
+	case e.Kind >= input.PadAdded && e.Kind <= input.PadMove:
+		a.windows[len(a.windows)-1].Handle(e)
 	}
 }
 

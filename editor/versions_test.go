@@ -1,0 +1,93 @@
+package editor
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gibbon-engine/gibbon/editor/git"
+	"github.com/gibbon-engine/gibbon/editor/internal/editortest"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/project"
+)
+
+// inClone commits the crates, with scenes and materials lockable.
+func inClone(t *testing.T) (*project.Project, func(...string) string, *editortest.LockServer) {
+	p := editortest.Project(t, editortest.Crates())
+	run := editortest.Clone(t, p.Root)
+	server := editortest.ServeLocks(t, run, "ada")
+	run("config", "lfs.setlockablereadonly", "false")
+	fixture.Write(t, p.Abs(".gitattributes"), []byte("*.gres lockable\n"))
+	run("add", ".")
+	run("commit", "-m", "Add the yard")
+	return p, run, server
+}
+
+func TestAddingRevertingAndHistory(t *testing.T) {
+	p, run, _ := inClone(t)
+	editortest.Set(t, p, crate, "roughness", "0.25")
+	run("commit", "-am", "Polish the crate")
+	editortest.Set(t, p, crate, "roughness", "0.75")
+	editortest.Set(t, p, barrel, "roughness", "0.5")
+	mine, err := os.ReadFile(p.Abs(crate))
+	fixture.Check(t, err)
+	home := t.TempDir()
+	s := sit(t, p.Root, home)
+	v := s.session.versions
+
+	s.pick(barrel)
+	s.rightClick("asset:" + barrel)
+	s.click("Add to git")
+	s.want("what is staged", run("diff", "--cached", "--name-only"), barrel+"\n")
+
+	s.session.dock.Show(panelVersions)
+	s.click("git-row:" + crate)
+	if patch := strings.Join(v.lines, "\n"); !strings.Contains(patch, `0.25`) || !strings.Contains(patch, `0.75`) {
+		t.Errorf("the patch is %s", patch)
+	}
+	s.click("git:revert", "Cancel")
+	s.want("the roughness that was not reverted", stored(t, p, crate, "roughness"), "0.75")
+	s.click("git:revert", "Revert")
+	s.want("the roughness", stored(t, p, crate, "roughness"), "0.25")
+	s.want("the other's", stored(t, p, barrel, "roughness"), "0.5")
+	copies, _ := filepath.Glob(filepath.Join(home, "reverted/*/*", crate))
+	if kept, _ := os.ReadFile(strings.Join(copies, "")); string(kept) != string(mine) || s.session.ws.Git.Paths[crate] != git.Clean {
+		t.Errorf("the copies are %v, and the status is %v", copies, s.session.ws.Git)
+	}
+
+	s.pick(crate)
+	s.run(">history")
+	if len(v.commits) != 2 || v.commits[0].Subject != "Polish the crate" || !strings.Contains(strings.Join(v.lines, "\n"), "0.25") {
+		t.Errorf("the history is %v, and shows %q", v.commits, v.lines)
+	}
+}
+
+func TestLocksWarnBeforeAnyChange(t *testing.T) {
+	p, _, server := inClone(t)
+	server.Hold("bo", crate)
+	s := sit(t, p.Root, t.TempDir())
+	before := fixture.Snapshot(t, p.Root, ".gibbon", ".git")
+	s.pick(crate)
+	s.Widget("lock:bo")
+	for _, ask := range []string{">rename", ">delete", ">move to"} {
+		s.run(ask)
+		s.Widget("Go on")
+		s.click("Cancel")
+	}
+	s.session.move([]string{"content/props/yard"}, "content")
+	s.rest()
+	s.Widget("Go on")
+	s.click("Cancel")
+	if changed := before.Diff(fixture.Snapshot(t, p.Root, ".gibbon", ".git")); changed != nil {
+		t.Errorf("it changed %v", changed)
+	}
+
+	s.pick(barrel)
+	s.rightClick("asset:" + barrel)
+	s.click("Lock")
+	s.want("the locks", strings.Join(server.Held(), ", "), "bo "+crate+", ada "+barrel)
+	s.Widget("lock:you")
+	s.run(">unlock")
+	s.want("the locks", strings.Join(server.Held(), ", "), "bo "+crate)
+}

@@ -1,0 +1,53 @@
+package workspace
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gibbon-engine/gibbon/editor/git"
+	"github.com/gibbon-engine/gibbon/project"
+)
+
+// WithSources returns paths, and the sources in the project of the items among them that stand for one.
+func (w *Workspace) WithSources(paths []string) []string {
+	all := slices.Clone(paths)
+	for _, name := range paths {
+		if item := w.Listing.At(name); item != nil && item.Entry != nil && item.Entry.Main() {
+			if source := item.Entry.Source(); source.Path != "" && !source.Outside {
+				all = append(all, source.Path)
+			}
+		}
+	}
+	return all
+}
+
+// Add is `git add`.
+func (w *Workspace) Add(changes []git.Change) {
+	var added []git.Change
+	w.change("Adding to git", func(ctx context.Context, _ *project.Session) (_ *project.Changes, err error) {
+		added, err = git.Add(ctx, w.Path, changes)
+		return nil, err
+	}, func(_ *project.Changes, err error) {
+		if w.ReadGit(); err == nil {
+			w.Log.Say("Added %s to the next commit", Count(len(added), "file"))
+		}
+	})
+}
+
+// Revert gives files what the last commit has, having copied them to the user's
+// folder. Unsaved changes stay, as they do when any other program changes a file.
+func (w *Workspace) Revert(changes []git.Change) {
+	var reverted []git.Change
+	copies := w.Prefs.Reverted(w.Path, time.Now())
+	w.change("Reverting", func(ctx context.Context, _ *project.Session) (_ *project.Changes, err error) {
+		reverted, err = git.Revert(ctx, w.Path, changes, copies)
+		return nil, err
+	}, func(*project.Changes, error) {
+		if w.ReadGit(); slices.ContainsFunc(reverted, git.Change.Overwritten) {
+			w.Log.Say("Reverted %s. What was there is kept in %s", Count(len(reverted), "file"), copies)
+		} else if len(reverted) > 0 {
+			w.Log.Say("Reverted %s", Count(len(reverted), "file"))
+		}
+	})
+}
