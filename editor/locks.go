@@ -39,6 +39,9 @@ type locks struct {
 
 func newLocks(s *session) *locks {
 	l := &locks{session: s, accepted: map[string]bool{}}
+	if !s.ws.ReadOnly() {
+		s.ws.Documents.Allow = l.allow
+	}
 	s.ws.Marked.Listen(func(*workspace.Workspace) { l.freshen() })
 	s.selected.Listen(func([]*listing.Item) { l.freshen() })
 	return l

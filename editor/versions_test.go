@@ -83,6 +83,18 @@ func TestLocksWarnBeforeAnyChange(t *testing.T) {
 		t.Errorf("it changed %v", changed)
 	}
 
+	for _, answer := range []string{"Cancel", "Allow editing"} {
+		s.click("number:roughness")
+		s.enter("0.25")
+		if s.click(answer); s.session.unsaved() {
+			t.Errorf("it was edited before %s", answer)
+		}
+	}
+	s.click("number:roughness")
+	s.enter("0.25")
+	s.saveAll()
+	s.want("the roughness", stored(t, p, crate, "roughness"), "0.25")
+
 	s.pick(barrel)
 	s.rightClick("asset:" + barrel)
 	s.click("Lock")
