@@ -196,3 +196,21 @@ func TestRecording(t *testing.T) {
 		}
 	}
 }
+
+func TestInputWrittenByHand(t *testing.T) {
+	got, err := ParseWritten("\ufeff# Run, then turn.\r\n2 key/shift key/w\r\n\n1 key/w gamepad/left-left gamepad/start # both\n1", 5)
+	want := []Frame{
+		{5, []Event{{Kind: KeyDown, Key: KeyLeftShift, Code: KeyLeftShift, Mods: Shift}, {Kind: KeyDown, Key: KeyW, Code: KeyW, Mods: Shift}}},
+		{5, nil},
+		{5, []Event{{Kind: KeyUp, Key: KeyLeftShift, Code: KeyLeftShift}, lean(0, PadLeftX, -1), {Kind: PadDown, PadButton: PadStart}}},
+		{5, []Event{{Kind: KeyUp, Key: KeyW, Code: KeyW}, lean(0, PadLeftX, 0), {Kind: PadUp, PadButton: PadStart}}},
+	}
+	if err != nil || !cmp.Equal(got, want) {
+		t.Errorf("%v: %s", err, cmp.Diff(got, want))
+	}
+	for text, want := range map[string]string{"": "no frames", "1\nkey/w": "line 2", "0": "number of frames", "999999\n2": "line 2", "1 key/ww": "key/ww", "1 mouse/x": "--record"} {
+		if _, err := ParseWritten(text, 1); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: %v, want %q", text, err, want)
+		}
+	}
+}

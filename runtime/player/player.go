@@ -90,8 +90,10 @@ func (s *Session) openFiles() error {
 	o := &s.options
 	if o.Replay != "" {
 		text, err := os.ReadFile(o.Replay)
-		if err == nil {
+		if err == nil && bytes.HasPrefix(bytes.TrimLeft(text, "\ufeff "), []byte("{")) {
 			s.replay, err = input.ReadRecording(bytes.NewReader(text))
+		} else if err == nil {
+			s.replay, err = input.ParseWritten(string(text), o.Game.step())
 		}
 		if err != nil {
 			return diag.In(o.Replay, "io", err)

@@ -130,7 +130,7 @@ func TestExitStatusAndMessages(t *testing.T) {
 		{[]string{game, "--no-render", "--capture", "x.png"}, 2, "--no-render"},
 		{[]string{game, "--memory", "-1"}, 2, "--memory"},
 		{[]string{game, "--record", "a", "--replay", "a"}, 2, "--replay"},
-		{[]string{game, "--no-render", "--replay", game}, 1, "not a recording"},
+		{[]string{game, "--no-render", "--replay", game}, 1, "want a number of frames"},
 		{[]string{game, "--no-render", "--trace", filepath.Join(game, "t.json")}, 1, "t.json"},
 		{[]string{game, "--no-render", "--record", filepath.Join(game, "r.jsonl")}, 1, "r.jsonl"},
 		{[]string{"--fast"}, 2, "--fast"},
