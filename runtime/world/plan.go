@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -127,7 +128,9 @@ func (p *planner) decode(id resource.NodeID, properties resource.Value, s *store
 	}
 	if len(n.Signals) > 0 {
 		for _, name := range slices.Sorted(maps.Keys(n.Signals)) {
-			s.Signals = append(s.Signals, n.Signals[name])
+			c := n.Signals[name]
+			c.Signal = cmp.Or(c.Signal, name)
+			s.Signals = append(s.Signals, c)
 		}
 	}
 	add := func(name string, v resource.Value) error {

@@ -75,7 +75,7 @@ func TestSignals(t *testing.T) {
 		"door", `"root": {"name": "Door", "type": "probe"},
 			"knob": {"name": "Knob", "signals": {
 				"1": {"signal": "turned", "to": {"$node": "root"}, "call": "open"},
-				"2": {"signal": "turned", "call": "hide"}}}`,
+				"turned": {"call": "hide"}}}`,
 		"start", `"d": {"scene": @door}, "bell": {"name": "Bell", "type": "probe"},
 			"d/knob": {"signals": {"3": {"signal": "turned", "to": {"$node": "bell"}, "call": "ring", "argument": "twice"}}}`)
 	knob := r.load("start").Find("Knob")
