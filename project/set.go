@@ -85,6 +85,7 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 	}
 	c, info, source := s.begin(), InfoOf(e), e.Source()
 	defer c.Abort()
+	var nodes []resource.Placed
 	err = s.rewrite(c, e, e.Path, func(h *resource.Header) error {
 		for _, a := range edits {
 			if err := s.assign(dir, h, a); err != nil {
@@ -92,7 +93,7 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 			}
 		}
 		if h.Type == resource.TypeScene {
-			_, _, err = s.expand(h)
+			nodes, _, err = s.expand(h)
 		}
 		return err
 	})
@@ -103,7 +104,7 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 		err = s.commit(ctx, c)
 	}
 	if err != nil {
-		return new(Changes).finish(err)
+		return new(Changes).finish(withNodeNames(err, nodes))
 	}
 	if given.IsZero() {
 		return changes.finish(nil)
@@ -211,6 +212,10 @@ func (s *State) parse(dir string, h *resource.Header, f resource.Field, text str
 			return v, diag.Errorf("ref.type", "%s is a %s, and %q needs a %s", e.Path, e.Type, f.Name, f.Asset)
 		}
 		return v, nil
+	case reflect.TypeFor[[]resource.Ref]():
+		if !strings.HasPrefix(text, "[") {
+			return s.parseRefs(dir, h, f, text)
+		}
 	case reflect.TypeFor[resource.ShaderUse](), reflect.TypeFor[*resource.ShaderUse](), reflect.TypeFor[[]resource.ShaderUse]():
 		if !strings.HasPrefix(text, "[") {
 			return s.parseShaders(dir, f, text)
@@ -234,6 +239,37 @@ func (s *State) parse(dir string, h *resource.Header, f resource.Field, text str
 		}
 	}
 	return parseSpelled(f, text), nil
+}
+
+// parseRefs reads a list of references, or one whose path has spaces or commas.
+func (s *State) parseRefs(dir string, h *resource.Header, f resource.Field, text string) (resource.Value, error) {
+	list, refs := resource.Value{Kind: resource.List}, []string{text}
+	if _, err := s.Resolve(dir, text); err != nil {
+		refs = items(text)
+	}
+	f.Type = f.Type.Elem()
+	for _, ref := range refs {
+		v, err := s.parse(dir, h, f, ref)
+		if err != nil {
+			return v, err
+		}
+		list.Members = append(list.Members, resource.Member{Value: v})
+	}
+	return list, nil
+}
+
+// withNodeNames spells the nodes in an error's paths by name, as people type them.
+func withNodeNames(err error, nodes []resource.Placed) error {
+	list := diag.List(err, "resource.field")
+	for i := range list {
+		for _, node := range nodes {
+			if name := node.Properties.Get("name").Text; name != "" && node.ID != resource.RootID {
+				byID, byName := "nodes."+string(node.ID)+".", "nodes."+name+"."
+				list[i].Place, list[i].Cause = strings.ReplaceAll(list[i].Place, byID, byName), strings.ReplaceAll(list[i].Cause, byID, byName)
+			}
+		}
+	}
+	return diag.Failures(list)
 }
 
 // edit returns edits with the value at a path set to v, or unset where v is
@@ -293,6 +329,14 @@ func (s *State) findNode(h *resource.Header, keys []string) (resource.Placed, []
 		return resource.Placed{}, nil, diag.Errorf("set.node", "no node has the id or name %q", keys[0]).Fix("`gibbon inspect` lists a scene's nodes")
 	}
 	node := resource.Placed{ID: resource.NewNodeID(), Properties: resource.Value{}.With("name", resource.Text(keys[0]))}
+	if len(nodes) > 1 { // Its parent is not known yet. It goes last under any.
+		last := 0
+		for _, other := range nodes {
+			order, _ := strconv.Atoi(other.Properties.Get("order").Text) // Without one, it is 0.
+			last = max(last, order)
+		}
+		node.Properties = node.Properties.With("order", resource.Value{Kind: resource.Number, Text: strconv.Itoa(last + 1)})
+	}
 	h.Properties = h.Properties.With("nodes", h.Properties.Get("nodes").With(string(node.ID), node.Properties))
 	return node, keys[1:], nil
 }

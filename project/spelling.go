@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,10 +13,18 @@ import (
 )
 
 // parseSpelled is [resource.Field.Parse], and also reads what people cannot work out in
-// their heads: angles as 45deg, a rotation as three angles, and a colour as #ff8800.
+// their heads: angles as 45deg, a rotation as three angles, and a colour as #ff8800. One
+// number is an even scale, and the items of a list of texts may have spaces.
 func parseSpelled(f resource.Field, text string) resource.Value {
 	v := f.Parse(text)
 	switch {
+	case (f.Type == reflect.TypeFor[[]string]() || f.Type == reflect.TypeFor[[]resource.Binding]()) && !strings.HasPrefix(text, "["):
+		v.Members = nil
+		for _, item := range items(text) {
+			v.Members = append(v.Members, resource.Member{Value: resource.Text(item)})
+		}
+	case f.Name == "scale" && f.Type.Kind() == reflect.Array && len(v.Members) == 1:
+		v.Members = slices.Repeat(v.Members, f.Type.Len())
 	case f.Color:
 		if digits, ok := strings.CutPrefix(text, "#"); ok {
 			if color := hexColor(digits, f.Type); !color.IsZero() {
@@ -28,6 +37,28 @@ func parseSpelled(f resource.Field, text string) resource.Value {
 		return inRadians(v)
 	}
 	return v
+}
+
+// items splits a list at its commas. Without any, it splits at the spaces that are not
+// beside the + or * of a binding.
+func items(text string) (list []string) {
+	if strings.Contains(text, ",") {
+		for item := range strings.SplitSeq(text, ",") {
+			list = append(list, strings.TrimSpace(item))
+		}
+		return slices.DeleteFunc(list, func(item string) bool { return item == "" })
+	}
+	joined := false
+	for word := range strings.FieldsSeq(text) {
+		operator := word == "+" || word == "*"
+		if len(list) > 0 && (joined || operator) {
+			list[len(list)-1] += " " + word
+		} else {
+			list = append(list, word)
+		}
+		joined = operator
+	}
+	return list
 }
 
 // numberOf keeps seven decimal places, so that what is nearly 0 reads as 0.
