@@ -19,16 +19,18 @@ type Adapter struct {
 	Vulkan  string   `json:"vulkan"` // the version that it supports
 	Driver  string   `json:"driver,omitempty"`
 	Missing []string `json:"missing,omitempty"` // what the renderer needs and it lacks
+	Tracing Tracing  `json:"tracing,omitempty"`
 
-	handle     vk.PhysicalDevice
-	rank       int // lower is better
-	family     uint32
-	limits     vk.PhysicalDeviceLimits
-	capacity   capacity
-	portable   bool // it is a layer over another API, such as MoltenVK
-	anisotropy bool
-	clockBits  uint32 // of a timestamp; zero where the queue has no clock
-	cacheID    [16]byte
+	handle                     vk.PhysicalDevice
+	rank                       int // lower is better
+	family                     uint32
+	limits                     vk.PhysicalDeviceLimits
+	capacity                   capacity
+	portable                   bool // it is a layer over another API, such as MoltenVK
+	anisotropy                 bool
+	clockBits                  uint32 // of a timestamp; zero where the queue has no clock
+	groupBytes, groupAlignment uint32 // of a shader group of a ray-tracing pipeline
+	cacheID                    [16]byte
 }
 
 // String describes the adapter in one line.
@@ -110,6 +112,9 @@ func (in *instance) adapters(surface vk.SurfaceKHR) ([]Adapter, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	if _, err := allowedTracing(); err != nil {
+		return nil, err
+	}
 	var list []Adapter
 	for _, h := range handles {
 		list = append(list, in.describe(h, surface))
@@ -185,6 +190,8 @@ func (in *instance) describe(h vk.PhysicalDevice, surface vk.SurfaceKHR) Adapter
 	}
 	slices.Sort(a.Missing)
 	a.anisotropy = f.v10.Features.SamplerAnisotropy == vk.True
+
+	in.chooseTracing(&a, extensions)
 
 	if !in.chooseQueue(&a, surface) {
 		a.Missing = append(a.Missing, "a queue that can draw, compute and present")

@@ -13,7 +13,6 @@ const (
 	passImages   = 4    // sampled images of one dispatch, and as many storage images
 	maxSets      = 2048 // of dispatches and uniform blocks, in one frame
 	maxConstants = 128  // bytes, which every device allows
-	allStages    = vk.ShaderStageVertex | vk.ShaderStageFragment | vk.ShaderStageCompute
 )
 
 // bindings is the one pipeline layout that every shader has. Set 0 is the
@@ -23,6 +22,7 @@ const (
 type bindings struct {
 	sets     [3]vk.DescriptorSetLayout
 	layout   vk.PipelineLayout
+	stages   vk.ShaderStageFlags // all that there are
 	pool     vk.DescriptorPool
 	table    vk.DescriptorSet
 	textures uint32 // the table's size
@@ -34,18 +34,23 @@ type bindings struct {
 
 func (d *Device) createBindings() error {
 	b := &d.bindings
+	computing := vk.ShaderStageCompute
+	if d.Adapter.Tracing == RayPipeline {
+		computing |= vk.ShaderStageRaygenKHR | vk.ShaderStageAnyHitKHR
+	}
+	b.stages = vk.ShaderStageVertex | vk.ShaderStageFragment | computing
 	b.textures = d.Adapter.capacity.textures
 	b.free, b.samplers = freeList{{0, uint64(b.textures)}}, map[Sampler]uint32{}
 
 	const bindless = vk.DescriptorBindingPartiallyBound | vk.DescriptorBindingUpdateAfterBind | vk.DescriptorBindingUpdateUnusedWhilePending
 	flags := [...]vk.DescriptorBindingFlags{bindless, bindless}
 	table := [...]vk.DescriptorSetLayoutBinding{
-		{Binding: 0, DescriptorType: vk.DescriptorTypeSampledImage, DescriptorCount: b.textures, StageFlags: allStages},
-		{Binding: 1, DescriptorType: vk.DescriptorTypeSampler, DescriptorCount: d.Adapter.capacity.samplers, StageFlags: allStages},
+		{Binding: 0, DescriptorType: vk.DescriptorTypeSampledImage, DescriptorCount: b.textures, StageFlags: b.stages},
+		{Binding: 1, DescriptorType: vk.DescriptorTypeSampler, DescriptorCount: d.Adapter.capacity.samplers, StageFlags: b.stages},
 	}
 	var pass [2 * passImages]vk.DescriptorSetLayoutBinding
 	for i := range uint32(len(pass)) {
-		pass[i] = vk.DescriptorSetLayoutBinding{Binding: i, DescriptorType: passImageType(i), DescriptorCount: 1, StageFlags: vk.ShaderStageCompute}
+		pass[i] = vk.DescriptorSetLayoutBinding{Binding: i, DescriptorType: passImageType(i), DescriptorCount: 1, StageFlags: computing}
 	}
 	for i, info := range []vk.DescriptorSetLayoutCreateInfo{{
 		Flags: vk.DescriptorSetLayoutCreateUpdateAfterBindPool, BindingCount: uint32(len(table)), Bindings: &table[0],
@@ -55,7 +60,7 @@ func (d *Device) createBindings() error {
 	}, {
 		BindingCount: uint32(len(pass)), Bindings: &pass[0],
 	}, {
-		BindingCount: 1, Bindings: &vk.DescriptorSetLayoutBinding{DescriptorType: vk.DescriptorTypeUniformBuffer, DescriptorCount: 1, StageFlags: allStages},
+		BindingCount: 1, Bindings: &vk.DescriptorSetLayoutBinding{DescriptorType: vk.DescriptorTypeUniformBuffer, DescriptorCount: 1, StageFlags: b.stages},
 	}} {
 		info.SType = vk.StructureTypeDescriptorSetLayoutCreateInfo
 		if err := d.vk.CreateDescriptorSetLayout(d.handle, &info, nil, &b.sets[i]); err != nil {
@@ -64,7 +69,7 @@ func (d *Device) createBindings() error {
 	}
 	err := d.vk.CreatePipelineLayout(d.handle, &vk.PipelineLayoutCreateInfo{
 		SType: vk.StructureTypePipelineLayoutCreateInfo, SetLayoutCount: uint32(len(b.sets)), SetLayouts: &b.sets[0],
-		PushConstantRangeCount: 1, PushConstantRanges: &vk.PushConstantRange{StageFlags: allStages, Size: maxConstants},
+		PushConstantRangeCount: 1, PushConstantRanges: &vk.PushConstantRange{StageFlags: b.stages, Size: maxConstants},
 	}, nil, &b.layout)
 	if err != nil {
 		return err

@@ -24,30 +24,40 @@ type Buffer struct {
 
 // NewBuffer returns a buffer for copies, shaders, indices and indirect commands.
 func (d *Device) NewBuffer(size uint64, place Place) (*Buffer, error) {
+	usage := vk.BufferUsageTransferSrc | vk.BufferUsageTransferDst | vk.BufferUsageStorageBuffer | vk.BufferUsageUniformBuffer |
+		vk.BufferUsageIndexBuffer | vk.BufferUsageIndirectBuffer
+	if d.Adapter.Tracing != NoTracing {
+		usage |= vk.BufferUsageAccelerationStructureBuildInputReadOnlyKHR
+	}
+	if d.Adapter.Tracing == RayPipeline && place == ToDevice {
+		usage |= vk.BufferUsageShaderBindingTableKHR
+	}
+	return d.newBuffer(size, place, usage)
+}
+
+func (d *Device) newBuffer(size uint64, place Place, usage vk.BufferUsageFlags) (*Buffer, error) {
 	if most := d.Adapter.capacity.buffer; size > most {
 		return nil, fmt.Errorf("a buffer of %d MiB is larger than the %d MiB that %s allows", size>>20, most>>20, d.Adapter.Name)
 	}
 	b := &Buffer{Size: size, device: d}
-	if err := b.create(place); err != nil {
+	if err := b.create(place, usage); err != nil {
 		b.release()
 		return nil, err
 	}
 	return b, nil
 }
 
-func (b *Buffer) create(place Place) error {
+func (b *Buffer) create(place Place, usage vk.BufferUsageFlags) error {
 	d := b.device
 	err := d.vk.CreateBuffer(d.handle, &vk.BufferCreateInfo{
-		SType: vk.StructureTypeBufferCreateInfo, Size: b.Size,
-		Usage: vk.BufferUsageTransferSrc | vk.BufferUsageTransferDst | vk.BufferUsageStorageBuffer | vk.BufferUsageUniformBuffer |
-			vk.BufferUsageIndexBuffer | vk.BufferUsageIndirectBuffer | vk.BufferUsageShaderDeviceAddress,
+		SType: vk.StructureTypeBufferCreateInfo, Size: b.Size, Usage: usage | vk.BufferUsageShaderDeviceAddress,
 	}, nil, &b.handle)
 	if err != nil {
 		return err
 	}
 	var need vk.MemoryRequirements
 	d.vk.GetBufferMemoryRequirements(d.handle, b.handle, &need)
-	need.Alignment = max(need.Alignment, alignment)
+	need.Alignment = max(need.Alignment, BuildAlignment)
 	if b.memory, err = d.allocate(&need, place, false); err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ func (f *Frame) EndRendering() { f.vk.CmdEndRendering(f.commands) }
 
 // bindSet binds a set, unless it is bound. All pipelines have one layout, so none disturbs it.
 func (f *Frame) bindSet(point vk.PipelineBindPoint, index uint32, set vk.DescriptorSet) {
-	if bound := &f.bound[point][index]; *bound != set {
+	if bound := &f.bound[min(int(point), len(f.bound)-1)][index]; *bound != set {
 		*bound = set
 		f.vk.CmdBindDescriptorSets(f.commands, point, f.device.bindings.layout, index, 1, bound, 0, nil)
 	}
@@ -72,7 +72,7 @@ func (f *Frame) SetParameters(s Span) {
 // SetConstants gives them the parameters themselves: whole words, of at most 128 bytes.
 func (f *Frame) SetConstants(data []byte) {
 	if n := copy(f.constants[:], data); n > 0 {
-		f.vk.CmdPushConstants(f.commands, f.device.bindings.layout, allStages, 0, uint32(n), unsafe.Pointer(&f.constants))
+		f.vk.CmdPushConstants(f.commands, f.device.bindings.layout, f.device.bindings.stages, 0, uint32(n), unsafe.Pointer(&f.constants))
 	}
 }
 
@@ -113,11 +113,15 @@ func (f *Frame) DrawIndirect(indices *Buffer, indexType vk.IndexType, commands S
 	}
 }
 
-// Dispatch runs x by y groups of a compute pipeline. In set 1 the shader finds
-// the sampled images from binding 0 on, and the storage images from binding 4 on.
+// Dispatch runs x by y groups of a compute pipeline, or invocations of a ray-tracing one.
+// In set 1 the shader finds the sampled images from binding 0 on, and the storage images from binding 4 on.
 func (f *Frame) Dispatch(p *Pipeline, x, y int, sampled, storage []*Image) error {
-	f.vk.CmdBindPipeline(f.commands, vk.PipelineBindPointCompute, p.handle)
-	f.bindShared(vk.PipelineBindPointCompute)
+	point := vk.PipelineBindPointCompute
+	if p.groups != nil {
+		point = vk.PipelineBindPointRayTracingKHR
+	}
+	f.vk.CmdBindPipeline(f.commands, point, p.handle)
+	f.bindShared(point)
 	if len(sampled)+len(storage) > 0 {
 		if len(sampled) > passImages || len(storage) > passImages {
 			return fmt.Errorf("a dispatch can have %d sampled images and as many storage images", passImages)
@@ -128,7 +132,10 @@ func (f *Frame) Dispatch(p *Pipeline, x, y int, sampled, storage []*Image) error
 		n := f.describeImages(0, 0, sampled, vk.ImageLayoutReadOnlyOptimal)
 		n = f.describeImages(n, passImages, storage, vk.ImageLayoutGeneral)
 		f.vk.UpdateDescriptorSets(f.device.handle, n, &f.writes[0], 0, nil)
-		f.bindSet(vk.PipelineBindPointCompute, 1, f.set)
+		f.bindSet(point, 1, f.set)
+	}
+	if p.groups != nil {
+		return f.traceRays(p, x, y)
 	}
 	f.vk.CmdDispatch(f.commands, uint32(x), uint32(y), 1)
 	return nil

@@ -97,6 +97,13 @@ func (d *Device) create(extensions []string) error {
 		*flag = vk.True
 	}
 	f.v10.Features.SamplerAnisotropy = boolean(d.Adapter.anisotropy)
+	if d.Adapter.Tracing != NoTracing {
+		names, flags := f.addTracing(d.Adapter.Tracing)
+		extensions = append(extensions, names...)
+		for _, flag := range flags {
+			*flag = vk.True
+		}
+	}
 	info := vk.DeviceCreateInfo{
 		SType: vk.StructureTypeDeviceCreateInfo, Next: unsafe.Pointer(&f.v10),
 		QueueCreateInfoCount: 1,

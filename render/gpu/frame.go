@@ -32,7 +32,7 @@ type Frame struct {
 	pushed   uint64    // in all
 	presents []*Swapchain
 	retired  []func()
-	bound    [2][3]vk.DescriptorSet // for graphics and for compute
+	bound    [3][3]vk.DescriptorSet // for graphics, compute and ray tracing
 	uniforms Uniforms
 	clock
 
@@ -61,6 +61,11 @@ type arguments struct {
 	bufferCopy     vk.BufferCopy
 	scissor        vk.Rect2D
 	constants      [maxConstants]byte
+	regions        [4]vk.StridedDeviceAddressRegionKHR
+	builds         []vk.AccelerationStructureBuildGeometryInfoKHR
+	geometries     []vk.AccelerationStructureGeometryKHR
+	ranges         []vk.AccelerationStructureBuildRangeInfoKHR
+	rangesOf       []*vk.AccelerationStructureBuildRangeInfoKHR
 }
 
 func (f *Frame) create(d *Device) error {
@@ -133,7 +138,7 @@ func (d *Device) Frame() (*Frame, error) {
 	}
 	f.recording, f.chunk, f.used, f.pushed = true, 0, 0, 0
 	f.waits, f.signals, f.presents = f.waits[:0], f.signals[:0], f.presents[:0]
-	f.bound, f.uniforms = [2][3]vk.DescriptorSet{}, Uniforms{}
+	f.bound, f.uniforms = [3][3]vk.DescriptorSet{}, Uniforms{}
 	f.startClock()
 	return f, nil
 }

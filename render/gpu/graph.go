@@ -167,6 +167,12 @@ func scopeOf(u graph.Usage) (vk.PipelineStageFlags2, vk.AccessFlags2) {
 		return vk.PipelineStage2AllTransfer, vk.Access2TransferRead
 	case graph.HostRead:
 		return vk.PipelineStage2Host, vk.Access2HostRead
+	case graph.BuildWrite:
+		return vk.PipelineStage2AccelerationStructureBuildKHR, vk.Access2AccelerationStructureReadKHR | vk.Access2AccelerationStructureWriteKHR
+	case graph.BuildRead:
+		return vk.PipelineStage2AccelerationStructureBuildKHR, vk.Access2ShaderRead
+	case graph.TraceRead:
+		return vk.PipelineStage2ComputeShader, vk.Access2AccelerationStructureReadKHR
 	case graph.Present:
 		return presentStage, vk.Access2None
 	}
@@ -185,6 +191,11 @@ func (f *Frame) addBarrier(r Resource, b graph.Barrier) {
 	fromStages, _ := scope(b.From)
 	_, fromAccesses := scope(b.From.Writes())
 	toStages, toAccesses := scope(b.To)
+	for _, stages := range [...]*vk.PipelineStageFlags2{&fromStages, &toStages} {
+		if *stages&vk.PipelineStage2ComputeShader != 0 && f.device.Adapter.Tracing == RayPipeline {
+			*stages |= vk.PipelineStage2RayTracingShaderKHR
+		}
+	}
 	if m, ok := r.(*Image); ok {
 		f.imageBarriers = append(f.imageBarriers, vk.ImageMemoryBarrier2{
 			SType:        vk.StructureTypeImageMemoryBarrier2,

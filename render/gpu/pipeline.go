@@ -7,10 +7,11 @@ import (
 	"github.com/gibbon-engine/gibbon/render/vk"
 )
 
-// A Pipeline is a compiled graphics or compute program.
+// A Pipeline is a compiled graphics, compute or ray-tracing program.
 type Pipeline struct {
 	device *Device
 	handle vk.Pipeline
+	groups []byte // the handles of a ray-tracing pipeline's shader groups
 }
 
 // Destroy releases the pipeline, if it is not nil.

@@ -1,7 +1,8 @@
 package graph
 
 // A Usage is a set of ways in which the GPU touches a resource. Each member
-// stands for a pipeline stage, an access and, for images, a layout.
+// stands for a pipeline stage, an access and, for images, a layout. Shaders
+// that trace rays count as compute shaders.
 type Usage uint32
 
 // The usages that write.
@@ -10,13 +11,14 @@ const (
 	DepthTarget
 	ComputeWrite
 	CopyDestination
+	BuildWrite // of an acceleration structure, or its scratch memory; it may read other structures
 
-	writing = ColorTarget | DepthTarget | ComputeWrite | CopyDestination
+	writing = ColorTarget | DepthTarget | ComputeWrite | CopyDestination | BuildWrite
 )
 
 // The usages that only read.
 const (
-	IndirectRead Usage = CopyDestination << (iota + 1)
+	IndirectRead Usage = BuildWrite << (iota + 1)
 	IndexRead
 	VertexRead   // by a vertex shader
 	FragmentRead // by a fragment shader
@@ -24,6 +26,8 @@ const (
 	CopySource
 	HostRead
 	Present
+	BuildRead // of what an acceleration structure is built from
+	TraceRead // of the structure, by rays
 )
 
 // Writes returns the members of u that write.

@@ -858,6 +858,86 @@ func (c *Commands) QueuePresentKHR(queue Queue, presentInfo *PresentInfoKHR) (Re
 	return r, r.check("vkQueuePresentKHR")
 }
 
+// CreateAccelerationStructureKHR calls vkCreateAccelerationStructureKHR.
+func (c *Commands) CreateAccelerationStructureKHR(device Device, createInfo *AccelerationStructureCreateInfoKHR, allocator *AllocationCallbacks, accelerationStructure *AccelerationStructureKHR) error {
+	c.args[0] = uintptr(device)
+	c.pointer(1, unsafe.Pointer(createInfo))
+	c.pointer(2, unsafe.Pointer(allocator))
+	c.pointer(3, unsafe.Pointer(accelerationStructure))
+	return Result(c.call(97, 4)).check("vkCreateAccelerationStructureKHR")
+}
+
+// DestroyAccelerationStructureKHR calls vkDestroyAccelerationStructureKHR.
+func (c *Commands) DestroyAccelerationStructureKHR(device Device, accelerationStructure AccelerationStructureKHR, allocator *AllocationCallbacks) {
+	c.args[0] = uintptr(device)
+	c.args[1] = uintptr(accelerationStructure)
+	c.pointer(2, unsafe.Pointer(allocator))
+	c.call(98, 3)
+}
+
+// GetAccelerationStructureBuildSizesKHR calls vkGetAccelerationStructureBuildSizesKHR.
+func (c *Commands) GetAccelerationStructureBuildSizesKHR(device Device, buildType AccelerationStructureBuildTypeKHR, buildInfo *AccelerationStructureBuildGeometryInfoKHR, maxPrimitiveCounts *uint32, sizeInfo *AccelerationStructureBuildSizesInfoKHR) {
+	c.args[0] = uintptr(device)
+	c.args[1] = uintptr(buildType)
+	c.pointer(2, unsafe.Pointer(buildInfo))
+	c.pointer(3, unsafe.Pointer(maxPrimitiveCounts))
+	c.pointer(4, unsafe.Pointer(sizeInfo))
+	c.call(99, 5)
+}
+
+// GetAccelerationStructureDeviceAddressKHR calls vkGetAccelerationStructureDeviceAddressKHR.
+func (c *Commands) GetAccelerationStructureDeviceAddressKHR(device Device, info *AccelerationStructureDeviceAddressInfoKHR) uint64 {
+	c.args[0] = uintptr(device)
+	c.pointer(1, unsafe.Pointer(info))
+	return uint64(c.call(100, 2))
+}
+
+// CmdBuildAccelerationStructuresKHR calls vkCmdBuildAccelerationStructuresKHR.
+func (c *Commands) CmdBuildAccelerationStructuresKHR(commandBuffer CommandBuffer, infoCount uint32, infos *AccelerationStructureBuildGeometryInfoKHR, buildRangeInfos **AccelerationStructureBuildRangeInfoKHR) {
+	c.args[0] = uintptr(commandBuffer)
+	c.args[1] = uintptr(infoCount)
+	c.pointer(2, unsafe.Pointer(infos))
+	c.pointer(3, unsafe.Pointer(buildRangeInfos))
+	c.call(101, 4)
+}
+
+// CreateRayTracingPipelinesKHR calls vkCreateRayTracingPipelinesKHR.
+func (c *Commands) CreateRayTracingPipelinesKHR(device Device, deferredOperation DeferredOperationKHR, pipelineCache PipelineCache, createInfoCount uint32, createInfos *RayTracingPipelineCreateInfoKHR, allocator *AllocationCallbacks, pipelines *Pipeline) (Result, error) {
+	c.args[0] = uintptr(device)
+	c.args[1] = uintptr(deferredOperation)
+	c.args[2] = uintptr(pipelineCache)
+	c.args[3] = uintptr(createInfoCount)
+	c.pointer(4, unsafe.Pointer(createInfos))
+	c.pointer(5, unsafe.Pointer(allocator))
+	c.pointer(6, unsafe.Pointer(pipelines))
+	r := Result(c.call(102, 7))
+	return r, r.check("vkCreateRayTracingPipelinesKHR")
+}
+
+// GetRayTracingShaderGroupHandlesKHR calls vkGetRayTracingShaderGroupHandlesKHR.
+func (c *Commands) GetRayTracingShaderGroupHandlesKHR(device Device, pipeline Pipeline, firstGroup uint32, groupCount uint32, dataSize uintptr, data unsafe.Pointer) error {
+	c.args[0] = uintptr(device)
+	c.args[1] = uintptr(pipeline)
+	c.args[2] = uintptr(firstGroup)
+	c.args[3] = uintptr(groupCount)
+	c.args[4] = uintptr(dataSize)
+	c.pointer(5, data)
+	return Result(c.call(103, 6)).check("vkGetRayTracingShaderGroupHandlesKHR")
+}
+
+// CmdTraceRaysKHR calls vkCmdTraceRaysKHR.
+func (c *Commands) CmdTraceRaysKHR(commandBuffer CommandBuffer, raygenShaderBindingTable *StridedDeviceAddressRegionKHR, missShaderBindingTable *StridedDeviceAddressRegionKHR, hitShaderBindingTable *StridedDeviceAddressRegionKHR, callableShaderBindingTable *StridedDeviceAddressRegionKHR, width uint32, height uint32, depth uint32) {
+	c.args[0] = uintptr(commandBuffer)
+	c.pointer(1, unsafe.Pointer(raygenShaderBindingTable))
+	c.pointer(2, unsafe.Pointer(missShaderBindingTable))
+	c.pointer(3, unsafe.Pointer(hitShaderBindingTable))
+	c.pointer(4, unsafe.Pointer(callableShaderBindingTable))
+	c.args[5] = uintptr(width)
+	c.args[6] = uintptr(height)
+	c.args[7] = uintptr(depth)
+	c.call(104, 8)
+}
+
 var entries = [...]entry{
 	{"vkEnumerateInstanceVersion", globalLevel},
 	{"vkEnumerateInstanceExtensionProperties", globalLevel},
@@ -956,4 +1036,12 @@ var entries = [...]entry{
 	{"vkGetSwapchainImagesKHR", deviceLevel},
 	{"vkAcquireNextImageKHR", deviceLevel},
 	{"vkQueuePresentKHR", deviceLevel},
+	{"vkCreateAccelerationStructureKHR", deviceLevel},
+	{"vkDestroyAccelerationStructureKHR", deviceLevel},
+	{"vkGetAccelerationStructureBuildSizesKHR", deviceLevel},
+	{"vkGetAccelerationStructureDeviceAddressKHR", deviceLevel},
+	{"vkCmdBuildAccelerationStructuresKHR", deviceLevel},
+	{"vkCreateRayTracingPipelinesKHR", deviceLevel},
+	{"vkGetRayTracingShaderGroupHandlesKHR", deviceLevel},
+	{"vkCmdTraceRaysKHR", deviceLevel},
 }

@@ -46,8 +46,136 @@ const (
 	KHRSurfaceExtensionName                                = "VK_KHR_surface"
 	KHRSwapchainExtensionName                              = "VK_KHR_swapchain"
 	EXTDebugUtilsExtensionName                             = "VK_EXT_debug_utils"
+	KHRAccelerationStructureExtensionName                  = "VK_KHR_acceleration_structure"
+	KHRRayTracingPipelineExtensionName                     = "VK_KHR_ray_tracing_pipeline"
+	KHRRayQueryExtensionName                               = "VK_KHR_ray_query"
 	KHRPortabilitySubsetExtensionName                      = "VK_KHR_portability_subset"
+	KHRDeferredHostOperationsExtensionName                 = "VK_KHR_deferred_host_operations"
+	KHRSynchronization2ExtensionName                       = "VK_KHR_synchronization2"
 	KHRPortabilityEnumerationExtensionName                 = "VK_KHR_portability_enumeration"
+)
+
+// AccelerationStructureBuildGeometryInfoKHR is VkAccelerationStructureBuildGeometryInfoKHR.
+type AccelerationStructureBuildGeometryInfoKHR struct {
+	_                        structs.HostLayout
+	SType                    StructureType
+	Next                     unsafe.Pointer
+	Type                     AccelerationStructureTypeKHR
+	Flags                    BuildAccelerationStructureFlagsKHR
+	Mode                     BuildAccelerationStructureModeKHR
+	SrcAccelerationStructure AccelerationStructureKHR
+	DstAccelerationStructure AccelerationStructureKHR
+	GeometryCount            uint32
+	Geometries               *AccelerationStructureGeometryKHR
+	GeometriesByPointer      **AccelerationStructureGeometryKHR
+	ScratchData              DeviceOrHostAddressKHR
+}
+
+// AccelerationStructureBuildRangeInfoKHR is VkAccelerationStructureBuildRangeInfoKHR.
+type AccelerationStructureBuildRangeInfoKHR struct {
+	_               structs.HostLayout
+	PrimitiveCount  uint32
+	PrimitiveOffset uint32
+	FirstVertex     uint32
+	TransformOffset uint32
+}
+
+// AccelerationStructureBuildSizesInfoKHR is VkAccelerationStructureBuildSizesInfoKHR.
+type AccelerationStructureBuildSizesInfoKHR struct {
+	_                         structs.HostLayout
+	SType                     StructureType
+	Next                      unsafe.Pointer
+	AccelerationStructureSize uint64
+	UpdateScratchSize         uint64
+	BuildScratchSize          uint64
+}
+
+// AccelerationStructureBuildTypeKHR is VkAccelerationStructureBuildTypeKHR.
+type AccelerationStructureBuildTypeKHR int32
+
+// The values of AccelerationStructureBuildTypeKHR.
+const (
+	AccelerationStructureBuildTypeHostKHR         AccelerationStructureBuildTypeKHR = 0
+	AccelerationStructureBuildTypeDeviceKHR       AccelerationStructureBuildTypeKHR = 1
+	AccelerationStructureBuildTypeHostOrDeviceKHR AccelerationStructureBuildTypeKHR = 2
+)
+
+// AccelerationStructureCreateFlagsKHR is VkAccelerationStructureCreateFlagsKHR.
+type AccelerationStructureCreateFlagsKHR uint32
+
+// The values of AccelerationStructureCreateFlagsKHR.
+const (
+	AccelerationStructureCreateDeviceAddressCaptureReplayKHR AccelerationStructureCreateFlagsKHR = 1 << 0
+)
+
+// AccelerationStructureCreateInfoKHR is VkAccelerationStructureCreateInfoKHR.
+type AccelerationStructureCreateInfoKHR struct {
+	_             structs.HostLayout
+	SType         StructureType
+	Next          unsafe.Pointer
+	CreateFlags   AccelerationStructureCreateFlagsKHR
+	Buffer        Buffer
+	Offset        uint64
+	Size          uint64
+	Type          AccelerationStructureTypeKHR
+	DeviceAddress uint64
+}
+
+// AccelerationStructureDeviceAddressInfoKHR is VkAccelerationStructureDeviceAddressInfoKHR.
+type AccelerationStructureDeviceAddressInfoKHR struct {
+	_                     structs.HostLayout
+	SType                 StructureType
+	Next                  unsafe.Pointer
+	AccelerationStructure AccelerationStructureKHR
+}
+
+// AccelerationStructureGeometryDataKHR is VkAccelerationStructureGeometryDataKHR.
+type AccelerationStructureGeometryDataKHR = AccelerationStructureGeometryTrianglesDataKHR
+
+// AccelerationStructureGeometryInstancesDataKHR is VkAccelerationStructureGeometryInstancesDataKHR.
+type AccelerationStructureGeometryInstancesDataKHR struct {
+	_               structs.HostLayout
+	SType           StructureType
+	Next            unsafe.Pointer
+	ArrayOfPointers uint32
+	Data            DeviceOrHostAddressConstKHR
+}
+
+// AccelerationStructureGeometryKHR is VkAccelerationStructureGeometryKHR.
+type AccelerationStructureGeometryKHR struct {
+	_            structs.HostLayout
+	SType        StructureType
+	Next         unsafe.Pointer
+	GeometryType GeometryTypeKHR
+	Geometry     AccelerationStructureGeometryDataKHR
+	Flags        GeometryFlagsKHR
+}
+
+// AccelerationStructureGeometryTrianglesDataKHR is VkAccelerationStructureGeometryTrianglesDataKHR.
+type AccelerationStructureGeometryTrianglesDataKHR struct {
+	_             structs.HostLayout
+	SType         StructureType
+	Next          unsafe.Pointer
+	VertexFormat  Format
+	VertexData    DeviceOrHostAddressConstKHR
+	VertexStride  uint64
+	MaxVertex     uint32
+	IndexType     IndexType
+	IndexData     DeviceOrHostAddressConstKHR
+	TransformData DeviceOrHostAddressConstKHR
+}
+
+// AccelerationStructureKHR is VkAccelerationStructureKHR.
+type AccelerationStructureKHR uintptr
+
+// AccelerationStructureTypeKHR is VkAccelerationStructureTypeKHR.
+type AccelerationStructureTypeKHR int32
+
+// The values of AccelerationStructureTypeKHR.
+const (
+	AccelerationStructureTypeTopLevelKHR    AccelerationStructureTypeKHR = 0
+	AccelerationStructureTypeBottomLevelKHR AccelerationStructureTypeKHR = 1
+	AccelerationStructureTypeGenericKHR     AccelerationStructureTypeKHR = 2
 )
 
 // AccessFlags2 is VkAccessFlags2.
@@ -55,27 +183,38 @@ type AccessFlags2 uint64
 
 // The values of AccessFlags2.
 const (
-	Access2None                        AccessFlags2 = 0
-	Access2IndirectCommandRead         AccessFlags2 = 1 << 0
-	Access2IndexRead                   AccessFlags2 = 1 << 1
-	Access2VertexAttributeRead         AccessFlags2 = 1 << 2
-	Access2UniformRead                 AccessFlags2 = 1 << 3
-	Access2InputAttachmentRead         AccessFlags2 = 1 << 4
-	Access2ShaderRead                  AccessFlags2 = 1 << 5
-	Access2ShaderWrite                 AccessFlags2 = 1 << 6
-	Access2ColorAttachmentRead         AccessFlags2 = 1 << 7
-	Access2ColorAttachmentWrite        AccessFlags2 = 1 << 8
-	Access2DepthStencilAttachmentRead  AccessFlags2 = 1 << 9
-	Access2DepthStencilAttachmentWrite AccessFlags2 = 1 << 10
-	Access2TransferRead                AccessFlags2 = 1 << 11
-	Access2TransferWrite               AccessFlags2 = 1 << 12
-	Access2HostRead                    AccessFlags2 = 1 << 13
-	Access2HostWrite                   AccessFlags2 = 1 << 14
-	Access2MemoryRead                  AccessFlags2 = 1 << 15
-	Access2MemoryWrite                 AccessFlags2 = 1 << 16
-	Access2ShaderSampledRead           AccessFlags2 = 1 << 32
-	Access2ShaderStorageRead           AccessFlags2 = 1 << 33
-	Access2ShaderStorageWrite          AccessFlags2 = 1 << 34
+	Access2None                                 AccessFlags2 = 0
+	Access2IndirectCommandRead                  AccessFlags2 = 1 << 0
+	Access2IndexRead                            AccessFlags2 = 1 << 1
+	Access2VertexAttributeRead                  AccessFlags2 = 1 << 2
+	Access2UniformRead                          AccessFlags2 = 1 << 3
+	Access2InputAttachmentRead                  AccessFlags2 = 1 << 4
+	Access2ShaderRead                           AccessFlags2 = 1 << 5
+	Access2ShaderWrite                          AccessFlags2 = 1 << 6
+	Access2ColorAttachmentRead                  AccessFlags2 = 1 << 7
+	Access2ColorAttachmentWrite                 AccessFlags2 = 1 << 8
+	Access2DepthStencilAttachmentRead           AccessFlags2 = 1 << 9
+	Access2DepthStencilAttachmentWrite          AccessFlags2 = 1 << 10
+	Access2TransferRead                         AccessFlags2 = 1 << 11
+	Access2TransferWrite                        AccessFlags2 = 1 << 12
+	Access2HostRead                             AccessFlags2 = 1 << 13
+	Access2HostWrite                            AccessFlags2 = 1 << 14
+	Access2MemoryRead                           AccessFlags2 = 1 << 15
+	Access2MemoryWrite                          AccessFlags2 = 1 << 16
+	Access2ShaderSampledRead                    AccessFlags2 = 1 << 32
+	Access2ShaderStorageRead                    AccessFlags2 = 1 << 33
+	Access2ShaderStorageWrite                   AccessFlags2 = 1 << 34
+	Access2TransformFeedbackWriteEXT            AccessFlags2 = 1 << 25
+	Access2TransformFeedbackCounterReadEXT      AccessFlags2 = 1 << 26
+	Access2TransformFeedbackCounterWriteEXT     AccessFlags2 = 1 << 27
+	Access2ConditionalRenderingReadEXT          AccessFlags2 = 1 << 20
+	Access2CommandPreprocessReadEXT             AccessFlags2 = 1 << 17
+	Access2CommandPreprocessWriteEXT            AccessFlags2 = 1 << 18
+	Access2FragmentShadingRateAttachmentReadKHR AccessFlags2 = 1 << 23
+	Access2AccelerationStructureReadKHR         AccessFlags2 = 1 << 21
+	Access2AccelerationStructureWriteKHR        AccessFlags2 = 1 << 22
+	Access2FragmentDensityMapReadEXT            AccessFlags2 = 1 << 24
+	Access2ColorAttachmentReadNoncoherentEXT    AccessFlags2 = 1 << 19
 )
 
 // AllocationCallbacks is VkAllocationCallbacks.
@@ -248,23 +387,50 @@ type BufferUsageFlags uint32
 
 // The values of BufferUsageFlags.
 const (
-	BufferUsageTransferSrc         BufferUsageFlags = 1 << 0
-	BufferUsageTransferDst         BufferUsageFlags = 1 << 1
-	BufferUsageUniformTexelBuffer  BufferUsageFlags = 1 << 2
-	BufferUsageStorageTexelBuffer  BufferUsageFlags = 1 << 3
-	BufferUsageUniformBuffer       BufferUsageFlags = 1 << 4
-	BufferUsageStorageBuffer       BufferUsageFlags = 1 << 5
-	BufferUsageIndexBuffer         BufferUsageFlags = 1 << 6
-	BufferUsageVertexBuffer        BufferUsageFlags = 1 << 7
-	BufferUsageIndirectBuffer      BufferUsageFlags = 1 << 8
-	BufferUsageShaderDeviceAddress BufferUsageFlags = 1 << 17
+	BufferUsageTransferSrc                                BufferUsageFlags = 1 << 0
+	BufferUsageTransferDst                                BufferUsageFlags = 1 << 1
+	BufferUsageUniformTexelBuffer                         BufferUsageFlags = 1 << 2
+	BufferUsageStorageTexelBuffer                         BufferUsageFlags = 1 << 3
+	BufferUsageUniformBuffer                              BufferUsageFlags = 1 << 4
+	BufferUsageStorageBuffer                              BufferUsageFlags = 1 << 5
+	BufferUsageIndexBuffer                                BufferUsageFlags = 1 << 6
+	BufferUsageVertexBuffer                               BufferUsageFlags = 1 << 7
+	BufferUsageIndirectBuffer                             BufferUsageFlags = 1 << 8
+	BufferUsageShaderDeviceAddress                        BufferUsageFlags = 1 << 17
+	BufferUsageAccelerationStructureBuildInputReadOnlyKHR BufferUsageFlags = 1 << 19
+	BufferUsageAccelerationStructureStorageKHR            BufferUsageFlags = 1 << 20
+	BufferUsageShaderBindingTableKHR                      BufferUsageFlags = 1 << 10
 )
 
 // BufferView is VkBufferView.
 type BufferView uintptr
 
+// BuildAccelerationStructureFlagsKHR is VkBuildAccelerationStructureFlagsKHR.
+type BuildAccelerationStructureFlagsKHR uint32
+
+// The values of BuildAccelerationStructureFlagsKHR.
+const (
+	BuildAccelerationStructureAllowUpdateKHR     BuildAccelerationStructureFlagsKHR = 1 << 0
+	BuildAccelerationStructureAllowCompactionKHR BuildAccelerationStructureFlagsKHR = 1 << 1
+	BuildAccelerationStructurePreferFastTraceKHR BuildAccelerationStructureFlagsKHR = 1 << 2
+	BuildAccelerationStructurePreferFastBuildKHR BuildAccelerationStructureFlagsKHR = 1 << 3
+	BuildAccelerationStructureLowMemoryKHR       BuildAccelerationStructureFlagsKHR = 1 << 4
+)
+
+// BuildAccelerationStructureModeKHR is VkBuildAccelerationStructureModeKHR.
+type BuildAccelerationStructureModeKHR int32
+
+// The values of BuildAccelerationStructureModeKHR.
+const (
+	BuildAccelerationStructureModeBuildKHR  BuildAccelerationStructureModeKHR = 0
+	BuildAccelerationStructureModeUpdateKHR BuildAccelerationStructureModeKHR = 1
+)
+
+// ClearColorValue is VkClearColorValue.
+type ClearColorValue = [4]float32
+
 // ClearValue is VkClearValue.
-type ClearValue [4]uint32
+type ClearValue = ClearColorValue
 
 // ColorComponentFlags is VkColorComponentFlags.
 type ColorComponentFlags uint32
@@ -551,6 +717,9 @@ type DebugUtilsObjectNameInfoEXT struct {
 	ObjectName   *byte
 }
 
+// DeferredOperationKHR is VkDeferredOperationKHR.
+type DeferredOperationKHR uintptr
+
 // DependencyFlags is VkDependencyFlags.
 type DependencyFlags uint32
 
@@ -693,18 +862,19 @@ type DescriptorType int32
 
 // The values of DescriptorType.
 const (
-	DescriptorTypeSampler              DescriptorType = 0
-	DescriptorTypeCombinedImageSampler DescriptorType = 1
-	DescriptorTypeSampledImage         DescriptorType = 2
-	DescriptorTypeStorageImage         DescriptorType = 3
-	DescriptorTypeUniformTexelBuffer   DescriptorType = 4
-	DescriptorTypeStorageTexelBuffer   DescriptorType = 5
-	DescriptorTypeUniformBuffer        DescriptorType = 6
-	DescriptorTypeStorageBuffer        DescriptorType = 7
-	DescriptorTypeUniformBufferDynamic DescriptorType = 8
-	DescriptorTypeStorageBufferDynamic DescriptorType = 9
-	DescriptorTypeInputAttachment      DescriptorType = 10
-	DescriptorTypeInlineUniformBlock   DescriptorType = 1000138000
+	DescriptorTypeSampler                  DescriptorType = 0
+	DescriptorTypeCombinedImageSampler     DescriptorType = 1
+	DescriptorTypeSampledImage             DescriptorType = 2
+	DescriptorTypeStorageImage             DescriptorType = 3
+	DescriptorTypeUniformTexelBuffer       DescriptorType = 4
+	DescriptorTypeStorageTexelBuffer       DescriptorType = 5
+	DescriptorTypeUniformBuffer            DescriptorType = 6
+	DescriptorTypeStorageBuffer            DescriptorType = 7
+	DescriptorTypeUniformBufferDynamic     DescriptorType = 8
+	DescriptorTypeStorageBufferDynamic     DescriptorType = 9
+	DescriptorTypeInputAttachment          DescriptorType = 10
+	DescriptorTypeInlineUniformBlock       DescriptorType = 1000138000
+	DescriptorTypeAccelerationStructureKHR DescriptorType = 1000150000
 )
 
 // Device is VkDevice.
@@ -730,6 +900,12 @@ type DeviceCreateInfo struct {
 
 // DeviceMemory is VkDeviceMemory.
 type DeviceMemory uintptr
+
+// DeviceOrHostAddressConstKHR is VkDeviceOrHostAddressConstKHR.
+type DeviceOrHostAddressConstKHR = uint64
+
+// DeviceOrHostAddressKHR is VkDeviceOrHostAddressKHR.
+type DeviceOrHostAddressKHR = uint64
 
 // DeviceQueueCreateFlags is VkDeviceQueueCreateFlags.
 type DeviceQueueCreateFlags uint32
@@ -800,30 +976,31 @@ type DynamicState int32
 
 // The values of DynamicState.
 const (
-	DynamicStateViewport                 DynamicState = 0
-	DynamicStateScissor                  DynamicState = 1
-	DynamicStateLineWidth                DynamicState = 2
-	DynamicStateDepthBias                DynamicState = 3
-	DynamicStateBlendConstants           DynamicState = 4
-	DynamicStateDepthBounds              DynamicState = 5
-	DynamicStateStencilCompareMask       DynamicState = 6
-	DynamicStateStencilWriteMask         DynamicState = 7
-	DynamicStateStencilReference         DynamicState = 8
-	DynamicStateCullMode                 DynamicState = 1000267000
-	DynamicStateFrontFace                DynamicState = 1000267001
-	DynamicStatePrimitiveTopology        DynamicState = 1000267002
-	DynamicStateViewportWithCount        DynamicState = 1000267003
-	DynamicStateScissorWithCount         DynamicState = 1000267004
-	DynamicStateVertexInputBindingStride DynamicState = 1000267005
-	DynamicStateDepthTestEnable          DynamicState = 1000267006
-	DynamicStateDepthWriteEnable         DynamicState = 1000267007
-	DynamicStateDepthCompareOp           DynamicState = 1000267008
-	DynamicStateDepthBoundsTestEnable    DynamicState = 1000267009
-	DynamicStateStencilTestEnable        DynamicState = 1000267010
-	DynamicStateStencilOp                DynamicState = 1000267011
-	DynamicStateRasterizerDiscardEnable  DynamicState = 1000377001
-	DynamicStateDepthBiasEnable          DynamicState = 1000377002
-	DynamicStatePrimitiveRestartEnable   DynamicState = 1000377004
+	DynamicStateViewport                       DynamicState = 0
+	DynamicStateScissor                        DynamicState = 1
+	DynamicStateLineWidth                      DynamicState = 2
+	DynamicStateDepthBias                      DynamicState = 3
+	DynamicStateBlendConstants                 DynamicState = 4
+	DynamicStateDepthBounds                    DynamicState = 5
+	DynamicStateStencilCompareMask             DynamicState = 6
+	DynamicStateStencilWriteMask               DynamicState = 7
+	DynamicStateStencilReference               DynamicState = 8
+	DynamicStateCullMode                       DynamicState = 1000267000
+	DynamicStateFrontFace                      DynamicState = 1000267001
+	DynamicStatePrimitiveTopology              DynamicState = 1000267002
+	DynamicStateViewportWithCount              DynamicState = 1000267003
+	DynamicStateScissorWithCount               DynamicState = 1000267004
+	DynamicStateVertexInputBindingStride       DynamicState = 1000267005
+	DynamicStateDepthTestEnable                DynamicState = 1000267006
+	DynamicStateDepthWriteEnable               DynamicState = 1000267007
+	DynamicStateDepthCompareOp                 DynamicState = 1000267008
+	DynamicStateDepthBoundsTestEnable          DynamicState = 1000267009
+	DynamicStateStencilTestEnable              DynamicState = 1000267010
+	DynamicStateStencilOp                      DynamicState = 1000267011
+	DynamicStateRasterizerDiscardEnable        DynamicState = 1000377001
+	DynamicStateDepthBiasEnable                DynamicState = 1000377002
+	DynamicStatePrimitiveRestartEnable         DynamicState = 1000377004
+	DynamicStateRayTracingPipelineStackSizeKHR DynamicState = 1000347000
 )
 
 // ExtensionProperties is VkExtensionProperties.
@@ -1150,6 +1327,7 @@ const (
 	FormatFeatureDisjoint                                                         FormatFeatureFlags = 1 << 22
 	FormatFeatureCositedChromaSamples                                             FormatFeatureFlags = 1 << 23
 	FormatFeatureSampledImageFilterMinmax                                         FormatFeatureFlags = 1 << 16
+	FormatFeatureAccelerationStructureVertexBufferKHR                             FormatFeatureFlags = 1 << 29
 )
 
 // FormatProperties is VkFormatProperties.
@@ -1170,6 +1348,25 @@ type FrontFace int32
 const (
 	FrontFaceCounterClockwise FrontFace = 0
 	FrontFaceClockwise        FrontFace = 1
+)
+
+// GeometryFlagsKHR is VkGeometryFlagsKHR.
+type GeometryFlagsKHR uint32
+
+// The values of GeometryFlagsKHR.
+const (
+	GeometryOpaqueKHR                      GeometryFlagsKHR = 1 << 0
+	GeometryNoDuplicateAnyHitInvocationKHR GeometryFlagsKHR = 1 << 1
+)
+
+// GeometryTypeKHR is VkGeometryTypeKHR.
+type GeometryTypeKHR int32
+
+// The values of GeometryTypeKHR.
+const (
+	GeometryTypeTrianglesKHR GeometryTypeKHR = 0
+	GeometryTypeAabbsKHR     GeometryTypeKHR = 1
+	GeometryTypeInstancesKHR GeometryTypeKHR = 2
 )
 
 // GraphicsPipelineCreateInfo is VkGraphicsPipelineCreateInfo.
@@ -1405,8 +1602,9 @@ type IndexType int32
 
 // The values of IndexType.
 const (
-	IndexTypeUint16 IndexType = 0
-	IndexTypeUint32 IndexType = 1
+	IndexTypeUint16  IndexType = 0
+	IndexTypeUint32  IndexType = 1
+	IndexTypeNoneKHR IndexType = 1000165000
 )
 
 // Instance is VkInstance.
@@ -1579,6 +1777,8 @@ const (
 	ObjectTypeSurfaceKHR               ObjectType = 1000000000
 	ObjectTypeSwapchainKHR             ObjectType = 1000001000
 	ObjectTypeDebugUtilsMessengerEXT   ObjectType = 1000128000
+	ObjectTypeAccelerationStructureKHR ObjectType = 1000150000
+	ObjectTypeDeferredOperationKHR     ObjectType = 1000268000
 )
 
 // Offset2D is VkOffset2D.
@@ -1598,6 +1798,18 @@ type Offset3D struct {
 
 // PhysicalDevice is VkPhysicalDevice.
 type PhysicalDevice uintptr
+
+// PhysicalDeviceAccelerationStructureFeaturesKHR is VkPhysicalDeviceAccelerationStructureFeaturesKHR.
+type PhysicalDeviceAccelerationStructureFeaturesKHR struct {
+	_                                                     structs.HostLayout
+	SType                                                 StructureType
+	Next                                                  unsafe.Pointer
+	AccelerationStructure                                 uint32
+	AccelerationStructureCaptureReplay                    uint32
+	AccelerationStructureIndirectBuild                    uint32
+	AccelerationStructureHostCommands                     uint32
+	DescriptorBindingAccelerationStructureUpdateAfterBind uint32
+}
 
 // PhysicalDeviceFeatures is VkPhysicalDeviceFeatures.
 type PhysicalDeviceFeatures struct {
@@ -1829,6 +2041,41 @@ type PhysicalDeviceProperties2 struct {
 	SType      StructureType
 	Next       unsafe.Pointer
 	Properties PhysicalDeviceProperties
+}
+
+// PhysicalDeviceRayQueryFeaturesKHR is VkPhysicalDeviceRayQueryFeaturesKHR.
+type PhysicalDeviceRayQueryFeaturesKHR struct {
+	_        structs.HostLayout
+	SType    StructureType
+	Next     unsafe.Pointer
+	RayQuery uint32
+}
+
+// PhysicalDeviceRayTracingPipelineFeaturesKHR is VkPhysicalDeviceRayTracingPipelineFeaturesKHR.
+type PhysicalDeviceRayTracingPipelineFeaturesKHR struct {
+	_                                                     structs.HostLayout
+	SType                                                 StructureType
+	Next                                                  unsafe.Pointer
+	RayTracingPipeline                                    uint32
+	RayTracingPipelineShaderGroupHandleCaptureReplay      uint32
+	RayTracingPipelineShaderGroupHandleCaptureReplayMixed uint32
+	RayTracingPipelineTraceRaysIndirect                   uint32
+	RayTraversalPrimitiveCulling                          uint32
+}
+
+// PhysicalDeviceRayTracingPipelinePropertiesKHR is VkPhysicalDeviceRayTracingPipelinePropertiesKHR.
+type PhysicalDeviceRayTracingPipelinePropertiesKHR struct {
+	_                                  structs.HostLayout
+	SType                              StructureType
+	Next                               unsafe.Pointer
+	ShaderGroupHandleSize              uint32
+	MaxRayRecursionDepth               uint32
+	MaxShaderGroupStride               uint32
+	ShaderGroupBaseAlignment           uint32
+	ShaderGroupHandleCaptureReplaySize uint32
+	MaxRayDispatchInvocationCount      uint32
+	ShaderGroupHandleAlignment         uint32
+	MaxRayHitAttributeSize             uint32
 }
 
 // PhysicalDeviceSparseProperties is VkPhysicalDeviceSparseProperties.
@@ -2070,8 +2317,9 @@ type PipelineBindPoint int32
 
 // The values of PipelineBindPoint.
 const (
-	PipelineBindPointGraphics PipelineBindPoint = 0
-	PipelineBindPointCompute  PipelineBindPoint = 1
+	PipelineBindPointGraphics      PipelineBindPoint = 0
+	PipelineBindPointCompute       PipelineBindPoint = 1
+	PipelineBindPointRayTracingKHR PipelineBindPoint = 1000165000
 )
 
 // PipelineCache is VkPipelineCache.
@@ -2129,13 +2377,20 @@ type PipelineCreateFlags uint32
 
 // The values of PipelineCreateFlags.
 const (
-	PipelineCreateDisableOptimization           PipelineCreateFlags = 1 << 0
-	PipelineCreateAllowDerivatives              PipelineCreateFlags = 1 << 1
-	PipelineCreateDerivative                    PipelineCreateFlags = 1 << 2
-	PipelineCreateDispatchBase                  PipelineCreateFlags = 1 << 4
-	PipelineCreateViewIndexFromDeviceIndex      PipelineCreateFlags = 1 << 3
-	PipelineCreateFailOnPipelineCompileRequired PipelineCreateFlags = 1 << 8
-	PipelineCreateEarlyReturnOnFailure          PipelineCreateFlags = 1 << 9
+	PipelineCreateDisableOptimization                         PipelineCreateFlags = 1 << 0
+	PipelineCreateAllowDerivatives                            PipelineCreateFlags = 1 << 1
+	PipelineCreateDerivative                                  PipelineCreateFlags = 1 << 2
+	PipelineCreateDispatchBase                                PipelineCreateFlags = 1 << 4
+	PipelineCreateViewIndexFromDeviceIndex                    PipelineCreateFlags = 1 << 3
+	PipelineCreateFailOnPipelineCompileRequired               PipelineCreateFlags = 1 << 8
+	PipelineCreateEarlyReturnOnFailure                        PipelineCreateFlags = 1 << 9
+	PipelineCreateRayTracingNoNullAnyHitShadersKHR            PipelineCreateFlags = 1 << 14
+	PipelineCreateRayTracingNoNullClosestHitShadersKHR        PipelineCreateFlags = 1 << 15
+	PipelineCreateRayTracingNoNullMissShadersKHR              PipelineCreateFlags = 1 << 16
+	PipelineCreateRayTracingNoNullIntersectionShadersKHR      PipelineCreateFlags = 1 << 17
+	PipelineCreateRayTracingSkipTrianglesKHR                  PipelineCreateFlags = 1 << 12
+	PipelineCreateRayTracingSkipAabbsKHR                      PipelineCreateFlags = 1 << 13
+	PipelineCreateRayTracingShaderGroupHandleCaptureReplayKHR PipelineCreateFlags = 1 << 19
 )
 
 // PipelineDepthStencilStateCreateFlags is VkPipelineDepthStencilStateCreateFlags.
@@ -2200,6 +2455,15 @@ type PipelineLayoutCreateInfo struct {
 	SetLayouts             *DescriptorSetLayout
 	PushConstantRangeCount uint32
 	PushConstantRanges     *PushConstantRange
+}
+
+// PipelineLibraryCreateInfoKHR is VkPipelineLibraryCreateInfoKHR.
+type PipelineLibraryCreateInfoKHR struct {
+	_            structs.HostLayout
+	SType        StructureType
+	Next         unsafe.Pointer
+	LibraryCount uint32
+	Libraries    *Pipeline
 }
 
 // PipelineMultisampleStateCreateFlags is VkPipelineMultisampleStateCreateFlags.
@@ -2278,31 +2542,40 @@ type PipelineStageFlags2 uint64
 
 // The values of PipelineStageFlags2.
 const (
-	PipelineStage2None                         PipelineStageFlags2 = 0
-	PipelineStage2TopOfPipe                    PipelineStageFlags2 = 1 << 0
-	PipelineStage2DrawIndirect                 PipelineStageFlags2 = 1 << 1
-	PipelineStage2VertexInput                  PipelineStageFlags2 = 1 << 2
-	PipelineStage2VertexShader                 PipelineStageFlags2 = 1 << 3
-	PipelineStage2TessellationControlShader    PipelineStageFlags2 = 1 << 4
-	PipelineStage2TessellationEvaluationShader PipelineStageFlags2 = 1 << 5
-	PipelineStage2GeometryShader               PipelineStageFlags2 = 1 << 6
-	PipelineStage2FragmentShader               PipelineStageFlags2 = 1 << 7
-	PipelineStage2EarlyFragmentTests           PipelineStageFlags2 = 1 << 8
-	PipelineStage2LateFragmentTests            PipelineStageFlags2 = 1 << 9
-	PipelineStage2ColorAttachmentOutput        PipelineStageFlags2 = 1 << 10
-	PipelineStage2ComputeShader                PipelineStageFlags2 = 1 << 11
-	PipelineStage2AllTransfer                  PipelineStageFlags2 = 1 << 12
-	PipelineStage2BottomOfPipe                 PipelineStageFlags2 = 1 << 13
-	PipelineStage2Host                         PipelineStageFlags2 = 1 << 14
-	PipelineStage2AllGraphics                  PipelineStageFlags2 = 1 << 15
-	PipelineStage2AllCommands                  PipelineStageFlags2 = 1 << 16
-	PipelineStage2Copy                         PipelineStageFlags2 = 1 << 32
-	PipelineStage2Resolve                      PipelineStageFlags2 = 1 << 33
-	PipelineStage2Blit                         PipelineStageFlags2 = 1 << 34
-	PipelineStage2Clear                        PipelineStageFlags2 = 1 << 35
-	PipelineStage2IndexInput                   PipelineStageFlags2 = 1 << 36
-	PipelineStage2VertexAttributeInput         PipelineStageFlags2 = 1 << 37
-	PipelineStage2PreRasterizationShaders      PipelineStageFlags2 = 1 << 38
+	PipelineStage2None                             PipelineStageFlags2 = 0
+	PipelineStage2TopOfPipe                        PipelineStageFlags2 = 1 << 0
+	PipelineStage2DrawIndirect                     PipelineStageFlags2 = 1 << 1
+	PipelineStage2VertexInput                      PipelineStageFlags2 = 1 << 2
+	PipelineStage2VertexShader                     PipelineStageFlags2 = 1 << 3
+	PipelineStage2TessellationControlShader        PipelineStageFlags2 = 1 << 4
+	PipelineStage2TessellationEvaluationShader     PipelineStageFlags2 = 1 << 5
+	PipelineStage2GeometryShader                   PipelineStageFlags2 = 1 << 6
+	PipelineStage2FragmentShader                   PipelineStageFlags2 = 1 << 7
+	PipelineStage2EarlyFragmentTests               PipelineStageFlags2 = 1 << 8
+	PipelineStage2LateFragmentTests                PipelineStageFlags2 = 1 << 9
+	PipelineStage2ColorAttachmentOutput            PipelineStageFlags2 = 1 << 10
+	PipelineStage2ComputeShader                    PipelineStageFlags2 = 1 << 11
+	PipelineStage2AllTransfer                      PipelineStageFlags2 = 1 << 12
+	PipelineStage2BottomOfPipe                     PipelineStageFlags2 = 1 << 13
+	PipelineStage2Host                             PipelineStageFlags2 = 1 << 14
+	PipelineStage2AllGraphics                      PipelineStageFlags2 = 1 << 15
+	PipelineStage2AllCommands                      PipelineStageFlags2 = 1 << 16
+	PipelineStage2Copy                             PipelineStageFlags2 = 1 << 32
+	PipelineStage2Resolve                          PipelineStageFlags2 = 1 << 33
+	PipelineStage2Blit                             PipelineStageFlags2 = 1 << 34
+	PipelineStage2Clear                            PipelineStageFlags2 = 1 << 35
+	PipelineStage2IndexInput                       PipelineStageFlags2 = 1 << 36
+	PipelineStage2VertexAttributeInput             PipelineStageFlags2 = 1 << 37
+	PipelineStage2PreRasterizationShaders          PipelineStageFlags2 = 1 << 38
+	PipelineStage2TransformFeedbackEXT             PipelineStageFlags2 = 1 << 24
+	PipelineStage2ConditionalRenderingEXT          PipelineStageFlags2 = 1 << 18
+	PipelineStage2CommandPreprocessEXT             PipelineStageFlags2 = 1 << 17
+	PipelineStage2FragmentShadingRateAttachmentKHR PipelineStageFlags2 = 1 << 22
+	PipelineStage2AccelerationStructureBuildKHR    PipelineStageFlags2 = 1 << 25
+	PipelineStage2RayTracingShaderKHR              PipelineStageFlags2 = 1 << 21
+	PipelineStage2FragmentDensityProcessEXT        PipelineStageFlags2 = 1 << 23
+	PipelineStage2TaskShaderEXT                    PipelineStageFlags2 = 1 << 19
+	PipelineStage2MeshShaderEXT                    PipelineStageFlags2 = 1 << 20
 )
 
 // PipelineTessellationStateCreateFlags is VkPipelineTessellationStateCreateFlags.
@@ -2475,9 +2748,11 @@ type QueryType int32
 
 // The values of QueryType.
 const (
-	QueryTypeOcclusion          QueryType = 0
-	QueryTypePipelineStatistics QueryType = 1
-	QueryTypeTimestamp          QueryType = 2
+	QueryTypeOcclusion                                 QueryType = 0
+	QueryTypePipelineStatistics                        QueryType = 1
+	QueryTypeTimestamp                                 QueryType = 2
+	QueryTypeAccelerationStructureCompactedSizeKHR     QueryType = 1000150000
+	QueryTypeAccelerationStructureSerializationSizeKHR QueryType = 1000150001
 )
 
 // Queue is VkQueue.
@@ -2502,6 +2777,57 @@ const (
 	QueueTransfer      QueueFlags = 1 << 2
 	QueueSparseBinding QueueFlags = 1 << 3
 	QueueProtected     QueueFlags = 1 << 4
+)
+
+// RayTracingPipelineCreateInfoKHR is VkRayTracingPipelineCreateInfoKHR.
+type RayTracingPipelineCreateInfoKHR struct {
+	_                            structs.HostLayout
+	SType                        StructureType
+	Next                         unsafe.Pointer
+	Flags                        PipelineCreateFlags
+	StageCount                   uint32
+	Stages                       *PipelineShaderStageCreateInfo
+	GroupCount                   uint32
+	Groups                       *RayTracingShaderGroupCreateInfoKHR
+	MaxPipelineRayRecursionDepth uint32
+	LibraryInfo                  *PipelineLibraryCreateInfoKHR
+	LibraryInterface             *RayTracingPipelineInterfaceCreateInfoKHR
+	DynamicState                 *PipelineDynamicStateCreateInfo
+	Layout                       PipelineLayout
+	BasePipelineHandle           Pipeline
+	BasePipelineIndex            int32
+}
+
+// RayTracingPipelineInterfaceCreateInfoKHR is VkRayTracingPipelineInterfaceCreateInfoKHR.
+type RayTracingPipelineInterfaceCreateInfoKHR struct {
+	_                              structs.HostLayout
+	SType                          StructureType
+	Next                           unsafe.Pointer
+	MaxPipelineRayPayloadSize      uint32
+	MaxPipelineRayHitAttributeSize uint32
+}
+
+// RayTracingShaderGroupCreateInfoKHR is VkRayTracingShaderGroupCreateInfoKHR.
+type RayTracingShaderGroupCreateInfoKHR struct {
+	_                              structs.HostLayout
+	SType                          StructureType
+	Next                           unsafe.Pointer
+	Type                           RayTracingShaderGroupTypeKHR
+	GeneralShader                  uint32
+	ClosestHitShader               uint32
+	AnyHitShader                   uint32
+	IntersectionShader             uint32
+	ShaderGroupCaptureReplayHandle unsafe.Pointer
+}
+
+// RayTracingShaderGroupTypeKHR is VkRayTracingShaderGroupTypeKHR.
+type RayTracingShaderGroupTypeKHR int32
+
+// The values of RayTracingShaderGroupTypeKHR.
+const (
+	RayTracingShaderGroupTypeGeneralKHR            RayTracingShaderGroupTypeKHR = 0
+	RayTracingShaderGroupTypeTrianglesHitGroupKHR  RayTracingShaderGroupTypeKHR = 1
+	RayTracingShaderGroupTypeProceduralHitGroupKHR RayTracingShaderGroupTypeKHR = 2
 )
 
 // Rect2D is VkRect2D.
@@ -2600,6 +2926,10 @@ const (
 	ErrorNativeWindowInUseKHR        Result = -1000000001
 	SuboptimalKHR                    Result = 1000001003
 	ErrorOutOfDateKHR                Result = -1000001004
+	ThreadIdleKHR                    Result = 1000268000
+	ThreadDoneKHR                    Result = 1000268001
+	OperationDeferredKHR             Result = 1000268002
+	OperationNotDeferredKHR          Result = 1000268003
 )
 
 // SampleCountFlags is VkSampleCountFlags.
@@ -2730,6 +3060,12 @@ const (
 	ShaderStageCompute                ShaderStageFlags = 1 << 5
 	ShaderStageAllGraphics            ShaderStageFlags = 0x0000001F
 	ShaderStageAll                    ShaderStageFlags = 0x7FFFFFFF
+	ShaderStageRaygenKHR              ShaderStageFlags = 1 << 8
+	ShaderStageAnyHitKHR              ShaderStageFlags = 1 << 9
+	ShaderStageClosestHitKHR          ShaderStageFlags = 1 << 10
+	ShaderStageMissKHR                ShaderStageFlags = 1 << 11
+	ShaderStageIntersectionKHR        ShaderStageFlags = 1 << 12
+	ShaderStageCallableKHR            ShaderStageFlags = 1 << 13
 )
 
 // SharingMode is VkSharingMode.
@@ -2785,74 +3121,96 @@ type StencilOpState struct {
 	Reference   uint32
 }
 
+// StridedDeviceAddressRegionKHR is VkStridedDeviceAddressRegionKHR.
+type StridedDeviceAddressRegionKHR struct {
+	_             structs.HostLayout
+	DeviceAddress uint64
+	Stride        uint64
+	Size          uint64
+}
+
 // StructureType is VkStructureType.
 type StructureType int32
 
 // The values of StructureType.
 const (
-	StructureTypeApplicationInfo                            StructureType = 0
-	StructureTypeInstanceCreateInfo                         StructureType = 1
-	StructureTypeDeviceQueueCreateInfo                      StructureType = 2
-	StructureTypeDeviceCreateInfo                           StructureType = 3
-	StructureTypeMemoryAllocateInfo                         StructureType = 5
-	StructureTypeFenceCreateInfo                            StructureType = 8
-	StructureTypeSemaphoreCreateInfo                        StructureType = 9
-	StructureTypeQueryPoolCreateInfo                        StructureType = 11
-	StructureTypeBufferCreateInfo                           StructureType = 12
-	StructureTypeImageCreateInfo                            StructureType = 14
-	StructureTypeImageViewCreateInfo                        StructureType = 15
-	StructureTypeShaderModuleCreateInfo                     StructureType = 16
-	StructureTypePipelineCacheCreateInfo                    StructureType = 17
-	StructureTypePipelineShaderStageCreateInfo              StructureType = 18
-	StructureTypePipelineVertexInputStateCreateInfo         StructureType = 19
-	StructureTypePipelineInputAssemblyStateCreateInfo       StructureType = 20
-	StructureTypePipelineTessellationStateCreateInfo        StructureType = 21
-	StructureTypePipelineViewportStateCreateInfo            StructureType = 22
-	StructureTypePipelineRasterizationStateCreateInfo       StructureType = 23
-	StructureTypePipelineMultisampleStateCreateInfo         StructureType = 24
-	StructureTypePipelineDepthStencilStateCreateInfo        StructureType = 25
-	StructureTypePipelineColorBlendStateCreateInfo          StructureType = 26
-	StructureTypePipelineDynamicStateCreateInfo             StructureType = 27
-	StructureTypeGraphicsPipelineCreateInfo                 StructureType = 28
-	StructureTypeComputePipelineCreateInfo                  StructureType = 29
-	StructureTypePipelineLayoutCreateInfo                   StructureType = 30
-	StructureTypeSamplerCreateInfo                          StructureType = 31
-	StructureTypeDescriptorSetLayoutCreateInfo              StructureType = 32
-	StructureTypeDescriptorPoolCreateInfo                   StructureType = 33
-	StructureTypeDescriptorSetAllocateInfo                  StructureType = 34
-	StructureTypeWriteDescriptorSet                         StructureType = 35
-	StructureTypeCopyDescriptorSet                          StructureType = 36
-	StructureTypeCommandPoolCreateInfo                      StructureType = 39
-	StructureTypeCommandBufferAllocateInfo                  StructureType = 40
-	StructureTypeCommandBufferInheritanceInfo               StructureType = 41
-	StructureTypeCommandBufferBeginInfo                     StructureType = 42
-	StructureTypeMemoryAllocateFlagsInfo                    StructureType = 1000060000
-	StructureTypePhysicalDeviceFeatures2                    StructureType = 1000059000
-	StructureTypePhysicalDeviceProperties2                  StructureType = 1000059001
-	StructureTypePhysicalDeviceVulkan11Properties           StructureType = 50
-	StructureTypePhysicalDeviceVulkan12Features             StructureType = 51
-	StructureTypePhysicalDeviceVulkan12Properties           StructureType = 52
-	StructureTypeBufferDeviceAddressInfo                    StructureType = 1000244001
-	StructureTypeDescriptorSetLayoutBindingFlagsCreateInfo  StructureType = 1000161000
-	StructureTypePhysicalDeviceVulkan13Features             StructureType = 53
-	StructureTypePhysicalDeviceVulkan13Properties           StructureType = 54
-	StructureTypeMemoryBarrier2                             StructureType = 1000314000
-	StructureTypeBufferMemoryBarrier2                       StructureType = 1000314001
-	StructureTypeImageMemoryBarrier2                        StructureType = 1000314002
-	StructureTypeDependencyInfo                             StructureType = 1000314003
-	StructureTypeSubmitInfo2                                StructureType = 1000314004
-	StructureTypeSemaphoreSubmitInfo                        StructureType = 1000314005
-	StructureTypeCommandBufferSubmitInfo                    StructureType = 1000314006
-	StructureTypeRenderingInfo                              StructureType = 1000044000
-	StructureTypeRenderingAttachmentInfo                    StructureType = 1000044001
-	StructureTypePipelineRenderingCreateInfo                StructureType = 1000044002
-	StructureTypeSwapchainCreateInfoKHR                     StructureType = 1000001000
-	StructureTypePresentInfoKHR                             StructureType = 1000001001
-	StructureTypeDebugUtilsObjectNameInfoEXT                StructureType = 1000128000
-	StructureTypeDebugUtilsLabelEXT                         StructureType = 1000128002
-	StructureTypeDebugUtilsMessengerCallbackDataEXT         StructureType = 1000128003
-	StructureTypeDebugUtilsMessengerCreateInfoEXT           StructureType = 1000128004
-	StructureTypePhysicalDevicePortabilitySubsetFeaturesKHR StructureType = 1000163000
+	StructureTypeApplicationInfo                                StructureType = 0
+	StructureTypeInstanceCreateInfo                             StructureType = 1
+	StructureTypeDeviceQueueCreateInfo                          StructureType = 2
+	StructureTypeDeviceCreateInfo                               StructureType = 3
+	StructureTypeMemoryAllocateInfo                             StructureType = 5
+	StructureTypeFenceCreateInfo                                StructureType = 8
+	StructureTypeSemaphoreCreateInfo                            StructureType = 9
+	StructureTypeQueryPoolCreateInfo                            StructureType = 11
+	StructureTypeBufferCreateInfo                               StructureType = 12
+	StructureTypeImageCreateInfo                                StructureType = 14
+	StructureTypeImageViewCreateInfo                            StructureType = 15
+	StructureTypeShaderModuleCreateInfo                         StructureType = 16
+	StructureTypePipelineCacheCreateInfo                        StructureType = 17
+	StructureTypePipelineShaderStageCreateInfo                  StructureType = 18
+	StructureTypePipelineVertexInputStateCreateInfo             StructureType = 19
+	StructureTypePipelineInputAssemblyStateCreateInfo           StructureType = 20
+	StructureTypePipelineTessellationStateCreateInfo            StructureType = 21
+	StructureTypePipelineViewportStateCreateInfo                StructureType = 22
+	StructureTypePipelineRasterizationStateCreateInfo           StructureType = 23
+	StructureTypePipelineMultisampleStateCreateInfo             StructureType = 24
+	StructureTypePipelineDepthStencilStateCreateInfo            StructureType = 25
+	StructureTypePipelineColorBlendStateCreateInfo              StructureType = 26
+	StructureTypePipelineDynamicStateCreateInfo                 StructureType = 27
+	StructureTypeGraphicsPipelineCreateInfo                     StructureType = 28
+	StructureTypeComputePipelineCreateInfo                      StructureType = 29
+	StructureTypePipelineLayoutCreateInfo                       StructureType = 30
+	StructureTypeSamplerCreateInfo                              StructureType = 31
+	StructureTypeDescriptorSetLayoutCreateInfo                  StructureType = 32
+	StructureTypeDescriptorPoolCreateInfo                       StructureType = 33
+	StructureTypeDescriptorSetAllocateInfo                      StructureType = 34
+	StructureTypeWriteDescriptorSet                             StructureType = 35
+	StructureTypeCopyDescriptorSet                              StructureType = 36
+	StructureTypeCommandPoolCreateInfo                          StructureType = 39
+	StructureTypeCommandBufferAllocateInfo                      StructureType = 40
+	StructureTypeCommandBufferInheritanceInfo                   StructureType = 41
+	StructureTypeCommandBufferBeginInfo                         StructureType = 42
+	StructureTypeMemoryAllocateFlagsInfo                        StructureType = 1000060000
+	StructureTypePhysicalDeviceFeatures2                        StructureType = 1000059000
+	StructureTypePhysicalDeviceProperties2                      StructureType = 1000059001
+	StructureTypePhysicalDeviceVulkan11Properties               StructureType = 50
+	StructureTypePhysicalDeviceVulkan12Features                 StructureType = 51
+	StructureTypePhysicalDeviceVulkan12Properties               StructureType = 52
+	StructureTypeBufferDeviceAddressInfo                        StructureType = 1000244001
+	StructureTypeDescriptorSetLayoutBindingFlagsCreateInfo      StructureType = 1000161000
+	StructureTypePhysicalDeviceVulkan13Features                 StructureType = 53
+	StructureTypePhysicalDeviceVulkan13Properties               StructureType = 54
+	StructureTypeMemoryBarrier2                                 StructureType = 1000314000
+	StructureTypeBufferMemoryBarrier2                           StructureType = 1000314001
+	StructureTypeImageMemoryBarrier2                            StructureType = 1000314002
+	StructureTypeDependencyInfo                                 StructureType = 1000314003
+	StructureTypeSubmitInfo2                                    StructureType = 1000314004
+	StructureTypeSemaphoreSubmitInfo                            StructureType = 1000314005
+	StructureTypeCommandBufferSubmitInfo                        StructureType = 1000314006
+	StructureTypeRenderingInfo                                  StructureType = 1000044000
+	StructureTypeRenderingAttachmentInfo                        StructureType = 1000044001
+	StructureTypePipelineRenderingCreateInfo                    StructureType = 1000044002
+	StructureTypeSwapchainCreateInfoKHR                         StructureType = 1000001000
+	StructureTypePresentInfoKHR                                 StructureType = 1000001001
+	StructureTypeDebugUtilsObjectNameInfoEXT                    StructureType = 1000128000
+	StructureTypeDebugUtilsLabelEXT                             StructureType = 1000128002
+	StructureTypeDebugUtilsMessengerCallbackDataEXT             StructureType = 1000128003
+	StructureTypeDebugUtilsMessengerCreateInfoEXT               StructureType = 1000128004
+	StructureTypeAccelerationStructureBuildGeometryInfoKHR      StructureType = 1000150000
+	StructureTypeAccelerationStructureDeviceAddressInfoKHR      StructureType = 1000150002
+	StructureTypeAccelerationStructureGeometryInstancesDataKHR  StructureType = 1000150004
+	StructureTypeAccelerationStructureGeometryTrianglesDataKHR  StructureType = 1000150005
+	StructureTypeAccelerationStructureGeometryKHR               StructureType = 1000150006
+	StructureTypePhysicalDeviceAccelerationStructureFeaturesKHR StructureType = 1000150013
+	StructureTypeAccelerationStructureCreateInfoKHR             StructureType = 1000150017
+	StructureTypeAccelerationStructureBuildSizesInfoKHR         StructureType = 1000150020
+	StructureTypePhysicalDeviceRayTracingPipelineFeaturesKHR    StructureType = 1000347000
+	StructureTypePhysicalDeviceRayTracingPipelinePropertiesKHR  StructureType = 1000347001
+	StructureTypeRayTracingPipelineCreateInfoKHR                StructureType = 1000150015
+	StructureTypeRayTracingShaderGroupCreateInfoKHR             StructureType = 1000150016
+	StructureTypeRayTracingPipelineInterfaceCreateInfoKHR       StructureType = 1000150018
+	StructureTypePhysicalDeviceRayQueryFeaturesKHR              StructureType = 1000348013
+	StructureTypePhysicalDevicePortabilitySubsetFeaturesKHR     StructureType = 1000163000
 )
 
 // SubgroupFeatureFlags is VkSubgroupFeatureFlags.
@@ -3080,6 +3438,14 @@ func (r Result) name() string {
 		return "VK_SUBOPTIMAL_KHR"
 	case ErrorOutOfDateKHR:
 		return "VK_ERROR_OUT_OF_DATE_KHR"
+	case ThreadIdleKHR:
+		return "VK_THREAD_IDLE_KHR"
+	case ThreadDoneKHR:
+		return "VK_THREAD_DONE_KHR"
+	case OperationDeferredKHR:
+		return "VK_OPERATION_DEFERRED_KHR"
+	case OperationNotDeferredKHR:
+		return "VK_OPERATION_NOT_DEFERRED_KHR"
 	}
 	return ""
 }

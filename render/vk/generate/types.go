@@ -45,6 +45,8 @@ func (b *binding) use(name string) string {
 			for _, m := range t.Members {
 				b.goType(m)
 			}
+		} else if t.Category == "union" {
+			b.goType(t.Members[0])
 		}
 	}
 	return strings.TrimPrefix(name, "Vk")
@@ -124,13 +126,17 @@ func (b *binding) writeTypes() (code, facts *source) {
 			code.line("type %s %s", goName, scalars[t.Base])
 			b.writeEnum(code, facts, goName, t.Requires+t.BitValues)
 		case "union":
-			// The unions in use are all clear values; the layout test holds any other to this.
-			code.line("type %s [4]uint32", goName)
+			// A union is its first member, which the layout test holds to be as large as any.
+			code.line("type %s = %s", goName, b.goType(t.Members[0]))
 		case "struct":
 			code.line("type %s struct {\n_ structs.HostLayout", goName)
-			for _, m := range t.Members {
-				code.line("%s %s", fieldName(m.Name), b.goType(m))
-				facts.line(`{"offsetof(%s, %s)", int64(unsafe.Offsetof(%s{}.%s))},`, name, m.Name, goName, fieldName(m.Name))
+			for i, m := range t.Members {
+				field := fieldName(m.Name)
+				if i > 0 && field == fieldName(t.Members[i-1].Name) { // ppGeometries after pGeometries
+					field += "ByPointer"
+				}
+				code.line("%s %s", field, b.goType(m))
+				facts.line(`{"offsetof(%s, %s)", int64(unsafe.Offsetof(%s{}.%s))},`, name, m.Name, goName, field)
 			}
 			code.line("}")
 		default:
