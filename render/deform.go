@@ -134,7 +134,9 @@ func (s *Scene) preparePoses(r *Renderer) error {
 					return err
 				}
 				p.arena, p.ranges, s.parts.edit(i).deformed = r.vertices, append(p.ranges, at), uint32(at.Offset/4)
+				s.parts.edit(i).posed = s.structures.addPosed(i)
 			}
+			s.structures.posed[s.parts.rows[i].posed].stale = true
 			d.add(p, primitive, deformJob{frame: s.frame, deformed: s.parts.rows[i].deformed, fresh: flag(fresh), joints: joints})
 		}
 	}

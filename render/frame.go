@@ -20,6 +20,7 @@ type Frame struct {
 
 	renderer *Renderer
 	scene    *Scene
+	indirect Indirect
 	// err is the first failure. Passes are declared regardless, and then not run.
 	err      error
 	uniforms gpu.Uniforms // of the passes that are added next
@@ -27,6 +28,7 @@ type Frame struct {
 	dispatches pool[dispatch]
 	transfers  pool[transfer]
 	draws      pool[draw]
+	builds     pool[buildPass]
 }
 
 // A pool hands out the recorders of a frame, and the same ones for the next.
@@ -138,9 +140,14 @@ func (f *Frame) screen(name, shader string, parameters []byte, to *gpu.Image, sa
 
 // linear adds a pass that runs one of the engine's shaders at least count times.
 func (f *Frame) linear(name, shader string, parameters []byte, count int) gpu.Pass {
+	x, y := linearGroups(count)
+	return f.dispatch(name, f.computePipeline(shader), parameters, x, y, nil, nil)
+}
+
+func linearGroups(count int) (x, y int) {
 	const most = 1 << 15 // groups along one axis, within what every device allows
 	groups := (count + linearGroup - 1) / linearGroup
-	return f.dispatch(name, f.computePipeline(shader), parameters, min(groups, most), (groups+most-1)/most, nil, nil)
+	return min(groups, most), (groups + most - 1) / most
 }
 
 // A transfer is a pass that fills the start of a buffer: with a copy, or else with zeros.

@@ -99,6 +99,9 @@ func (r *Renderer) NewMaterial(m *resource.Material, textures map[resource.Ref]*
 func (r *Renderer) NewShadedMaterial(m *resource.Material, textures map[resource.Ref]*Texture, shading Shading) (*Material, error) {
 	record, uses := describeMaterial(m)
 	out := &Material{renderer: r, shader: r.stock, features: uses, doubleSided: m.DoubleSided}
+	if record.flags |= flag(m.DoubleSided) * flagDoubleSided; uses&blended != 0 {
+		record.alphaCutoff = 0.5 // for rays, as for shadows
+	}
 	var uvSets []int
 	if shading.Shader != nil {
 		out.shader, out.features, record.uvSets, uvSets = shading.Shader, uses|layered, [2]uint32{0, 1}, []int{0, 1}

@@ -28,6 +28,7 @@ type primitive struct {
 	targets   [][3]uint32 // where each one's positions, normals and tangents start
 	topology  vk.PrimitiveTopology
 	indexType vk.IndexType
+	structure structure // made when a ray first needs it
 }
 
 // deforms reports whether joints or weights can change the primitive.
@@ -65,6 +66,7 @@ func (m *Mesh) Destroy() {
 	}
 	for i := range m.primitives {
 		r.records.Remove(m.primitives[i].at)
+		m.primitives[i].structure.Destroy()
 		for _, at := range m.primitives[i].indices {
 			r.indices.Remove(at)
 		}

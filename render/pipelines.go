@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/gibbon-engine/gibbon/render/gpu"
 	"github.com/gibbon-engine/gibbon/render/vk"
@@ -136,7 +137,16 @@ func (r *Renderer) Prepare() (ready bool) {
 }
 
 func (r *Renderer) startCompute(name string) (*gpu.Pending, error) {
-	if r.computes[name] == nil {
+	if r.computes[name] == nil && strings.HasSuffix(name, ".rgen") {
+		var spec gpu.TracingSpec
+		for name, code := range map[string]*[]byte{name: &spec.Generate, "ray.rmiss": &spec.Miss, "ray.rchit": &spec.ClosestHit, "ray.rahit": &spec.AnyHit} {
+			var err error
+			if *code, err = shaders.SPIRV(name); err != nil {
+				return nil, err
+			}
+		}
+		r.computes[name] = r.device.StartTracing(spec)
+	} else if r.computes[name] == nil {
 		code, err := shaders.SPIRV(name)
 		if err != nil {
 			return nil, err

@@ -73,6 +73,7 @@ type slotRecord struct {
 const (
 	flagUnlit uint32 = 1 << iota
 	flagSpecularGlossiness
+	flagDoubleSided
 )
 
 const slotCount = 14
@@ -116,7 +117,8 @@ type objectRecord struct {
 }
 
 // A partRecord is one primitive of one object. Its group is none while its row is free.
-type partRecord struct{ object, group, deformed, _ uint32 }
+// If it is deformed, posed is its place in the scene's structures.
+type partRecord struct{ object, group, deformed, posed uint32 }
 
 type groupRecord struct {
 	primitive, material, firstCommand, firstInstance, size uint32
@@ -146,6 +148,22 @@ type environmentRecord struct {
 	toSky                    [3]space.Vec // by column
 }
 
+// A windowRecord is a box of probes, which lie in slots that wrap around.
+type windowRecord struct {
+	origin           space.Vec // where the first belongs
+	spacing          float32
+	count, firstSlot [3]int32
+	low, high        space.Vec // where its light has faded out
+}
+
+type probesRecord struct {
+	irradiance, distances, places, windowCount uint32
+	slots                                      [3]int32   // of each window
+	tileSize                                   [2]float32 // the share of an atlas that a probe takes
+	scale                                      float32    // from the atlas to exposed light
+	windows                                    [probeCascades]windowRecord
+}
+
 // A matrix is stored by column.
 type matrix [4][4]float32
 
@@ -158,6 +176,7 @@ type viewRecord struct {
 	shadowMaps     [2][cascadeCount]uint32 // of the resting objects, and of the restless or none
 
 	vertices, records, objects, instances, lights, clusters uint64 // addresses
+	structure, traced, indices, slabs                       uint64 // for rays; traced has an instance for each part
 
 	// Clip position (x, y) lies x right + y up off the axis: at a distance of 1 for a perspective.
 	origin, right, up, forward space.Vec
@@ -178,6 +197,11 @@ type viewRecord struct {
 	panelCount  uint32 // up to the last that shines
 	sky         Sky
 	environment environmentRecord
+
+	diffuse, glossy       uint32 // the images of indirect light, or none where the sky gives it all
+	probes                probesRecord
+	slabOrigin, slabScale space.Vec // as in shaders/slabs.glsl
+	slabQuads             uint32
 }
 
 func bytesOf[T any](record *T) []byte { return gpu.Bytes(unsafe.Slice(record, 1)) }

@@ -56,6 +56,7 @@ type Renderer struct {
 	lighting     lighting
 	lightsHash   uint64
 	deformations deformations
+	tracer       tracer
 	waiting      bool // this frame leaves out a batch whose pipeline is not ready
 }
 
@@ -115,6 +116,7 @@ func (r *Renderer) Close() error {
 	} {
 		b.Destroy()
 	}
+	r.tracer.destroy()
 	r.empty.Destroy()
 	r.release(&r.albedos)
 	r.vertices.Destroy()
@@ -173,7 +175,7 @@ func (r *Renderer) Finish() error {
 	return err
 }
 
-func (r *Renderer) run(s *Snapshot, onlyCull bool) (err error) {
+func (r *Renderer) run(s *Snapshot, onlyCull bool) error {
 	f, scenic, exposure := &r.frame, false, float32(0)
 	for i := range s.Views {
 		view := &s.Views[i]
@@ -184,6 +186,21 @@ func (r *Renderer) run(s *Snapshot, onlyCull bool) (err error) {
 			scenic, exposure = true, max(exposure, view.Camera.Exposure)
 		}
 	}
+	if err := f.begin(s, scenic, exposure); err != nil {
+		return err
+	}
+	if scenic {
+		f.addScene(s, onlyCull)
+	}
+	if !onlyCull && f.err == nil {
+		f.addOutputs(s)
+	}
+	return f.end(scenic && !onlyCull)
+}
+
+// begin starts a frame. If it is scenic, it readies the scene, and the lights for views with at most that exposure.
+func (f *Frame) begin(s *Snapshot, scenic bool, exposure float32) (err error) {
+	r := f.renderer
 	if err := cmp.Or(f.err, r.stream(streamBudget)); err != nil {
 		return err
 	}
@@ -193,31 +210,33 @@ func (r *Renderer) run(s *Snapshot, onlyCull bool) (err error) {
 	r.readReports()
 	r.graph.Reset()
 	f.scene, f.uniforms, r.waiting = cmp.Or(s.Scene, &r.empty), gpu.Uniforms{}, false
-	f.dispatches.used, f.transfers.used, f.draws.used = 0, 0, 0
+	f.dispatches.used, f.transfers.used, f.draws.used, f.builds.used, f.indirect = 0, 0, 0, 0, s.Indirect
 	if scenic {
 		if err := f.scene.prepare(r, s.Time); err != nil {
 			return err
 		}
 		r.lighting.gather(s.Lights, exposure)
-		f.addScene(s, onlyCull)
 	}
-	if !onlyCull && f.err == nil {
-		f.addOutputs(s)
-	}
+	return nil
+}
+
+// end records and submits the frame.
+func (f *Frame) end(drewScene bool) error {
+	r := f.renderer
 	if f.err == nil {
 		f.fail(r.graph.Run(f.GPU))
 	}
 	if f.err != nil {
 		return f.err
 	}
-	if scenic && !onlyCull {
+	if drewScene {
 		f.scene.drawn()
 	}
 	return r.device.Submit()
 }
 
-// addScene adds the work that no view affects, and then the views that show the scene.
-func (f *Frame) addScene(s *Snapshot, onlyCull bool) {
+// addCommon adds the work that no view affects, and returns what all views' records start as.
+func (f *Frame) addCommon(s *Snapshot) (common viewRecord) {
 	r, scene := f.renderer, f.scene
 	scene.objects.upload(f)
 	scene.parts.upload(f)
@@ -232,18 +251,15 @@ func (f *Frame) addScene(s *Snapshot, onlyCull bool) {
 	f.fit(&r.commands, (uint64(scene.commands)+uint64(len(scene.ordered)))*commandBytes, gpu.OnDevice)
 	f.fit(&r.instances, (uint64(scene.instances)+uint64(len(scene.ordered)))*instanceBytes, gpu.OnDevice)
 	f.fit(&r.details, uint64(len(scene.groups))*detailBytes, gpu.OnDevice)
-	if !onlyCull {
-		f.startPasses(s)
-	}
 	if f.err != nil {
-		return
+		return common
 	}
-	common := viewRecord{
+	common = viewRecord{
 		vertices: r.vertices.Buffer.Address, records: r.records.Buffer.Address, objects: scene.objects.buffer.Address,
 		instances: r.instances.Address, lights: r.lighting.buffer.Address,
 		time: s.Time, frame: scene.frame, directionalCount: uint32(r.lighting.directional), lightCount: uint32(len(r.lighting.records)),
 		albedos: r.albedos.index, smoothSampler: r.smoothSampler, shadowSampler: r.shadowSampler,
-		sky: s.Sky, environment: s.Environment.record(r.skySampler),
+		sky: s.Sky, environment: s.Environment.record(r.skySampler), diffuse: none, glossy: none,
 	}
 	for i := range s.Sky.Panels {
 		if s.Sky.Panels[i].Radiance != (space.Vec{}) {
@@ -252,6 +268,22 @@ func (f *Frame) addScene(s *Snapshot, onlyCull bool) {
 	}
 	f.setView(&common)
 	f.addDeformations()
+	return common
+}
+
+// addScene adds the views that show the scene, and what they stand on.
+func (f *Frame) addScene(s *Snapshot, onlyCull bool) {
+	r, scene := f.renderer, f.scene
+	if !onlyCull {
+		f.startPasses(s)
+	}
+	common := f.addCommon(s)
+	if !onlyCull && r.CanTrace() && (s.Indirect.Live || s.Indirect.Reflections > 0) {
+		f.addTracing(&common, s.NoWait)
+	}
+	if f.err != nil {
+		return
+	}
 	f.zero("cull", r.details, uint64(len(scene.groups))*detailBytes)
 	for i := range s.Views {
 		if !s.Views[i].Flat {
@@ -278,7 +310,11 @@ func (f *Frame) startPasses(s *Snapshot) {
 		passes = append(passes, idPass)
 	}
 	f.startPipelines(s.NoWait, passes...)
-	if r.albedos.image == nil {
+	f.addAlbedos()
+}
+
+func (f *Frame) addAlbedos() {
+	if r := f.renderer; r.albedos.image == nil {
 		if r.albedos = f.newBound(gpu.ImageSpec{Name: "albedos", Width: albedoSide, Height: albedoSide, Format: radianceFormat, Usage: computed}); f.err == nil {
 			f.screen("albedos", "albedo.comp", nil, r.albedos.image)
 			f.Graph.Keep(r.albedos.image, graph.FragmentRead)

@@ -36,6 +36,7 @@ type Scene struct {
 	parts table[partRecord]
 	next  []uint32 // beside parts: the object's next part, or none
 	grouping
+	structures structures
 
 	// bounds holds all objects. A sweep through them, a few in each frame, draws it
 	// in again after they have moved or gone.
@@ -179,6 +180,7 @@ func (s *Scene) Destroy() {
 	s.objects.buffer.Destroy()
 	s.parts.buffer.Destroy()
 	s.rows.buffer.Destroy()
+	s.structures.destroy()
 	// The counts skip, so that no viewport takes the next objects for the last.
 	*s = Scene{changes: [2]changes{{frames: s.changes[0].frames + 2}, {frames: s.changes[1].frames + 2}}, edits: s.edits + 1}
 }
@@ -223,7 +225,9 @@ func (s *Scene) unlink(e *entry) {
 	for i := e.firstPart; i != none; i = s.next[i] {
 		part := s.parts.edit(i)
 		s.leave(part.group)
-		part.group = none
+		if part.group = none; part.deformed != none {
+			s.structures.removePosed(part.posed)
+		}
 		s.parts.give(i)
 	}
 	e.firstPart = none

@@ -18,6 +18,8 @@ type Snapshot struct {
 	Sky    Sky
 	// Environment, if not nil, takes the place of Sky.
 	Environment *Environment
+	// Indirect says where the light that has bounced comes from.
+	Indirect Indirect
 	// Time is the game's, in seconds, for materials and effects.
 	Time     float32
 	Views    []View

@@ -46,6 +46,9 @@ func (f *Frame) addView(view *View, common *viewRecord, onlyCull bool) {
 		record.clusters = v.clusters.Address
 	}
 	record.surfaces, record.visibility, record.behind = v.surfaces.index, v.visibility.index, v.behind.index
+	if v.prepareIndirect(f, view, &record); f.err != nil {
+		return
+	}
 	pictures := v.compare(f, view, &record)
 
 	if record.shadowSize > 0 {
@@ -86,11 +89,18 @@ func (v *Viewport) addPicture(f *Frame, view *View, record *viewRecord) {
 	pass := f.Compute("sun and sky", f.computePipeline("visibility.comp"), bytesOf(new(flag(occluded))),
 		[]*gpu.Image{v.depth, v.surfaces.image, occlusion}, []*gpu.Image{v.visibility.image, v.radiance})
 	v.shadows.read(pass, record, graph.ComputeRead)
+	if record.diffuse != none {
+		v.addIndirect(f)
+	}
 
 	pass = f.addDraw("forward", forwardPass, batches, ordered, loaded(v.radiance), loaded(v.depth))
 	pass.Read(v.visibility.image, graph.FragmentRead)
 	pass.Read(v.surfaces.image, graph.FragmentRead)
 	v.readLights(f, pass, record)
+	if record.diffuse != none {
+		pass.Read(v.diffuse.image, graph.FragmentRead)
+		pass.Read(v.glossy.image, graph.FragmentRead)
+	}
 	if len(v.ordering.parts) == 0 {
 		return
 	}
@@ -102,6 +112,7 @@ func (v *Viewport) addPicture(f *Frame, view *View, record *viewRecord) {
 	pass = f.addDraw("blended", forwardPass, v.ordering.batches, 0, loaded(v.radiance), loaded(v.depth))
 	v.readLights(f, pass, record)
 	v.shadows.read(pass, record, graph.FragmentRead)
+	v.readProbes(pass, graph.FragmentRead)
 	if v.ordering.transmits {
 		pass.Read(v.behind.image, graph.FragmentRead)
 	}
@@ -147,6 +158,7 @@ func (v *Viewport) addFinish(f *Frame, view *View, record *viewRecord, radiance 
 	f.uniforms = steady
 	f.addDraw("ids", idPass, f.scene.batches, 0, cleared(v.ids), cleared(v.idDepth))
 	f.Graph.Keep(v.ids, 0)
+	f.Graph.Keep(v.idDepth, 0)
 	if outline := view.Outline; outline.Width > 0 {
 		outline.Width = min(outline.Width, maxOutline)
 		f.screen("outline", "outline.comp", bytesOf(&outline), picture, v.ids).Read(picture, graph.ComputeRead)

@@ -42,10 +42,12 @@ type Viewport struct {
 type targets struct {
 	depth, velocity, radiance, occlusion, ids, idDepth *gpu.Image
 	histories, effects                                 [2]*gpu.Image // the latest history comes first
-	surfaces, visibility, behind                       bound
+	surfaces, visibility, behind, diffuse, glossy      bound
 	clusters                                           *gpu.Buffer
 
 	shadows  shadows
+	probes   liveProbes
+	lit      *atlas // the probes that light this frame, if any
 	ordering ordering
 	temporal
 	mapped   *gpu.Image // what was last tone mapped
@@ -105,10 +107,11 @@ func (v *Viewport) Destroy() {
 		v.renderer.release(&v.shadows.maps[resting][i].bound)
 		v.renderer.release(&v.shadows.maps[restless][i].bound)
 	}
-	for _, b := range [...]*bound{&v.picture, &v.surfaces, &v.visibility, &v.behind} {
+	for _, b := range [...]*bound{&v.picture, &v.surfaces, &v.visibility, &v.behind, &v.diffuse, &v.glossy} {
 		v.renderer.release(b)
 	}
 	v.clusters.Destroy()
+	v.probes.destroy()
 	v.targets, v.drawn = targets{}, false
 }
 
@@ -152,7 +155,7 @@ func (v *Viewport) fit(f *Frame, view *View) {
 	}
 	if view.wantsIDs() {
 		v.need(f, &v.ids, "ids", idFormat, drawnTo|copied)
-		v.need(f, &v.idDepth, "the depth of ids", depthFormat, depthUsage)
+		v.need(f, &v.idDepth, "the depth of ids", depthFormat, depthUsage|copied)
 	}
 	if v.ordering.transmits && v.behind.image == nil {
 		v.behind = f.newBound(gpu.ImageSpec{

@@ -3,23 +3,12 @@
 // Tests each part of a scene against the view, chooses its level of detail, and
 // adds it to the indirect command of its group and level. Commands start as zeros.
 #include "records.glsl"
-
-struct Part {
-    uint object, group, deformed, unused;
-};
-
-struct Group {
-    uint primitive, material, firstCommand, firstInstance;
-    uint size; // zero if it draws nothing
-    uint unused[3];
-};
+#include "parts.glsl"
 
 struct Command {
     uint indexCount, instanceCount, firstIndex, vertexOffset, firstInstance;
 };
 
-RECORD Parts { Part parts[]; };
-RECORD Groups { Group groups[]; };
 WRITABLE Commands { Command commands[]; };
 WRITABLE Visible { Instance instances[]; };
 

@@ -15,9 +15,13 @@ vec4 sampleSlot(Material m, uint index, Fragment f) {
     return sampleTexture(slot.map, vec2(dot(slot.u.xyz, uv), dot(slot.v.xyz, uv)));
 }
 
+vec4 stockColor(Material m, Fragment f) {
+    return m.baseColor * f.color * sampleSlot(m, BASE_COLOR_SLOT, f);
+}
+
 void describeStock(Fragment f, inout Surface s) {
     Material m = Material(record(materialOffset));
-    vec4 base = m.baseColor * f.color * sampleSlot(m, BASE_COLOR_SLOT, f);
+    vec4 base = stockColor(m, f);
     s.baseColor = base.rgb;
     s.alpha = base.a;
     s.unlit = (m.flags & UNLIT) != 0 || worldNormal == vec3(0);

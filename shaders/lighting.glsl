@@ -1,30 +1,20 @@
 // Gathers the light that falls on a Surface.
+#include "punctual.glsl"
+#include "probes.glsl"
 
-// punctual returns what a point or a spot of KHR_lights_punctual adds.
-vec3 punctual(uint index, Lobes b, vec3 position) {
-    Lights lights = Lights(view.lights);
-    vec4 sphere = lights.lights[index].sphere;
-    vec3 l = sphere.xyz - position;
-    float distance2 = max(dot(l, l), 1e-8);
-    if (distance2 >= sphere.w * sphere.w || !has(LAYERED | TRANSMISSIVE) && dot(l, b.n) <= 0) {
-        return vec3(0);
+// indirectAt returns the indirect light at a fragment. For a solid one, indirect.comp has found it.
+Indirect indirectAt(Fragment f, Surface s) {
+    if (view.diffuse == NONE) {
+        return Indirect(vec4(skyIrradiance(s.normal) * view.exposure, 1), vec4(skyRadiance(lobePeak(s.normal, f.toEye, s.roughness), s.roughness) * view.exposure, 0));
     }
-    vec4 intensity = lights.lights[index].intensity;
-    float inverse = inversesqrt(distance2), spent = distance2 * intensity.w * intensity.w;
-    l *= inverse;
-    float fade = clamp(dot(lights.lights[index].cone, vec4(-l, 1)), 0, 1) * inverse;
-    return fade > 0 ? intensity.rgb * (max(1 - spent * spent, 0) * fade * fade) * reflected(b, l) : vec3(0);
+    if (has(BLENDED | TRANSMISSIVE)) {
+        return indirectLight(f.position, s.normal, f.toEye, distance(f.position, view.origin), s.roughness);
+    }
+    return Indirect(texelFetch(images[view.diffuse], ivec2(f.pixel), 0), texelFetch(images[view.glossy], ivec2(f.pixel), 0));
 }
 
-// mirrored returns the sky in a GGX lobe, whose peak leans toward the normal as it widens
-// (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
-vec3 mirrored(vec3 n, vec3 v, float roughness) {
-    float alpha = roughness * roughness;
-    return skyRadiance(normalize(mix(n, reflect(-v, n), (1 - alpha) * (sqrt(1 - alpha) + alpha))), roughness);
-}
-
-// ambient returns what the sky adds, of which a share is open to the point.
-vec3 ambient(Lobes b, Surface s, float open) {
+// ambient returns the exposed radiance that indirect light adds, of which a share is open to the point.
+vec3 ambient(Lobes b, Surface s, Indirect light, float open) {
     // Light comes back off neighbours of the same colour (Jimenez and others, "Practical
     // Realtime Strategies for Accurate Indirect Occlusion", 2016).
     vec3 albedo = min(b.diffuse + b.specularAlbedo, 1);
@@ -32,9 +22,9 @@ vec3 ambient(Lobes b, Surface s, float open) {
     lit = min(lit, s.occlusion);
     open = min(open, s.occlusion);
     float glossy = clamp(pow(b.nv + open, exp2(-16 * s.roughness * s.roughness - 1)) - 1 + open, 0, 1);
-    vec3 sum = (b.diffuse + b.sheenAlbedo) * skyIrradiance(b.n) * lit + b.specularAlbedo * mirrored(b.n, b.v, s.roughness) * glossy;
+    vec3 sum = (b.diffuse + b.sheenAlbedo) * light.diffuse.rgb * lit + b.specularAlbedo * light.glossy.rgb * mix(glossy, 1, light.glossy.a);
     if (has(LAYERED) && b.coat > 0) {
-        sum += b.coatAlbedo * mirrored(b.coatNormal, b.v, s.clearcoatRoughness) * glossy;
+        sum += b.coatAlbedo * sharpened(light.diffuse, b.n, lobePeak(b.coatNormal, b.v, s.clearcoatRoughness), s.clearcoatRoughness) * glossy;
     }
     return sum;
 }
@@ -65,7 +55,7 @@ vec3 seenThrough(Fragment f, Surface s) {
 // how much of the sky and of the sun it sees.
 vec3 shade(Fragment f, Surface s, vec2 visibility) {
     Lobes b = lobesOf(s, f.toEye);
-    vec3 sum = ambient(b, s, visibility.x);
+    vec3 sum = vec3(0);
     for (uint i = 0; i < view.directionalCount; i++) {
         Light light = Lights(view.lights).lights[i];
         sum += light.intensity.rgb * reflected(b, light.sphere.xyz) * (i == 0 ? visibility.y : 1);
@@ -74,7 +64,7 @@ vec3 shade(Fragment f, Surface s, vec2 visibility) {
     for (uint i = 0; i < list.y; i++) {
         sum += punctual(list.x == NONE ? view.directionalCount + i : Words(view.clusters).words[list.x + i], b, f.position);
     }
-    sum = sum * view.exposure + s.emissive * (1 - b.coatAlbedo);
+    sum = sum * view.exposure + ambient(b, s, indirectAt(f, s), visibility.x) + s.emissive * (1 - b.coatAlbedo);
     if (has(TRANSMISSIVE)) {
         sum += b.transmitted * seenThrough(f, s);
     }

@@ -8,53 +8,30 @@
 
 invariant gl_Position; // the forward pass draws at exactly the prepass's depth
 
-vec3 unitOrZero(vec3 v) {
-    float size = largest(abs(v));
-    return size > 0 ? normalize(v / size) : v;
-}
-
 void main() {
     Instance instance = Instances(view.instances).instances[gl_InstanceIndex];
     Primitive primitive = Primitive(record(instance.primitive));
     Objects objects = Objects(view.objects);
     uint object = instance.object & OBJECT_MASK, vertex = gl_VertexIndex;
     uvec4 starts = primitive.starts;
-
-    vec3 position, previous;
-    uint normalBits = 0, tangentBits = 0;
-    if (instance.deformed == NONE) {
-        previous = position = fetchPosition(primitive, starts, vertex);
-        if (starts.y != NONE) {
-            normalBits = word(starts.y + vertex);
-        }
-        if (starts.z != NONE) {
-            tangentBits = word(starts.z + vertex);
-        }
-    } else {
-        uint at = instance.deformed + DEFORMED_HEADER + DEFORMED_VERTEX * vertex;
-        uvec4 now = quad(at), before = quad(at + 4);
-        position = uintBitsToFloat(now.xyz);
-        previous = word(instance.deformed + 7) == view.frame ? uintBitsToFloat(before.xyz) : position;
-        normalBits = now.w;
-        tangentBits = before.w;
-    }
+    Vertex v = fetchVertex(primitive, starts, instance.deformed, vertex);
 
     mat3x4 transform = objects.objects[object].transform;
-    worldPosition = vec4(position, 1) * transform;
+    worldPosition = vec4(v.position, 1) * transform;
     gl_Position = view.worldToClip * vec4(worldPosition, 1);
     gl_PointSize = 1;
     mat3x4 earlier = transform;
     if (objects.objects[object].moved == view.frame) {
         earlier = objects.objects[object].previous;
     }
-    previousClip = (view.previousToClip * vec4(vec4(previous, 1) * earlier, 1)).xyw;
+    previousClip = (view.previousToClip * vec4(vec4(v.previous, 1) * earlier, 1)).xyw;
 
     mat3 m = transpose(mat3(transform)), normals = normalMatrix(m);
     float handedness = dot(m[0], normals[0]) < 0 ? -1 : 1;
-    worldNormal = starts.y == NONE ? vec3(0) : unitOrZero(normals * unpackDirection(normalBits).xyz) * handedness;
+    worldNormal = starts.y == NONE ? vec3(0) : unitOrZero(normals * unpackDirection(v.normal).xyz) * handedness;
     worldTangent = vec4(0);
     if (starts.z != NONE) {
-        vec4 tangent = unpackDirection(tangentBits);
+        vec4 tangent = unpackDirection(v.tangent);
         worldTangent = vec4(unitOrZero(m * tangent.xyz), tangent.w * handedness);
     }
 

@@ -51,7 +51,7 @@ struct Slot {
     vec4 u, v; // the rows of the coordinates' transform; u.w is 1 for the second set
 };
 
-const uint UNLIT = 1, SPECULAR_GLOSSINESS = 2;
+const uint UNLIT = 1, SPECULAR_GLOSSINESS = 2, DOUBLE_SIDED = 4;
 
 const uint BASE_COLOR_SLOT = 0, FINISH_SLOT = 1, NORMAL_SLOT = 2, OCCLUSION_SLOT = 3, EMISSIVE_SLOT = 4,
            CLEARCOAT_SLOT = 5, CLEARCOAT_ROUGHNESS_SLOT = 6, CLEARCOAT_NORMAL_SLOT = 7, SHEEN_COLOR_SLOT = 8, SHEEN_ROUGHNESS_SLOT = 9,
@@ -119,6 +119,21 @@ struct Environment {
     mat3 toSky;
 };
 
+struct ProbeWindow {
+    vec3 origin;
+    float spacing;
+    ivec3 count, firstSlot;
+    vec3 low, high;
+};
+
+struct ProbeSet {
+    uint irradiance, distances, places, windowCount;
+    ivec3 slots;
+    vec2 tileSize;
+    float scale;
+    ProbeWindow windows[4];
+};
+
 RECORD Words { uint words[]; };
 RECORD Quads { uvec4 quads[]; };
 RECORD Objects { Object objects[]; };
@@ -135,6 +150,7 @@ layout(set = 2, binding = 0, scalar) uniform View {
     vec4 cascades[4];
     uvec4 shadowMaps[2];
     uvec2 vertices, records, objects, instances, lights, clusters;
+    uvec2 structure, traced, indices, slabs;
     vec3 origin, right, up, forward;
     vec2 size, jitter;
     float exposure, time, mipBias;
@@ -148,6 +164,10 @@ layout(set = 2, binding = 0, scalar) uniform View {
     int panelCount;
     Sky sky;
     Environment environment;
+    uint diffuse, glossy;
+    ProbeSet probes;
+    vec3 slabOrigin, slabScale;
+    uint slabQuads;
 } view;
 
 uvec2 advance(uvec2 address, uint bytes) {

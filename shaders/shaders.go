@@ -30,6 +30,19 @@ import (
 //go:generate glslang -o spirv/tonemap.comp.spv.zst tonemap.comp
 //go:generate glslang -o spirv/outline.comp.spv.zst outline.comp
 //go:generate glslang -o spirv/debug.comp.spv.zst debug.comp
+//go:generate glslang -o spirv/indirect.comp.spv.zst indirect.comp
+//go:generate glslang -o spirv/positions.comp.spv.zst positions.comp
+//go:generate glslang -o spirv/instances.comp.spv.zst instances.comp
+//go:generate glslang -o spirv/slabs.comp.spv.zst slabs.comp
+//go:generate glslang -o spirv/probeclear.comp.spv.zst probeclear.comp
+//go:generate glslang -o spirv/probeblend.comp.spv.zst probeblend.comp
+//go:generate glslang -o spirv/ray.rmiss.spv.zst ray.rmiss
+//go:generate glslang -o spirv/ray.rchit.spv.zst ray.rchit
+//go:generate glslang -o spirv/ray.rahit.spv.zst ray.rahit
+
+// What traces rays is compiled twice: for ray queries, and for a ray-tracing pipeline.
+//go:generate glslang -o spirv/proberays.comp.spv.zst proberays.comp
+//go:generate glslang -o spirv/proberays.rgen.spv.zst -S rgen -DRAY_PIPELINE proberays.comp
 
 // Source is the GLSL, against which a project's shaders are compiled.
 //

@@ -34,6 +34,13 @@ vec3 skyIrradiance(vec3 normal) {
     return skyRadiance(normal, 1);
 }
 
+// lobePeak returns where a GGX lobe gathers its light, which leans toward the normal as it
+// widens (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
+vec3 lobePeak(vec3 n, vec3 v, float roughness) {
+    float alpha = roughness * roughness;
+    return normalize(mix(n, reflect(-v, n), (1 - alpha) * (sqrt(1 - alpha) + alpha)));
+}
+
 // skyBackdrop returns what is seen behind the scene.
 vec3 skyBackdrop(vec3 direction) {
     return view.environment.backdrop != NONE ? environmentBackdrop(direction) : skyGradient(direction.y, 0.5) * view.sky.backdrop;

@@ -43,8 +43,13 @@ vec4 sampleTexture(Texture t, vec2 uv) {
     if (t.image == NONE) {
         return vec4(1);
     }
-    // The top bit marks sRGB texels in a format that cannot say so.
+#ifdef TRACED
+    float mip = log2(max(hitFootprint * textureSize(nonuniformEXT(images[t.image]), 0).x, 1));
+    vec4 texel = textureLod(nonuniformEXT(sampler2D(images[t.image], samplers[t.filtering & 0xffff])), uv, mip);
+#else
     vec4 texel = texture(nonuniformEXT(sampler2D(images[t.image], samplers[t.filtering & 0xffff])), uv, view.mipBias);
+#endif
+    // The top bit marks sRGB texels in a format that cannot say so.
     if (int(t.filtering) < 0) {
         texel.rgb = decodeSRGB(texel.rgb);
     }

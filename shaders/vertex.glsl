@@ -47,6 +47,27 @@ vec4 unpackDirection(uint bits) {
     return vec4(decodeDirection(unpackSnorm2x16(bits)), (bits & 1) == 0 ? 1 : -1);
 }
 
+// A Vertex is in the mesh's space, after any deformation. Its directions are packed.
+struct Vertex {
+    vec3 position, previous;
+    uint normal, tangent;
+};
+
+Vertex fetchVertex(Primitive p, uvec4 starts, uint deformed, uint vertex) {
+    if (deformed == NONE) {
+        vec3 position = fetchPosition(p, starts, vertex);
+        return Vertex(position, position, starts.y == NONE ? 0 : word(starts.y + vertex), starts.z == NONE ? 0 : word(starts.z + vertex));
+    }
+    uint at = deformed + DEFORMED_HEADER + DEFORMED_VERTEX * vertex;
+    uvec4 now = quad(at), before = quad(at + 4);
+    return Vertex(uintBitsToFloat(now.xyz), uintBitsToFloat(word(deformed + 7) == view.frame ? before.xyz : now.xyz), now.w, before.w);
+}
+
+vec3 unitOrZero(vec3 v) {
+    float size = largest(abs(v));
+    return size > 0 ? normalize(v / size) : v;
+}
+
 // normalMatrix returns the inverse transpose of m times its determinant.
 mat3 normalMatrix(mat3 m) {
     return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
