@@ -141,8 +141,8 @@ var layouts = [...]vk.ImageLayout{
 	graph.Presentable: vk.ImageLayoutPresentSrcKHR,
 }
 
-// scopeOf returns the stages and accesses of a single usage.
-func scopeOf(u graph.Usage) (vk.PipelineStageFlags2, vk.AccessFlags2) {
+// scopeOf returns the stages and accesses of a single usage, given the stage that traces rays.
+func scopeOf(u graph.Usage, tracing vk.PipelineStageFlags2) (vk.PipelineStageFlags2, vk.AccessFlags2) {
 	switch u {
 	case graph.ColorTarget:
 		return vk.PipelineStage2ColorAttachmentOutput, vk.Access2ColorAttachmentRead | vk.Access2ColorAttachmentWrite
@@ -150,7 +150,7 @@ func scopeOf(u graph.Usage) (vk.PipelineStageFlags2, vk.AccessFlags2) {
 		return vk.PipelineStage2EarlyFragmentTests | vk.PipelineStage2LateFragmentTests,
 			vk.Access2DepthStencilAttachmentRead | vk.Access2DepthStencilAttachmentWrite
 	case graph.ComputeWrite:
-		return vk.PipelineStage2ComputeShader, vk.Access2ShaderStorageRead | vk.Access2ShaderStorageWrite
+		return vk.PipelineStage2ComputeShader | tracing, vk.Access2ShaderStorageRead | vk.Access2ShaderStorageWrite
 	case graph.CopyDestination:
 		return vk.PipelineStage2AllTransfer, vk.Access2TransferWrite
 	case graph.IndirectRead:
@@ -162,7 +162,7 @@ func scopeOf(u graph.Usage) (vk.PipelineStageFlags2, vk.AccessFlags2) {
 	case graph.FragmentRead:
 		return vk.PipelineStage2FragmentShader, vk.Access2ShaderRead
 	case graph.ComputeRead:
-		return vk.PipelineStage2ComputeShader, vk.Access2ShaderRead
+		return vk.PipelineStage2ComputeShader | tracing, vk.Access2ShaderRead
 	case graph.CopySource:
 		return vk.PipelineStage2AllTransfer, vk.Access2TransferRead
 	case graph.HostRead:
@@ -172,30 +172,29 @@ func scopeOf(u graph.Usage) (vk.PipelineStageFlags2, vk.AccessFlags2) {
 	case graph.BuildRead:
 		return vk.PipelineStage2AccelerationStructureBuildKHR, vk.Access2ShaderRead
 	case graph.TraceRead:
-		return vk.PipelineStage2ComputeShader, vk.Access2AccelerationStructureReadKHR
+		return tracing, vk.Access2AccelerationStructureReadKHR
 	case graph.Present:
 		return presentStage, vk.Access2None
 	}
 	panic(fmt.Sprintf("gpu: no scope for the usage %#x", uint32(u)))
 }
 
-func scope(u graph.Usage) (stages vk.PipelineStageFlags2, accesses vk.AccessFlags2) {
+func scope(u graph.Usage, tracing vk.PipelineStageFlags2) (stages vk.PipelineStageFlags2, accesses vk.AccessFlags2) {
 	for ; u != 0; u &= u - 1 {
-		s, a := scopeOf(1 << bits.TrailingZeros32(uint32(u)))
+		s, a := scopeOf(1<<bits.TrailingZeros32(uint32(u)), tracing)
 		stages, accesses = stages|s, accesses|a
 	}
 	return stages, accesses
 }
 
 func (f *Frame) addBarrier(r Resource, b graph.Barrier) {
-	fromStages, _ := scope(b.From)
-	_, fromAccesses := scope(b.From.Writes())
-	toStages, toAccesses := scope(b.To)
-	for _, stages := range [...]*vk.PipelineStageFlags2{&fromStages, &toStages} {
-		if *stages&vk.PipelineStage2ComputeShader != 0 && f.device.Adapter.Tracing == RayPipeline {
-			*stages |= vk.PipelineStage2RayTracingShaderKHR
-		}
+	tracing := vk.PipelineStage2ComputeShader
+	if f.device.Adapter.Tracing == RayPipeline {
+		tracing = vk.PipelineStage2RayTracingShaderKHR
 	}
+	fromStages, _ := scope(b.From, tracing)
+	_, fromAccesses := scope(b.From.Writes(), tracing)
+	toStages, toAccesses := scope(b.To, tracing)
 	if m, ok := r.(*Image); ok {
 		f.imageBarriers = append(f.imageBarriers, vk.ImageMemoryBarrier2{
 			SType:        vk.StructureTypeImageMemoryBarrier2,
