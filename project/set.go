@@ -145,6 +145,14 @@ func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
 			h.Properties = h.Properties.With("nodes", nodes.With(keys[1], resource.Value{}.With("id", resource.Text(keys[1]))))
 			keys, a.Value = append(keys, "removed"), "true"
 		}
+		if len(rest) > 1 && rest[0] == "components" && node.Properties.Get(rest[:2]...).IsZero() {
+			switch known := s.Registry.Components(); {
+			case len(rest) > 2 && rest[1] == node.Properties.Get("type").Text:
+				keys = slices.Delete(keys, 2, 4) // A node's type is a component whose properties stand beside its own.
+			case a.Value != "" && !slices.Contains(known, rest[1]):
+				return diag.Errorf("set.key", "there is no component %q", rest[1]).Fix("use one of %s", strings.Join(known, ", "))
+			}
+		}
 		typed = resource.Value{}.With("nodes", resource.Value{}.With(string(node.ID), node.Properties))
 	}
 	f, ok := s.Registry.FieldAt(h.Type, typed, keys)
@@ -209,7 +217,7 @@ func (s *State) parse(dir string, h *resource.Header, f resource.Field, text str
 			v, f.Asset = resource.Value{}.With("texture", v), resource.TypeTexture
 		}
 		if !Fits(e.Type, f.Asset) {
-			return v, diag.Errorf("ref.type", "%s is a %s, and %q needs a %s", e.Path, e.Type, f.Name, f.Asset)
+			return v, diag.Errorf("ref.type", "%s is of the type %s, and %q needs the type %s", e.Path, e.Type, f.Name, f.Asset)
 		}
 		return v, nil
 	case reflect.TypeFor[[]resource.Ref]():
