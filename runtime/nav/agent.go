@@ -156,6 +156,10 @@ func (a *Agent) think(n world.Node, feet space.Vec, doubtful bool) bool {
 		return false
 	}
 	l := follow(n.Owner()).named(a.Layer)
+	if !l.known {
+		l.known = true
+		n.Owner().Log().Warn("the agent has no navmesh to walk on: give its level's root a navigation component of its layer", "node", n.String())
+	}
 	if l.loading {
 		return false
 	}

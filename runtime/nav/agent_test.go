@@ -27,6 +27,7 @@ type rig struct {
 	t          *testing.T
 	node, mark world.Node
 	heard      []string
+	log        strings.Builder
 }
 
 // play loads a level with a mesh, and beside it a node with an agent and one to walk to.
@@ -41,6 +42,7 @@ func play(t *testing.T, mesh *resource.CookedNavMesh, level, agent string) *rig 
 	physics.Register(types)
 	assets := asset.New(b.Mount(), asset.Options{Log: slog.New(slog.DiscardHandler)})
 	r := &rig{World: world.New(types, assets), t: t}
+	world.Provide(r.World, slog.New(slog.NewTextHandler(&r.log, nil)))
 	bodies := physics.New(r.World)
 	t.Cleanup(func() { r.Close(); bodies.Close(); assets.Close() })
 	r.load("level", space.Vec{})
@@ -152,4 +154,15 @@ func TestAnAgentSteersACharacterRoundAWallAndUpAStep(t *testing.T) {
 	}
 	r.node.SetTranslation(space.Vec{5, 0, 5})
 	r.ends(nav.Arrived, space.Vec{-4, 0, -4}, 0.15)
+}
+
+func TestAnAgentWithNoNavmeshSaysSoOnce(t *testing.T) {
+	for layer, want := range map[string]int{"": 0, "giants": 1} {
+		r := play(t, navtest.Bake(t, navtest.Maze(3, 0, 1)...), "", `"target": {"$node": "mark"}, "layer": "`+layer+`"`)
+		r.step()
+		r.step()
+		if got := strings.Count(r.log.String(), "no navmesh"); got != want {
+			t.Errorf("on the layer %q, the log is:\n%s", layer, &r.log)
+		}
+	}
 }

@@ -27,6 +27,8 @@ type layer struct {
 	Map
 	// loading is set while one of its meshes is.
 	loading bool
+	// known is set once it has had a navigation component, or the lack has been logged.
+	known bool
 }
 
 // layers is a world's service.
@@ -99,7 +101,7 @@ func (c *Navigation) part() {
 }
 
 func (c *Navigation) follow(n world.Node, l *layer) {
-	l.loading = l.loading || c.handle.State() == asset.Loading
+	l.known, l.loading = true, l.loading || c.handle.State() == asset.Loading
 	mesh, place := c.handle.Get(), n.World()
 	if c.piece != nil && c.piece.mesh == mesh && c.piece.place == place && c.layer == l {
 		return

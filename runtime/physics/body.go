@@ -23,21 +23,29 @@ const (
 	Walker
 )
 
+var componentOf = [...]string{
+	Static: resource.NodeStaticBody, Sensor: resource.NodeTrigger, Kinematic: resource.NodeKinematicBody,
+	Dynamic: resource.NodeDynamicBody, Walker: resource.NodeCharacter,
+}
+
 // simulated reports whether the simulation owns the pose.
 func (k Kind) simulated() bool { return k >= Dynamic }
 
 // kindOf returns what a node's own components make it.
-func kindOf(n world.Node) Kind {
+func kindOf(n world.Node) Kind { return kindBelow(n, Walker+1) }
+
+// kindBelow is kindOf without the components of a kind and those after it.
+func kindBelow(n world.Node, limit Kind) Kind {
 	switch {
-	case world.Get[Character](n) != nil:
+	case limit > Walker && world.Get[Character](n) != nil:
 		return Walker
-	case world.Get[DynamicBody](n) != nil:
+	case limit > Dynamic && world.Get[DynamicBody](n) != nil:
 		return Dynamic
-	case world.Get[KinematicBody](n) != nil:
+	case limit > Kinematic && world.Get[KinematicBody](n) != nil:
 		return Kinematic
-	case world.Get[Trigger](n) != nil:
+	case limit > Sensor && world.Get[Trigger](n) != nil:
 		return Sensor
-	case world.Get[StaticBody](n) != nil:
+	case limit > Static && world.Get[StaticBody](n) != nil:
 		return Static
 	}
 	return none
@@ -253,6 +261,9 @@ func (s *System) rebuild() {
 		if kind != none {
 			if b == nil {
 				b = s.newBody(n, kind)
+			}
+			if other := kindBelow(n, kind); other != none {
+				s.warn(n, "a node is one body, so beside its "+componentOf[kind]+", its "+componentOf[other]+" does nothing: move that to a child")
 			}
 			if err := b.make(); err != nil && s.sim.Err() == nil {
 				s.warn(n, err.Error())

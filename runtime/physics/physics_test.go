@@ -208,9 +208,10 @@ func TestAKinematicBodySlidesAndPushes(t *testing.T) {
 
 func TestWhatCannotBeABodyIsLogged(t *testing.T) {
 	r := play(t, floor+node("bare", 0, 0, 0, `"type": "dynamic-body"`)+node("lost", 0, 0, 0, `"type": "collider", "shape": "mesh", "mesh": @missing`)+
-		node("empty", 0, 0, 0, `"type": "collider", "shape": "convex"`)+node("far", 1e20, 0, 0, crate)+node("tiny", 0, 5, 0, crate+`, "scale": [0, 0, 0]`)+node("a", 9, 1, 0, crate))
+		node("empty", 0, 0, 0, `"type": "collider", "shape": "convex"`)+node("far", 1e20, 0, 0, crate)+node("tiny", 0, 5, 0, crate+`, "scale": [0, 0, 0]`)+node("a", 9, 1, 0, crate)+
+		node("both", -9, 0, 0, `"type": "character", "components": {"trigger": {}}`))
 	r.run(1)
-	for _, want := range []string{"has no collider", "is not in what is mounted", "nothing is drawn", "1000 km"} {
+	for _, want := range []string{"its character, its trigger does nothing", "has no collider", "is not in what is mounted", "nothing is drawn", "1000 km"} {
 		if count := strings.Count(r.log.String(), want); count != 1 {
 			t.Errorf("%q is logged %d times:\n%s", want, count, &r.log)
 		}

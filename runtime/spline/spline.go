@@ -97,6 +97,9 @@ func (f *Follower) Follow(spline world.Node) { f.path, f.Distance, f.begun = spl
 // maxLaps bounds the work of one frame, however short the spline.
 const maxLaps = 8
 
+// Start implements [world.Starter]. A scene may be drawn, or a step taken, before its first update.
+func (f *Follower) Start(n world.Node) { f.Update(n, 0) }
+
 // Update implements [world.Updater].
 func (f *Follower) Update(n world.Node, dt float32) {
 	path := f.path
@@ -107,7 +110,7 @@ func (f *Follower) Update(n world.Node, dt float32) {
 	}
 	s := world.Get[Spline](path)
 	if s == nil || s.node != path {
-		if s == nil && !f.warned {
+		if s == nil && !f.warned && dt > 0 {
 			f.warned = true
 			n.Owner().Log().Warn("the follower has no spline: name one, or make it the child of one", "node", n.String())
 		}

@@ -79,6 +79,9 @@ func TestAFollowerPassesEachMarkerOnceAndInOrder(t *testing.T) {
 			})
 			cart := n.AddChild("cart")
 			world.Add(cart, spline.Follower{Follower: resource.Follower{Speed: 2, Repeat: repeat, Face: true}})
+			if n.Owner().FixedUpdate(0.1); cart.World().Axis(2)[0] > -0.999 {
+				t.Errorf("before its first update, it is at %v", cart.World())
+			}
 			var heard []string
 			n.Connect(spline.Marked, func(s world.Signal) { heard = append(heard, s.Text) })
 			cart.Connect(spline.Finished, func(s world.Signal) { heard = append(heard, s.Name) })
