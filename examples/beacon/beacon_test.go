@@ -70,6 +70,31 @@ lit Moon Skerries
 the end: You lit every light in 0:54.
 `
 
+const throughTheMenus = `
+5
+1 key/enter    # Play,
+480 key/s      # and walk into the sea until it is over.
+1 key/enter    # Try again.
+30
+1 key/escape
+5
+1 key/down
+1 gamepad/dpad-down
+1 key/enter    # Title.
+30
+1 key/enter    # Play.
+30
+`
+
+const menusStory = `began Gull Cove
+hearts 2
+hearts 1
+hearts 0
+began Gull Cove
+paused
+began Gull Cove
+`
+
 func TestTheExportedGamePlaysToItsEnd(t *testing.T) {
 	testenv.UseAddOns(t)
 	t.Setenv("GIBBON_CACHE", t.TempDir())
@@ -99,6 +124,10 @@ func TestTheExportedGamePlaysToItsEnd(t *testing.T) {
 		if story(log) != wholeStory {
 			t.Errorf("the game went:\n%s\nand should go:\n%s", story(log), wholeStory)
 		}
+	}
+	fixture.Write(t, filepath.Join(dir, "menus.txt"), []byte(throughTheMenus))
+	if log := run(t, dir, filepath.Join(dir, "out", "beacon"), "--no-render", "--replay", "menus.txt"); story(log) != menusStory {
+		t.Errorf("losing, and the menus, went:\n%s\nand should go:\n%s", story(log), menusStory)
 	}
 	// Steps and the crabs' feet are in the mix, so it is a trace of how everyone moved.
 	if !bytes.Equal(fixture.Read(t, filepath.Join(dir, "1.wav")), fixture.Read(t, filepath.Join(dir, "4.wav"))) {

@@ -18,6 +18,7 @@ func props(files *craft.Files) {
 	single("barrel", "Barrel", barrel)
 	single("lighthouse", "Tower", lighthouse)
 	single("gull", "Gull", gull)
+	single("boat", "Boat", boat)
 	single("ember", "Ember", func(p pen) {
 		rings := []ring{{0, 0.42, 0xffe27a}, {0.13, 0.14, 0xffb52e}, {0.22, -0.06, 0xff8a1f}, {0.15, -0.22, 0xff5e1f}, {0, -0.28, 0}}
 		p.glowing().rough(6, func(r, side int) space.Vec {
@@ -60,6 +61,26 @@ func gull(p pen) {
 		p.at(0.24*side, 0.08, 0).turned(0, 0, 0.35*side).box(0.42, 0.02, 0.22, white)
 		p.at(0.6*side, 0.11, 0.05).turned(0, -0.3*side, -0.25*side).box(0.38, 0.02, 0.14, stone)
 	}
+}
+
+// boat has its bow toward -Z, and its waterline at the origin.
+func boat(p pen) {
+	rings := []ring{{0, 0.25, wood}, {0.85, 0.25, darkWood}, {0.9, 0.55, cream}, {1, 0.55, cream}, {0.97, 0.36, red}, {0.6, -0.2, 0}}
+	p.rough(10, func(r, side int) space.Vec {
+		sin, cos := craft.Turn(float64(side) / 10)
+		return craft.Vec(0.8*sin*(1+0.25*cos)*rings[r].radius, rings[r].y*(1+0.35*cos*cos), min(2*cos, 1.5)*rings[r].radius)
+	}, 0, rings...)
+	mast := p.at(0, 0, -0.5)
+	mast.spin(5, ring{0, 3.9, darkWood}, ring{0.05, 3.9, darkWood}, ring{0.07, 0.2, 0})
+	cloth := func(color int, a, b, c space.Vec) {
+		mast.face(craft.RGB(color), a, b, c)
+		mast.face(craft.RGB(color), c, b, a)
+	}
+	v := craft.Vec
+	cloth(cream, v(0, 3.6, 0.08), v(0, 1, 0.08), v(0.5, 1.1, 1.9))
+	cloth(gold, v(0, 3.3, -0.08), v(0.25, 1, -0.15), v(0, 0.85, -1.4))
+	cloth(red, v(0, 3.95, 0), v(0, 3.68, 0), v(0.1, 3.8, 0.6))
+	p.glowing().at(0, 0.95, 1.4).ball(0.15, 6, 0xffd980)
 }
 
 // lighthouse has its door toward +Z, and its lamp 5.9 m up.

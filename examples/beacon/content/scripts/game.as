@@ -11,6 +11,7 @@ class Game : Node
     Node@ ending;
     Node@ defeat;
     Label@ score;
+    Box@ curtain; // It hides the change from one level to the next.
 
     private Level@ level;
     private Node@ loading;
@@ -23,6 +24,8 @@ class Game : Node
 
     void OnUpdate(float seconds)
     {
+        bool closing = level !is null && level.Ending() && index + 1 < levels.length();
+        if (level !is null) curtain.opacity += (closing ? 3 : -3) * seconds;
         if (!playing || level is null) return;
         if (Input::Pressed("pause")) SetPaused(!Scene::paused);
         if (!Scene::paused) played += seconds;
@@ -74,7 +77,11 @@ class Game : Node
 
     private void Open(uint which)
     {
-        if (loading !is null) loading.Destroy();
+        if (loading !is null)
+        {
+            loading.Destroy();
+            curtain.opacity = 1;
+        }
         @level = null;
         eye.Follow(null);
         index = which;

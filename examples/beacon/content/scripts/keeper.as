@@ -33,7 +33,7 @@ class Keeper : Character
             figure.transform.orientation = figure.transform.orientation.Slerp(facing, 14 * seconds);
         }
         string clip = cheering ? "Cheer" : !grounded ? "Jump" : moving ? "Run" : "Idle";
-        if (figure.Playing() != clip) figure.Play(clip);
+        figure.Play(clip);
         if (clip == "Run") stride += seconds;
         if (stride > 0.25f)
         {

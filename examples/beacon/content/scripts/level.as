@@ -15,6 +15,7 @@ class Level : Node
     private int carried;
     private float celebrating;
 
+    bool Ending() { return celebrating > 0 && celebrating < 0.4f; }
     void Gather() { gathered.Emit(++carried); }
 
     // The trigger at the lighthouse's door calls it.
@@ -46,6 +47,7 @@ Level@ LevelOf(Node@ node)
 class Ember : Node
 {
     Audio@ chime;
+    Scene@ sparks;
     private bool taken;
 
     void OnReady()
@@ -59,8 +61,27 @@ class Ember : Node
         if (taken || cast<Keeper>(signal.node) is null) return;
         taken = true;
         Mixer::Play(chime);
+        Scene::Spawn(sparks, transform.position, parent);
         LevelOf(this).Gather();
         Destroy();
+    }
+}
+
+// Sparks throws its children outward in a ring, and goes when they have burnt out.
+class Sparks : Node
+{
+    private float age;
+
+    void OnUpdate(float seconds)
+    {
+        float left = 1 - (age += seconds) / 0.6f, angle = 0;
+        if (left <= 0) Destroy();
+        for (Node@ spark = firstChild; spark !is null && left > 0; @spark = spark.nextSibling)
+        {
+            angle += 2.4f;
+            spark.transform.position = Vec3(cos(angle), 0.8f + 0.5f * sin(3 * angle), sin(angle)) * (1.3f * (1 - left * left));
+            spark.transform.scale = Vec3(1, 1, 1) * (0.55f * left);
+        }
     }
 }
 

@@ -1,8 +1,9 @@
-// The sea: shallow by the land, with surf that runs up to it.
+// The sea: shallow by the land, with surf that runs up to it, and lost in mist far out.
 struct Sea {
     vec3 deep;     // @color @default(0.01, 0.14, 0.3)
     vec3 shallow;  // @color @default(0.08, 0.62, 0.58)
     vec3 foam;     // @color @default(0.9)
+    vec3 mist;     // @color @default(0.95, 0.6, 0.38)
     float glow;    // @range(0, 4)
     Texture shore; // @usage(gray)
 };
@@ -25,4 +26,9 @@ void surface(Sea sea, Fragment f, inout Surface s) {
     s.normal = normalize(vec3(slope.x, 1, slope.y));
     s.metallic = 0;
     s.roughness = mix(0.22, 0.9, surf);
+
+    float clear = exp(-max(length(p) - 45, 0) / 260);
+    s.baseColor *= clear;
+    s.specular = clear;
+    s.emissive += sea.mist * (1 - clear);
 }
