@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/go-text/typesetting/font/cff"
 	ps "github.com/go-text/typesetting/font/cff/interpreter"
@@ -26,57 +27,78 @@ type fontDict struct {
 	vsindex     int
 }
 
-// checkCharstrings refuses charstrings that would take the library too long to run,
-// or that it would cut short.
-// It is done for all glyphs on opening, because the shaper runs them too.
-//
-// parsed is a cff.CFF or cff.CFF2, from a table of size bytes. Its subroutines are
-// not exported. They are read by reflection, since a second parser might
-// disagree with the first on a hostile file and count what is not run.
-func checkCharstrings(parsed reflect.Value, charstrings [][]byte, variations tables.ItemVarStore, glyphs, size int) error {
+// programs is the charstrings of a table, with all that they run.
+type programs struct {
+	charstrings, global [][]byte
+	dicts               []fontDict
+	chosen              []byte // each glyph's dictionary
+	variations          tables.ItemVarStore
+	size                int // of the table
+}
+
+// readPrograms takes them from a cff.CFF or a cff.CFF2, whose subroutines are not
+// exported. They are read by reflection, since a second parser might disagree
+// with the first on a hostile file and count what is not run.
+func readPrograms(parsed reflect.Value, charstrings [][]byte, glyphs, size int) (p *programs, err error) {
 	if len(charstrings) != glyphs {
-		return Damaged("there are %d outlines for %d glyphs", len(charstrings), glyphs).At("table CFF")
+		return nil, Damaged("there are %d outlines for %d glyphs", len(charstrings), glyphs).At("table CFF")
 	}
-	global, dicts := byteSlices(parsed.FieldByName("globalSubrs")), fontDicts(parsed)
-	chosen, err := dictOfEachGlyph(parsed.FieldByName("fdSelect").Elem(), glyphs)
-	if err != nil {
-		return err
+	p = &programs{size: size, charstrings: charstrings, global: byteSlices(parsed.FieldByName("globalSubrs")), dicts: fontDicts(parsed)}
+	if parsed.Type() == reflect.TypeFor[cff.CFF2]() {
+		// Its subroutines just end, and the machine needs a return. Dictionaries may share theirs.
+		closed, copied := map[*byte][]byte{}, 0
+		for _, dict := range append(p.dicts, fontDict{subroutines: p.global}) {
+			for i, s := range dict.subroutines {
+				if len(s) == 0 {
+					dict.subroutines[i] = []byte{opReturn}
+					continue
+				}
+				if len(closed[&s[0]]) != len(s)+1 {
+					closed[&s[0]] = append(slices.Clip(s), opReturn)
+					if copied += len(s); copied > 2*size {
+						return nil, Damaged("the subroutines overlap").At("table CFF")
+					}
+				}
+				dict.subroutines[i] = closed[&s[0]]
+			}
+		}
 	}
+	p.chosen, err = dictOfEachGlyph(parsed.FieldByName("fdSelect").Elem(), glyphs)
+	return p, err
+}
+
+// check refuses charstrings that would take too long to run, and finds the accented
+// glyphs. It is done for all glyphs on opening, because the shaper runs them too.
+func (p *programs) check() (map[tables.GlyphID]accented, error) {
 	var (
 		machine ps.Machine
 		counter stepCounter
 		total   int64
-		caller  = -1 // a glyph that calls a subroutine
 	)
-	limit := maxGlyphSteps + stepsPerByte*int64(size)
-	for id, charstring := range charstrings {
-		if int(chosen[id]) >= len(dicts) {
-			return Damaged("the glyph has no font dictionary").At("glyph %d", id)
+	composites := map[tables.GlyphID]accented{}
+	limit := maxGlyphSteps + stepsPerByte*int64(p.size)
+	for id, charstring := range p.charstrings {
+		if int(p.chosen[id]) >= len(p.dicts) {
+			return nil, Damaged("the glyph has no font dictionary").At("glyph %d", id)
 		}
-		dict := dicts[chosen[id]]
-		counter = stepCounter{variations: variations}
+		dict := p.dicts[p.chosen[id]]
+		counter = stepCounter{variations: p.variations}
 		counter.selectRegions(dict.vsindex)
 		// Any other error stops the library as well, and is reported when the glyph is drawn.
-		if err := machine.Run(charstring, dict.subroutines, global, &counter); errors.Is(err, errBlend) {
-			return Damaged("%w", err).At("glyph %d", id)
+		if err := machine.Run(charstring, dict.subroutines, p.global, &counter); errors.Is(err, errBlend) {
+			return nil, Damaged("%w", err).At("glyph %d", id)
 		}
 		if counter.steps > maxGlyphSteps {
-			return diag.Errorf("font.limit", "the outline and its subroutines take more than the limit of %d steps", maxGlyphSteps).At("glyph %d", id).Fix(remedy)
+			return nil, diag.Errorf("font.limit", "the outline and its subroutines take more than the limit of %d steps", maxGlyphSteps).At("glyph %d", id).Fix(remedy)
 		}
 		if total += counter.steps; total > limit {
-			return diag.Errorf("font.limit", "the outlines and their subroutines take more than %d steps, the limit for %d bytes of them", limit, size).At("table CFF").Fix(remedy)
+			return nil, diag.Errorf("font.limit", "the outlines and their subroutines take more than %d steps, the limit for %d bytes of them", limit, p.size).At("table CFF").Fix(remedy)
 		}
-		if counter.called && caller < 0 {
-			caller = id
+		if counter.parts != nil {
+			composites[tables.GlyphID(id)] = *counter.parts
 		}
 	}
-	// CFF2 has no return operator. go-text/typesetting v0.3.5 ends the glyph where
-	// a subroutine ends, and rejects a return that is added to one.
-	if caller >= 0 && parsed.Type() == reflect.TypeFor[cff.CFF2]() {
-		return diag.Errorf("font.unsupported", "the outline calls a CFF2 subroutine, which Gibbon cannot draw in full").At("glyph %d", caller).
-			Fix("import the TrueType variable font (.ttf) or a static release of the font, or remove the subroutines with `pyftsubset --desubroutinize`")
-	}
-	return nil
+	return composites, nil
 }
 
 func byteSlices(list reflect.Value) [][]byte {
@@ -134,8 +156,8 @@ type stepCounter struct {
 	regions    int
 	hints      ps.CharstringReader
 	steps      int64
-	counted    int32 // operands that the last operator left on the stack
-	called     bool  // a subroutine was called
+	counted    int32     // operands that the last operator left on the stack
+	parts      *accented // where it ends as an accented glyph does
 }
 
 func (*stepCounter) Context() ps.Context { return ps.Type2Charstring }
@@ -176,6 +198,10 @@ func (c *stepCounter) Apply(m *ps.Machine, op ps.Operator) (err error) {
 	}
 	switch op.Operator {
 	case opEndchar:
+		if stack.Top >= 4 { // A width may come first.
+			v := stack.Vals[stack.Top-4:]
+			c.parts = &accented{point{X: v[0], Y: v[1]}, int(v[2]), int(v[3])}
+		}
 		err = ps.ErrInterrupt
 	case opReturn:
 		err = m.Return()
@@ -217,7 +243,6 @@ func (c *stepCounter) steer(m *ps.Machine, op byte) error {
 		}
 		c.steps += int64(n)
 	default:
-		c.called = true
 		return m.CallSubroutine(n, op == opCallsubr)
 	}
 	return nil

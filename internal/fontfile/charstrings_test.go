@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-text/typesetting/font/opentype/tables"
 	"golang.org/x/image/font/gofont/goregular"
 )
 
@@ -132,12 +133,31 @@ func TestVariationsCannotChooseASubroutine(t *testing.T) {
 	}
 }
 
-func TestCFF2GlyphsThatCallSubroutinesAreRefused(t *testing.T) {
+func TestACFF2GlyphGoesOnAfterASubroutine(t *testing.T) {
 	for _, call := range []byte{opCallsubr, opCallgsubr} {
-		// The library would leave out the line after the call.
-		_, err := open(postScript{tag: "CFF2", subroutines: [][]byte{{one, opHlineto}}, last: []byte{zero, 22, firstSubroutine, call, one, opHlineto}})
-		if err == nil || !strings.Contains(err.Error(), "CFF2 subroutine") {
-			t.Errorf("operator %d: %v", call, err)
+		// The subroutine ends in a mask, and leaves a line of 1, or of 2 at the end of the axis.
+		subroutine := []byte{one, one, one, opBlend, opHlineto, opHintmask, 0x80}
+		face := must(open(postScript{tag: "CFF2", subroutines: [][]byte{subroutine}, last: []byte{one, one, opHstemhm, zero, 22, firstSubroutine, call, one, opHlineto}}))
+		for want, at := range map[float64][]tables.Coord{2: nil, 2.5: {0x2000}, 3: {0x4000}} {
+			face.coordinates = at
+			painter := face.NewPainter(48, 6)
+			if must(painter.Load(uint16(face.Glyphs - 1))); painter.path.Bounds().Max.X != want {
+				t.Errorf("operator %d at %v: the lines end at %v", call, at, painter.path.Bounds().Max.X)
+			}
+		}
+	}
+}
+
+func TestAnAccentedGlyphIsItsTwoParts(t *testing.T) {
+	// A width, an offset of 50, and the codes of A and of the acute accent.
+	face := must(open(postScript{tag: "CFF ", each: []byte{zero, 22, one, opHlineto, opEndchar}, last: []byte{one, zero + 50, zero, zero + 65, 247, 194 - 108, opEndchar}}))
+	painter := face.NewPainter(48, 6)
+	if must(painter.Load(uint16(face.Glyphs - 1))); painter.path.Bounds().Size().X != 51 {
+		t.Errorf("it covers %v", painter.path.Bounds())
+	}
+	for code, want := range map[int]int{'A': 34, 194: 125, 245: 145, 251: 149, 176: -1} {
+		if got := standardName(code); got != want {
+			t.Errorf("code %d has the name %d, want %d", code, got, want)
 		}
 	}
 }
