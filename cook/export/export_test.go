@@ -17,6 +17,7 @@ import (
 	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
 )
 
 // A game is a project whose start scene is a model, and the options to export it.
@@ -194,4 +195,11 @@ func TestAFaultAtAnyWriteLeavesTheOldExportOrTheNew(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTheStockPlayerIsRefusedForComponentsThatItLacks(t *testing.T) {
+	g := newGame(t)
+	resource.RegisterNode[struct{ Text string }](g.Registry, "greeter")
+	fixture.Check(t, os.Mkdir(g.options.Out, 0o777))
+	g.refused(g.options, `"greeter"`, "gibbon set project player=")
 }

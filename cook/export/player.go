@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/resource"
 )
 
 const (
@@ -82,11 +83,14 @@ func (j *job) findPlayer(own string) (string, error) {
 		j.logf("building the player in %s for %s", own, j.target)
 		return built, Build(j.ctx, j.target, dir, ".", built)
 	}
-	toolchain, _ := debug.ReadBuildInfo()
-	if toolchain != nil && toolchain.Main.Path != module && toolchain.Main.Path != "" {
-		j.warn(diag.Warningf("export.player", "this toolchain is a game's own, but the stock player is exported, which knows none of its Go types").
-			Fix("run `gibbon set project player=FOLDER` with the folder of the game's player"))
+	stock := resource.NewRegistry()
+	for _, name := range j.project.Registry.Components() {
+		if stock.Component(name) == nil {
+			return "", diag.Errorf("export.player", "the stock player does not know the game's component %q, so it would play without it", name).
+				Fix("run `gibbon set project player=FOLDER` with the folder of the game's player")
+		}
 	}
+	toolchain, _ := debug.ReadBuildInfo()
 	ready, private := j.besideToolchain(versionOf(toolchain))
 	if ready != "" && !private {
 		j.logf("taking the player %s", ready)

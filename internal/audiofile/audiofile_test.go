@@ -269,3 +269,13 @@ func FuzzOpen(f *testing.F) {
 	f.Add(pack(must(Parse(riff(format(1, 1, 24), chunk("data", 1, 2, 3))))))
 	f.Fuzz(func(t *testing.T, cooked []byte) { _ = play(t, cooked) })
 }
+
+func TestIntensityStereoIsRefused(t *testing.T) {
+	const header = 0xfffb9040 | mp3Intensity // joint stereo at 128 kbit/s and 44,100 Hz, in frames of 417 bytes
+	for h, want := range map[mp3Header]diag.Code{header: "audio.unsupported", header &^ mp3Intensity: ""} {
+		frame := append(be.AppendUint32(nil, uint32(h)), make([]byte, 413)...)
+		if _, err := Parse(slices.Repeat(frame, 4)); code(err) != want {
+			t.Errorf("%x: %v", h, err)
+		}
+	}
+}

@@ -187,9 +187,8 @@ func (s *Sound) parseMP3(data []byte, at int) error {
 				Fix("listen to it, or encode it again"))
 		}
 	}
-	if intensity {
-		s.Notes = append(s.Notes, diag.Warningf("audio.intensity", "the file uses intensity stereo, whose high tones are not decoded faithfully").
-			Fix("encode it again with LAME or as Ogg Vorbis"))
+	if intensity { // The decoder gets its high tones wrong.
+		return unsupported("the MP3 uses intensity stereo, which cannot be decoded faithfully")
 	}
 	if !info.trims {
 		s.Notes = append(s.Notes, diag.Notef("audio.gap", "the file does not say how much silence its encoder added, so a loop of it would have a gap").
