@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/gpkg"
 	"github.com/gibbon-engine/gibbon/project"
@@ -54,5 +52,5 @@ func (b *builder) checkBudgets() (problems []diag.Diagnostic) {
 func selects(budget project.Budget, it *item) bool {
 	return (budget.Type == "" || budget.Type == it.entry.Type) &&
 		(budget.Package == "" || slices.Contains(it.group.packages, budget.Package)) &&
-		(budget.Match == "" || doublestar.MatchUnvalidated(budget.Match, it.entry.Path))
+		(budget.Match == "" || project.Matches(budget.Match, it.entry.Path))
 }

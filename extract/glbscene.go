@@ -127,6 +127,9 @@ func (s *glbScene) place(i int) {
 		var node gltf.Node
 		if node.SetTRS(t); j == 0 {
 			node.Named, out.outer = gltf.Named{Name: n.Name, Extras: glbExtras(n.Extras)}, gltf.At(len(s.Nodes))
+			if n.Hidden {
+				node.Extensions.Visibility.Visible = new(false)
+			}
 		}
 		out.inner = s.child(out.inner, node)
 	}

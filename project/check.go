@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
@@ -30,7 +28,7 @@ func (s *Session) Check(ctx context.Context) ([]diag.Diagnostic, error) {
 			problems = append(problems, j.problem(diag.Errorf("source.stale", "%s", j.reason).Fix("run `gibbon import`")))
 		}
 		for i, r := range s.settings.Import {
-			matches := func(source *imported) bool { return doublestar.MatchUnvalidated(r.Match, source.Path) }
+			matches := func(source *imported) bool { return Matches(r.Match, source.Path) }
 			if !r.Skip && !slices.ContainsFunc(s.sources().list, matches) {
 				problems = append(problems, diag.Warningf("import.rule", "%q matches no source", r.Match).In(SettingsName).At("import.%d.match", i).
 					Fix(`a glob is matched against the whole path, as in "source/**/*.ogg"`))

@@ -231,6 +231,23 @@ func TestBranchesThatAddNodesMergeUnderPlainGit(t *testing.T) {
 	g.want(g.check(), "json.duplicate", mainScene, "merge")
 }
 
+func TestAnOverrideThatIsTakenBackStaysSoThroughAMerge(t *testing.T) {
+	g := shipyard(t)
+	g.do(g.set(mainScene, "nodes.Ship.scene=source/ship.gltf", "nodes.Hull.hidden=true", "nodes.Mast.hidden=true", "nodes.Sail.hidden=true"))
+	g.mustGit("init -b main", "add .", "commit -m start")
+	// Whatever their order, one of theirs lies next to mine.
+	g.diverge([]string{"nodes.Hull.hidden=", "nodes.Sail.hidden="}, []string{"nodes.Mast.hidden="})
+	for name, node := range g.tree(mainScene) {
+		if !node.Get("hidden").IsZero() {
+			t.Errorf("%s is hidden again", name)
+		}
+	}
+	g.do(g.set("source/ship.gltf", "nodes.Hull.hidden=true", "nodes.Sail.hidden=true", "nodes.Sail.hidden="))
+	g.write("source/ship.gltf", fixture.GLTF(hull, mast))
+	equal(t, len(g.sync().Diagnostics), 0)
+	equal(t, len(g.tree("source/ship.gltf")), 2)
+}
+
 func TestGitOnWindowsLeavesPayloadsAlone(t *testing.T) {
 	g := shipyard(t)
 	before := g.files()

@@ -147,3 +147,17 @@ func (s *State) CheckOverrides(entries []*vfs.Entry) (problems []diag.Diagnostic
 	}
 	return problems
 }
+
+// withoutSpentNodes returns a scene's own properties without the entries whose edits
+// were all taken back, and whose nodes the next import no longer gives.
+func withoutSpentNodes(h *resource.Header, next resource.Value) resource.Value {
+	nodes := h.Properties.Get("nodes")
+	kept := slices.DeleteFunc(slices.Clone(nodes.Members), func(m resource.Member) bool {
+		return len(resource.OpenNode(m.Value).Members) == 0 && !h.Imported.Get("nodes", m.Name).IsZero() && next.Get("nodes", m.Name).IsZero()
+	})
+	if len(kept) == len(nodes.Members) {
+		return h.Properties
+	}
+	nodes.Members = kept
+	return h.Properties.With("nodes", nodes)
+}

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/tailscale/hujson"
 
 	"github.com/gibbon-engine/gibbon/diag"
@@ -163,7 +162,7 @@ func (s *Settings) Validate() error {
 
 // Validate implements resource.Validator.
 func (b *Budget) Validate() error {
-	if b.Max == 0 || !doublestar.ValidatePattern(b.Match) {
+	if b.Max == 0 || !validGlob(b.Match) {
 		return fmt.Errorf(`a budget needs a "max" size, and any "match" must be a glob`)
 	}
 	return nil
@@ -171,7 +170,7 @@ func (b *Budget) Validate() error {
 
 // Validate implements resource.Validator.
 func (r *Rule) Validate() error {
-	if r.Match == "" || !doublestar.ValidatePattern(r.Match) {
+	if r.Match == "" || !validGlob(r.Match) {
 		return fmt.Errorf(`a rule needs a "match" that is a glob, such as "source/ui/**"; found %q`, r.Match)
 	}
 	if !r.Set.IsZero() && r.Set.Kind != resource.Object {

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/project"
 )
 
@@ -22,4 +23,22 @@ func TestALaterFormatIsNamedWhateverItHolds(t *testing.T) {
 	g.write(project.SettingsName, []byte(`{"roots": {"game": []}, "gibbon": 2}`))
 	_, err := g.Read(t.Context())
 	g.want(diag.List(err, ""), "project.settings", "format 2", "update Gibbon")
+}
+
+func TestAGlobMatchesHoweverItsMachineSpellsIt(t *testing.T) {
+	for _, glob := range []string{"source/Été/*.png", `source\\été\\**`, "./source/E\u0301te\u0301/*.{png,jpg}"} {
+		g := newGame(t)
+		g.write("source/Été/IMG_1.PNG", fixture.PNG(1))
+		g.do(g.set("project", `import=[{"match": "`+glob+`", "set": {"usage": "data"}}]`))
+		g.sync()
+		equal(t, g.header("source/Été/IMG_1.PNG").Effective().Get("usage").Text, "data")
+	}
+}
+
+func TestTextInAnotherEncodingIsNamed(t *testing.T) {
+	for text, says := range map[string]string{"{\x00\"\x00": "UTF-16", "\xfe\xff\x00{": "UTF-16", "{\n\"name\": \"Caf\xe9\"}": "line 2: the text is not UTF-8"} {
+		g := newGame(t)
+		g.write(mainScene, []byte(text))
+		g.want(g.check(), "json.encoding", mainScene, says, "save it as UTF-8")
+	}
 }

@@ -121,6 +121,9 @@ func (h *host) headers(assets []importer.Asset, origin resource.Origin) []*resou
 		if o.Key.Name != a.Name {
 			o.Name = a.Name
 		}
+		if a.Type == resource.TypeScene {
+			header.Properties = withoutSpentNodes(header, a.Properties)
+		}
 		header.Origin, header.Imported = &o, pruned(a.Properties)
 		if len(a.Payload) == len(h.data) && &a.Payload[0] == &h.data[0] { // The file as it came is hashed once.
 			header.Payload = &resource.Payload{Size: int64(len(a.Payload)), Hash: origin.Hash}

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
@@ -22,7 +20,7 @@ const sharedKey = "$materials"
 // skipped reports whether the last rule to match a source says to leave it alone.
 func (s *State) skipped(source vfs.Source) (skip bool) {
 	for _, r := range s.settings.Import {
-		if doublestar.MatchUnvalidated(r.Match, source.Path) {
+		if Matches(r.Match, source.Path) {
 			skip = r.Skip || skip && r.Set.IsZero() && r.Materials == nil
 		}
 	}
@@ -64,7 +62,7 @@ func (s *State) rules() (rules, error) {
 // of returns what the rules say of a source.
 func (r rules) of(source vfs.Source) (v resource.Value) {
 	for _, rule := range r {
-		if len(rule.value.Members) > 0 && doublestar.MatchUnvalidated(rule.match, source.Path) {
+		if len(rule.value.Members) > 0 && Matches(rule.match, source.Path) {
 			v = v.Merge(rule.value)
 		}
 	}

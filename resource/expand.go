@@ -189,9 +189,10 @@ func (e *expander) expand(g GUID) []Placed {
 		}
 	}
 	for _, id := range ids {
-		if i, ok := at[id]; !ok {
+		switch i, ok := at[id]; {
+		case !ok && len(OpenNode(own[id]).Members) > 0:
 			e.orphans = append(e.orphans, Orphan{g, id, id})
-		} else if strings.Contains(string(id), "/") {
+		case ok && strings.Contains(string(id), "/"):
 			nodes[i] = nodes[i].Override(own[id].With("parent", Value{}))
 		}
 	}

@@ -41,6 +41,8 @@ type Header struct {
 
 	// stored is the header as it was read, with its order and unknown fields.
 	stored Value
+	// loose is its text, where that may have comments.
+	loose []byte
 }
 
 // Payload describes the bytes that follow a header.
@@ -137,6 +139,11 @@ func (h *Header) Marshal() ([]byte, error) {
 		}
 	}
 	text := v.AppendCanonical(make([]byte, 0, 1024))
+	if h.loose != nil {
+		if text, err = withComments(text, h.loose); err != nil {
+			return nil, err
+		}
+	}
 	if h.Payload != nil {
 		text = append(text, 0)
 	}
@@ -172,6 +179,9 @@ func ReadHeader(r io.ReaderAt, size int64) (*Header, int64, error) {
 		more := int(min(int64(max(start, 2048)), size-int64(start)))
 		text = slices.Grow(text, more)[:start+more]
 		if n, err := r.ReadAt(text[start:], int64(start)); n < more {
+			return nil, 0, err
+		}
+		if err := EncodingFault(text); err != nil { // Its first NUL would end the header.
 			return nil, 0, err
 		}
 		if end = bytes.IndexByte(text[start:], 0); end >= 0 {
@@ -218,7 +228,7 @@ func damaged(format string, args ...any) error {
 const restore = "restore it from version control, or import its source again"
 
 func parseHeader(text []byte) (*Header, error) {
-	v, err := ParseText(text)
+	v, loose, err := parseText(text)
 	if err != nil {
 		if d, ok := errors.AsType[diag.Diagnostic](err); ok && d.Remedy == "" {
 			return nil, d.Fix("correct it, or " + restore)
@@ -237,7 +247,9 @@ func parseHeader(text []byte) (*Header, error) {
 	if err := Decode(v, h); err != nil {
 		return nil, err
 	}
-	h.stored = v
+	if h.stored = v; loose {
+		h.loose = text
+	}
 	if h.GUID.IsZero() || !ValidType(h.Type) {
 		return nil, diag.Errorf("resource.format", `a resource needs a "guid", and a "type" of letters, digits, '-' and '_'`)
 	}

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"bytes"
+	"cmp"
 
 	"github.com/tailscale/hujson"
 
@@ -32,25 +33,40 @@ func VersionControlFault(data []byte) error {
 	return nil
 }
 
+// EncodingFault explains JSON text that cannot be read because it is UTF-16, and is
+// nil for any other.
+func EncodingFault(text []byte) error {
+	for _, start := range []string{"\xff\xfe", "\xfe\xff", "{\x00", "\x00{"} {
+		if bytes.HasPrefix(text, []byte(start)) {
+			return diag.Errorf("json.encoding", "the text is UTF-16").Fix("save it as UTF-8")
+		}
+	}
+	return nil
+}
+
 // ParseText is [ParseValue] for a file that people may have edited: it may have
 // a byte order mark, comments and trailing commas.
 func ParseText(text []byte) (Value, error) {
+	v, _, err := parseText(text)
+	return v, err
+}
+
+// parseText also reports whether the text is more than plain JSON.
+func parseText(text []byte) (_ Value, loose bool, _ error) {
 	text = bytes.TrimPrefix(text, []byte(ByteOrderMark))
 	v, err := ParseValue(text)
 	if err == nil {
-		return v, nil
+		return v, false, nil
 	}
-	if fault := VersionControlFault(text); fault != nil {
-		return Value{}, fault
-	}
-	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
-		return Value{}, diag.Errorf("json.encoding", "the text is UTF-16").Fix("save it as UTF-8")
+	if fault := cmp.Or(VersionControlFault(text), EncodingFault(text)); fault != nil {
+		return Value{}, false, fault
 	}
 	// hujson recurses without a limit, so it is not given what could be too deep for a stack.
 	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) < 100_000 {
 		if plain, herr := hujson.Standardize(append(bytes.Clone(text), '\n')); herr == nil {
-			return ParseValue(plain)
+			v, err = ParseValue(plain)
+			return v, true, err
 		}
 	}
-	return Value{}, err
+	return Value{}, false, err
 }

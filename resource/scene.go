@@ -156,7 +156,8 @@ func CloseNode(id NodeID, node Value) Value { return OpenNode(node).With(idKey, 
 // Mergeable returns a scene's own properties in the form that git can merge, with
 // each node closed by its id: no two nodes then begin or end with the same line,
 // and an edit touches neither. A new node goes where its id sorts, the root last.
-// One that is closed already stays where it is, even if a merge left it out of order.
+// One that is closed already stays where it is, even if a merge left it out of order
+// or it holds nothing more: git can bring back lines that were taken out.
 func Mergeable(properties Value) Value {
 	var closed, fresh []Member
 	root := Member{string(RootID), CloseNode(RootID, Value{})}
@@ -167,11 +168,10 @@ func Mergeable(properties Value) Value {
 		switch empty = empty && len(bare.Members) == 0; {
 		case m.Name == root.Name:
 			root = node
-		case len(bare.Members) == 0:
-		case m.Value.Get(idKey).IsZero():
-			fresh = append(fresh, node)
-		default:
+		case !m.Value.Get(idKey).IsZero():
 			closed = append(closed, node)
+		case len(bare.Members) > 0:
+			fresh = append(fresh, node)
 		}
 	}
 	if empty {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -92,10 +93,17 @@ func syntaxError(text []byte, offset int64, err error) error {
 	case errors.Is(err, jsontext.ErrDuplicateName):
 		return diag.Errorf("json.duplicate", "%q is listed twice, as after a merge of two edits to it", pointer.LastToken()).
 			At("line %d", line).Fix("keep one of the two; after a merge, `git diff HEAD^1 HEAD^2` shows what each side did")
+	case offset < int64(len(text)) && invalidAt(text[offset:]):
+		return diag.Errorf("json.encoding", "the text is not UTF-8").At("line %d", line).Fix("save it as UTF-8")
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return diag.Errorf("json.syntax", "the JSON text is cut short").At("line %d", line)
 	}
 	return diag.Errorf("json.syntax", "%w", err).At("line %d", line)
+}
+
+func invalidAt(text []byte) bool {
+	r, size := utf8.DecodeRune(text)
+	return r == utf8.RuneError && size == 1
 }
 
 // MarshalJSON returns v without white space.

@@ -260,3 +260,16 @@ func TestCompressedNormalsFaceTheWayTheirTrianglesDo(t *testing.T) {
 		}
 	}
 }
+
+func TestANodeThatIsNotVisibleIsHidden(t *testing.T) {
+	const node = `{"name":%q,"extensions":{"KHR_node_visibility":{%s}}}`
+	m := mustImport(t, file(`"extensionsRequired":["KHR_node_visibility"],"nodes":[`+fmt.Sprintf(node+","+node, "off", `"visible":false`, "on", "")+`]`), nil)
+	equal(t, "off", m.node("off").Properties.Get("hidden").Text, "true")
+	equal(t, "on", m.node("on").Properties.Get("hidden").Text, "")
+}
+
+func TestAnotherEncodingIsNamed(t *testing.T) {
+	says(t, mustImport(t, file("\"nodes\":[{\"name\":\"Bo\xeete\"}]"), nil).report(), "line 4", "not UTF-8")
+	_, err := tryImport(t, []byte("\xff\xfe{\x00}\x00"), nil)
+	says(t, fmt.Sprint(err), "UTF-16")
+}

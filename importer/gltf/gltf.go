@@ -7,6 +7,7 @@
 package gltf
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -50,9 +51,12 @@ type model struct {
 func run(ctx context.Context, source importer.Source) (importer.Result, error) {
 	doc, chunk, err := gltf.Parse(source.Data)
 	if err != nil {
-		return importer.Result{}, err
+		return importer.Result{}, cmp.Or(resource.EncodingFault(source.Data), err)
 	}
 	m := &model{Source: source, doc: doc}
+	if doc.BadText > 0 {
+		m.add(diag.Warningf("gltf.mended", "the text is not UTF-8, so some letters of its names are replaced").Fix("save or export it as UTF-8"), "line %d", doc.BadText)
+	}
 	if m.reader, err = gltf.NewReader(doc, chunk, source.Host.ReadFile); err != nil {
 		return importer.Result{}, err
 	}

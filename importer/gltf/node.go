@@ -57,6 +57,9 @@ func (m *model) readNodes(ctx context.Context) error {
 func (m *model) readNode(i int) error {
 	in := &m.doc.Nodes[i]
 	common := resource.Node{Extras: m.extras(in.Extras, "nodes", i)}
+	if visible := in.Extensions.Visibility.Visible; visible != nil {
+		common.Hidden = !*visible
+	}
 	in.Place(&common)
 	m.nodes[i] = node{name: in.Name, stable: stableID(common.Extras), parent: m.tree.parents[i], children: slices.Clip(in.Children)}
 	if in.Mesh.Set() {

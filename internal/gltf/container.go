@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -64,6 +65,13 @@ func Parse(data []byte) (doc *Document, chunk []byte, err error) {
 	}
 	if doc.Asset.Version == "" {
 		return nil, nil, diag.Errorf("gltf.version", "this is not glTF: it has no asset.version")
+	}
+	if !utf8.Valid(text) {
+		for line := range bytes.Lines(text) {
+			if doc.BadText++; !utf8.Valid(line) {
+				break
+			}
+		}
 	}
 	if err := doc.checkExtensions(); err != nil {
 		return nil, nil, err

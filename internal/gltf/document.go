@@ -75,6 +75,9 @@ type Named struct {
 
 // Document is a glTF file's JSON.
 type Document struct {
+	// BadText is the first line that is not UTF-8, if one is not.
+	BadText int `json:"-"`
+
 	Asset              Asset          `json:"asset"`
 	ExtensionsUsed     []string       `json:"extensionsUsed,omitzero"`
 	ExtensionsRequired []string       `json:"extensionsRequired,omitzero"`
@@ -137,6 +140,9 @@ type Node struct {
 		Instancing struct {
 			Attributes Attributes `json:"attributes"`
 		} `json:"EXT_mesh_gpu_instancing,omitzero"`
+		Visibility struct {
+			Visible *bool `json:"visible"`
+		} `json:"KHR_node_visibility,omitzero"`
 	} `json:"extensions,omitzero"`
 }
 

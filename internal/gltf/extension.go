@@ -27,6 +27,7 @@ var supported = []string{
 	"KHR_materials_volume",
 	"KHR_mesh_quantization",
 	"KHR_meshopt_compression",
+	"KHR_node_visibility",
 	"KHR_texture_basisu",
 	"KHR_texture_transform",
 }

@@ -20,6 +20,10 @@ func TestErrorsGiveFileLineAndColumn(t *testing.T) {
 	})
 	equal(t, err.Error(), "a.as: line 2, column 9: the character 'é' cannot stand outside a string or a comment\nb.as: line 3, column 1: expected ';', found '}'")
 
+	// A file saved in a Windows code page would show its strings wrongly.
+	_, err = compiler.Compile(scriptapi.Library(), []resource.Source{{Path: "a.as", Text: "// caf\xe9\nstring s = \"caf\xe9\";"}})
+	equal(t, err.Error(), "a.as: line 2, column 12: this string is not UTF-8 (save the file as UTF-8)")
+
 	// Each statement has its own error, and a variable whose type is unknown causes no more.
 	_, err = compiler.Compile(scriptapi.Library(), []resource.Source{
 		{Path: "a.as", Text: "void f(B@ b) {\n  string s = \"é\" + nothing;\n  Missing m;\n  m.x = s.length();\n  if (1) b.y = 2;\n}"},

@@ -166,7 +166,19 @@ func (s *scanner) symbol() int {
 	return 1
 }
 
+// text reads a string. Its bytes are shown to players, so they must be UTF-8, which
+// a comment's need not be.
 func (s *scanner) text(quote byte) string {
+	start := s.at
+	value := s.quoted(quote)
+	if !utf8.ValidString(s.source[start:s.at]) {
+		s.at = start
+		panic(&Error{Place: s.here(), Cause: "this string is not UTF-8", Remedy: "save the file as UTF-8"})
+	}
+	return value
+}
+
+func (s *scanner) quoted(quote byte) string {
 	if body, ok := strings.CutPrefix(s.source[s.at:], `"""`); ok {
 		body, _, closed := strings.Cut(body, `"""`)
 		if !closed {

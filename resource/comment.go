@@ -1,0 +1,103 @@
+package resource
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/tailscale/hujson"
+)
+
+// comments holds the text between the values of a hand-edited file, where it has a
+// comment, by the place of what it stands beside.
+type comments map[string][]byte
+
+// withComments returns canonical text with the comments of an earlier text, each
+// beside the member that it was beside. Those of a member that is gone go with it.
+func withComments(canonical, earlier []byte) ([]byte, error) {
+	parse := func(text []byte) (hujson.Value, error) {
+		return hujson.Parse(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
+	}
+	// A comment on the last line needs its line end.
+	from, err := parse(append(bytes.TrimRight(bytes.Clone(bytes.TrimPrefix(earlier, []byte(ByteOrderMark))), " \t\r\n"), '\n'))
+	if err != nil {
+		return nil, err
+	}
+	to, err := parse(canonical)
+	if err != nil {
+		return nil, err
+	}
+	c := comments{}
+	eachGap(&from, c.take)
+	eachGap(&to, c.put)
+	return to.Pack(), nil
+}
+
+// take files the rest of a gap's first line under what precedes it, and the other
+// lines under what follows. In a gap of one line, all goes with what follows.
+func (c comments) take(gap *hujson.Extra, after, before string) {
+	end := 0
+	for rest := *gap; ; {
+		i := bytes.IndexAny(rest, "/\n")
+		if i < 0 {
+			end = 0
+			break
+		}
+		length := 0
+		if bytes.HasPrefix(rest[i:], []byte("/*")) {
+			length = bytes.Index(rest[i+2:], []byte("*/")) + 4
+		} else {
+			end += i + bytes.IndexByte(rest[i:], '\n')
+			break
+		}
+		end, rest = end+i+length, rest[i+length:]
+	}
+	for place, text := range map[string][]byte{after: (*gap)[:end], before: (*gap)[end:]} {
+		if bytes.IndexByte(text, '/') >= 0 {
+			c[place] = append(c[place], text...)
+		}
+	}
+}
+
+func (c comments) put(gap *hujson.Extra, after, before string) {
+	first, rest := c[after], c[before]
+	if rest == nil {
+		rest = *gap
+	}
+	if first != nil && !bytes.HasPrefix(rest, []byte("\n")) {
+		rest = append([]byte("\n"), rest...)
+	}
+	*gap = append(bytes.Clone(first), rest...)
+}
+
+// eachGap visits each stretch between the tokens of a file, with the names of the
+// places that it comes after and before.
+func eachGap(file *hujson.Value, visit func(gap *hujson.Extra, after, before string)) {
+	var walk func(v *hujson.Value, path, after string)
+	// around visits a gap that canonical text leaves empty, such as one before a comma.
+	around := func(gap *hujson.Extra, place string) { visit(gap, place+"1", place+"2") }
+	walk = func(v *hujson.Value, path, after string) {
+		visit(&v.BeforeExtra, after, path+"\x00value")
+		last := path + "\x00open"
+		switch t := v.Value.(type) {
+		case *hujson.Object:
+			for i := range t.Members {
+				m := &t.Members[i]
+				at := path + "/" + strconv.Quote(m.Name.Value.(hujson.Literal).String())
+				visit(&m.Name.BeforeExtra, last, at+"\x00name")
+				around(&m.Name.AfterExtra, at+"\x00colon")
+				walk(&m.Value, at, at+"\x00colon")
+				last = at
+			}
+			visit(&t.AfterExtra, last, path+"\x00close")
+		case *hujson.Array:
+			for i := range t.Elements {
+				at := path + "/" + strconv.Itoa(i)
+				walk(&t.Elements[i], at, last)
+				last = at
+			}
+			visit(&t.AfterExtra, last, path+"\x00close")
+		}
+		around(&v.AfterExtra, path+"\x00comma")
+	}
+	walk(file, "", "\x00start")
+}
