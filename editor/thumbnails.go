@@ -106,13 +106,20 @@ func (t *thumbnails) flush() {
 	}
 }
 
-// sweep withdraws the requests for what no longer shows, and frees pictures that have long not.
+// sweep has all that shows ask again, and then drops the rest. Lists ask only when they are next laid out.
 func (t *thumbnails) sweep() {
-	if t.closed {
+	if !t.closed {
+		t.sweeping, t.sweeps = true, t.sweeps+1
+		t.announce()
+		t.s.ui.After(sweepDelay, t.dropHidden)
+	}
+}
+
+// dropHidden withdraws the requests for what no longer shows, and frees pictures that have long not.
+func (t *thumbnails) dropHidden() {
+	if t.sweeping = false; t.closed {
 		return
 	}
-	t.sweeping, t.sweeps = false, t.sweeps+1
-	t.announce()
 	hidden := func(r thumbnail.Request) bool {
 		h := t.held[r.Item.Ref]
 		if h != nil && h.used < t.sweeps {
