@@ -120,8 +120,29 @@ func (s *State) Resolve(dir, ref string) (*vfs.Entry, error) {
 			return s.Resolve("", g.String())
 		}
 	}
-	return nil, diag.Errorf("ref.unknown", "no resource has this guid or path, and none came from this source").In(ref).
-		Fix("`gibbon ls` lists the resources")
+	unknown := diag.Errorf("ref.unknown", "no resource has this guid or path, and none came from this source").In(ref)
+	if dir != "" { // Someone typed it. Settings try names that are meant to fail, as folders do.
+		if like := s.namedLike(ref); len(like) > 0 {
+			return nil, unknown.Fix("did you mean %s?", strings.Join(like, " or "))
+		}
+	}
+	return nil, unknown.Fix("`gibbon ls` lists the resources")
+}
+
+// namedLike returns the paths of the first few resources with ref's name, in any
+// folder, in any case and with any ending.
+func (s *State) namedLike(ref string) (paths []string) {
+	stem := func(name string) string {
+		name, _, _ = strings.Cut(path.Base(name), ".")
+		return name
+	}
+	want := stem(norm.NFC.String(clean(ref)))
+	for i := 0; i < len(s.Index.Entries) && len(paths) < 3; i++ {
+		if e := &s.Index.Entries[i]; !e.Module() && strings.EqualFold(stem(e.Path), want) {
+			paths = append(paths, e.Path)
+		}
+	}
+	return paths
 }
 
 // candidates returns the names in the project that a path may mean.

@@ -36,7 +36,7 @@ func (j *job) addLibraries() error {
 	if pinned, missing := addon.Ship("sdl3"); j.files[sdl] != "" || pinned.Platform != j.target.GOOS+"/"+j.target.GOARCH {
 		err = j.need(dir, sdl, "SDL3", "https://libsdl.org")
 	} else if missing != nil {
-		err = diag.Errorf("export.library", "%s needs SDL3: %w", j.target, missing).Fix("or put %s in %s", sdl, dir)
+		err = diag.Errorf("export.library", "%s needs SDL3: %w", j.target, missing).Fix("install it so, or put %s in %s", sdl, dir)
 	} else {
 		err = j.addCopy(pinned)
 	}

@@ -125,7 +125,7 @@ func (p pin) fetch(ctx context.Context, work string, log io.Writer) (string, err
 	if p.client == npm {
 		name, _, _ := strings.Cut(p.packages[0], "@")
 		root = filepath.Join(work, "node_modules", name)
-		args = []string{"install", "--prefix", work, "--ignore-scripts", "--no-audit", "--no-fund", "--no-save", "--loglevel=error"}
+		args = []string{"install", "--prefix", work, "--ignore-scripts", "--no-audit", "--no-fund", "--no-save", "--no-update-notifier", "--loglevel=error"}
 	} else {
 		root = filepath.Join(work, "prefix")
 		args = []string{"create", "--yes", "--quiet", "--prefix", root, "--override-channels", "--channel", "conda-forge", "--no-deps"}

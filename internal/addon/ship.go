@@ -36,5 +36,5 @@ func Ship(name string) (Copy, error) {
 			return c, nil
 		}
 	}
-	return c, &MissingError{Name: p.name, File: "a whole copy", Remedy: p.remedy()}
+	return c, &MissingError{Name: p.name, File: "an intact " + p.dir(""), Remedy: p.remedy()}
 }

@@ -201,7 +201,14 @@ func version() string {
 
 // command returns a command that runs do on its arguments.
 func command(use, short string, count cobra.PositionalArgs, do func(args []string) error) *cobra.Command {
-	return &cobra.Command{Use: use, Short: short, Args: count, RunE: func(_ *cobra.Command, args []string) error { return do(args) }}
+	counted := func(cmd *cobra.Command, args []string) error {
+		err := count(cmd, args)
+		if err != nil && !cmd.HasSubCommands() {
+			return usagef("wrong number of arguments for `%s %s`", cmd.Parent().CommandPath(), use)
+		}
+		return err
+	}
+	return &cobra.Command{Use: use, Short: short, Args: counted, RunE: func(_ *cobra.Command, args []string) error { return do(args) }}
 }
 
 // family returns a command that only holds others.

@@ -52,7 +52,7 @@ func (a *app) doctorCommand() *cobra.Command {
 				rows = append(rows, []string{"vulkan", d.String()})
 			}
 			for _, s := range m.AddOns {
-				rows = append(rows, []string{s.Name, cmp.Or(s.Path, "missing, for "+s.Purpose+": "+s.Remedy)})
+				rows = append(rows, []string{s.Name, cmp.Or(s.Path, "missing; it "+s.Purpose+": "+s.Remedy)})
 			}
 			a.table(len(rows), func(i int, _ []string) []string { return rows[i] })
 		})

@@ -36,7 +36,7 @@ func (a *app) exportCommand() *cobra.Command {
 		err = a.finish(result.Diagnostics, err)
 		a.print(result, func() {
 			if result.Executable == "" {
-				a.line("the export failed, and the previous one is as it was")
+				a.line("the export failed, and its folder is as it was")
 				return
 			}
 			a.line("exported %s (%s) for %s: %s", plural(len(result.Files), "file"), project.Size(result.Bytes), result.Target, result.Executable)
