@@ -47,7 +47,7 @@ func (p *Project) gitAttributes(lfs bool) string {
 	if lfs {
 		storage = "filter=lfs merge=lfs -text"
 	}
-	for _, typ := range []string{resource.TypeAnimation, resource.TypeAudio, resource.TypeFont, resource.TypeIcon, resource.TypeMesh, resource.TypeTexture} {
+	for _, typ := range []string{resource.TypeAnimation, resource.TypeAudio, resource.TypeFont, resource.TypeIcon, resource.TypeMesh, resource.TypeProbes, resource.TypeTexture} {
 		fmt.Fprintf(&b, "*.%s%s %s diff=%s\n", typ, resource.Extension, storage, diffDriver)
 	}
 	if lfs {

@@ -12,11 +12,13 @@ import (
 	"github.com/gibbon-engine/gibbon/vfs"
 )
 
-// Baked reports whether a scene has probes that were baked from it as it is now.
-func (s *State) Baked(lit *LitScene) bool {
-	var probes resource.Probes
-	_, err := properties(s, lit.Indirect.Probes.GUID, resource.TypeProbes, &probes)
-	return err == nil && probes.Scene == lit.Hash
+// Baked returns a scene's probes if they were baked from it as it is now, or else nil.
+func (s *State) Baked(lit *LitScene) *resource.Probes {
+	probes := new(resource.Probes)
+	if _, err := properties(s, lit.Indirect.Probes.GUID, resource.TypeProbes, probes); err != nil || probes.Scene != lit.Hash {
+		return nil
+	}
+	return probes
 }
 
 // LitScenes returns the scenes that have bounce light, each before those that place
@@ -42,7 +44,7 @@ func (s *State) CheckProbes(scenes []*vfs.Entry) (problems []diag.Diagnostic) {
 			continue
 		}
 		lit, _ := c.lit(e) // What cannot be read is reported as that.
-		if lit == nil || s.Baked(lit) {
+		if lit == nil || s.Baked(lit) != nil {
 			continue
 		}
 		var d diag.Diagnostic
@@ -80,7 +82,7 @@ func (s *State) StaleProbes(scenes []*vfs.Entry) []diag.Diagnostic {
 // SaveProbes stores what was baked from a scene, and has the scene use it. The
 // scene's earlier probes are replaced, unless another resource refers to them too.
 // It fails if the scene's light has changed since lit was made.
-func (s *Session) SaveProbes(ctx context.Context, lit *LitScene, field *resource.ProbeField) (*Changes, error) {
+func (s *Session) SaveProbes(ctx context.Context, lit *LitScene, field *resource.ProbeField, tracer int) (*Changes, error) {
 	changes, c := new(Changes), s.begin()
 	defer c.Abort()
 	scene, err := s.need(lit.Entry.GUID, resource.TypeScene)
@@ -95,7 +97,7 @@ func (s *Session) SaveProbes(ctx context.Context, lit *LitScene, field *resource
 	if err := cmp.Or(err, packErr); err != nil {
 		return changes.finish(err)
 	}
-	h := &resource.Header{GUID: resource.NewGUID(), Type: resource.TypeProbes, Properties: mustEncode(&resource.Probes{Scene: lit.Hash, Count: field.Len()})}
+	h := &resource.Header{GUID: resource.NewGUID(), Type: resource.TypeProbes, Properties: mustEncode(&resource.Probes{Scene: lit.Hash, Count: field.Len(), Tracer: tracer})}
 	h.SetPayload(payload)
 	var info Info
 	if own := s.ownProbes(now); own != nil {

@@ -31,7 +31,7 @@ func (g *game) saving(lit *project.LitScene) operation {
 		return s.SaveProbes(g.t.Context(), lit, &resource.ProbeField{
 			ProbeGrid: resource.ProbeGrid{Spacing: 1, Count: [3]int32{1, 1, 1}}, Exposure: 1,
 			Irradiance: make([]uint16, resource.IrradianceHalves), Distances: make([]uint16, resource.DistanceHalves), Places: make([]uint16, resource.PlaceHalves),
-		})
+		}, 1)
 	}
 }
 

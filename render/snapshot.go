@@ -99,6 +99,7 @@ const (
 	Occlusion
 	Shadows
 	ShadowCache // so that every cascade is drawn in every frame
+	Denoising   // so that a reflection is one ray, as it was traced
 )
 
 // An Outline is a line around objects.

@@ -92,6 +92,7 @@ func (v *Viewport) addPicture(f *Frame, view *View, record *viewRecord) {
 	if record.diffuse != none {
 		v.addIndirect(f)
 	}
+	v.addReflections(f, view, record)
 
 	pass = f.addDraw("forward", forwardPass, batches, ordered, loaded(v.radiance), loaded(v.depth))
 	pass.Read(v.visibility.image, graph.FragmentRead)

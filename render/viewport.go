@@ -45,10 +45,11 @@ type targets struct {
 	surfaces, visibility, behind, diffuse, glossy      bound
 	clusters                                           *gpu.Buffer
 
-	shadows  shadows
-	probes   liveProbes
-	lit      *atlas // the probes that light this frame, if any
-	ordering ordering
+	shadows     shadows
+	probes      liveProbes
+	lit         *atlas // the probes that light this frame, if any
+	ordering    ordering
+	reflections reflections
 	temporal
 	mapped   *gpu.Image // what was last tone mapped
 	pickable bool
@@ -111,6 +112,7 @@ func (v *Viewport) Destroy() {
 		v.renderer.release(b)
 	}
 	v.clusters.Destroy()
+	v.reflections.destroy(v.renderer)
 	v.probes.destroy()
 	v.targets, v.drawn = targets{}, false
 }

@@ -25,8 +25,8 @@ type IndirectNode struct {
 
 	// Probes is what `gibbon bake` made of the scene.
 	Probes Ref `gibbon:",asset=probes,group=Baking"`
-	// Size is that of a box around the node, along the world's axes, to which the
-	// nearest probes of a bake are confined. Zero is all that stands still.
+	// Size is that of a box around the node, along the world's axes, to which
+	// a bake is confined. Zero is all that stands still.
 	Size [3]float32 `gibbon:",range=0 1e6"`
 }
 
@@ -43,4 +43,6 @@ type Probes struct {
 	Scene Hash `gibbon:",readonly"`
 	// Count is the number of probes.
 	Count int `gibbon:",readonly"`
+	// Tracer is the version of what traced them. A later one bakes again, and does not call them stale.
+	Tracer int `gibbon:",readonly"`
 }

@@ -36,6 +36,8 @@ import (
 //go:generate glslang -o spirv/slabs.comp.spv.zst slabs.comp
 //go:generate glslang -o spirv/probeclear.comp.spv.zst probeclear.comp
 //go:generate glslang -o spirv/probeblend.comp.spv.zst probeblend.comp
+//go:generate glslang -o spirv/reflecthistory.comp.spv.zst reflecthistory.comp
+//go:generate glslang -o spirv/reflectblur.comp.spv.zst reflectblur.comp
 //go:generate glslang -o spirv/ray.rmiss.spv.zst ray.rmiss
 //go:generate glslang -o spirv/ray.rchit.spv.zst ray.rchit
 //go:generate glslang -o spirv/ray.rahit.spv.zst ray.rahit
@@ -43,6 +45,8 @@ import (
 // What traces rays is compiled twice: for ray queries, and for a ray-tracing pipeline.
 //go:generate glslang -o spirv/proberays.comp.spv.zst proberays.comp
 //go:generate glslang -o spirv/proberays.rgen.spv.zst -S rgen -DRAY_PIPELINE proberays.comp
+//go:generate glslang -o spirv/reflect.comp.spv.zst reflect.comp
+//go:generate glslang -o spirv/reflect.rgen.spv.zst -S rgen -DRAY_PIPELINE reflect.comp
 
 // Source is the GLSL, against which a project's shaders are compiled.
 //

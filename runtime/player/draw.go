@@ -28,8 +28,9 @@ type viewer struct {
 	nodes int
 
 	lighting stage.Lighting
-	lights   int  // in the world when it was lit
-	stale    bool // the scene has loaded or reloaded since
+	lights   int    // in the world when it was lit
+	stale    bool   // the scene has loaded or reloaded since
+	source   string // of the bounce light, as it was last told
 }
 
 func (s *Session) openRenderer(r *render.Renderer, err error) error {
@@ -98,6 +99,7 @@ func (s *Session) snap() error {
 		Views: append(shot.Views[:0], v.view), Overlays: shot.Overlays[:0], NoWait: s.Windows != nil && s.frames > 1,
 	}
 	s.Stage.AppendTo(shot)
+	s.tellBounce()
 	for _, system := range s.systems {
 		if system.Draw != nil {
 			if err := system.Draw(shot); err != nil {
@@ -106,6 +108,18 @@ func (s *Session) snap() error {
 		}
 	}
 	return nil
+}
+
+// tellBounce says where a world's bounce light comes from, each time that changes.
+func (s *Session) tellBounce() {
+	if s.Renderer == nil || !s.Stage.Bounces() {
+		return
+	}
+	v := &s.viewer
+	if source := s.Renderer.Source(v.snapshot.Indirect).String(); source != v.source {
+		v.source = source
+		s.Log.Info("the scene is lit by "+source, "ray tracing", s.Renderer.CanTrace())
+	}
 }
 
 // draw takes a snapshot and, given a renderer, draws it.

@@ -19,6 +19,10 @@ type Lighting struct {
 // One that has a sky is lit by that and its own lights alone.
 func (s *Stage) Lighting(camera space.Transform) Lighting {
 	// The studio turns with the camera about the vertical, but does not tilt.
+	// With bounce light it stands still, as it does in a bake.
+	if _, indirect := s.firstIndirect(); indirect != nil {
+		camera = space.Identity()
+	}
 	up := space.Vec{0, 1, 0}
 	right := camera.Axis(0)
 	right[1] = 0

@@ -28,6 +28,8 @@ func Register(types *world.Types) {
 	world.Register[Camera](types, resource.NodeCamera)
 	world.Register[Light](types, resource.NodeLight)
 	world.Register[Sky](types, resource.NodeSky)
+	world.Register[Indirect](types, resource.NodeIndirect)
+	world.Register[resource.ProbeSurface](types, resource.NodeProbeSurface)
 }
 
 // A Stage is what one world shows.
@@ -97,11 +99,11 @@ func (s *Stage) sync() {
 	s.syncs++
 }
 
-// AppendTo gives a snapshot the world's objects, time and sky, and adds its own lights.
+// AppendTo gives a snapshot the world's objects, time, sky and bounce light, and adds its own lights.
 func (s *Stage) AppendTo(to *render.Snapshot) {
 	s.sync()
 	to.Scene, to.Time, to.Lights = &s.scene, float32(s.world.Time()), s.appendLights(to.Lights)
-	to.Environment = s.environment()
+	to.Environment, to.Indirect = s.environment(), s.indirect()
 }
 
 func (s *Stage) appendLights(list []render.Light) []render.Light {
