@@ -12,7 +12,7 @@ import (
 
 func (a *app) checkCommand() *cobra.Command {
 	var fix bool
-	cmd := command("check [--fix [COPY...]]", "Find dangling references, duplicate guids, case collisions, stale sources, errors in scripts and shaders, and unused resources", cobra.ArbitraryArgs, func(args []string) error {
+	cmd := command("check [--fix [COPY...]]", "Find dangling references, duplicate guids, case collisions, stale sources and probes, errors in scripts and shaders, and unused resources", cobra.ArbitraryArgs, func(args []string) error {
 		if len(args) > 0 && !fix {
 			return usagef("paths are taken only with --fix, to say which files are the copies")
 		}
