@@ -350,8 +350,10 @@ func (b *browser) makeList() {
 	b.asList.SetActive(b.look.View != "grid")
 	b.list.Multi, b.list.OnSelect = true, b.heedList
 	b.list.OnActivate = func(i int) {
-		if f, _ := b.cell(i); f != nil {
+		if f, item := b.cell(i); f != nil {
 			b.goTo(f.Path)
+		} else if isCode(item) {
+			b.openText(item)
 		} else {
 			b.dock.Show(panelPreview)
 		}

@@ -54,7 +54,7 @@ func (s *session) newLogView(log *workspace.Log, name string) *logView {
 			details.SetText(strings.TrimPrefix(d.File+"\n"+explain(d), "\n"))
 		}
 	}
-	v.list.OnActivate = func(i int) { _ = s.revealNamed(v.lines[i].File) } // Not every line is about an asset.
+	v.list.OnActivate = func(i int) { s.followLine(v.lines[i].Diagnostic) }
 	v.Widget = ui.Column(ui.Grow(1), ui.Column(ui.Grow(1), v.list, v.empty), below)
 	log.Changed.Listen(func(added []diag.Diagnostic) {
 		if v.refresh(); added == nil {

@@ -44,6 +44,8 @@ func (r *formRow) newControl() ui.Element {
 		control, update = r.choiceControl()
 	case r.Kind == form.List, r.Kind == form.Map:
 		control, update = r.listControl()
+	case isBinding(r.Field.Type):
+		control, update = r.bindingControl()
 	default:
 		control, update = r.textControl()
 	}
@@ -276,8 +278,15 @@ func (r *formRow) listControl() (ui.Element, func()) {
 		r.view.open[r.ID()] = true
 		if r.Kind == form.Map {
 			r.view.s.askForText("Add to "+r.Label, "Add", "", func(name string) {
+				if v := r.Values[0].Get(name); !v.IsZero() && v.Kind != resource.Null { // It would be emptied.
+					return
+				}
 				r.change("Add "+name, append(slices.Clip(r.Keys), name), true, func(int) resource.Value { return form.Blank(item) })
 			})
+			return
+		}
+		if isBinding(item) {
+			r.view.s.askForControl(r.Label, func(c resource.Control) { r.add(resource.Text(c.String())) })
 			return
 		}
 		if item.Kind() == reflect.String { // An empty one is seldom valid.
@@ -306,16 +315,22 @@ func (r *formRow) refer(item *listing.Item) {
 	r.put(r.Label, r.Refer(item.Ref.GUID, item.Entry.Name()))
 }
 
+// referenceBox is the frame of a control for an asset or a node, and its button that selects that.
+func (r *formRow) referenceBox(picture, name ui.Part, reveal, pick, empty func(), drops ui.Option) (box *ui.Widget, locate *ui.Button) {
+	locate = ui.NewIconButton(glyphLocate, "Select it", reveal, ui.Size(22, 22), ui.MinWidth(0), ui.MinHeight(0), ui.Pad(0))
+	box = ui.Row(ui.Height(ui.ControlHeight+2), ui.Gap(6), ui.Pad(0, 3), ui.Radius(5), ui.Background(ui.Field), ui.Border(1, ui.Line), picture, name, locate)
+	if r.editable() {
+		box.Add(ui.HoverBackground(ui.Hover), ui.Focusable(), ui.OnClick(pick), ui.Shortcut("Enter", pick), ui.Shortcut("Delete", empty), drops)
+	}
+	return box, locate
+}
+
 // assetControl shows what a row refers to. A click picks another, as does dropping one from the browser.
 func (r *formRow) assetControl(want string, target func() resource.GUID, refer func(*listing.Item)) (ui.Element, func()) {
 	s := r.view.s
 	picture, name := s.newThumb(22, 14), ui.NewLabel("", ui.Grow(1))
-	locate := ui.NewIconButton(glyphLocate, "Select it", func() { s.reveal(s.ws.Listing.Get(target())) }, ui.Size(22, 22), ui.MinWidth(0), ui.MinHeight(0), ui.Pad(0))
-	box := ui.Row(ui.Height(ui.ControlHeight+2), ui.Gap(6), ui.Pad(0, 3), ui.Radius(5), ui.Background(ui.Field), ui.Border(1, ui.Line), picture, name, locate)
-	if pick := func() { s.pickAsset(box.Surface(), want, refer) }; r.editable() {
-		box.Add(ui.HoverBackground(ui.Hover), ui.Focusable(), ui.OnClick(pick), ui.Shortcut("Enter", pick), ui.Shortcut("Delete", func() { refer(nil) }),
-			ui.DropTarget(func(d dragged) bool { return d.item != nil && project.Fits(d.item.Type, want) }, func(d dragged, _ *ui.Event) { refer(d.item) }))
-	}
+	box, locate := r.referenceBox(picture, name, func() { s.reveal(s.ws.Listing.Get(target())) }, func() { s.pickAsset(name.Surface(), want, refer) }, func() { refer(nil) },
+		ui.DropTarget(func(d dragged) bool { return d.item != nil && project.Fits(d.item.Type, want) }, func(d dragged, _ *ui.Event) { refer(d.item) }))
 	return box, func() {
 		item := s.ws.Listing.Get(target())
 		glyph, _ := lookOf(want)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/editor/compose"
 	"github.com/gibbon-engine/gibbon/editor/document"
 	"github.com/gibbon-engine/gibbon/editor/form"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -25,6 +26,8 @@ type formSource struct {
 	open map[string]bool
 	// help holds a line about some of the rows, and labels other names for some, by id, and for choices, by id=value.
 	help, labels map[string]string
+	// fits, where set, says which nodes a row may refer to.
+	fits func(*formRow, *compose.Node) bool
 	// special, where set, may give a row another control than its kind's.
 	special func(*formRow) (control ui.Element, update func())
 }
@@ -135,7 +138,7 @@ func (v *formView) newRow(row form.Row) *formRow {
 		return r
 	}
 	height := float32(ui.ControlHeight)
-	if !r.editable() && r.Kind != form.Asset && r.Kind != form.Color {
+	if !r.editable() && r.Kind != form.Asset && r.Kind != form.Node && r.Kind != form.Color {
 		height = factHeight
 	}
 	fold := ui.NewIcon("", ui.Size(12, 12), ui.TextColor(ui.Muted))
@@ -212,7 +215,7 @@ func (r *formRow) parent() *formRow {
 func (r *formRow) remove() {
 	p, name := r.parent(), r.Keys[len(r.Keys)-1]
 	if p.Kind == form.Map {
-		r.put("Remove "+name, resource.Value{})
+		r.put("Remove "+name, resource.Value{Kind: resource.Null}) // Null also hides one that is inherited.
 		return
 	}
 	at := int(form.NumberOf(resource.Value{Text: name}, -1))

@@ -16,7 +16,6 @@ import (
 	"github.com/gibbon-engine/gibbon/editor/workspace"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
-	"github.com/gibbon-engine/gibbon/runtime/asset"
 	"github.com/gibbon-engine/gibbon/runtime/script"
 	"github.com/gibbon-engine/gibbon/runtime/ui"
 	"github.com/gibbon-engine/gibbon/vfs"
@@ -115,24 +114,13 @@ func inspect(ctx context.Context, l *listing.Listing, catalog vfs.Catalog, items
 		}
 	}
 	if typ := items[0].Type; l.State != nil && l.Get(resource.NameGUID(resource.TypeScript, typ)) != nil {
-		got.class, got.unknown = classOf(ctx, catalog, l.State.Registry, typ)
+		var classes []script.Class
+		classes, got.unknown = classesOf(ctx, catalog, l.State.Registry)
+		if i := slices.IndexFunc(classes, func(c script.Class) bool { return c.Name == typ }); i >= 0 {
+			got.class = &classes[i]
+		}
 	}
 	return got, nil
-}
-
-// classOf compiles the project's scripts and returns one of their classes.
-func classOf(ctx context.Context, catalog vfs.Catalog, registry *resource.Registry, name string) (*script.Class, error) {
-	library := asset.New(catalog, asset.Options{})
-	defer library.Close()
-	module := asset.Load(library, script.Modules, script.ModuleRef(), asset.Normal)
-	if err := module.Wait(ctx); err != nil {
-		return nil, err
-	}
-	classes, err := script.Describe(module.Get(), registry)
-	if i := slices.IndexFunc(classes, func(c script.Class) bool { return c.Name == name }); i >= 0 {
-		return &classes[i], nil
-	}
-	return nil, err
 }
 
 // fieldsOf returns the fields of what was read. A type that nothing describes has
@@ -140,14 +128,7 @@ func classOf(ctx context.Context, catalog vfs.Catalog, registry *resource.Regist
 func (in *inspector) fieldsOf(got inspected, typ string) (fields []resource.Field) {
 	switch {
 	case got.class != nil:
-		fields = slices.Clone(resource.Fields(got.class.Stored))
-		for i := range fields {
-			f := &fields[i]
-			if f.Group = cmp.Or(f.Group, got.class.Owners[f.Name]); got.class.Defaults.Get(f.Name).Kind != resource.Null {
-				f.Default = got.class.Defaults.Get(f.Name)
-			}
-		}
-		return fields
+		return classFields(got.class)
 	case typ == resource.TypeFont && len(got.files) == 1:
 		return form.WithAxes(in.ws.Registry.Fields(typ), got.files[0].Header.Effective())
 	case slices.Contains(in.ws.Registry.Types(), typ) && got.files != nil:

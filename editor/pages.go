@@ -118,7 +118,11 @@ func (s *session) preferencesSource(keep func(resource.Field) bool) formSource {
 
 func newPreferencesPage(s *session) *ui.Widget {
 	source := s.preferencesSource(func(resource.Field) bool { return true })
-	source.help = map[string]string{"scale": "Multiplies the display's own scale.", "exportFolder": "From the project's folder. Each target gets a folder in it."}
+	source.help = map[string]string{
+		"scale":        "Multiplies the display's own scale.",
+		"codeEditor":   "Such as code -g {file}:{line}. Left empty, the system chooses.",
+		"exportFolder": "From the project's folder. Each target gets a folder in it.",
+	}
 	view := s.newFormView(source)
 	s.configured.Listen(func(prefs.Settings) { view.refresh() })
 	return page("Editor settings", "These are yours, for every project, and apply at once.", view)

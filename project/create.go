@@ -126,6 +126,15 @@ func (o Options) NewTypes() []string {
 // with or without that folder and the ending, or is relative to dir where that
 // lies in content/.
 func (s *Session) New(ctx context.Context, dir, typ, name string) (*Changes, error) {
+	return s.make(ctx, dir, typ, name, "Node")
+}
+
+// NewScript is [Session.New] for a script whose class derives from base, such as Camera.
+func (s *Session) NewScript(ctx context.Context, dir, name, base string) (*Changes, error) {
+	return s.make(ctx, dir, resource.TypeScript, name, base)
+}
+
+func (s *Session) make(ctx context.Context, dir, typ, name, base string) (*Changes, error) {
 	changes, c := new(Changes), s.begin()
 	defer c.Abort()
 	ending := texts[typ].ending
@@ -155,12 +164,15 @@ func (s *Session) New(ctx context.Context, dir, typ, name string) (*Changes, err
 		h := newHeader(typ, info.Name)
 		info.GUID, err = h.GUID, writeHeader(c.Transaction, file, h)
 	} else {
-		info.Type, info.Name = texts[typ].typ, identifier(info.Name)
+		info.Type, info.Name = texts[typ].typ, ClassName(info.Name)
+		if info.Type == resource.TypeScript && info.Name == base {
+			return changes.finish(diag.Errorf("name.duplicate", "its class would derive from itself, %s", base).In(file).Fix("choose another name"))
+		}
 		info.GUID = resource.NameGUID(info.Type, info.Name)
 		if other := s.Index.Get(info.GUID); other != nil {
 			return changes.finish(diag.Errorf("name.duplicate", "it declares the %s %s already", info.Type, info.Name).In(other.Path).Fix("choose another name"))
 		}
-		err = c.Write(file, []byte(strings.ReplaceAll(template(typ+ending), "NAME", info.Name)))
+		err = c.Write(file, []byte(strings.NewReplacer("NAME : Node", info.Name+" : "+base, "NAME", info.Name).Replace(template(typ+ending))))
 	}
 	if err == nil {
 		err = s.commit(ctx, c)
@@ -171,8 +183,8 @@ func (s *Session) New(ctx context.Context, dir, typ, name string) (*Changes, err
 	return changes.finish(err)
 }
 
-// identifier turns "enemy-spawner" into EnemySpawner.
-func identifier(name string) string {
+// ClassName returns what a new script or shader declares: it turns "enemy-spawner" into EnemySpawner.
+func ClassName(name string) string {
 	var id strings.Builder
 	for _, word := range strings.FieldsFunc(name, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		id.WriteString(strings.ToUpper(word[:1]) + word[1:])

@@ -102,7 +102,7 @@ func (s *Session) copyTexts(c *change, set map[*vfs.Entry]string) (infos []Info,
 		for old := range e.Declares {
 			name := old
 			if old == e.Name() && path.Base(set[e]) != path.Base(e.Path) {
-				name = old[:strings.LastIndexByte(old, ':')+1] + identifier(stem(path.Base(set[e])))
+				name = old[:strings.LastIndexByte(old, ':')+1] + ClassName(stem(path.Base(set[e])))
 			}
 			for n := 2; s.Index.Get(resource.NameGUID(e.Type, name)) != nil || taken[resource.NameGUID(e.Type, name)]; n++ {
 				name = old + strconv.Itoa(n)

@@ -32,6 +32,8 @@ const (
 	Choice
 	// Asset is a reference, a material's slot with the rest of the slot below it, or a shader with its parameters.
 	Asset
+	// Node is a reference to another node of the scene.
+	Node
 	// Optional is a struct that may be absent. It, Struct, List and Map have their parts below them.
 	Optional
 	Struct
@@ -169,6 +171,9 @@ func (f *Form) parameters(row *Row) []resource.Field {
 func (f *Form) items(parent *Row, t reflect.Type) {
 	members := parent.Values[0].Members
 	for i, m := range members[:min(len(members), MaxItems)] {
+		if parent.Kind == Map && m.Value.Kind == resource.Null { // It hides one that was inherited.
+			continue
+		}
 		field := parent.Field
 		field.Name, field.Type, field.Default = m.Name, t, resource.Value{}
 		label := m.Name
@@ -205,6 +210,8 @@ func kindOf(f resource.Field) Kind {
 	switch t := indirect(f.Type); {
 	case t == reflect.TypeFor[resource.Ref](), t == reflect.TypeFor[resource.Slot](), t == reflect.TypeFor[resource.ShaderUse]():
 		return Asset
+	case t == reflect.TypeFor[resource.NodeRef]():
+		return Node
 	case t == reflect.TypeFor[resource.Value]():
 		return JSON
 	case f.OneOf != nil && t.Kind() == reflect.String:
@@ -255,6 +262,10 @@ func Blank(t reflect.Type) resource.Value {
 		return resource.Text("")
 	case Vector:
 		return Numbers(make([]float64, t.Len())...)
+	case Node, Asset:
+		if t == reflect.TypeFor[resource.Ref]() || t == reflect.TypeFor[resource.NodeRef]() {
+			return resource.Value{Kind: resource.Null}
+		}
 	case List:
 		return resource.Value{Kind: resource.List}
 	}

@@ -109,3 +109,16 @@ func (r *Row) Refer(guid resource.GUID, name string) resource.Value {
 	}
 	return ref
 }
+
+const nodeKey = "$node"
+
+// NodeValue returns the value that refers to a node.
+func NodeValue(id resource.NodeID) resource.Value {
+	return resource.Value{}.With(nodeKey, resource.Text(string(id)))
+}
+
+// NodeIDOf returns the node that a value refers to, or nothing.
+func NodeIDOf(v resource.Value) resource.NodeID { return resource.NodeID(v.Get(nodeKey).Text) }
+
+// NodeID returns what a [Node] row's first subject refers to.
+func (r *Row) NodeID() resource.NodeID { return NodeIDOf(r.Values[0]) }

@@ -34,6 +34,8 @@ type Settings struct {
 	// View is how the content browser shows assets.
 	View          string `gibbon:",default=grid,oneof=grid list,group=Content browser"`
 	ThumbnailSize int    `gibbon:",default=96,range=64 192,snap=8"`
+	// CodeEditor is the command that opens a script or a shader, or empty for the system's choice.
+	CodeEditor string `gibbon:",group=Scripts and shaders"`
 	// ExportFolder, from the project's, is where exports go, each target's in a folder of its own.
 	ExportFolder string `gibbon:",default=build,group=Export"`
 	// ExportSystem is empty for this one.

@@ -303,3 +303,10 @@ func (w *Workspace) Settings() *document.Document {
 	f, _ := document.Read(w.Listing.State, resource.GUID{}) // The state holds the settings.
 	return w.Documents.Open(f)
 }
+
+// NewScript is New for a script whose class derives from another.
+func (w *Workspace) NewScript(folder, name, base string, done Done) {
+	w.change("Making "+name, func(ctx context.Context, s *project.Session) (*project.Changes, error) {
+		return s.NewScript(ctx, w.Path, folder+"/"+name, base)
+	}, done)
+}

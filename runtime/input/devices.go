@@ -126,3 +126,22 @@ func one(b bool) float32 {
 }
 
 func abs(v float32) float32 { return max(v, -v) }
+
+// Pressed returns the control that an event presses, turns by a notch or pushes most of the way, if there is one.
+func (e Event) Pressed() (c resource.Control, ok bool) {
+	switch {
+	case e.Kind == KeyDown && e.Code <= KeyRightSuper:
+		c = resource.Control(e.Code)
+	case e.Kind == MouseDown && e.Button != 0:
+		c = resource.ControlMouse + resource.Control(bits.TrailingZeros8(uint8(e.Button)))
+	case e.Kind == Wheel && e.DY > 0:
+		c = resource.ControlWheelUp
+	case e.Kind == Wheel && e.DY < 0:
+		c = resource.ControlWheelDown
+	case e.Kind == PadDown && e.PadButton <= DPadRight:
+		c = resource.ControlPadButtons + resource.Control(e.PadButton)
+	case e.Kind == PadMove && e.PadAxis <= PadRightTrigger && abs(e.Value) > 0.7:
+		c = resource.ControlPadAxes + resource.Control(e.PadAxis)
+	}
+	return c, c.String() != ""
+}

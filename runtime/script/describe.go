@@ -3,6 +3,8 @@ package script
 import (
 	"cmp"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/gibbon-engine/gibbon/internal/bytecode"
 	"github.com/gibbon-engine/gibbon/internal/rarely"
@@ -18,6 +20,8 @@ type Class struct {
 	Resource bool
 	// Component is the one that it derives from, or nothing for a plain node.
 	Component string
+	// Is holds its own name and those of its bases, the nearest first, and Calls the methods that a connection can call.
+	Is, Calls []string
 	// Stored is a tagged struct whose [resource.Fields] are the class's properties.
 	// Its tags hold no defaults.
 	Stored reflect.Type
@@ -55,6 +59,10 @@ func Describe(module *bytecode.Module, registry *resource.Registry) ([]Class, er
 			c.Component = base.Registered
 		}
 		o := vm.Allocate(m.Type(t.Name))
+		for base := o.Type; base != nil && !slices.Contains(c.Is, base.Name) && base.Kind == t.Kind; base = base.Base {
+			c.Is = append(c.Is, base.Name)
+		}
+		c.Calls = callsOf(module, t)
 		_ = m.Protect(func() { m.Initialize(o) }) // Likewise.
 		c.Defaults = encodeObject(o, 0)
 		for _, f := range o.Type.Fields {
@@ -70,4 +78,19 @@ func Describe(module *bytecode.Module, registry *resource.Registry) ([]Class, er
 	}
 	rarely.Sort(classes, func(a, b Class) int { return cmp.Compare(a.Name, b.Name) })
 	return classes, nil
+}
+
+func callsOf(module *bytecode.Module, t *bytecode.Type) (names []string) {
+	for _, i := range t.Methods {
+		if i < 0 || i >= len(module.Functions) {
+			continue
+		}
+		f := &module.Functions[i]
+		name := f.Name[strings.LastIndexByte(f.Name, ':')+1:]
+		if slices.ContainsFunc(arguments(), func(takes string) bool { return f.Signature == "void("+takes+")" }) &&
+			!slices.Contains([]string{"OnReady", "OnPhysicsTick", "OnUpdate", "OnLateUpdate", "OnDestroy"}, name) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }

@@ -43,6 +43,11 @@ type receiver struct {
 	takes  string
 }
 
+// arguments returns what a method that a connection calls may take, the most wanted last.
+func arguments() []string {
+	return []string{"", "Node@", "const string &in", "string", "float", "Signal@"}
+}
+
 // Receive calls the method that the connection names or, without one, OnSignal.
 func (c *Script) Receive(n world.Node, signal world.Signal) {
 	if c.class == nil {
@@ -52,7 +57,7 @@ func (c *Script) Receive(n world.Node, signal world.Signal) {
 	to, known := c.class.receivers[signal.Call]
 	if !known {
 		to = receiver{c.class.signal, "Signal@"}
-		for _, takes := range []string{"", "Node@", "const string &in", "string", "float", "Signal@"} {
+		for _, takes := range arguments() {
 			if f := s.machine.Method(c.object.Type, signal.Call, "void("+takes+")"); f != 0 {
 				to = receiver{f, takes}
 			}

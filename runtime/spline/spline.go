@@ -46,6 +46,16 @@ func (s *Spline) Changed(n world.Node) {
 // Length returns the distance from end to end.
 func (s *Spline) Length() float32 { return s.curve.length() }
 
+// Handle returns a point's Bézier handle toward the next, given or chosen, in the node's space.
+func (s *Spline) Handle(point int) space.Vec {
+	if segments := s.curve.segments; point < len(segments) {
+		return segments[point][1].Sub(segments[point][0])
+	} else if point > 0 && point == len(segments) {
+		return segments[point-1][3].Sub(segments[point-1][2])
+	}
+	return space.Vec{}
+}
+
 // wrap takes a distance round a closed spline.
 func (s *Spline) wrap(distance float32) float32 {
 	if length := s.Length(); s.Closed && length > 0 {
