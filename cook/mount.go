@@ -161,6 +161,10 @@ func (m *onDemand) Variants(guid resource.GUID) iter.Seq2[vfs.Asset, error] {
 		// The usual remedy speaks of bundles.
 		missing := diag.Errorf("asset.missing", "the asset %s is not in the project", guid).Wrapping(fs.ErrNotExist).
 			Fix("restore that resource, or change the reference")
+		faults := m.state.Graph().Faults
+		if i := slices.IndexFunc(faults, func(f project.Fault) bool { return f.Edge.GUID == guid && f.Edge.Name != "" }); i >= 0 {
+			missing = faults[i].Diagnostic().Wrapping(fs.ErrNotExist) // Nobody has seen the guid of a name.
+		}
 		return func(yield func(vfs.Asset, error) bool) { yield(vfs.Asset{}, missing) }
 	}
 	return m.each(m.state.Index.All(guid), "")

@@ -58,7 +58,8 @@ type grouping struct {
 	ordered             []uint32 // the parts that are drawn from back to front
 	reorder             bool     // that list is stale
 	animated            bool     // a project's shader is in use, which may follow the time
-	animatedHoles       bool     // and may cut holes that do
+	shaderHoles         bool     // one cuts holes, which may follow any edit
+	animatedHoles       bool     // and the time
 }
 
 func (s *grouping) join(key groupKey) uint32 {
@@ -127,7 +128,7 @@ func (s *Scene) arrange(r *Renderer) {
 	if !s.stale {
 		return
 	}
-	s.batches, s.animated, s.animatedHoles = s.batches[:0], false, false
+	s.batches, s.animated, s.shaderHoles, s.animatedHoles = s.batches[:0], false, false, false
 	for i := range s.groups {
 		if g := &s.groups[i]; g.draws() {
 			state := r.stateOf(g)
@@ -142,7 +143,9 @@ func (s *Scene) arrange(r *Renderer) {
 	for i := range s.batches {
 		b := &s.batches[i]
 		s.animated = s.animated || b.shader != r.stock
-		s.animatedHoles = s.animatedHoles || b.shader != r.stock && b.features&holed != 0
+		if b.shader != r.stock && b.features&holed != 0 {
+			s.shaderHoles, s.animatedHoles = true, s.animatedHoles || !b.shader.Steady
+		}
 		b.first, b.count, s.commands = int(s.commands), 0, s.commands+uint32(b.count)
 	}
 	for i := range s.groups {

@@ -22,6 +22,9 @@ const (
 // A Shader is the engine's mesh passes, compiled with one material function. Its
 // pipelines are made when they are first needed.
 type Shader struct {
+	// Steady promises that it does not read the time, so that its shadows can be kept. Set it before the first use.
+	Steady bool
+
 	renderer  *Renderer
 	fragments [len(shaders.MaterialPasses)][]byte
 	pipelines map[pipelineKey]*gpu.Pending // nil once it is destroyed

@@ -68,8 +68,11 @@ func (s *shadows) add(f *Frame, v *viewRecord, view *View) {
 				cascade
 				time float32
 			}{changes: m.changes, assets: r.reshapes + r.removals, toSun: v.toSun, cascade: c, lod: uint64(view.LOD)}
+			if scene.shaderHoles {
+				inputs.edits = scene.edits
+			}
 			if scene.animatedHoles {
-				inputs.time, inputs.edits = v.time, scene.edits
+				inputs.time = v.time
 			}
 			last := m.hash
 			if m.hash = xxh3.Hash(bytesOf(&inputs)); r.waiting || view.Without&ShadowCache != 0 {

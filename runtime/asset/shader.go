@@ -14,6 +14,7 @@ type Shader struct {
 	Effect   *render.EffectShader
 
 	passes map[string][]byte // from reading until uploading
+	steady bool
 }
 
 // Shaders loads shaders. There is no placeholder.
@@ -30,7 +31,7 @@ func readShader(j *Job) (*Shader, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Shader{Declaration: cooked.Declaration}
+	s := &Shader{Declaration: cooked.Declaration, steady: cooked.Steady}
 	if !j.Draws {
 		return s, nil
 	}
@@ -48,8 +49,8 @@ func readShader(j *Job) (*Shader, error) {
 func uploadShader(l *Library, s *Shader) (err error) {
 	if s.Kind == resource.ShaderEffect {
 		s.Effect, err = l.Renderer().NewEffectShader(s.Name, s.passes)
-	} else {
-		s.Material, err = l.Renderer().NewShader(s.passes)
+	} else if s.Material, err = l.Renderer().NewShader(s.passes); err == nil {
+		s.Material.Steady = s.steady
 	}
 	s.passes = nil
 	return err
