@@ -1,9 +1,15 @@
 package nav
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 const (
 	landmarkCount = 16
+	// activeCount is how many a search consults. In BenchmarkPath, 4 double its slowest, and all cost a fifth more.
+	activeCount = 8
 	// smallMap is the triangles below which any search is quick without landmarks.
 	smallMap = 2000
 )
@@ -99,18 +105,31 @@ func (l *landmarks) moveSeeds(islands []int32) {
 	}
 }
 
-// bounds holds the least and the most that the way from each landmark to a place can be.
-type bounds [landmarkCount]struct{ least, most float32 }
+// bounds holds the landmarks that tell most about the length of one trip.
+type bounds [activeCount]bound
 
-func (l *landmarks) at(p place) (b bounds) {
-	for i := range l.done {
-		b[i].most = math.MaxFloat32
-		for _, point := range l.flood.corners[3*p.triangle:][:3] {
-			length, d := l.lengths[point][i], apart(p.point, l.flood.points[point])
-			b[i].least, b[i].most = max(b[i].least, length-d), min(b[i].most, length+d)
+// A bound is the least and the most that the way from a landmark to the goal can be.
+type bound struct {
+	landmark    int32
+	least, most float32
+}
+
+func (l *landmarks) at(start, goal place) (b bounds) {
+	if l.done == 0 {
+		return b
+	}
+	var all [landmarkCount]bound
+	for i := range all {
+		all[i] = bound{landmark: int32(i % l.done), most: math.MaxFloat32}
+		for _, point := range l.flood.corners[3*goal.triangle:][:3] {
+			length, d := l.lengths[point][i%l.done], apart(goal.point, l.flood.points[point])
+			all[i].least, all[i].most = max(all[i].least, length-d), min(all[i].most, length+d)
 		}
 	}
-	return b
+	from := &l.lengths[l.flood.corners[3*start.triangle]]
+	told := func(b bound) float32 { return max(from[b.landmark]-b.most, b.least-from[b.landmark]) }
+	slices.SortStableFunc(all[:l.done], func(x, y bound) int { return cmp.Compare(told(y), told(x)) })
+	return bounds(all[:activeCount])
 }
 
 // least raises a lower bound on the way from a point to a place.
@@ -120,7 +139,9 @@ func (l *landmarks) least(point int32, goal *bounds, known float32) float32 {
 	}
 	// Floats that are not negative are ordered as their bits, which are compared without a branch.
 	best := int32(math.Float32bits(known))
-	for i, length := range l.lengths[point][:l.done] {
+	lengths := &l.lengths[point]
+	for i := range goal {
+		length := lengths[uint32(goal[i].landmark)%landmarkCount]
 		best = max(best, int32(math.Float32bits(length-goal[i].most)), int32(math.Float32bits(goal[i].least-length)))
 	}
 	return math.Float32frombits(uint32(best))

@@ -27,7 +27,7 @@ func (m *Map) Path(corners []space.Vec, from, to space.Vec) (path []space.Vec, c
 		return append(corners, start.point, goal.point), complete
 	}
 	q := query{search: &m.search, goal: flatten(goal.point), triangle: goal.triangle, landmarks: &m.landmarks, branches: m.branches}
-	q.bounds = m.landmarks.at(goal)
+	q.bounds = m.landmarks.at(start, goal)
 	return m.trace(corners, start.point, q.run(start), goal), complete
 }
 

@@ -254,30 +254,34 @@ func TestManyStitchedLevelsAreLikeOne(t *testing.T) {
 	}
 }
 
-// BenchmarkPath finds paths between random triangles of meshes of 50,000. Besides the
-// mean, it gives the median and the slowest of the pairs, each at its best.
+// BenchmarkPath finds paths between random triangles of meshes of 50,000, before and after
+// the landmarks are measured. It gives the median and the slowest of the pairs, each at its best.
 func BenchmarkPath(b *testing.B) {
 	for _, l := range levels(1) {
 		b.Run(l.name, func(b *testing.B) {
 			m, r := mapOf(navtest.Bake(b, l.shapes...)), rand.New(rand.NewPCG(1, 1))
-			m.Prepare(math.MaxInt)
 			triangles, points := slices.Collect(m.Triangles()), make([]space.Vec, 501)
 			for i := range points {
 				c := triangles[r.IntN(len(triangles))]
 				points[i] = c[0].Add(c[1]).Add(c[2]).Scale(1. / 3)
 			}
-			path, best := make([]space.Vec, 0, 4096), slices.Repeat([]time.Duration{time.Hour}, len(points)-1)
-			b.ReportAllocs()
-			for i := 0; b.Loop(); i = (i + 1) % len(best) {
-				start := time.Now()
-				path, _ = m.Path(path[:0], points[i], points[i+1])
-				best[i] = min(best[i], time.Since(start))
+			walk := func(b *testing.B) {
+				path, best := make([]space.Vec, 0, 4096), slices.Repeat([]time.Duration{time.Hour}, len(points)-1)
+				b.ReportAllocs()
+				for i := 0; b.Loop(); i = (i + 1) % len(best) {
+					start := time.Now()
+					path, _ = m.Path(path[:0], points[i], points[i+1])
+					best[i] = min(best[i], time.Since(start))
+				}
+				best = best[:min(b.N, len(best))]
+				slices.Sort(best)
+				b.ReportMetric(float64(best[len(best)/2]), "median-ns")
+				b.ReportMetric(float64(best[len(best)-1]), "slowest-ns")
+				b.ReportMetric(float64(m.Len()), "triangles")
 			}
-			best = best[:min(b.N, len(best))]
-			slices.Sort(best)
-			b.ReportMetric(float64(best[len(best)/2]), "median-ns")
-			b.ReportMetric(float64(best[len(best)-1]), "slowest-ns")
-			b.ReportMetric(float64(m.Len()), "triangles")
+			b.Run("unprepared", walk)
+			m.Prepare(math.MaxInt)
+			b.Run("prepared", walk)
 		})
 	}
 }
