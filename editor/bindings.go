@@ -12,6 +12,8 @@ import (
 	"github.com/gibbon-engine/gibbon/runtime/ui/flex"
 )
 
+const glyphSign ui.Glyph = "M12 4v10M7 9h10M7 19h10"
+
 func isBinding(t reflect.Type) bool { return t == reflect.TypeFor[resource.Binding]() }
 
 // bindingControl is a binding's text, with buttons that give it another control and turn it round.
@@ -27,7 +29,7 @@ func (r *formRow) bindingControl() (ui.Element, func()) {
 	listen := ui.NewIconButton(glyphGamepad, "Press another control", func() {
 		r.view.s.askForControl(r.parent().Label, func(c resource.Control) { change(func(b *resource.Binding) { b.Control = c }) })
 	}, ui.Name("listen:"+r.ID()))
-	invert := ui.NewIconButton(ui.IconMinus, "The opposite direction", func() { change(func(b *resource.Binding) { b.Factor = -b.Factor }) }, ui.Name("invert:"+r.ID()))
+	invert := ui.NewIconButton(glyphSign, "The opposite direction", func() { change(func(b *resource.Binding) { b.Factor = -b.Factor }) }, ui.Name("invert:"+r.ID()))
 	return ui.Row(ui.Gap(2), field.Base().Add(ui.Grow(1), ui.Name("text:"+r.ID())), invert, listen), func() {
 		update()
 		invert.SetActive(strings.Contains(" "+r.Values[0].Text, " -"))

@@ -160,6 +160,7 @@ func (v *formView) newRow(row form.Row) *formRow {
 		if fold.SetGlyph(""); r.Parts {
 			fold.SetGlyph(map[bool]ui.Glyph{false: ui.IconChevronRight, true: ui.IconChevronDown}[v.isOpen(&r.Row)])
 		}
+		label.SetText(cmp.Or(v.labels[row.ID()], r.Label))
 		label.SetColor(map[bool]ui.Ink{false: ui.Muted, true: ui.Text}[r.Edited])
 		revert.SetVisible(r.editable() && (r.Edited || r.Item))
 	})

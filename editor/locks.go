@@ -157,7 +157,7 @@ func (l *locks) warn(theirs git.Locks, action string, do func()) {
 		return []ui.Part{ui.NewIcon(ui.IconLock, ui.TextColor(ui.Warning)), ui.NewLabel(lock.Path, ui.Grow(1)), small(lock.Owner+", "+ago(time.Since(lock.Since)), ui.Shrink(0))}
 	})
 	l.question = l.front().ShowDialog(ui.Dialog{
-		Title: title, Text: "If you both change a file, the work of one of you will be lost when it is merged.", Body: body, Width: 520,
+		Title: title, Text: "If you both change a file, the work of one of you may be lost in the merge.", Body: body, Width: 520,
 		Choices: []ui.Choice{{Text: action, Destructive: true, Do: func() {
 			for _, lock := range theirs {
 				l.accepted[lock.ID] = true

@@ -91,6 +91,7 @@ func (s *session) showSearch(on *ui.Surface, hint string, find func(query string
 				picture.showGlyph(ui.Glyph(e.Glyph), ui.Muted)
 			}
 			shown = i
+			title.SetName("result:" + entries[i].Title)
 			title.SetText(entries[i].Title)
 			detail.SetText(entries[i].Detail)
 			if hint.SetText(entries[i].Hint); entries[i].Item != nil {

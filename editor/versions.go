@@ -301,7 +301,7 @@ func (v *versions) newLine() (ui.Element, func(int)) {
 	row := ui.Row(ui.Grow(1), ui.Pad(0, 10), label)
 	return row, func(i int) {
 		line := v.lines[i]
-		label.SetText(clipped(diag.Printable(strings.ReplaceAll(line, "\t", "    ")), 400))
+		label.SetText(clipped(diag.Printable(strings.ReplaceAll(strings.TrimPrefix(line, "= "), "\t", "    ")), 400))
 		label.SetColor(ui.Muted)
 		row.SetBackground(nil)
 		if role, ok := map[byte]ui.Role{'+': ui.Success, '-': ui.Danger, '@': ui.Accent, '=': ui.Text}[(line + " ")[0]]; ok {

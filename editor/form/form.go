@@ -179,6 +179,10 @@ func (f *Form) items(parent *Row, t reflect.Type) {
 		label := m.Name
 		if parent.Kind == List {
 			field.Name, label = strconv.Itoa(i), "Item "+strconv.Itoa(i)
+			if t == reflect.TypeFor[resource.Binding]() {
+				device, _, _ := strings.Cut(strings.TrimPrefix(m.Value.Text, "-"), "/")
+				label = Title(device)
+			}
 		}
 		f.add(parent, field, label, true, func(v resource.Value) resource.Value { return v.Members[i].Value })
 	}
