@@ -101,9 +101,11 @@ void main() {
         texel = ivec2(t % DISTANCE_SIDE, t / DISTANCE_SIDE);
         at = job.tile * DISTANCE_SIDE + texel;
         vec3 direction = texelDirection(texel, DISTANCE_SIDE), sum = vec3(0, 0, 1e-20);
+        // What lies beyond the cells around the probe would only blur what lies within.
+        float reach = 1 / largest(abs(direction) / (1.05 - place.xyz * sign(direction)));
         for (uint i = 0; i < PROBE_RAYS && place.w != 0; i++) {
             vec4 path = paths[i];
-            float near = max(dot(direction, path.xyz), 0), d = min(path.w < 0 ? -0.5 * path.w : path.w, REACH);
+            float near = max(dot(direction, path.xyz), 0), d = min(path.w < 0 ? -0.5 * path.w : path.w, reach);
             for (int squarings = 0; squarings < 6; squarings++) {
                 near *= near;
             }

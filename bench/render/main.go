@@ -3,7 +3,7 @@
 // Command render times the renderer on this machine's graphics device, on the scenes
 // of package showcase, and while a level streams in. It prints Markdown.
 //
-//	go run ./bench/render [-size 1920x1080] [-frames 300] [-o DIR] [plaza] [field] [stream]
+//	go run ./bench/render [-size 1920x1080] [-frames 300] [-o DIR] [plaza] [field] [plaza-traced] [field-traced] [stream]
 package main
 
 import (
@@ -61,6 +61,8 @@ func (b *bench) run(width, height int, names []string) (err error) {
 	}{
 		{"plaza", showcase.Plaza, b.passes},
 		{"field", showcase.Field, b.passes},
+		{"plaza-traced", showcase.Plaza, b.traced},
+		{"field-traced", showcase.Field, b.traced},
 		{"stream", showcase.Plaza, b.stream},
 	} {
 		if len(names) > 0 && !slices.Contains(names, part.name) {

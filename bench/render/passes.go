@@ -7,6 +7,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gibbon-engine/gibbon/bench/internal/table"
@@ -20,10 +21,10 @@ const warmUp = 30
 
 // A run is the times of some frames.
 type run struct {
-	passes      map[string][]time.Duration // by frame; passes of one name are added up
-	gpu, cpu    []time.Duration
-	allocations uint64
-	shadowed    int // frames with a shadow pass
+	passes             map[string][]time.Duration // by frame; passes of one name are added up
+	gpu, cpu, indirect []time.Duration
+	allocations        uint64
+	shadowed           int // frames with a shadow pass
 }
 
 func median(list []time.Duration) time.Duration {
@@ -47,6 +48,22 @@ func animate(s *showcase.Set, view *render.View, frame int) {
 	}
 }
 
+// traced is passes with live probes and reflections.
+func (b *bench) traced(s *showcase.Set) error {
+	if !b.CanTrace() {
+		table.Note("This device does not trace rays.")
+		return nil
+	}
+	s.Indirect = render.Indirect{Live: true, Reflections: 0.6}
+	return b.passes(s)
+}
+
+// isIndirect reports whether a pass is one of those of probes and reflections.
+func isIndirect(name string) bool {
+	first, _, _ := strings.Cut(name, " ")
+	return slices.Contains([]string{"structures", "slabs", "probe", "indirect", "reflection"}, first)
+}
+
 // passes times a scene still, in motion, and in motion without levels of detail.
 func (b *bench) passes(s *showcase.Set) error {
 	var runs [3]run
@@ -68,6 +85,9 @@ func (b *bench) passes(s *showcase.Set) error {
 			}
 			return milliseconds(median(r.passes[name]))
 		})
+	}
+	if s.Indirect.Live {
+		line("Probes and reflections in all", func(r *run) string { return milliseconds(median(r.indirect)) })
 	}
 	line("GPU in all", func(r *run) string { return milliseconds(median(r.gpu)) })
 	line("GPU, worst frame", func(r *run) string { return milliseconds(slices.Max(r.gpu)) })
@@ -109,7 +129,11 @@ func (b *bench) time(s *showcase.Set, r *run, moving bool, order *[]string) erro
 		times := b.Times()
 		r.cpu, r.gpu, r.allocations = append(r.cpu, cpu), append(r.gpu, times.Total()), r.allocations+after.Mallocs-before.Mallocs
 		at := 0
+		r.indirect = append(r.indirect, 0)
 		for _, p := range times.Passes {
+			if isIndirect(p.Name) {
+				r.indirect[frame] += p.Duration
+			}
 			if r.passes[p.Name] == nil {
 				r.passes[p.Name] = make([]time.Duration, b.frames)
 			}
