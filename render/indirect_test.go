@@ -26,20 +26,20 @@ func TestCaptureSetWithProbes(t *testing.T) {
 		scene   func(*render.Renderer) *showcase.Set
 		spacing float32
 	}{
-		{"bounce-box", showcase.ColorBox, 0.6},
+		{"bounce-box", showcase.ColorBox, 0.8},
 		{"bounce-room", showcase.Sunroom, 1},
 		{"bounce-yard", func(r *render.Renderer) *showcase.Set {
 			set := showcase.Yard(r)
 			addGlass(set)
 			set.Dusk(150, 5, 1.5)
 			return set
-		}, 0.8},
+		}, 1.5},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := studio{t, s.Renderer}
 			set := s.set(c.scene)
 			set.Indirect = render.Indirect{Live: true, Spacing: c.spacing}
-			s.view(set, 192**enlarge, 108**enlarge)
+			s.view(set, 160**enlarge, 90**enlarge)
 			rendertest.Compare(t, c.name, s.draw(set))
 		})
 	}

@@ -89,7 +89,6 @@ func (v *Viewport) addReflections(f *Frame, view *View, record *viewRecord) {
 			Read(h.motions.image, graph.ComputeRead)
 		p.brightened = 1
 	}
-	f.Graph.Keep(h.histories[0], 0)
 	f.dispatch("reflection blur", f.computePipeline("reflectblur.comp"), bytesOf(&p), (width+screenGroup-1)/screenGroup, (height+screenGroup-1)/screenGroup,
 		h.histories[:1], []*gpu.Image{v.glossy.image}).Modify(v.glossy.image, graph.ComputeWrite)
 }

@@ -73,7 +73,9 @@ func (f *Frame) addView(view *View, common *viewRecord, onlyCull bool) {
 		v.addPicture(f, view, &record)
 		result = v.addResolve(f, view.Camera.ToneMap)
 	}
-	f.Graph.Keep(result, 0)
+	if f.Graph.Keep(result, 0); v.reflections.scene != nil {
+		f.Graph.Keep(v.reflections.histories[0], 0)
+	}
 	v.addFinish(f, view, &record, result, steady)
 }
 
