@@ -79,7 +79,7 @@ func TestATunedModuleGivesTheSameResultsAndTraps(t *testing.T) {
 		} else if len(tuned) > len(module) {
 			changed++
 		}
-		for n := range len(module) {
+		for n := range module {
 			if !bytes.Equal(tune(module[:n]), module[:n]) {
 				t.Fatalf("% x is cut short, and was changed", module[:n])
 			}

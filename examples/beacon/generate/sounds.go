@@ -18,7 +18,8 @@ func blank(seconds float64) tape { return make(tape, int(seconds*rate)) }
 func (t tape) add(start, seconds, volume float64, voice func(at float64) float64) tape {
 	for i := range int(seconds * rate) {
 		at := float64(i) / rate
-		t[(int(start*rate)+i)%len(t)] += volume * voice(at) * min(1, at/0.004) * math.Pow(1-at/seconds, 2)
+		left := 1 - at/seconds
+		t[(int(start*rate)+i)%len(t)] += volume * voice(at) * min(1, at/0.004) * (left * left)
 	}
 	return t
 }
