@@ -31,8 +31,8 @@ func (s *session) topBar() *ui.Widget {
 	search := ui.Row(ui.Name("palette-button"), ui.Width(380), ui.MinWidth(60), ui.Shrink(1), ui.Height(28), ui.Pad(0, 10), ui.Gap(8), ui.Radius(6), ui.Clip(),
 		ui.Background(ui.Panel), ui.HoverBackground(ui.Raised), ui.Border(1, ui.Line), ui.OnClick(s.showPalette),
 		ui.NewIcon(ui.IconSearch, ui.Size(14, 14), ui.TextColor(ui.Faint)), muted("Search "+s.ws.Name, ui.Grow(1)), small("Ctrl+K", ui.TextColor(ui.Faint)))
-	left := ui.Row(ui.Grow(1), ui.MinWidth(280), ui.Gap(8), ui.NewIcon(glyphLogo, ui.Size(22, 22), ui.TextColor(ui.Accent)),
-		ui.NewMenuBar(menu(menuFile), menu(menuEdit), menu(menuAsset), menu(menuPlay), menu(menuView)))
+	left := ui.Row(ui.Grow(1), ui.MinWidth(335), ui.Gap(8), ui.NewIcon(glyphLogo, ui.Size(22, 22), ui.TextColor(ui.Accent)),
+		ui.NewMenuBar(menu(menuFile), menu(menuEdit), menu(menuAsset), menu(menuScene), menu(menuPlay), menu(menuView)))
 	right := ui.Row(ui.Grow(1), ui.MinWidth(240), ui.Gap(6), ui.Justify(flex.End))
 	if s.ws.ReadOnly() {
 		right.Add(ui.NewIcon(ui.IconLock, ui.Size(14, 14), ui.TextColor(ui.Muted)), muted("Read-only bundle"))

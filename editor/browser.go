@@ -354,6 +354,8 @@ func (b *browser) makeList() {
 			b.goTo(f.Path)
 		} else if isCode(item) {
 			b.openText(item)
+		} else if edit := b.command("Edit scene"); edit.available() {
+			edit.run()
 		} else {
 			b.dock.Show(panelPreview)
 		}
@@ -367,6 +369,8 @@ func (b *browser) makeList() {
 	b.list.Add(ui.Preview(ui.PointerDown, func(e *ui.Event) { b.pressed = e.Button == input.ButtonLeft }), ui.Preview(ui.PointerUp, func(*ui.Event) {
 		if b.pressed = false; b.deferred {
 			b.heedList()
+		} else if len(b.selection) > 0 {
+			b.inspecting.Emit(b.selection)
 		}
 	}))
 	b.list.Add(ui.Name("assets"), ui.Grow(1), ui.Shortcut("Delete", func() { b.command("Delete…").try() }), ui.Shortcut("Backspace", func() {

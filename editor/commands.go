@@ -29,6 +29,8 @@ type command struct {
 	run     func()
 	// apart draws a line above it in its menu.
 	apart bool
+	// local keeps its shortcut to the panels that show nodes.
+	local bool
 }
 
 func (c *command) available() bool { return c.enabled == nil || c.enabled() }
@@ -154,6 +156,13 @@ func (s *session) showEdited(documents []*document.Document) {
 	for _, d := range documents {
 		if d.GUID().IsZero() {
 			s.dock.Show(panelProject)
+			return
+		}
+		if d.GUID() == s.composer.guid() {
+			return
+		}
+		if d.Type() == resource.TypeScene && (s.current() == nil || s.current().Ref.GUID != d.GUID()) {
+			s.composer.open(d.GUID())
 			return
 		}
 		for _, item := range s.selection {

@@ -154,7 +154,9 @@ func newEditor(ctx context.Context, options Options, m mode) (e *editor, err err
 	}
 	e.app.BeforeFrame = func() {
 		if e.session != nil {
+			e.session.preview.catchUp()
 			e.session.preview.models.frame()
+			e.session.composer.frame()
 			e.session.play.frame()
 		}
 	}
@@ -180,7 +182,7 @@ func (e *editor) shortcut(key *ui.Event) {
 		commands = e.session.commands
 	}
 	for _, c := range commands {
-		if c.shortcut != "" && key.Is(c.shortcut) {
+		if c.shortcut != "" && !c.local && key.Is(c.shortcut) {
 			key.Accept()
 			c.try()
 			return

@@ -286,7 +286,7 @@ func TestAPinnedPreviewStaysUntilItsAssetGoes(t *testing.T) {
 	s, _ := sitAtCrates(t)
 	s.run("new material")
 	s.enter("gold")
-	s.click("pin")
+	s.click("tab:preview", "pin")
 	s.pick(wood)
 	s.want("the preview", s.session.preview.name.Text(), "gold")
 	s.session.ws.Remove([]string{"content/gold.material.gres"}, ignore)

@@ -26,6 +26,8 @@ type formSource struct {
 	open map[string]bool
 	// help holds a line about some of the rows, and labels other names for some, by id, and for choices, by id=value.
 	help, labels map[string]string
+	// overrides, where set, reports whether the value at a path is set over one that is inherited.
+	overrides func(keys []string) bool
 	// fits, where set, says which nodes a row may refer to.
 	fits func(*formRow, *compose.Node) bool
 	// special, where set, may give a row another control than its kind's.
@@ -151,6 +153,8 @@ func (v *formView) newRow(row form.Row) *formRow {
 				v.refresh()
 			}
 		}))
+	mark := ui.Column(ui.Absolute(4, ui.Auto, 4, -8), ui.Width(2), ui.Radius(1), ui.Background(ui.Accent), ui.Name("override:"+row.ID()))
+	name.Add(mark)
 	revert := ui.NewIconButton(ui.IconUndo, "Take this edit back", func() { r.put("Revert "+r.Label, resource.Value{}) }, ui.Name("revert:"+row.ID()))
 	if row.Item {
 		revert = ui.NewIconButton(ui.IconClose, "Remove", r.remove, ui.Name("remove:"+row.ID()))
@@ -162,6 +166,9 @@ func (v *formView) newRow(row form.Row) *formRow {
 		}
 		label.SetText(cmp.Or(v.labels[row.ID()], r.Label))
 		label.SetColor(map[bool]ui.Ink{false: ui.Muted, true: ui.Text}[r.Edited])
+		if mark.SetVisible(v.overrides != nil && v.overrides(r.Keys)); mark.Visible() {
+			label.SetColor(ui.Accent)
+		}
 		revert.SetVisible(r.editable() && (r.Edited || r.Item))
 	})
 	control := r.newControl().Base()

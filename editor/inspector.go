@@ -244,6 +244,9 @@ func (in *inspector) origin(item *listing.Item, size int64) *ui.Widget {
 }
 
 func (in *inspector) refresh() {
+	if !in.root.Visible() { // Nodes are inspected, and a scene's header costs all of them at each step of a drag.
+		return
+	}
 	item := in.current()
 	if in.top.SetVisible(item != nil); item != nil {
 		in.picture.showItem(item)

@@ -120,6 +120,8 @@ func newPreferencesPage(s *session) *ui.Widget {
 	source := s.preferencesSource(func(resource.Field) bool { return true })
 	source.help = map[string]string{
 		"scale":        "Multiplies the display's own scale.",
+		"moveStep":     "In metres.",
+		"rotateStep":   "In degrees.",
 		"codeEditor":   "Such as code -g {file}:{line}. Left empty, the system chooses.",
 		"exportFolder": "From the project's folder. Each target gets a folder in it.",
 	}

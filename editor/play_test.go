@@ -75,7 +75,7 @@ func TestPlayingChangesNoByte(t *testing.T) {
 	before, drafts := fixture.Snapshot(t, p.Root, ".gibbon"), edited()
 
 	s.session.dock.Show(panelProfiler)
-	s.click("play-game")
+	s.click("tab:scene", "play-game")
 	s.playUntil("the unsaved field", func() bool { return s.said("power 0.125") })
 	if !s.session.dock.IsActive(play.beside) || !play.view.Focused() {
 		t.Error("the game hides the scene, or has not the keyboard")

@@ -44,6 +44,8 @@ type preview struct {
 	// pinned, where set, is shown whatever is selected.
 	pinned *listing.Item
 	pin    *ui.Button
+	// missed holds the scenes whose edits it has not followed.
+	missed []resource.GUID
 }
 
 func newPreview(s *session) *preview {
@@ -72,13 +74,29 @@ func newPreview(s *session) *preview {
 		}
 	})
 	s.ws.Recooked.Listen(func(changed []resource.GUID) {
-		p.models.recooked(changed)
-		if item := p.current(); item != nil && p.viewer != nil && (slices.Contains(changed, item.Ref.GUID) || slices.Contains(changed, resource.ModuleGUID(item.Type))) {
-			p.viewer.show(item, false)
+		if len(changed) != 1 || changed[0] != s.composer.guid() {
+			p.recooked(changed)
+		} else if !slices.Contains(p.missed, changed[0]) {
+			p.missed = append(p.missed, changed[0])
 		}
 	})
 	p.show()
 	return p
+}
+
+func (p *preview) recooked(changed []resource.GUID) {
+	p.models.recooked(changed)
+	if item := p.current(); item != nil && p.viewer != nil && (slices.Contains(changed, item.Ref.GUID) || slices.Contains(changed, resource.ModuleGUID(item.Type))) {
+		p.viewer.show(item, false)
+	}
+}
+
+// catchUp follows the edits of scenes once the preview shows, since that cooks each of them whole.
+func (p *preview) catchUp() {
+	if missed := p.missed; missed != nil && p.root.Shown() {
+		p.missed = nil
+		p.recooked(missed)
+	}
 }
 
 // current returns the item that is shown, or nil.

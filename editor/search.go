@@ -36,7 +36,7 @@ func (s *session) providers() []palette.Provider {
 	}
 	return []palette.Provider{
 		{Prefix: ">", Find: palette.Among(commands)},
-		{Prefix: "@", Find: palette.Assets(func() *listing.Listing { return s.ws.Listing }, nil, s.reveal)},
+		{Prefix: "@", Find: palette.Assets(func() *listing.Listing { return s.ws.Listing }, nil, s.present)},
 		{Prefix: "/", Find: folders},
 	}
 }

@@ -20,6 +20,9 @@ import (
 
 // The ids of the panels, which saved layouts hold.
 const (
+	panelHierarchy    = "hierarchy"
+	panelScene        = "scene"
+	panelSecondView   = "second-view"
 	panelContent      = "content"
 	panelPreview      = "preview"
 	panelInspector    = "inspector"
@@ -41,6 +44,8 @@ type session struct {
 	selection []*listing.Item
 	// selected tells of other assets being selected, and not of the same ones in a new listing.
 	selected workspace.Signal[[]*listing.Item]
+	// inspecting tells that assets were chosen, even those that were selected already.
+	inspecting workspace.Signal[[]*listing.Item]
 
 	commands   []*command
 	panels     []dock.Panel
@@ -51,6 +56,7 @@ type session struct {
 	locks      *locks
 	versions   *versions
 	play       *play
+	composer   *composer
 	// asking is the question about unsaved changes, while it is open.
 	asking      *ui.Popup
 	layoutTimer *ui.Timer
@@ -64,10 +70,11 @@ func newSession(e *editor, w *workspace.Workspace) (s *session, err error) {
 	w.Listed.Listen(func(*workspace.Workspace) { s.follow() })
 	s.locks = newLocks(s)
 	s.browser, s.preview, s.play = newBrowser(s), newPreview(s), newPlay(s)
+	s.composer = newComposer(s)
 	s.panels = []dock.Panel{
 		{ID: panelContent, Title: "Content", Icon: ui.IconFolder, Content: s.browser.root},
 		{ID: panelPreview, Title: "Preview", Icon: ui.IconEye, Content: s.preview.root},
-		{ID: panelInspector, Title: "Inspector", Icon: glyphSliders, Content: newInspector(s).root},
+		{ID: panelInspector, Title: "Inspector", Icon: glyphSliders, Content: s.composer.newInspectors(newInspector(s))},
 		{ID: panelDependencies, Title: "Dependencies", Icon: ui.IconLink, Content: newDependencies(s).root},
 		{ID: panelConsole, Title: "Console", Icon: ui.IconTerminal, Content: newConsole(s)},
 		{ID: panelGame, Title: "Game", Icon: glyphGamepad, Content: s.play.root, Beside: panelPreview},
@@ -76,6 +83,8 @@ func newSession(e *editor, w *workspace.Workspace) (s *session, err error) {
 	}
 	if !w.ReadOnly() {
 		s.exporter, s.versions = newExporter(s), newVersions(s)
+		s.play.scene, s.play.beside = s.composer.guid, panelScene
+		s.panels = append(s.composer.newPanels(), s.panels...)
 		s.panels = append(s.panels,
 			dock.Panel{ID: panelVersions, Title: "Git", Icon: glyphBranch, Content: s.versions.root, Beside: panelContent},
 			dock.Panel{ID: panelExport, Title: "Export", Icon: ui.IconExport, Content: s.exporter.root, Beside: panelContent},
@@ -84,7 +93,7 @@ func newSession(e *editor, w *workspace.Workspace) (s *session, err error) {
 	for _, p := range s.panels {
 		s.dock.Register(p)
 	}
-	s.commands = slices.Concat(s.allCommands(), s.gitCommands(), s.play.commands)
+	s.commands = slices.Concat(s.allCommands(), s.composer.sceneCommands(), s.gitCommands(), s.play.commands)
 	s.dock.Add(ui.Grow(1))
 	s.root = ui.Column(ui.Grow(1), ui.Background(ui.Window), s.topBar(), s.dock, s.statusBar(), s.toasts(), s.takesFiles())
 	s.restoreLayout()
@@ -106,11 +115,16 @@ func (e *editor) readLayout() (l savedLayout) {
 	return l
 }
 
+// defaultLayout names all panels. A bundle lacks some, which the dock leaves out.
 func (s *session) defaultLayout() dock.Layout {
-	const inspectorWidth = 370
-	return dock.Layout{Root: dock.Row(min(max(1-inspectorWidth/s.surface().Bounds().W, 0.66), 0.8),
-		dock.Column(0.54, dock.Tabs(panelPreview), dock.Tabs(panelContent, panelConsole, panelProfiler, panelVersions, panelExport)),
-		dock.Column(0.7, dock.Tabs(panelInspector), dock.Tabs(panelDependencies)))}
+	const inspectorWidth, hierarchyWidth = 370, 250
+	width := s.surface().Bounds().W
+	rest := min(max(1-inspectorWidth/width, 0.66), 0.8)
+	return dock.Layout{Root: dock.Row(rest,
+		dock.Column(0.6,
+			dock.Row(min(hierarchyWidth/(rest*width), 0.3), dock.Tabs(panelHierarchy), dock.Tabs(panelScene, panelPreview)),
+			dock.Tabs(panelContent, panelConsole, panelProfiler, panelVersions, panelExport)),
+		dock.Column(0.74, dock.Tabs(panelInspector), dock.Tabs(panelDependencies)))}
 }
 
 func (s *session) restoreLayout() {
@@ -144,12 +158,18 @@ func (s *session) start() {
 	s.ws.Edited.Listen(func([]*document.Document) { s.entitle() })
 	greeted := false
 	s.ws.Marked.Listen(func(w *workspace.Workspace) {
-		// An editor that has just opened shows the start scene, unless there is nothing in it.
-		if g := w.Graph; g != nil && !greeted {
-			if greeted = true; s.current() == nil && g.Start != depgraph.None && len(g.Needs.Edges(g.Start)) > 0 {
-				s.selectItems(&w.Listing.Items[g.Start])
-				s.browser.showSelection()
-			}
+		// An editor that has just opened edits the start scene or, in a bundle, previews it.
+		g := w.Graph
+		if g == nil || greeted {
+			return
+		}
+		switch greeted = true; {
+		case g.Start == depgraph.None:
+		case !w.ReadOnly() && s.composer.scene == nil:
+			s.composer.load(w.Listing.Items[g.Start].Ref.GUID, func() {})
+		case w.ReadOnly() && s.current() == nil && len(g.Needs.Edges(g.Start)) > 0:
+			s.selectItems(&w.Listing.Items[g.Start])
+			s.browser.showSelection()
 		}
 	})
 	recovered := s.ws.Start()
@@ -183,7 +203,7 @@ func (s *session) unsaved() bool { return !s.ws.ReadOnly() && s.ws.Documents.Dir
 
 // busy reports whether anything that shows is still on its way.
 func (s *session) busy() bool {
-	return !s.ws.Tasks.Idle() || s.thumbnails.busy() || s.preview.models.busy()
+	return !s.ws.Tasks.Idle() || s.thumbnails.busy() || s.preview.models.busy() || s.composer.busy()
 }
 
 func (s *session) close() error {
@@ -193,6 +213,7 @@ func (s *session) close() error {
 	s.play.stop(nil)
 	s.dock.Load(dock.Layout{})
 	s.ws.Stop()
+	s.composer.release()
 	s.preview.models.close()
 	s.preview.sounds.audition.close()
 	return errors.Join(s.thumbnails.close(), s.ws.Close())
@@ -210,6 +231,9 @@ func (s *session) selectItems(items ...*listing.Item) {
 	if !slices.Equal(items, s.selection) {
 		s.selection = items
 		s.selected.Emit(items)
+	}
+	if len(items) > 0 {
+		s.inspecting.Emit(items)
 	}
 }
 
@@ -235,7 +259,14 @@ func (s *session) reveal(item *listing.Item) {
 	}
 }
 
-// revealNamed reveals the asset with a guid or a path, or the main one of a source.
+// present reveals an item, and brings the preview to the front if that is open.
+func (s *session) present(item *listing.Item) {
+	if s.reveal(item); item != nil && s.dock.IsOpen(panelPreview) && !s.dock.IsActive(panelPreview) {
+		s.dock.Show(panelPreview)
+	}
+}
+
+// revealNamed presents the asset with a guid or a path, or the main one of a source.
 func (s *session) revealNamed(name string) error {
 	l := s.ws.Listing
 	var guid resource.GUID
@@ -246,7 +277,7 @@ func (s *session) revealNamed(name string) error {
 		}
 		guid = a.Ref.GUID
 	} else if item := l.At(name); item != nil {
-		s.reveal(item)
+		s.present(item)
 		return nil
 	} else {
 		e, err := l.State.Resolve("", name)
@@ -255,7 +286,7 @@ func (s *session) revealNamed(name string) error {
 		}
 		guid = e.GUID
 	}
-	s.reveal(l.Get(guid))
+	s.present(l.Get(guid))
 	return nil
 }
 

@@ -177,6 +177,7 @@ func TestADayInTheEditorWithRealClicksAndKeys(t *testing.T) {
 		return e.session.browser.search.Text() == "barr" && e.session.browser.list.Count() == 2
 	})
 	d.click("asset:" + material)
+	d.click("tab:preview")
 	grey := func(c color.RGBA) bool { return min(c.R, c.G, c.B) > 40 && max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < 40 }
 	d.awaitColor("a grey ball", grey)
 

@@ -197,6 +197,9 @@ func (n *Node) Source() resource.GUID {
 	return cmp.Or(n.Owner, n).Places
 }
 
+// Unread reports whether the node places a scene that has not been supplied.
+func (n *Node) Unread() bool { return n.prefab == nil && !n.Places.IsZero() }
+
 // Fault returns why the scene that the node places stands empty, or nil.
 func (n *Node) Fault() error {
 	if n.prefab == nil {

@@ -34,6 +34,13 @@ type Settings struct {
 	// View is how the content browser shows assets.
 	View          string `gibbon:",default=grid,oneof=grid list,group=Content browser"`
 	ThumbnailSize int    `gibbon:",default=96,range=64 192,snap=8"`
+	// Grid shows the grid, LocalAxes moves and rotates along a node's own axes, and Snap keeps drags to the steps.
+	Grid            bool `gibbon:",default=true,group=Scene view"`
+	LocalAxes, Snap bool
+	// The steps are in metres, in degrees, and of the factor.
+	MoveStep   float32 `gibbon:",default=0.5,range=0.001 10000,snap=0.05"`
+	RotateStep float32 `gibbon:",default=15,range=0.1 180,snap=1"`
+	ScaleStep  float32 `gibbon:",default=0.1,range=0.001 100,snap=0.05"`
 	// CodeEditor is the command that opens a script or a shader, or empty for the system's choice.
 	CodeEditor string `gibbon:",group=Scripts and shaders"`
 	// ExportFolder, from the project's, is where exports go, each target's in a folder of its own.

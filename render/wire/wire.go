@@ -54,6 +54,13 @@ func (p *Pen) pixel(a, b spot, share float64) canvas.Point {
 
 // Line draws what the camera sees of a segment.
 func (p *Pen) Line(from, to space.Vec, width float32, c canvas.Color) {
+	if a, b, seen := p.Segment(from, to); seen {
+		p.list.Line(a, b, width, c)
+	}
+}
+
+// Segment returns where Line would draw, and needs no list.
+func (p *Pen) Segment(from, to space.Vec) (start, end canvas.Point, seen bool) {
 	a, b := p.spot(from), p.spot(to)
 	across, up := float64(p.area.W)/2, float64(p.area.H)/2
 	first, last := 0.0, 1.0
@@ -70,10 +77,8 @@ func (p *Pen) Line(from, to space.Vec, width float32, c canvas.Color) {
 		case t >= 0:
 			first = max(first, s/(s-t))
 		default:
-			return
+			return start, end, false
 		}
 	}
-	if first <= last { // Not so for NaN.
-		p.list.Line(p.pixel(a, b, first), p.pixel(a, b, last), width, c)
-	}
+	return p.pixel(a, b, first), p.pixel(a, b, last), first <= last // Not so for NaN.
 }

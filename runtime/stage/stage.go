@@ -135,26 +135,42 @@ func (s *Stage) Bounds() space.Box {
 	return box
 }
 
+// BoundsOf is [Stage.Bounds] for a node and those below it.
+func (s *Stage) BoundsOf(top world.Node) space.Box {
+	s.sync()
+	box := space.EmptyBox()
+	for n := range top.Tree() {
+		if m := s.meshes.Get(n); m != nil {
+			m.points(n, nil, func(p space.Vec) { box = box.With(p) })
+		}
+	}
+	return box
+}
+
 // points visits each drawn mesh's outline or, where it has none, the corners of its box.
 func (s *Stage) points(outlines map[*look][]space.Vec, visit func(space.Vec)) {
 	for n, m := range s.meshes.All() {
-		if len(m.objects) == 0 {
-			continue
-		}
-		corners, points := m.look.mesh.Get().Bounds.Corners(), outlines[m.look]
-		if points == nil {
-			points = corners[:]
-		}
-		at := n.World()
-		// In the bind pose every joint moves the mesh alike, so the first speaks for all.
-		if d := world.Get[deformer](n); d != nil && len(d.joints) > 0 {
-			at = d.joint(0, m.look, at)
-		}
-		for i := range m.objects {
-			t := m.instance(at, i)
-			for _, p := range points {
-				visit(t.Point(p))
-			}
+		m.points(n, outlines[m.look], visit)
+	}
+}
+
+func (m *Mesh) points(n world.Node, points []space.Vec, visit func(space.Vec)) {
+	if len(m.objects) == 0 {
+		return
+	}
+	corners := m.look.mesh.Get().Bounds.Corners()
+	if points == nil {
+		points = corners[:]
+	}
+	at := n.World()
+	// In the bind pose every joint moves the mesh alike, so the first speaks for all.
+	if d := world.Get[deformer](n); d != nil && len(d.joints) > 0 {
+		at = d.joint(0, m.look, at)
+	}
+	for i := range m.objects {
+		t := m.instance(at, i)
+		for _, p := range points {
+			visit(t.Point(p))
 		}
 	}
 }

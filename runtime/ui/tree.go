@@ -126,6 +126,19 @@ func (t *Tree[K]) Expand(k K, open bool) {
 	}
 }
 
+// ExpandAll unfolds some nodes at the cost of one.
+func (t *Tree[K]) ExpandAll(keys ...K) {
+	for _, k := range keys {
+		t.expanded[k] = true
+	}
+	if len(keys) > 0 {
+		t.Reload()
+	}
+}
+
+// Collapse forgets what is unfolded, as from the next Reload.
+func (t *Tree[K]) Collapse() { clear(t.expanded) }
+
 // Selected returns the selected nodes, from the top down.
 func (t *Tree[K]) Selected() (keys []K) {
 	for _, i := range t.List.Selected() {
