@@ -205,7 +205,7 @@ func (p *planner) checkReferences(reach *depgraph.Reach) {
 		}
 	}
 	for _, e := range p.graph.Entries(reach.Nodes) {
-		if e.Named() && e.Doubtful() { // Most likely a parameter that its shader does not have.
+		if e.Doubtful() { // A misspelt setting would ship its default.
 			p.note(e.Problem())
 		}
 	}

@@ -236,7 +236,7 @@ func TestAnOverrideThatIsTakenBackStaysSoThroughAMerge(t *testing.T) {
 	g.do(g.set(mainScene, "nodes.Ship.scene=source/ship.gltf", "nodes.Hull.hidden=true", "nodes.Mast.hidden=true", "nodes.Sail.hidden=true"))
 	g.mustGit("init -b main", "add .", "commit -m start")
 	// Whatever their order, one of theirs lies next to mine.
-	g.diverge([]string{"nodes.Hull.hidden=", "nodes.Sail.hidden="}, []string{"nodes.Mast.hidden="})
+	g.diverge([]string{"nodes.Hull.hidden=", "nodes.Sail.hidden="}, []string{"nodes.Mast="})
 	for name, node := range g.tree(mainScene) {
 		if !node.Get("hidden").IsZero() {
 			t.Errorf("%s is hidden again", name)

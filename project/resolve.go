@@ -236,8 +236,10 @@ func (s *State) Select(root string) ([]*vfs.Entry, error) {
 	}
 	matches := covers(name)
 	pool := s.Index.Entries
-	if base != "." {
-		pool = s.Index.Below(base)
+	if top, _, _ := strings.Cut(fold(name), "/"); top == SourceDir {
+		pool = nil
+	} else if exact := s.Index.Below(base); base != "." && len(exact) > 0 {
+		pool = exact
 	}
 	for i := range pool {
 		if e := &pool[i]; !e.GUID.IsZero() && matches(e.Path) {
@@ -259,8 +261,10 @@ func (s *State) Select(root string) ([]*vfs.Entry, error) {
 
 // covers returns a test of whether a path lies in the folder, or matches the glob, that a root is.
 func covers(root string) func(file string) bool {
-	folder, glob := strings.TrimSuffix(root, "/**"), doublestar.ValidatePattern(root)
-	return func(file string) bool { return below(file, folder) || glob && doublestar.MatchUnvalidated(root, file) }
+	folder, glob := strings.TrimSuffix(root, "/**"), validGlob(root)
+	return func(file string) bool {
+		return below(file, folder) || below(fold(file), fold(folder)) || glob && Matches(root, file)
+	}
 }
 
 func duplicate(g resource.GUID, all []*vfs.Entry) diag.Diagnostic {

@@ -144,6 +144,9 @@ func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
 			nodes := h.Properties.Get("nodes")
 			h.Properties = h.Properties.With("nodes", nodes.With(keys[1], resource.Value{}.With("id", resource.Text(keys[1]))))
 			keys, a.Value = append(keys, "removed"), "true"
+		} else if nodes := h.Properties.Get("nodes"); len(rest) == 0 && a.Value == "" && !nodes.Get(keys[1]).IsZero() { // So do edits that are taken back.
+			h.Properties = pruned(resource.Mergeable(h.Properties.With("nodes", nodes.With(keys[1], resource.CloseNode(node.ID, resource.Value{})))))
+			return nil
 		}
 		if len(rest) > 1 && rest[0] == "components" && node.Properties.Get(rest[:2]...).IsZero() {
 			switch known := s.Registry.Components(); {

@@ -42,3 +42,15 @@ func TestTextInAnotherEncodingIsNamed(t *testing.T) {
 		g.want(g.check(), "json.encoding", mainScene, says, "save it as UTF-8")
 	}
 }
+
+func TestARootMatchesHoweverItsMachineSpellsIt(t *testing.T) {
+	g := newGame(t)
+	g.write("source/Été/IMG_1.PNG", fixture.PNG(1))
+	g.sync()
+	for _, root := range []string{"source/Été/*.png", `content\été`, "content/E\u0301te\u0301/*.gres"} {
+		found, err := g.state().Select(root)
+		if err != nil || len(found) != 1 {
+			t.Errorf("%s selects %v, %v", root, found, err)
+		}
+	}
+}

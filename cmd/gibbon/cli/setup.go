@@ -18,7 +18,7 @@ import (
 const gitSetup = "git"
 
 func (a *app) setupCommand() *cobra.Command {
-	return command("setup [ADD-ON...|git]", "Install add-ons, and give this clone readable diffs; with no argument, all of that", cobra.ArbitraryArgs, func(args []string) error {
+	return command("setup [ADD-ON...|git]", "Install add-ons, and give this clone readable diffs and better merges; with no argument, all of that", cobra.ArbitraryArgs, func(args []string) error {
 		known, all := []string{gitSetup}, []string{gitSetup}
 		for _, s := range addon.List() {
 			if known = append(known, s.Name); s.Installable {
@@ -66,7 +66,7 @@ func (a *app) setupGit() error {
 	if err != nil {
 		return err
 	}
-	return p.ConfigureGit(a.ctx, exe, "header")
+	return p.ConfigureGit(a.ctx, exe)
 }
 
 func (a *app) headerCommand() *cobra.Command {
@@ -85,5 +85,11 @@ func (a *app) headerCommand() *cobra.Command {
 			a.print(v, nil)
 		}
 		return diag.In(args[0], "resource.damaged", err)
+	})
+}
+
+func (a *app) mergeCommand() *cobra.Command {
+	return command("merge BASE OURS THEIRS", "Merge three copies of a scene into OURS, as git's merge driver; all three are overwritten", cobra.ExactArgs(3), func(args []string) error {
+		return project.MergeFiles(a.ctx, a.abs(args[0]), a.abs(args[1]), a.abs(args[2]))
 	})
 }

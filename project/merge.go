@@ -1,0 +1,117 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// The three versions of a file in a merge.
+const (
+	baseSide = iota
+	ourSide
+	theirSide
+)
+
+// MergeFiles is a merge driver for git. It merges three versions of a resource without
+// a payload, property by property, into the file of ours, and may overwrite the others.
+// What both sides changed is left between conflict markers, and is an error.
+//
+// Text that is more than plain JSON is merged by its lines, so that no comment is lost.
+func MergeFiles(ctx context.Context, baseFile, ourFile, theirFile string) error {
+	files := [3]string{baseSide: baseFile, ourSide: ourFile, theirSide: theirFile}
+	var versions [3]resource.Value
+	plain := true
+	for side, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		versions[side], err = resource.ParseValue(text)
+		plain = plain && err == nil && versions[side].Kind == resource.Object
+	}
+	// Each side takes all that merges, so that git is left with the true conflicts.
+	agree := plain
+	for side := 0; plain && side < len(files); side++ {
+		merged := mergeMembers(versions, func(name string, v [3]resource.Value) resource.Value {
+			m, clean := mergeValues(v, side, name == "properties") // What an import wrote belongs together.
+			agree = agree && clean
+			return m
+		})
+		if err := os.WriteFile(files[side], merged.AppendCanonical(nil), 0o666); err != nil {
+			return err
+		}
+	}
+	if agree {
+		return nil
+	}
+	out, err := exec.CommandContext(ctx, "git", "merge-file", "-L", "ours", "-L", "base", "-L", "theirs", "--", ourFile, baseFile, theirFile).CombinedOutput()
+	exit, _ := errors.AsType[*exec.ExitError](err)
+	switch {
+	case err == nil && !plain:
+		return nil
+	case err == nil || exit != nil && exit.ExitCode() > 0 && exit.ExitCode() < 128: // It counts the conflicts.
+		return diag.Errorf("vcs.conflict", "both sides changed the same part of a scene").Fix("keep one side of each conflict, and `git add` the file")
+	}
+	return fmt.Errorf("git merge-file failed: %w: %s", err, out)
+}
+
+// mergeValues returns the merge of three versions, taking one side's where they
+// conflict, and whether they did not. With deep it merges objects by their members.
+func mergeValues(v [3]resource.Value, side int, deep bool) (merged resource.Value, clean bool) {
+	switch {
+	case v[theirSide].Equal(v[baseSide]) || v[theirSide].Equal(v[ourSide]):
+		return v[ourSide], true
+	case v[ourSide].Equal(v[baseSide]):
+		return v[theirSide], true
+	case !deep || v[ourSide].Kind != resource.Object || v[theirSide].Kind != resource.Object || !v[ourSide].Get("$ref").IsZero() || !v[theirSide].Get("$ref").IsZero():
+		return v[side], false
+	}
+	clean = true
+	merged = mergeMembers(v, func(_ string, v [3]resource.Value) resource.Value {
+		m, ok := mergeValues(v, side, true)
+		clean = clean && ok
+		return m
+	})
+	return merged, clean
+}
+
+// mergeMembers keeps the order of ours. A member that only theirs has follows the one
+// that it follows there.
+func mergeMembers(v [3]resource.Value, merge func(name string, v [3]resource.Value) resource.Value) resource.Value {
+	byName := map[string][3]resource.Value{}
+	for side, object := range v {
+		for _, m := range object.Members {
+			versions := byName[m.Name]
+			versions[side] = m.Value
+			byName[m.Name] = versions
+		}
+	}
+	var names []string
+	following, last := map[string][]string{}, -1
+	for i, m := range v[theirSide].Members {
+		switch {
+		case !byName[m.Name][ourSide].IsZero():
+			last = i
+		case last < 0:
+			names = append(names, m.Name)
+		default:
+			following[v[theirSide].Members[last].Name] = append(following[v[theirSide].Members[last].Name], m.Name)
+		}
+	}
+	for _, m := range v[ourSide].Members {
+		names = append(append(names, m.Name), following[m.Name]...)
+	}
+	merged := resource.Value{Kind: resource.Object}
+	for _, name := range names {
+		merged.Members = append(merged.Members, resource.Member{Name: name, Value: merge(name, byName[name])})
+	}
+	merged.Members = slices.DeleteFunc(merged.Members, func(m resource.Member) bool { return m.Value.IsZero() })
+	return merged
+}
