@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -246,6 +247,36 @@ func TestAnOverrideThatIsTakenBackStaysSoThroughAMerge(t *testing.T) {
 	g.write("source/ship.gltf", fixture.GLTF(hull, mast))
 	equal(t, len(g.sync().Diagnostics), 0)
 	equal(t, len(g.tree("source/ship.gltf")), 2)
+}
+
+func TestARecordThatGitMergedIsNotBelieved(t *testing.T) {
+	const source, scene = "source/ship.gltf", "content/ship/ship.scene.gres"
+	newHull, newSail := hull, sail
+	newHull.Shape, newSail.Shape = 8, 9
+	g := shipyard(t)
+	theirs := g.clone()
+	theirs.write(source, fixture.GLTF(newHull, mast, sail))
+	theirs.sync()
+	g.write(source, fixture.GLTF(hull, mast, newSail))
+	g.sync()
+	// Git takes their new resources, and adds the lines that list them to the record.
+	h := g.header(scene)
+	for _, name := range []string{"content/ship/Hull.mesh.gres", "content/ship/Hull.material.gres"} {
+		g.write(name, theirs.read(name))
+		h.Origin.Parts = append(h.Origin.Parts, theirs.header(name).Origin.Part)
+	}
+	slices.Sort(h.Origin.Parts)
+	text, err := h.Marshal()
+	fixture.Check(t, err)
+	g.write(scene, text)
+
+	g.refuse(g.paths(), "source.lags", "content/ship/Hull.")
+	absent := g.clone()
+	absent.remove(source)
+	absent.want(absent.check(), "source.mixed", scene, "merge")
+	g.write(source, fixture.GLTF(newHull, mast, newSail))
+	g.sync()
+	g.sound()
 }
 
 func TestGitOnWindowsLeavesPayloadsAlone(t *testing.T) {

@@ -56,7 +56,11 @@ func (h *host) supersede(before *resource.Record, headers []*resource.Header) (r
 	for _, header := range headers {
 		current[header.Origin.Part] = true
 	}
-	for _, part := range slices.Concat(before.Parts, before.Replaced) {
+	past := slices.Concat(before.Parts, before.Replaced)
+	if before.Merged() {
+		past = nil
+	}
+	for _, part := range past {
 		digest, _, _ := strings.Cut(part, " ")
 		if !current[digest] && !recorded[digest] && len(replaced) < maxReplaced {
 			replaced = append(replaced, digest)
@@ -90,14 +94,17 @@ func (k known) stray() *vfs.Entry {
 // mixtures reports the models whose resources come from different imports, and
 // whose sources are not at hand to put that right.
 func (b *batch) mixtures() (problems []diag.Diagnostic) {
+	const remedy = "import the source, or restore all its resources from one commit"
 	for _, source := range b.sources().list {
 		k := known{source, source.main().Import()}
 		if j := b.jobs[composed(k.Source)]; k.origin.Hash.IsZero() || j != nil && j.file != "" {
 			continue
 		}
-		if e := k.stray(); e != nil {
+		if e := k.stray(); e != nil && len(k.origin.Parts) == 0 {
+			problems = append(problems, diag.Warningf("source.mixed", "it is a merge of two imports of %s, whose resources may not fit", k.Path).In(k.main().Path).Fix(remedy))
+		} else if e != nil {
 			problems = append(problems, diag.Warningf("source.mixed", "it came from another version of %s than %s did, so the two may not fit", k.Path, k.main().Path).
-				In(e.Path).Fix("import the source, or restore all its resources from one commit"))
+				In(e.Path).Fix(remedy))
 		}
 	}
 	return problems

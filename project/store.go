@@ -81,6 +81,7 @@ func (b *batch) store(j *job, h *host, imp *importer.Importer, assets []importer
 		}
 	}
 	slices.Sort(record.Parts)
+	record.Seal = record.NewSeal()
 	for i, a := range assets {
 		if !wanted[a.GUID] {
 			j.removals = append(j.removals, Removal{j.source.Path, j.source.Outside, a.Type, h.keys[a.GUID]})

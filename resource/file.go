@@ -99,11 +99,25 @@ type Record struct {
 	// Parts holds, sorted, each resource's Part and then its key's traits. Those
 	// tell of what uses it, so they change when it does not.
 	Parts []string
+	// Seal is a digest of Hash and Parts. Git merges the lines of two records into one
+	// that no import wrote, and this tells it.
+	Seal string
 	// Earlier holds the digests that the source had before, newest first.
 	Earlier []string
 	// Replaced holds the Parts that earlier imports gave and this one does not, newest first.
 	Replaced []string
 }
+
+// NewSeal returns the Seal for r's hash and parts. A source of one resource needs none.
+func (r *Record) NewSeal() string {
+	if len(r.Parts) == 0 {
+		return ""
+	}
+	return HashOf(fmt.Appendf(nil, "%x\n%s", r.Hash[:], strings.Join(r.Parts, "\n"))).Short()
+}
+
+// Merged reports whether r has a seal that does not fit, so that its lists cannot be believed.
+func (r *Record) Merged() bool { return r.Seal != "" && r.Seal != r.NewSeal() }
 
 // Key is what a thing in a source is recognised by at the next import.
 type Key struct {

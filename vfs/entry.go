@@ -185,6 +185,7 @@ func (e *Entry) HoldsRecord() bool { return e.flags&flagRecord != 0 }
 
 // Import returns the part of its origin that says whether it is up to date: the
 // importer, the hashes, the images, the settings, and the parts without their traits.
+// A merged record has no parts.
 func (e *Entry) Import() (o resource.Origin) {
 	r := e.part(partImport)
 	o.Part, o.Importer, o.Version = r.Text(), r.Text(), r.Int()
@@ -226,8 +227,12 @@ func encodeImport(w *wire.Writer, o *resource.Origin) {
 	if w.Int(o.Version); !o.Hash.IsZero() {
 		w.Fixed(o.Hash[:])
 	}
-	w.Int(len(o.Parts))
-	for _, part := range o.Parts {
+	parts := o.Parts
+	if o.Merged() {
+		parts = nil
+	}
+	w.Int(len(parts))
+	for _, part := range parts {
 		digest, _, _ := strings.Cut(part, " ")
 		w.Text(digest)
 	}

@@ -37,7 +37,7 @@ func (a *app) inspectCommand() *cobra.Command {
 func (a *app) describe(v resource.Value) {
 	tree := v.Get("tree")
 	v = v.With("tree", resource.Value{})
-	for member, hidden := range map[string][]string{"origin": {"nodes", "key", "earlier", "replaced", "part", "parts"}, "imported": {"nodes"}} {
+	for member, hidden := range map[string][]string{"origin": {"nodes", "key", "earlier", "replaced", "seal", "part", "parts"}, "imported": {"nodes"}} {
 		for _, name := range hidden {
 			if !v.Get(member, name).IsZero() {
 				v = v.With(member, v.Get(member).With(name, resource.Value{}))
