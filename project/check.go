@@ -74,7 +74,7 @@ func (s *Session) Check(ctx context.Context) ([]diag.Diagnostic, error) {
 			problems = append(problems, diag.Diagnostic{Severity: diag.Note, Code: "resource.unused", File: e.Path, Cause: "no root reaches it, so it does not ship"})
 		}
 	}
-	problems = append(problems, slices.Concat(s.orphanedNodes(scenes), s.CheckOverrides(scenes), s.CheckProbes(scenes), s.Verify(ctx, all))...)
+	problems = append(problems, slices.Concat(s.orphanedNodes(scenes), s.CheckOverrides(scenes), s.StaleProbes(scenes), s.Verify(ctx, all))...)
 	return diag.Sorted(problems), ctx.Err()
 }
 

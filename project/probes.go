@@ -36,35 +36,9 @@ func (s *State) LitScenes() (entries []*vfs.Entry) {
 	return entries
 }
 
-// CheckProbes reports each of some scenes that has bounce light, and whose probes are missing or were baked from something else.
-func (s *State) CheckProbes(scenes []*vfs.Entry) (problems []diag.Diagnostic) {
-	c := s.scenes()
-	for _, e := range scenes {
-		if !e.Edited() {
-			continue
-		}
-		lit, _ := c.lit(e) // What cannot be read is reported as that.
-		if lit == nil || s.Baked(lit) != nil {
-			continue
-		}
-		var d diag.Diagnostic
-		switch probes := s.Index.Get(lit.Indirect.Probes.GUID); {
-		case probes != nil && probes.Type == resource.TypeProbes:
-			d = diag.Errorf("probes.stale", "its geometry, materials, lights or sky are not those that %s was baked from", probes.Path)
-		case !lit.Indirect.Probes.IsZero():
-			continue // That is a fault of the graph.
-		case lit.Indirect.Live:
-			d = diag.Notef("probes.absent", "it is not baked, so a device that cannot trace rays shows no bounce light")
-		default:
-			d = diag.Warningf("probes.absent", "it is neither live nor baked, so it has no bounce light")
-		}
-		problems = append(problems, d.In(e.Path).At("nodes.%s", lit.Node).Fix("run `gibbon bake`"))
-	}
-	return problems
-}
-
-// StaleProbes is [State.CheckProbes] for its errors alone. It reads only the scenes that lead to probes.
-func (s *State) StaleProbes(scenes []*vfs.Entry) []diag.Diagnostic {
+// StaleProbes reports each of some scenes whose probes were baked from something
+// else. It reads only the scenes that lead to probes.
+func (s *State) StaleProbes(scenes []*vfs.Entry) (problems []diag.Diagnostic) {
 	var baked []*vfs.Entry
 	for i := range s.Index.Entries {
 		if e := &s.Index.Entries[i]; e.Type == resource.TypeProbes {
@@ -74,9 +48,21 @@ func (s *State) StaleProbes(scenes []*vfs.Entry) []diag.Diagnostic {
 	if baked == nil {
 		return nil
 	}
-	users := s.Graph().Users().Reach(nodesOf(baked)...)
-	scenes = slices.DeleteFunc(slices.Clone(scenes), func(e *vfs.Entry) bool { return !users.Has(NodeOf(e)) })
-	return slices.DeleteFunc(s.CheckProbes(scenes), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+	c, users := s.scenes(), s.Graph().Users().Reach(nodesOf(baked)...)
+	for _, e := range scenes {
+		if !users.Has(NodeOf(e)) {
+			continue
+		}
+		lit, _ := c.lit(e) // What cannot be read, or is missing, is reported as that.
+		if lit == nil {
+			continue
+		}
+		if probes := s.Index.Get(lit.Indirect.Probes.GUID); slices.Contains(baked, probes) && s.Baked(lit) == nil {
+			problems = append(problems, diag.Errorf("probes.stale", "its geometry, materials, lights or sky are not those that %s was baked from", probes.Path).
+				In(e.Path).At("nodes.%s", lit.Node).Fix("run `gibbon bake`"))
+		}
+	}
+	return problems
 }
 
 // SaveProbes stores what was baked from a scene, and has the scene use it. The

@@ -58,7 +58,6 @@ func harbour(t *testing.T) *game {
 		"nodes.post.type=mesh", "nodes.post.mesh="+mesh, `nodes.post.materials=[{"to": {"$ref": "`+g.header(paint).GUID.String()+`"}}]`,
 		"nodes.crate.type=mesh", "nodes.crate.mesh="+mesh, "nodes.crate.components."+resource.NodeDynamicBody+"={}",
 		"nodes.ghost.type=mesh", "nodes.ghost.mesh="+mesh, "nodes.ghost.hidden=true"))
-	g.want(g.check(), "probes.absent", mainScene)
 	g.do(g.saving(g.lit(mainScene)))
 	g.sound()
 	return g
