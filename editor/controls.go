@@ -30,6 +30,8 @@ func (r *formRow) newControl() ui.Element {
 	case control != nil:
 	case r.Kind == form.Asset:
 		control, update = r.assetControl(r.Wants(), r.Target, r.refer)
+	case r.Kind == form.Node:
+		control, update = r.nodeControl()
 	case r.Kind == form.Color:
 		control, update = r.colorControl()
 	case !r.editable() || r.Kind == form.Struct:

@@ -157,7 +157,9 @@ func newEditor(ctx context.Context, options Options, m mode) (e *editor, err err
 			e.session.preview.catchUp()
 			e.session.preview.models.frame()
 			e.session.composer.frame()
+			e.session.shapes.frame()
 			e.session.play.frame()
+			e.session.viewfinder.frame()
 		}
 	}
 	e.surface().Root.Add(ui.On(ui.KeyDown, e.shortcut))

@@ -107,7 +107,7 @@ func (v *sceneView) newToolbar() *ui.Widget {
 	}
 	v.configured.Listen(update)
 	update(v.settings)
-	return toolbar(ui.Gap(4), tools, ui.Divider(ui.Margin(9, 2)), axes, snap, v.facts.Add(ui.Margin(0, 6)), v.side, grid, frame)
+	return toolbar(ui.Gap(4), tools, ui.Divider(ui.Margin(9, 2)), axes, snap, v.facts.Add(ui.Margin(0, 6)), v.side, grid, v.overlayButtons(), frame)
 }
 
 // unlessBusy is a shortcut that gives way to a drag and to flying.

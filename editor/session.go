@@ -57,6 +57,9 @@ type session struct {
 	versions   *versions
 	play       *play
 	composer   *composer
+	scripts    *scripts
+	shapes     *sceneShapes
+	viewfinder *viewfinder
 	// asking is the question about unsaved changes, while it is open.
 	asking      *ui.Popup
 	layoutTimer *ui.Timer
@@ -71,6 +74,7 @@ func newSession(e *editor, w *workspace.Workspace) (s *session, err error) {
 	s.locks = newLocks(s)
 	s.browser, s.preview, s.play = newBrowser(s), newPreview(s), newPlay(s)
 	s.composer = newComposer(s)
+	s.scripts, s.shapes, s.viewfinder = newScripts(s), newSceneShapes(s.composer), newViewfinder(s.play)
 	s.panels = []dock.Panel{
 		{ID: panelContent, Title: "Content", Icon: ui.IconFolder, Content: s.browser.root},
 		{ID: panelPreview, Title: "Preview", Icon: ui.IconEye, Content: s.preview.root},
@@ -203,7 +207,7 @@ func (s *session) unsaved() bool { return !s.ws.ReadOnly() && s.ws.Documents.Dir
 
 // busy reports whether anything that shows is still on its way.
 func (s *session) busy() bool {
-	return !s.ws.Tasks.Idle() || s.thumbnails.busy() || s.preview.models.busy() || s.composer.busy()
+	return !s.ws.Tasks.Idle() || s.thumbnails.busy() || s.preview.models.busy() || s.composer.busy() || s.shapes.busy()
 }
 
 func (s *session) close() error {
@@ -213,6 +217,8 @@ func (s *session) close() error {
 	s.play.stop(nil)
 	s.dock.Load(dock.Layout{})
 	s.ws.Stop()
+	s.viewfinder.close()
+	s.shapes.close()
 	s.composer.release()
 	s.preview.models.close()
 	s.preview.sounds.audition.close()

@@ -37,6 +37,8 @@ type Settings struct {
 	// Grid shows the grid, LocalAxes moves and rotates along a node's own axes, and Snap keeps drags to the steps.
 	Grid            bool `gibbon:",default=true,group=Scene view"`
 	LocalAxes, Snap bool
+	// Colliders and Navmesh show those of the whole scene.
+	Colliders, Navmesh bool
 	// The steps are in metres, in degrees, and of the factor.
 	MoveStep   float32 `gibbon:",default=0.5,range=0.001 10000,snap=0.05"`
 	RotateStep float32 `gibbon:",default=15,range=0.1 180,snap=1"`

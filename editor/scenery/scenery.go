@@ -133,9 +133,23 @@ func (s *Scenery) Reload(catalog vfs.Catalog, changed []resource.GUID) {
 
 // Update takes in what has loaded, and reports whether that may have changed the picture.
 func (s *Scenery) Update() (changed bool) {
-	version, levels := s.library.Version(), s.library.Residency().Changes
+	version := s.Version()
 	s.library.Update()
-	return version != s.library.Version() || levels != s.library.Residency().Changes
+	return version != s.Version()
+}
+
+// Version changes whenever something has loaded that may change a picture.
+func (s *Scenery) Version() uint64 {
+	return s.library.Version() + uint64(s.library.Residency().Changes)
+}
+
+// Eye returns the camera that a game would start with, if the scene has one.
+func (s *Scenery) Eye() (camera render.Camera, found bool) {
+	eye := s.stage.Eye()
+	if !eye.Alive() {
+		return camera, false
+	}
+	return world.Get[stage.Camera](eye).View(eye), true
 }
 
 // Loading returns how far loading has come, and whether any is under way.
@@ -208,8 +222,7 @@ func (s *Scenery) Draw(finish bool, views ...View) (err error) {
 		if view.Camera.Exposure = s.lighting.Exposure; v.Grid {
 			view.Camera.Effects = []render.Effect{&grid{s.grid, v.Camera}}
 		}
-		if eye := s.stage.Eye(); eye.Alive() { // Light is judged as the game's camera will show it.
-			seen := world.Get[stage.Camera](eye).View(eye)
+		if seen, found := s.Eye(); found { // Light is judged as the game's camera will show it.
 			view.Camera.Exposure, view.Camera.ToneMap = view.Camera.Exposure*seen.Exposure, seen.ToneMap
 		}
 		snapshot.Views = append(snapshot.Views, view)

@@ -40,6 +40,7 @@ type Set struct {
 	library  *asset.Library
 	overlays Overlays
 
+	types    *world.Types
 	world    *world.World
 	assembly *world.Assembly
 	// held holds the nodes that are in the world, and shown those among them that are at or below the selection.
@@ -66,7 +67,11 @@ func (s *Set) Close() {
 }
 
 // Show chooses the overlays.
-func (s *Set) Show(o Overlays) { s.overlays, s.stale = o, s.stale || o != s.overlays }
+func (s *Set) Show(o Overlays) {
+	if o != s.overlays {
+		s.overlays, s.types, s.stale = o, nil, true
+	}
+}
 
 // Select takes another selection.
 func (s *Set) Select() { s.stale = true }
@@ -116,7 +121,7 @@ func (s *Set) overlaid(n *compose.Node) bool {
 	return s.overlays.Colliders && (n.Has(resource.NodeCollider) || n.Has(resource.NodeCharacter)) || s.overlays.Navmesh && n.Has(resource.NodeNavigation)
 }
 
-func (s *Set) build() {
+func (s *Set) newTypes() *world.Types {
 	types := world.NewTypes(resource.NewRegistry())
 	physics.Register(types)
 	spline.Register(types)
@@ -125,8 +130,15 @@ func (s *Set) build() {
 	if s.overlays.Navmesh {
 		nav.Register(types)
 	}
+	return types
+}
+
+func (s *Set) build() {
+	if s.types == nil {
+		s.types = s.newTypes()
+	}
 	old := s.world
-	s.world, s.held, s.shown, s.stale = world.New(types, s.library), map[*compose.Node]bool{}, s.shown[:0], false
+	s.world, s.held, s.shown, s.stale = world.New(s.types, s.library), map[*compose.Node]bool{}, s.shown[:0], false
 	world.Provide(s.world, slog.New(slog.DiscardHandler))
 	s.assembly = s.world.Assemble()
 	visited := 0

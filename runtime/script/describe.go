@@ -88,7 +88,7 @@ func callsOf(module *bytecode.Module, t *bytecode.Type) (names []string) {
 		f := &module.Functions[i]
 		name := f.Name[strings.LastIndexByte(f.Name, ':')+1:]
 		if slices.ContainsFunc(arguments(), func(takes string) bool { return f.Signature == "void("+takes+")" }) &&
-			!slices.Contains([]string{"OnReady", "OnPhysicsTick", "OnUpdate", "OnLateUpdate", "OnDestroy"}, name) && !slices.Contains(names, name) {
+			!slices.Contains([]string{"OnReady", "OnPhysicsTick", "OnUpdate", "OnLateUpdate", "OnSignal", "OnDestroy"}, name) && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
