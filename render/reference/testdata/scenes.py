@@ -1,8 +1,8 @@
-"""Builds three scenes, exports each as glTF, and renders it with Cycles.
+"""Builds six scenes, exports each as glTF, and renders it with Cycles.
 
     PATH=/usr/bin:$PATH blender -b --factory-startup -P scenes.py -- FOLDER [principled] [SCENE...]
 
-Cycles renders direct light only, from lamps and from the sky, as linear radiance.
+Cycles renders linear radiance: in the Cornell boxes with every bounce, and elsewhere direct light only.
 Two things in Blender 3 are not what its exporter's file says: the Principled BSDF has
 Burley's diffuse term where glTF has Lambert's, and a spot fades by another curve.
 After the export both are rebuilt as glTF defines them, unless "principled" is given.
@@ -29,6 +29,13 @@ def material(color, roughness, metallic=0):
     bsdf.inputs["Base Color"].default_value = (*color, 1)
     bsdf.inputs["Roughness"].default_value = roughness
     bsdf.inputs["Metallic"].default_value = metallic
+    return m
+
+
+def glow(color, strength):
+    m = material((0, 0, 0), 1)
+    inputs = m.node_tree.nodes["Principled BSDF"].inputs
+    inputs["Emission"].default_value, inputs["Emission Strength"].default_value = (*color, 1), strength
     return m
 
 
@@ -162,8 +169,43 @@ def sky():
     tree.links.new(texture.outputs[0], tree.nodes["Background"].inputs[0])
 
 
-for build in (sun, lamps, sky):
-    name = build.__name__
+def box():
+    """A Cornell box of 4 m, open toward the camera, with thick walls."""
+    white, red, green = (material(color, 1) for color in ((0.73, 0.73, 0.73), (0.63, 0.065, 0.05), (0.14, 0.45, 0.09)))
+    for m, at, size, turn in (
+        (white, (0, 0, -0.1), (4.4, 4, 0.2), 0), (white, (0, 0, 4.1), (4.4, 4, 0.2), 0), (white, (0, 2.1, 2), (4.4, 0.2, 4.4), 0),
+        (red, (-2.1, 0, 2), (0.2, 4, 4), 0), (green, (2.1, 0, 2), (0.2, 4, 4), 0),
+        (white, (-0.65, 0.55, 1.2), (1.2, 1.2, 2.4), 0.3), (white, (0.7, -0.75, 0.6), (1.2, 1.2, 1.2), -0.3),
+    ):
+        shape(bpy.ops.mesh.primitive_cube_add, m, size=1, location=at, scale=size, rotation=(0, 0, turn))
+    camera((0, -7.1, 2), (0, 0, 2))
+    bpy.context.scene.render.resolution_x = bpy.context.scene.render.resolution_y = 48
+
+
+def cornell():
+    """Lit by a glowing panel, so that all its light comes by way of the probes."""
+    box()
+    shape(bpy.ops.mesh.primitive_cube_add, glow((1, 0.9, 0.75), 8), size=1, location=(0, 0, 4.04), scale=(1.4, 1.4, 0.1))
+
+
+def cornell_sun():
+    """Lit by a sun that comes in at the open side."""
+    box()
+    lamp("SUN", (1.5, -3, 4), (0, 0, 0), (1, 0.95, 0.85), 3)
+
+
+def gloss():
+    """Four strips of metal, from polished to dull, that fill the view and reflect glowing bars beyond it."""
+    for i, roughness in enumerate((0.05, 0.15, 0.3, 0.45)):
+        shape(bpy.ops.mesh.primitive_plane_add, material((0.9, 0.9, 0.9), roughness, 1), size=1, location=(i - 1.5, 0, 0)).scale = (1, 6, 1)
+    for color, z in (((1, 0.2, 0.1), 2.6), ((0.1, 0.5, 1), 3.8)):
+        shape(bpy.ops.mesh.primitive_cube_add, glow(color, 2), size=1, location=(0, 4, z), scale=(12, 0.1, 0.7))
+    camera((0, -3, 2.5), (0, 0, 0))
+    bpy.context.scene.render.resolution_x, bpy.context.scene.render.resolution_y = 64, 36
+
+
+for build in (sun, lamps, sky, cornell, cornell_sun, gloss):
+    name = build.__name__.replace("_", "-")
     if name not in words and set(words) - {"principled"}:
         continue
     bpy.ops.wm.read_factory_settings(use_empty=True)
@@ -185,6 +227,8 @@ for build in (sun, lamps, sky):
     cycles = scene.cycles
     cycles.samples, cycles.use_adaptive_sampling, cycles.use_denoising = SAMPLES, False, False
     cycles.max_bounces, cycles.sample_clamp_indirect, cycles.light_sampling_threshold, cycles.blur_glossy = 0, 0, 0, 0
+    if name.startswith("cornell"):
+        cycles.max_bounces = cycles.diffuse_bounces = cycles.glossy_bounces = 32
     cycles.pixel_filter_type = "BOX"
     picture = scene.render.image_settings
     picture.file_format, picture.color_mode, picture.color_depth, picture.exr_codec = "OPEN_EXR", "RGB", "16", "ZIP"
