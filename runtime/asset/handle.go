@@ -112,7 +112,8 @@ func (h Handle[T]) Version() uint64 {
 // its error or ctx's.
 func (h Handle[T]) Wait(ctx context.Context) error {
 	if h.State() == Loading {
-		if err := h.slot.library.wait(ctx, func() bool { return h.State() != Loading }); err != nil {
+		l := h.slot.library
+		if err := l.wait(ctx, func() bool { return h.State() != Loading && (!l.options.Repeatable || l.progress.Idle()) }); err != nil {
 			return err
 		}
 	}

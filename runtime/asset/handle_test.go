@@ -327,3 +327,11 @@ func TestAnyHistoryEndsAsAFreshLoad(t *testing.T) {
 		}
 	})
 }
+
+func TestARepeatableWaitTakesInAllThatIsLoading(t *testing.T) {
+	l, _ := open(t, notes(t, "quick quick", "slow slow more", "more more"), Options{Repeatable: true})
+	kind := pages(nil)
+	quick, slow := Load(l, kind, ref("quick"), High), Load(l, kind, ref("slow"), Low)
+	fixture.Check(t, quick.Wait(t.Context()))
+	equal(t, slow.State(), Ready)
+}

@@ -54,6 +54,9 @@ type Options struct {
 	// Wake is called, on any goroutine, when Update has something new to do. A
 	// program that sleeps between frames needs it.
 	Wake func()
+	// Repeatable has [Handle.Wait] wait for all that is loading. Which other assets
+	// have arrived after it then does not depend on the workers' speed.
+	Repeatable bool
 }
 
 // A Library holds the loaded assets of one catalog.

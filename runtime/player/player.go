@@ -122,6 +122,7 @@ func (s *Session) openFiles() error {
 }
 
 func (s *Session) playHeadless(ctx context.Context) error {
+	s.headless = true
 	// The run's error lists the assets that failed, so only a crash report needs their lines.
 	if err := s.load(ctx, newLog(s.options.Crash)); err != nil {
 		return err

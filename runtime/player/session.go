@@ -48,6 +48,7 @@ type Session struct {
 	cleanup  []func() error
 	recorder *input.Recorder
 	replay   []input.Frame
+	headless bool
 	size     Size
 	viewer   viewer
 	sound    *soundtrack
@@ -120,7 +121,9 @@ func (s *Session) load(ctx context.Context, faults *slog.Logger) error {
 
 func (s *Session) makeWorld(faults *slog.Logger) error {
 	o := &s.options
-	s.Assets = asset.New(s.catalog, asset.Options{Renderer: s.Renderer, Log: faults, Profiler: s.Profiler, Budget: int64(o.Memory) << 20})
+	s.Assets = asset.New(s.catalog, asset.Options{
+		Renderer: s.Renderer, Log: faults, Profiler: s.Profiler, Budget: int64(o.Memory) << 20, Repeatable: s.headless,
+	})
 	if o.Assets != nil {
 		o.Assets(s.Assets)
 	}
