@@ -35,12 +35,13 @@ func (r *formRow) nodeControl() (ui.Element, func()) {
 			r.put(r.Label, form.NodeValue(n.ID))
 		}
 	}
-	icon, name := ui.NewIcon(ui.IconCube, ui.Size(14, 14), ui.Margin(0, 4), ui.Shrink(0)), ui.NewLabel("", ui.Grow(1))
+	icon, name := ui.NewIcon("", ui.Size(14, 14), ui.Margin(0, 4), ui.Shrink(0)), ui.NewLabel("", ui.Grow(1))
 	box, locate := r.referenceBox(icon, name, func() { s.composer.scene.Select(target()) }, func() { s.pickNode(name.Surface(), r.takes, refer) }, func() { refer(nil) },
 		ui.DropTarget(func(d draggedNodes) bool { return len(d.nodes) == 1 && r.takes(d.nodes[0]) }, func(d draggedNodes, _ *ui.Event) { refer(d.nodes[0]) }))
 	return box, func() {
 		n := target()
 		locate.SetVisible(n != nil && !r.Mixed(-1))
+		icon.SetGlyph(ui.IconLink)
 		icon.SetColor(ui.Faint)
 		name.SetColor(ui.Faint)
 		switch box.SetTip(""); {
@@ -56,7 +57,9 @@ func (r *formRow) nodeControl() (ui.Element, func()) {
 			box.SetTip(string(r.NodeID()))
 		default:
 			name.SetText(n.Title())
-			icon.SetColor(ui.Accent)
+			glyph, ink := lookOfNode(n)
+			icon.SetGlyph(glyph)
+			icon.SetColor(ink)
 			if name.SetColor(nil); !r.takes(n) {
 				name.SetColor(ui.Warning)
 				box.SetTip("It is not of the kind that is wanted here.")
@@ -79,7 +82,8 @@ func (s *session) pickNode(on *ui.Surface, fits func(*compose.Node) bool, picked
 			if query != "" && !strings.Contains(listing.Fold(n.Title()), query) || !fits(n) {
 				continue
 			}
-			entry := palette.Entry{Title: n.Title(), Hint: form.Title(n.Type), Glyph: string(ui.IconCube), Run: func() { picked(n) }}
+			glyph, _ := lookOfNode(n)
+			entry := palette.Entry{Title: n.Title(), Hint: componentTitle(n.Type), Glyph: string(glyph), Run: func() { picked(n) }}
 			if n.Parent != nil {
 				entry.Detail = "in " + n.Parent.Title()
 			}

@@ -3,12 +3,13 @@ package editor
 import (
 	"context"
 	"errors"
+	"fmt"
+	"reflect"
 	"slices"
-	"strings"
-	"sync"
 	"time"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/editor/prefs"
 	"github.com/gibbon-engine/gibbon/editor/task"
 	"github.com/gibbon-engine/gibbon/editor/workspace"
 	"github.com/gibbon-engine/gibbon/render/canvas"
@@ -43,12 +44,13 @@ type play struct {
 	// changed tells that the game has started, paused, gone on or ended, and played of each frame.
 	changed, played workspace.Signal[*play]
 
-	root     *ui.Widget
-	view     *ui.Image
-	state    *ui.Label
-	progress *ui.Progress
-	notice   *notice
-	commands []*command
+	// screen holds the pictures, in the shape that was chosen.
+	root, screen *ui.Widget
+	view         *ui.Image
+	state        *ui.Label
+	progress     *ui.Progress
+	notice       *notice
+	commands     []*command
 
 	// game is nil while nothing plays. abandon ends wanted, and so the cooking for it.
 	game    *player.Guest
@@ -62,10 +64,10 @@ type play struct {
 }
 
 func newPlay(s *session) *play {
-	p := &play{session: s, beside: panelPreview, notice: newNotice(), state: ui.NewLabel(""), progress: ui.NewProgress(ui.Absolute(0, 0, ui.Auto, 0), ui.Height(2))}
-	p.view = ui.NewImage(nil, ui.Fill(), ui.Stretch(), ui.Name("game-view"), p.routesInput(), ui.On(ui.Resized, func(*ui.Event) { p.stale = true }))
-	badge := caption(p.state, ui.Name("game-state"), ui.Absolute(8, ui.Auto, ui.Auto, 8))
-	p.root = ui.Column(ui.Grow(1), ui.Clip(), p.view, p.notice, badge, p.progress)
+	p := &play{session: s, beside: panelPreview, notice: newNotice(), state: small("", ui.Grow(1), ui.Name("game-state")), progress: ui.NewProgress(ui.Absolute(0, 0, ui.Auto, 0), ui.Height(2))}
+	p.view = ui.NewImage(nil, ui.Stretch(), ui.Name("game-view"), p.routesInput(), ui.On(ui.Resized, func(*ui.Event) { p.stale = true }))
+	p.screen = ui.Column(ui.Fill(), ui.Passive(), ui.Arrange(p.fit), p.view)
+	p.root = ui.Column(ui.Grow(1), toolbar(ui.Pad(0, 8, 0, 12), p.state, p.shapeChoice()), ui.Column(ui.Grow(1), ui.Clip(), p.notice, p.screen, p.progress))
 	playing := func() bool { return p.game != nil }
 	p.commands = []*command{
 		{menu: menuPlay, title: "Play or stop", icon: ui.IconPlay, shortcut: "Ctrl+P", run: p.toggle},
@@ -79,15 +81,41 @@ func newPlay(s *session) *play {
 		}
 	})
 	p.changed.Listen(func(*play) {
-		badge.SetVisible(p.state.Text() != "")
 		p.view.SetVisible(p.game != nil)
 		p.progress.SetVisible(p.game != nil && !p.loaded)
 		if p.notice.SetVisible(false); p.game == nil {
-			p.notice.say(glyphGamepad, "Nothing is playing", "Ctrl+P plays the scene with its unsaved changes. Playing changes nothing in it.")
+			p.notice.say(glyphGamepad, "Nothing is playing", "Play runs the scene with its unsaved changes, and changes nothing in it.")
 		}
 	})
 	p.tell()
 	return p
+}
+
+func (p *play) shapeChoice() *ui.Dropdown {
+	fields := resource.Fields(reflect.TypeFor[prefs.Settings]())
+	shapes := fields[slices.IndexFunc(fields, func(f resource.Field) bool { return f.Name == "gameShape" })].OneOf
+	choice := ui.NewDropdown(append([]string{"Any shape"}, shapes[1:]...), slices.Index(shapes, p.settings.GameShape), func(i int) {
+		p.configure(true, func(s *prefs.Settings) { s.GameShape = shapes[i] })
+	}, ui.Width(112), ui.Shrink(0), ui.Name("game-shape"), ui.Tip("The picture's shape"))
+	p.configured.Listen(func(s prefs.Settings) {
+		choice.SetSelected(slices.Index(shapes, s.GameShape))
+		p.screen.Relayout()
+	})
+	return choice
+}
+
+// fit makes the pictures as large as their shape allows.
+func (p *play) fit() {
+	room := p.screen.Rect()
+	r := ui.Rect{W: room.W, H: room.H}
+	var wide, tall float32
+	if _, err := fmt.Sscanf(p.settings.GameShape, "%f:%f", &wide, &tall); err == nil {
+		r.W, r.H = min(room.W, room.H*wide/tall), min(room.H, room.W*tall/wide)
+		r.X, r.Y = (room.W-r.W)/2, (room.H-r.H)/2
+	}
+	for _, picture := range p.screen.Children() {
+		picture.Place(r)
+	}
 }
 
 // buttons returns those of the top bar.
@@ -108,7 +136,7 @@ func (p *play) buttons() *ui.Widget {
 func (p *play) tell() {
 	switch {
 	case p.game == nil:
-		p.state.SetText("")
+		p.state.SetText("Ctrl+P plays")
 	case !p.loaded:
 		p.state.SetText("Loading")
 	case p.paused:
@@ -118,7 +146,7 @@ func (p *play) tell() {
 	case p.captor != nil:
 		p.state.SetText("Shift+Esc frees the pointer")
 	default:
-		p.state.SetText("")
+		p.state.SetText("The game has the keys")
 	}
 	p.changed.Emit(p)
 }
@@ -274,39 +302,4 @@ func (p *play) advance() (err error) {
 		p.next = p.ui.After(map[bool]time.Duration{true: turnTime, false: frameTime}[seen], func() {})
 	}
 	return err
-}
-
-// gameLog takes a game's lines, from any goroutine, to the console. A flood of them is one change of it.
-type gameLog struct {
-	post func(func())
-	log  *workspace.Log
-	// wanted ends with the game, after which the reading that it cancels is no news.
-	wanted context.Context
-
-	mu      sync.Mutex
-	waiting []diag.Diagnostic
-}
-
-// Write takes one whole message, which starts with its level.
-func (l *gameLog) Write(message []byte) (int, error) {
-	level, text, _ := strings.Cut(strings.TrimSpace(string(message)), ": ")
-	d := diag.Notef("game", "%s", text)
-	if severity, ok := map[string]diag.Severity{"error": diag.Error, "warn": diag.Warning}[level]; ok {
-		d.Severity = severity
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if len(l.waiting) == workspace.MaxLines || l.wanted.Err() != nil && strings.Contains(text, context.Canceled.Error()) {
-		return len(message), nil
-	}
-	if l.waiting = append(l.waiting, d); len(l.waiting) == 1 {
-		l.post(func() {
-			l.mu.Lock()
-			lines := l.waiting
-			l.waiting = nil
-			l.mu.Unlock()
-			l.log.Add(lines...)
-		})
-	}
-	return len(message), nil
 }

@@ -104,8 +104,10 @@ func TestPlayingChangesNoByte(t *testing.T) {
 		s.Widget(table)
 	}
 
+	fixture.Check(t, s.app.Step()) // The window's picture holds the game's, which now goes.
 	s.Press("Ctrl+P")
 	s.rest()
+	fixture.Check(t, s.app.Step())
 	if changed := before.Diff(fixture.Snapshot(t, p.Root, ".gibbon")); changed != nil || play.game != nil {
 		t.Errorf("playing changed %v, or goes on", changed)
 	}

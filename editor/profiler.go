@@ -97,8 +97,8 @@ func (p *profiler) lay() {
 	p.empty.SetVisible(false)
 	p.body.Clear()
 	p.body.Add(ui.NewScroll(ui.Width(250), ui.Shrink(0), ui.Pad(10, 12), ui.Gap(10), p.times.Summary, p.controls))
-	for _, table := range []*ui.Widget{p.times.CPU, p.times.GPU, p.times.Scripts} {
-		p.body.Add(ui.Divider(), ui.NewScroll(ui.Grow(1), ui.Pad(10, 12), table))
+	for i, table := range []*ui.Widget{p.times.CPU, p.times.GPU, p.times.Scripts} {
+		p.body.Add(ui.Divider(), ui.NewScroll(ui.Grow([]float32{1, 1, 1.6}[i]), ui.Pad(10, 12), table))
 	}
 }
 

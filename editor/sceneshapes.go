@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	glyphColliders ui.Glyph = "M4 8V4h4M10.5 4h3M16 4h4v4M20 10.5v3M20 16v4h-4M13.5 20h-3M8 20H4v-4M4 13.5v-3"
+	glyphColliders ui.Glyph = "M6.5 8.5a5.5 5.5 0 0 1 11 0v7a5.5 5.5 0 0 1-11 0zM6.5 8.5c3 2 8 2 11 0M6.5 15c3 2 8 2 11 0"
 	glyphNavmesh   ui.Glyph = "M3 17L7 5l14 3-3 11zM7 5l11 14M3 17l9.5-5L21 8"
 )
 

@@ -107,7 +107,9 @@ func (v *sceneView) newToolbar() *ui.Widget {
 	}
 	v.configured.Listen(update)
 	update(v.settings)
-	return toolbar(ui.Gap(4), tools, ui.Divider(ui.Margin(9, 2)), axes, snap, v.facts.Add(ui.Margin(0, 6)), v.side, grid, v.overlayButtons(), frame)
+	// Beside the game it is narrow, and takes two lines.
+	return ui.Row(ui.Wrap(), ui.Shrink(0), ui.Pad(6, 8), ui.Gap(4), tools, ui.Divider(ui.Margin(3, 2)), axes, snap, v.facts.Add(ui.Margin(0, 6)),
+		ui.Row(ui.Shrink(0), ui.Gap(4), v.side, grid, v.overlayButtons(), frame))
 }
 
 // unlessBusy is a shortcut that gives way to a drag and to flying.

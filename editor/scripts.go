@@ -39,7 +39,7 @@ type scripts struct {
 func newScripts(s *session) *scripts {
 	x := &scripts{session: s, shown: func() {}}
 	s.composer.editors[resource.NodeScript] = x.edit
-	s.composer.sections = append(s.composer.sections, x.signals, x.offer)
+	s.composer.sections = append(s.composer.sections, x.offer, x.signals)
 	s.ws.Recooked.Listen(func(changed []resource.GUID) {
 		if x.wanted && slices.Contains(changed, resource.ModuleGUID(resource.TypeScript)) {
 			x.read()
@@ -167,9 +167,9 @@ func (x *scripts) askForNew(nodes []*compose.Node) {
 // offer is the inspector's section for nodes without a script.
 func (x *scripts) offer(nodes []*compose.Node) (ui.Element, func()) {
 	x.want()
-	row := ui.Row(ui.Gap(6), ui.Margin(6, 0, 0, 0),
+	row := ui.Column(ui.Gap(3), heading("Script"), ui.Row(ui.Gap(6),
 		ui.NewButton("New script…", func() { x.askForNew(nodes) }, ui.WithIcon(ui.IconCode), ui.Name("new-script"), ui.Grow(1)),
-		ui.NewButton("Attach script…", func() { x.choose(nodes) }, ui.WithIcon(ui.IconLink), ui.Name("attach-script"), ui.Grow(1)))
+		ui.NewButton("Attach script…", func() { x.choose(nodes) }, ui.WithIcon(ui.IconLink), ui.Name("attach-script"), ui.Grow(1))))
 	refresh := func() {
 		row.SetVisible(!slices.ContainsFunc(nodes, func(n *compose.Node) bool { return n.Has(resource.NodeScript) }))
 	}
@@ -185,6 +185,7 @@ func (x *scripts) edit(nodes []*compose.Node) (ui.Element, func()) {
 	}
 	class := ui.NewButton("", func() { x.choose(nodes) }, ui.WithIcon(ui.IconCode), ui.Name("script-class"), ui.Grow(1), ui.Tip("Choose another class"))
 	open := ui.NewIconButton(ui.IconEdit, "Open it in your editor", func() { x.openText(file()) }, ui.Name("open-script"))
+	open.Add(ui.Size(20, 20), ui.MinWidth(0), ui.MinHeight(0), ui.Pad(0))
 	notes, fields := ui.Column(), ui.Column()
 	// The form is made anew only for another shape, so that what is being typed stays.
 	var view *formView

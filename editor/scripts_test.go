@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/editor/compose"
 	"github.com/gibbon-engine/gibbon/editor/internal/editortest"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
@@ -136,5 +137,31 @@ func TestNewScriptIsOfTheNodesType(t *testing.T) {
 	s.want("the class", classNameOf(lamp), "NightLight")
 	if x := s.session.scripts; x.fault != nil || x.classOf(lamp) == nil {
 		t.Errorf("it is not among the classes: %v", x.fault)
+	}
+}
+
+func TestAnInstanceDropsWhatItInherits(t *testing.T) {
+	s, p := armed(t, func(t *testing.T, root string) *sitting {
+		const post = "content/post.scene.gres"
+		p, err := project.Open(root, project.Options{})
+		fixture.Check(t, err)
+		editortest.Change(t, p, func(s *project.Session) (*project.Changes, error) { return s.New(t.Context(), "", "scene", "post") })
+		editortest.Set(t, p, post, "nodes.root.components.script", "Turret")
+		editortest.Set(t, p, post, "nodes.root.components.script.fields.lamp", "node:root")
+		editortest.Set(t, p, post, "nodes.root.signals.armed.call", "Fire")
+		editortest.Set(t, p, mainScene, "nodes.tower.scene", post)
+		return sitDown(t, root)
+	})
+	s.selectNamed("tower")
+	s.click("remove:signals.armed", "script-class")
+	s.enter("gun")
+	if s.surface().Find("label:signals.armed") != nil || s.surface().Find("label:lamp") != nil {
+		t.Error("the connection or the field still shows")
+	}
+	s.saveAll()
+	s.session.ws.Check()
+	s.rest()
+	if s.log.Counts()[diag.Error] > 0 {
+		t.Errorf("the check of %s says %v", stored(t, p, mainScene), s.log.Lines)
 	}
 }

@@ -64,7 +64,7 @@ func (x *scripts) words(n *compose.Node, calls bool) (entries []palette.Entry) {
 	}
 	for _, component := range components {
 		emits, heeds := vocabulary(component)
-		add(form.Title(component), strings.Fields(map[bool]string{false: emits, true: heeds}[calls])...)
+		add(componentTitle(component), strings.Fields(map[bool]string{false: emits, true: heeds}[calls])...)
 	}
 	if calls {
 		add("Any node", "show", "hide", "remove")

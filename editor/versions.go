@@ -82,12 +82,13 @@ func newVersions(s *session) *versions {
 func (s *session) gitCommands() []*command {
 	files := func() []string { return s.ws.WithSources(s.browser.chosen()) }
 	changes := func() []git.Change { return s.ws.Git.Below(files()...) }
+	whole := func() []git.Change { return s.ws.Git.Below(s.ws.WithImported(files())...) }
 	has := func(test func(git.Change) bool) func() bool {
 		return func() bool { return slices.ContainsFunc(changes(), test) }
 	}
 	return []*command{
-		{menu: menuAsset, title: "Add to git", icon: glyphBranch, enabled: has(git.Change.Addable), run: func() { s.ws.Add(changes()) }, apart: true},
-		{menu: menuAsset, title: "Revert to the last commit…", enabled: has(git.Change.Revertible), run: func() { s.askToRevert(changes()) }},
+		{menu: menuAsset, title: "Add to git", icon: glyphBranch, enabled: has(git.Change.Addable), run: func() { s.ws.Add(whole()) }, apart: true},
+		{menu: menuAsset, title: "Revert to the last commit…", enabled: has(git.Change.Revertible), run: func() { s.askToRevert(whole()) }},
 		{menu: menuAsset, title: "History", enabled: func() bool { return s.ws.Git.Branch != "" }, run: func() {
 			s.dock.Show(panelVersions)
 			s.versions.showHistory(append(s.browser.chosen(), s.browser.folder.Path)[0])

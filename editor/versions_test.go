@@ -103,3 +103,23 @@ func TestLocksWarnBeforeAnyChange(t *testing.T) {
 	s.run(">unlock")
 	s.want("the locks", strings.Join(server.Held(), ", "), "bo "+crate)
 }
+
+func TestRevertingAModelTakesItsSourceAndParts(t *testing.T) {
+	p, run, _ := inClone(t)
+	fixture.Write(t, p.Abs("source/props/yard.gltf"), fixture.GLTF(fixture.Object{Name: "Crate", Shape: 2, Image: "wood.png"}, fixture.Object{Name: "Barrel", Shape: 1, At: 5}))
+	editortest.Change(t, p, func(s *project.Session) (*project.Changes, error) {
+		return s.Import(t.Context(), project.ImportOptions{})
+	})
+	s := sit(t, p.Root, t.TempDir())
+	s.pick("source/props/yard.gltf")
+	if changes := s.session.ws.Git.Changes; len(changes) < 3 {
+		t.Fatalf("the import changed only %v", changes)
+	}
+	s.run(">revert to")
+	s.click("Revert")
+	s.leave()
+	editortest.Change(t, p, func(s *project.Session) (*project.Changes, error) {
+		return s.Import(t.Context(), project.ImportOptions{})
+	})
+	s.want("the status", run("status", "--porcelain"), "")
+}

@@ -21,9 +21,8 @@ type viewfinder struct {
 
 func newViewfinder(p *play) *viewfinder {
 	f := &viewfinder{play: p}
-	f.picture = ui.NewImage(nil, ui.Fill(), ui.Stretch(), ui.Hidden(), ui.Name("viewfinder"), ui.On(ui.Resized, func(*ui.Event) { f.outdated = true }),
-		caption(ui.NewLabel("The scene's camera. Ctrl+P plays."), ui.Absolute(8, ui.Auto, ui.Auto, 8)))
-	p.root.Add(f.picture)
+	f.picture = ui.NewImage(nil, ui.Stretch(), ui.Hidden(), ui.Name("viewfinder"), ui.On(ui.Resized, func(*ui.Event) { f.outdated = true }))
+	p.screen.Add(f.picture)
 	p.composer.changed.Listen(func(compose.Change) { f.outdated = true })
 	p.composer.opened.Listen(func(*composer) { f.close() })
 	return f
@@ -45,6 +44,7 @@ func (f *viewfinder) frame() {
 	if f.game == nil && from != nil && f.root.Shown() {
 		camera, seen = from.Eye()
 	}
+	f.notice.SetVisible(f.game == nil && !seen)
 	if f.picture.SetVisible(seen); !seen || !f.outdated && f.version == from.Version() {
 		return
 	}

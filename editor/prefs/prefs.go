@@ -43,6 +43,8 @@ type Settings struct {
 	MoveStep   float32 `gibbon:",default=0.5,range=0.001 10000,snap=0.05"`
 	RotateStep float32 `gibbon:",default=15,range=0.1 180,snap=1"`
 	ScaleStep  float32 `gibbon:",default=0.1,range=0.001 100,snap=0.05"`
+	// GameShape is that of the picture in the Game panel.
+	GameShape string `gibbon:",default=free,oneof=free 16:9 21:9 4:3 9:16,group=Game"`
 	// CodeEditor is the command that opens a script or a shader, or empty for the system's choice.
 	CodeEditor string `gibbon:",group=Scripts and shaders"`
 	// ExportFolder, from the project's, is where exports go, each target's in a folder of its own.

@@ -22,6 +22,20 @@ func (w *Workspace) WithSources(paths []string) []string {
 	return all
 }
 
+// WithImported returns paths, and all that was imported from the sources among them. Without that, a model would be committed in part.
+func (w *Workspace) WithImported(paths []string) []string {
+	all, among := slices.Clone(paths), map[string]bool{}
+	for _, name := range paths {
+		among[name] = true
+	}
+	for i := range w.Listing.Items {
+		if item := &w.Listing.Items[i]; item.Entry != nil && among[item.Entry.Source().Path] && !item.Entry.Source().Outside {
+			all = append(all, item.Path)
+		}
+	}
+	return all
+}
+
 // Add is `git add`.
 func (w *Workspace) Add(changes []git.Change) {
 	var added []git.Change

@@ -46,17 +46,19 @@ func (c *calls) take(spans []profile.Span) []profile.Span {
 
 // show lists the functions, the dearest first, and counts afresh.
 func (c *calls) show() {
-	if c.root.SetVisible(len(c.byName) > 0); c.frames == 0 {
+	if c.frames == 0 {
 		return
 	}
+	c.root.SetVisible(len(c.byName) > 0)
 	frames := time.Duration(c.frames)
 	c.rows = append(c.rows[:0], row{mean: c.total / frames})
 	for name, t := range c.byName {
 		if t.count > c.frames {
 			name = fmt.Sprintf("%s ×%d", name, (t.count+c.frames/2)/c.frames)
 		}
-		c.rows, *t = append(c.rows, row{name: name, mean: t.own / frames}), tally{}
+		c.rows = append(c.rows, row{name: name, mean: t.own / frames})
 	}
+	clear(c.byName)
 	slices.SortFunc(c.rows[1:], func(a, b row) int {
 		return cmp.Or(cmp.Compare(b.mean/least, a.mean/least), cmp.Compare(a.name, b.name))
 	})

@@ -163,3 +163,14 @@ func TestAWireframeLiesOnItsMesh(t *testing.T) {
 		t.Errorf("the square covers %v, and its collider %v", red, green)
 	}
 }
+
+func TestAFunctionsTimeLeavesOutWhatItCalls(t *testing.T) {
+	c := calls{table: newTable("", ui.Color{}), byName: map[string]*tally{}}
+	call := func(name string, start, length time.Duration) profile.Span {
+		return profile.Span{Name: name, Start: start * least, Length: length * least, Call: true}
+	}
+	rest := c.take([]profile.Span{call("leaf", 2, 1), call("mid", 1, 4), call("leaf", 6, 2), call("top", 0, 15), {Name: "script", Length: 16 * least}})
+	if c.show(); len(rest) != 1 || !slices.Equal(c.rows, []row{{"", 0, 15 * least}, {"top", 0, 9 * least}, {"leaf ×2", 0, 3 * least}, {"mid", 0, 3 * least}}) {
+		t.Errorf("the rows are %v, and %v is left", c.rows, rest)
+	}
+}
