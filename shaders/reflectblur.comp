@@ -21,7 +21,7 @@ void main() {
         return;
     }
     vec4 sum = vec4(h.light, 1);
-    float radius = min(h.blur * 1.5 * pow(h.rays, -0.25), 20);
+    float radius = min(h.blur * 1.2 * pow(h.rays, -0.3), 20);
     if (denoised && radius > 0.5) {
         // Seen at a slant, a lobe is long toward the normal and narrow across it.
         vec3 ray = rayAt(p + 0.5);
@@ -38,7 +38,7 @@ void main() {
             History other = unpackHistory(texelFetch(history, inside(q), 0));
             float off = abs(other.distance - h.distance - dot(slope, by)) / ((1 + length(by)) * size / nv + 2e-3 * h.distance);
             // What is sharp, as where things touch, spreads no further than its own lobe.
-            float share = alike(h.normal, h.roughness, other.normal, other.roughness) * max(1 - off, 0) * min((other.blur + 0.1) / h.blur, 1);
+            float share = alike(h.normal, h.roughness, other.normal, other.roughness) * max(1 - off, 0) * min(2 * (other.blur + 0.1) / h.blur, 1);
             if (q == inside(q) && other.rays > 0) {
                 sum += vec4(other.light, 1) * (share * (1 - 0.7 * out2));
             }

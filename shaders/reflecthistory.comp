@@ -39,7 +39,8 @@ void main() {
     History h = History(ray.rgb, 0, surface.xyz, surface.w, nearMotions[middle].z, 1, 0);
     float stride = pixelAt(h.distance) / max(abs(dot(h.normal, rayAt(p + 0.5))), 0.05); // by which the distance may change in a pixel
     vec4 mean = vec4(0);
-    vec3 squares = vec3(0), motion = vec3(0);
+    vec4 motion = vec4(0); // with its square, and the weight
+    vec3 squares = vec3(0);
     for (int i = 0; i < 25; i++) {
         int j = middle + (i / 5 - 2) * TILE + i % 5 - 2;
         vec4 other = nearRays[j];
@@ -47,17 +48,21 @@ void main() {
             float share = 0.01 + alike(h.normal, h.roughness, nearSurfaces[j].xyz, nearSurfaces[j].w);
             mean += share * other;
             squares += share * other.rgb * other.rgb;
-            motion += share * vec3(nearMotions[j].xy, 1);
+            motion += share * vec4(nearMotions[j].xy, dot(nearMotions[j].xy, nearMotions[j].xy), 1);
         }
     }
-    mean /= motion.z;
-    vec3 spread = sqrt(max(squares / motion.z - mean.rgb * mean.rgb, 0));
+    mean /= motion.w;
+    vec3 spread = sqrt(max(squares / motion.w - mean.rgb * mean.rgb, 0));
+    motion /= motion.w;
     h.deviation = largest(spread);
     h.blur = mean.w;
+    if (denoised) { // A lobe that covers all those pixels takes all their rays.
+        h.light = mix(h.light, mean.rgb, smoothstep(1, 8, h.blur));
+    }
 
     // One ray of a wide lobe says little of where the image lies, so there its neighbours decide.
     vec4 own = texelFetch(images[motions], p, 0);
-    vec2 moved = moving ? mix(own.xy, motion.xy / motion.z, min(h.blur, 1)) : vec2(0), was = p - moved;
+    vec2 moved = moving ? mix(own.xy, motion.xy, min(h.blur, 1)) : vec2(0), was = p - moved;
     vec4 light = vec4(0);
     vec3 rest = vec3(0); // the rays, the blur and the weight
     for (int i = 0; i < (moving ? 4 : 1) && brightened > 0; i++) {
@@ -74,11 +79,14 @@ void main() {
     if (rest.z > 0.05) {
         light = min(light * (brightened / rest.z), 60000);
         rest.xy /= rest.z;
-        // A sharp image has little noise to lose, and fetching it again and again would blur it.
-        float count = min(rest.x, moving ? min(1 + 12 * rest.y, 24) : MOST_RAYS - 1);
+        float count = min(rest.x, MOST_RAYS - 1);
         if (moving) {
+            // Fetching between pixels blurs the history, and parts of a lobe that move apart smear it. Both must stay within its own blur.
+            float blurring = dot(fract(was), 1 - fract(was)), smearing = sqrt(max(motion.z - dot(motion.xy, motion.xy), 0));
+            count = min(min(count, min(1 + 12 * rest.y, 24)), rest.y * min(0.15 * rest.y / (blurring + 1e-3), 0.1 / (smearing + 1e-3)));
             // Rare bright rays may be missing from all neighbours, so what was seen of them counts too.
-            vec3 room = 0.7 * max(spread, light.w * min(rest.y / 4, 1)) + 1e-5, held = clamp(light.rgb, mean.rgb - room, mean.rgb + room);
+            vec3 room = 0.6 * max(spread, light.w * min(rest.y / 4, 1)) + 1e-5;
+            vec3 held = clamp(light.rgb, min(mean.rgb - room, h.light), max(mean.rgb + room, h.light));
             count /= 1 + largest(abs(held - light.rgb) / room);
             light.rgb = held;
         }
