@@ -165,7 +165,7 @@ REF is a guid, a resource's path, or a source's path, which means its main resou
 	}{
 		{"Make and change:", []*cobra.Command{a.initCommand(), a.editorCommand(), a.importCommand(), a.newCommand(), a.setCommand(), a.mvCommand(), a.cpCommand(), a.rmCommand()}},
 		{"Ask:", []*cobra.Command{a.lsCommand(), a.inspectCommand(), a.depsCommand(), a.refsCommand(), a.whyCommand(), a.graphCommand(), a.checkCommand()}},
-		{"Cook and ship:", []*cobra.Command{a.runCommand(), a.cookCommand(), a.exportCommand(), a.extractCommand(), a.pkgCommand()}},
+		{"Cook and ship:", []*cobra.Command{a.runCommand(), a.bakeCommand(), a.cookCommand(), a.exportCommand(), a.extractCommand(), a.pkgCommand()}},
 		{"This machine:", []*cobra.Command{a.cacheCommand(), a.doctorCommand(), a.setupCommand(), a.headerCommand(), a.mergeCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
