@@ -216,9 +216,6 @@ func Weight(heavy bool) Option {
 	})
 }
 
-// Mono chooses the theme's fixed-width typeface at and below the widget.
-func Mono() Option { return textOption(func(t *textStyle) { t.weight = mono }) }
-
 // Font chooses a typeface at and below the widget. Nil inherits it.
 func Font(face *Typeface) Option { return textOption(func(t *textStyle) { t.face = face }) }
 

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"sync/atomic"
 
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/gofont/gomono"
@@ -106,9 +107,18 @@ type setting struct {
 // maxGlyphs is well above what a screen shows, and takes some 8 MB. Each text counts as textCost more.
 const maxGlyphs, textCost = 200_000, 8
 
+// monoFile is set by [Mono], so that a program which never calls that, as the player does not, links 170 KB less.
+var monoFile atomic.Pointer[[]byte]
+
+// Mono chooses the theme's fixed-width typeface at and below the widget.
+func Mono() Option {
+	monoFile.Store(&gomono.TTF)
+	return textOption(func(t *textStyle) { t.weight = mono })
+}
+
 func (t *typesetter) builtIn(w weight) *Typeface {
 	if t.faces[w] == nil {
-		f, err := text.Open([weights][]byte{regular: goregular.TTF, bold: gomedium.TTF, mono: gomono.TTF}[w], 0)
+		f, err := text.Open(*[weights]*[]byte{regular: &goregular.TTF, bold: &gomedium.TTF, mono: monoFile.Load()}[w], 0)
 		if err != nil {
 			panic(err) // The files are part of the program.
 		}
