@@ -35,27 +35,25 @@ func withComments(canonical, earlier []byte) ([]byte, error) {
 // take files the rest of a gap's first line under what precedes it, and the other
 // lines under what follows. In a gap of one line, all goes with what follows.
 func (c comments) take(gap *hujson.Extra, after, before string) {
-	end := 0
-	for rest := *gap; ; {
-		i := bytes.IndexAny(rest, "/\n")
-		if i < 0 {
-			end = 0
-			break
-		}
-		length := 0
-		if bytes.HasPrefix(rest[i:], []byte("/*")) {
-			length = bytes.Index(rest[i+2:], []byte("*/")) + 4
-		} else {
-			end += i + bytes.IndexByte(rest[i:], '\n')
-			break
-		}
-		end, rest = end+i+length, rest[i+length:]
-	}
+	end := firstLineEnd(*gap)
 	for place, text := range map[string][]byte{after: (*gap)[:end], before: (*gap)[end:]} {
 		if bytes.IndexByte(text, '/') >= 0 {
 			c[place] = append(c[place], text...)
 		}
 	}
+}
+
+// firstLineEnd returns the first line end outside a block comment, or 0.
+func firstLineEnd(gap []byte) int {
+	for i := 0; i < len(gap); i++ {
+		switch rest := gap[i:]; {
+		case rest[0] == '\n' || bytes.HasPrefix(rest, []byte("//")):
+			return i + bytes.IndexByte(rest, '\n')
+		case bytes.HasPrefix(rest, []byte("/*")):
+			i += 3 + bytes.Index(rest[2:], []byte("*/"))
+		}
+	}
+	return 0
 }
 
 func (c comments) put(gap *hujson.Extra, after, before string) {
