@@ -14,7 +14,7 @@ const (
 	irradianceSide, distanceSide, atlasColumns = 7, 15, 256
 	probeFade                                  = 2
 	probeRays, jobWindowShift                  = 128, 28
-	rayBytes, memoryBytes                      = 8, 16
+	rayBytes, memoryBytes                      = 12, 16
 )
 
 // jobBatch is the most probes whose rays are kept at once.

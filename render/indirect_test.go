@@ -222,27 +222,22 @@ func TestRaysSeeHolesAndPoses(t *testing.T) {
 			square := showcase.Square(1)
 			square.Joints, square.Weights = []resource.Array[uint16]{make([]uint16, 16)}, []resource.Array[float32]{slices.Repeat([]float32{1, 0, 0, 0}, 4)}
 			mesh, facing := set.Mesh(square), space.Compose(space.Vec{0, 0, 1}, space.Turn(space.Vec{1, 0, 0}, -math.Pi/2), space.Vec{1, 1, 1})
-			// The form factor of a square from a point on its axis.
-			hidden := func(distance float64) float64 {
-				x := 1 / math.Hypot(1, distance)
-				return 4 / math.Pi * x * math.Atan(x)
-			}
 			h := set.Add(mesh, set.Paint(paint), origin.Mul(facing))
-			want("behind half a square", 1-hidden(1)/2)
+			want("behind half a square", 1-squareShare(1)/2)
 			paint.Transmission = &resource.Transmission{Factor: 1}
 			set.Scene.Set(h, render.Object{Mesh: mesh, Materials: []*render.Material{set.Paint(paint)}, Transform: origin.Mul(facing)})
 			want("behind glass", 1)
 			set.Scene.Set(h, render.Object{Mesh: mesh, Transform: origin.Mul(facing)})
-			want("behind a square", 1-hidden(1))
+			want("behind a square", 1-squareShare(1))
 			for _, distance := range []float32{2, 0.5} { // built, and then refitted
 				set.Scene.Pose(h, []space.Transform{showcase.At(0, 1-distance, 0, 1)}, nil)
-				want("behind a skinned square", 1-hidden(float64(distance)))
+				want("behind a skinned square", 1-squareShare(float64(distance)))
 			}
 			set.Scene.Move(h, showcase.At(0, 0, 0, 0))
 			want("with a square of no size", 1)
 			set.Scene.Remove(h)
 			set.Add(mesh, nil, origin.Mul(facing))
-			want("behind another square", 1-hidden(1))
+			want("behind another square", 1-squareShare(1))
 			mesh.Destroy()
 			want("after its mesh is destroyed", 1)
 		})
@@ -330,4 +325,24 @@ func TestProbesScrollAndRestWithoutAllocating(t *testing.T) {
 	if red, green := meanOf(pixels, 0), meanOf(pixels, 1); red > 0.02 || math.Abs(green-2) > 0.15 {
 		t.Errorf("on arrival the wall is %.3f red and %.3f green, and not 0 and 2", red, green)
 	}
+}
+
+// Probes hang half a spacing above this floor, where the panel gives a third more light.
+func TestAFloorGetsItsOwnLightAndNotThatOfTheProbes(t *testing.T) {
+	s := newStudio(t)
+	set := s.set(live)
+	panel, box := chalk(0), set.Mesh(showcase.Box())
+	panel.Emissive = [3]float32{1, 1, 1}
+	set.Add(box, set.Paint(chalk(1)), showcase.Wall(showcase.Floor, space.Vec{1, 0, 1}, 0.1))
+	set.Add(box, set.Paint(panel), showcase.At(0.5, 0, 0.5, 1).Mul(showcase.Wall(showcase.Ceiling, space.Vec{1.4, 2.2, 1.4}, 0.1)))
+	s.look(set, space.Vec{0.5, 1, 0.51}, space.Vec{0.5, 0, 0.5}).Camera.FOV = 0.02
+	if got, want := meanOf(s.radiance(set), 1), squareShare(2.2/1.5); math.Abs(got/want-1) > 0.03 {
+		t.Errorf("the floor is %.4f, and not %.4f", got, want)
+	}
+}
+
+// squareShare is the form factor of the square from -1 to 1, from a point on its axis.
+func squareShare(distance float64) float64 {
+	x := 1 / math.Hypot(1, distance)
+	return 4 / math.Pi * x * math.Atan(x)
 }

@@ -18,6 +18,7 @@ const int TEXELS = IRRADIANCE_SIDE * IRRADIANCE_SIDE;
 
 shared vec4 paths[PROBE_RAYS];  // a direction, and a signed distance
 shared vec4 lights[PROBE_RAYS]; // with 1 for the sky
+shared vec3 faces[PROBE_RAYS];
 shared vec2 brightness[TEXELS]; // new and old
 
 vec3 texelDirection(ivec2 texel, int side) {
@@ -47,14 +48,47 @@ vec4 settle(vec4 place, float age) {
     return vec4(place.xyz, 1);
 }
 
+// depthBehind returns how far behind the probe a surface with some normal lies, or zero if none is near.
+float depthBehind(vec3 normal) {
+    vec2 sum = vec2(0, 1e-9);
+    for (uint i = 0; i < PROBE_RAYS; i++) {
+        float behind = -dot(normal, paths[i].xyz), depth = behind * paths[i].w;
+        float counts = smoothstep(0.8, 0.95, dot(normal, faces[i])) * clamp(4 * (1.5 - depth), 0, 1);
+        sum += max(behind - 0.8, 0) * vec2(max(depth, 0) * counts, 1);
+    }
+    return sum.x / sum.y;
+}
+
+// gather returns the light on a normal. Where a wall with that normal lies behind the probe, it is the
+// wall that will be lit, so each hit counts by the solid angle that it has from there. Otherwise a floor would
+// get the light of a place half a spacing nearer to the lamp.
+vec4 gather(vec3 normal) {
+    vec3 shift = depthBehind(normal) * normal;
+    vec4 sum = vec4(0), far = vec4(0);
+    vec3 weights = vec3(1e-9); // of the two, and what the first comes to without a shift
+    for (uint i = 0; i < PROBE_RAYS; i++) {
+        float d = abs(paths[i].w);
+        vec3 to = paths[i].xyz + shift / d;
+        float slant = max(-dot(to, faces[i]) + 0.02, 0) / (0.02 - min(dot(paths[i].xyz, faces[i]), 0)), near = 1 / max(dot(to, to), 1e-4);
+        float weight = min(max(dot(normal, to), 0) * slant * near * near, 4);
+        float cosine = max(dot(normal, paths[i].xyz), 0), farness = cosine * min(d * d, 100);
+        sum += weight * lights[i];
+        far += farness * lights[i];
+        weights += vec3(weight, farness, cosine);
+    }
+    // Where things have shrunk, what lies behind them shows.
+    return (sum + max(weights.z - weights.x, 0) / weights.y * far) / max(weights.x, weights.z);
+}
+
 void main() {
     uint me = gl_LocalInvocationID.x;
     Job job = jobAt(gl_WorkGroupID.x);
     for (uint i = me; i < PROBE_RAYS; i += 64) {
-        uvec2 bits = found.rays[gl_WorkGroupID.x * PROBE_RAYS + i];
+        uvec3 bits = found.rays[gl_WorkGroupID.x * PROBE_RAYS + i];
         vec4 ray = vec4(unpackHalf2x16(bits.x), unpackHalf2x16(bits.y));
         paths[i] = vec4(rayDirection(i), ray.w);
         lights[i] = vec4(ray.rgb, ray.w > 2000);
+        faces[i] = decodeDirection(unpackSnorm2x16(bits.z));
     }
     // A probe remembers its age in rounds, and the running means of its change and of the size of that.
     vec4 past = memory.memories[job.slot], place = imageLoad(places, job.tile);
@@ -65,14 +99,7 @@ void main() {
     ivec2 texel = ivec2(me % IRRADIANCE_SIDE, me / IRRADIANCE_SIDE), at = job.tile * IRRADIANCE_SIDE + texel;
     vec4 now = vec4(0), before = vec4(0);
     if (me < TEXELS) {
-        vec3 normal = texelDirection(texel, IRRADIANCE_SIDE);
-        float weights = 0;
-        for (uint i = 0; i < PROBE_RAYS; i++) {
-            float weight = max(dot(normal, paths[i].xyz), 0);
-            now += weight * lights[i];
-            weights += weight;
-        }
-        now /= weights;
+        now = gather(texelDirection(texel, IRRADIANCE_SIDE));
         before = age > 0 ? imageLoad(irradiance, at) : now;
         brightness[me] = vec2(largest(now.rgb), largest(before.rgb));
     }

@@ -4,7 +4,8 @@
 const uint PROBE_RAYS = 128, JOB_WINDOW_SHIFT = 28;
 const float MISSED = 60000; // a ray's distance to the sky
 
-WRITABLE Rays { uvec2 rays[]; };       // four halves: the radiance, and the distance in spacings, negative to a back face
+// A ray is four halves, the radiance and the distance in spacings, which is negative to a back face; and then that face.
+WRITABLE Rays { uvec3 rays[]; };
 WRITABLE Memory { vec4 memories[]; };
 
 layout(push_constant, scalar) uniform Parameters {

@@ -19,5 +19,5 @@ void main() {
     Seen seen = lightAlong(origin, rayDirection(id.x), RAY_BLUR, true, random);
     float distance = seen.distance == FAR ? MISSED : clamp(seen.distance / spacing, 1e-3, 1000) * (seen.back ? -1 : 1);
     vec4 ray = toHalves(vec4(clamp(seen.radiance / view.probes.scale, 0, 60000), distance));
-    found.rays[id.y * PROBE_RAYS + id.x] = uvec2(packHalf2x16(ray.xy), packHalf2x16(ray.zw));
+    found.rays[id.y * PROBE_RAYS + id.x] = uvec3(packHalf2x16(ray.xy), packHalf2x16(ray.zw), packSnorm2x16(encodeDirection(seen.face)));
 }

@@ -149,6 +149,7 @@ struct Seen {
     vec3 radiance;  // exposed
     float distance; // FAR for the sky
     vec3 motion;    // of that point since the last frame
+    vec3 face;      // the normal of its triangle, on the ray's side
     bool back;      // of a surface with one side, which is black
 };
 
@@ -158,12 +159,12 @@ struct Seen {
 Seen lightAlong(vec3 origin, vec3 direction, float blur, bool forProbe, float random) {
     Hit hit = trace(origin, direction, FAR, forProbe ? 0 : gl_RayFlagsCullBackFacingTrianglesEXT, SEEN);
     if (hit.part == NONE) {
-        return Seen(skyRadiance(direction, blur) * view.exposure, FAR, vec3(0), false);
+        return Seen(skyRadiance(direction, blur) * view.exposure, FAR, vec3(0), -direction, false);
     }
     float pixel = forProbe ? 0 : 2 * length(view.up) * view.eye.w / view.size.y, spread = blur * blur + pixel;
     Contact c = contactAt(hit, origin, direction, spread, distance(origin, view.origin) * pixel / max(spread, 1e-9));
     Fragment f = c.fragment;
-    Seen seen = Seen(vec3(0), distance(f.position, origin), c.motion, !f.front && (Material(record(materialOffset)).flags & DOUBLE_SIDED) == 0);
+    Seen seen = Seen(vec3(0), distance(f.position, origin), c.motion, c.face, !f.front && (Material(record(materialOffset)).flags & DOUBLE_SIDED) == 0);
     if (seen.back) {
         return seen;
     }
