@@ -1,11 +1,8 @@
 package render
 
 import (
-	"math"
-
 	"github.com/gibbon-engine/gibbon/render/gpu"
 	"github.com/gibbon-engine/gibbon/render/graph"
-	"github.com/gibbon-engine/gibbon/render/space"
 	"github.com/gibbon-engine/gibbon/render/vk"
 )
 
@@ -99,8 +96,7 @@ func (a *atlas) read(pass gpu.Pass, u graph.Usage) {
 // jobParameters is the Parameters of shaders/probejobs.glsl.
 type jobParameters struct {
 	jobs, rays, memory uint64
-	turn               [3]space.Vec
-	first, count       uint32
+	turn, first, count uint32
 	leastWeight        float32
 	adapts             uint32
 }
@@ -133,7 +129,7 @@ func (a *atlas) addBatch(f *Frame, first int, turn uint32, weight float32, adapt
 	}
 	t := &f.renderer.tracer
 	count := min(len(t.jobList)-first, jobBatch)
-	p := jobParameters{t.jobs.Address, t.rays.Address, a.memory.Address, evenTurn(turn), uint32(first), uint32(count), weight, flag(adapts)}
+	p := jobParameters{t.jobs.Address, t.rays.Address, a.memory.Address, turn, uint32(first), uint32(count), weight, flag(adapts)}
 	pass := f.trace("probe rays", rayShader{"proberays.comp", "proberays.rgen"}, bytesOf(&p), probeRays, count, nil, nil)
 	a.read(pass, graph.ComputeRead)
 	pass.Read(t.jobs, graph.ComputeRead)
@@ -149,19 +145,6 @@ func (a *atlas) addBatch(f *Frame, first int, turn uint32, weight float32, adapt
 	}
 }
 
-// convergingWeight is the weight of a round, from 0, in a scene that holds still. The first
-// rounds each add a bounce. The rest average, and forget those as the cube of their number.
-func convergingWeight(round int) float32 { return 3 / float32(max(round-3, 3)) }
-
-// evenTurn returns one of a sequence of rotations, any run of which covers them all evenly:
-// Shoemake's map, of the three-dimensional golden sequence.
-func evenTurn(n uint32) [3]space.Vec {
-	const g = 1.2207440846057596
-	step := func(by float64) float64 { return math.Mod(0.5+float64(n)*by, 1) }
-	u := step(1 / g)
-	sinA, cosA := math.Sincos(2 * math.Pi * step(1/(g*g)))
-	sinB, cosB := math.Sincos(2 * math.Pi * step(1/(g*g*g)))
-	a, b := math.Sqrt(1-u), math.Sqrt(u)
-	t := space.Compose(space.Vec{}, [4]float32{float32(a * sinA), float32(a * cosA), float32(b * sinB), float32(b * cosB)}, space.Vec{1, 1, 1})
-	return [3]space.Vec{t.Axis(0), t.Axis(1), t.Axis(2)}
-}
+// convergingWeight is the weight of one of some rounds, from 0, in a scene that holds still.
+// The first quarter each add a bounce, and the rest are averaged.
+func convergingWeight(round, rounds int) float32 { return 1 / float32(max(round-rounds/4+1, 1)) }

@@ -97,9 +97,10 @@ func (r *Renderer) Bake(ctx context.Context, s *Snapshot, grid resource.ProbeGri
 		return nil, err
 	}
 	batches := (grid.Len() + jobBatch - 1) / jobBatch
-	total := cmp.Or(rounds, bakeRounds) * batches
+	rounds = cmp.Or(rounds, bakeRounds)
+	total := rounds * batches
 	for step := range total {
-		if err := cmp.Or(ctx.Err(), p.bakeBatch(s, step/batches, step%batches*jobBatch)); err != nil {
+		if err := cmp.Or(ctx.Err(), p.bakeBatch(s, step/batches, rounds, step%batches*jobBatch)); err != nil {
 			return nil, err
 		}
 		if progress != nil {
@@ -119,7 +120,7 @@ func (r *Renderer) Bake(ctx context.Context, s *Snapshot, grid resource.ProbeGri
 }
 
 // bakeBatch submits a frame with one batch of one round, which is short enough for any driver's watchdog.
-func (p *Probes) bakeBatch(s *Snapshot, round, first int) error {
+func (p *Probes) bakeBatch(s *Snapshot, round, rounds, first int) error {
 	f, t := &p.renderer.frame, &p.renderer.tracer
 	if err := f.begin(s, true, p.exposure); err != nil {
 		return err
@@ -135,7 +136,7 @@ func (p *Probes) bakeBatch(s *Snapshot, round, first int) error {
 		t.jobList = append(t.jobList, n)
 	}
 	p.addJobs(f, len(t.jobList)*int(flag(round == 0 && first == 0)))
-	if p.addBatch(f, first, uint32(round), convergingWeight(round), false); f.err == nil {
+	if p.addBatch(f, first, uint32(round), convergingWeight(round, rounds), false); f.err == nil {
 		f.Graph.Keep(p.places.image, 0)
 	}
 	return f.end(false)

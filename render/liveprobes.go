@@ -14,8 +14,8 @@ const (
 	probeCascades = 4
 	// probeBudget is how many probes a frame traces, beside those that scrolling brings in.
 	probeBudget = 4096
-	// stillRounds is how many rounds make a still.
-	stillRounds = 32
+	// stillRounds is how many rounds make a still, or half as many on a software device.
+	stillRounds = 64
 	// After a change, rounds have the busy weight for busyRounds, then the calm one, and after lastRound they stop.
 	busyWeight, calmWeight = 0.06, 0.03
 	busyRounds, lastRound  = 24, 64
@@ -166,8 +166,9 @@ func (p *liveProbes) update(f *Frame, view *View, record *viewRecord) {
 		p.addRound(f, weight, true)
 		return
 	}
-	for round := range stillRounds {
-		p.addRound(f, convergingWeight(round), false)
+	rounds := stillRounds >> flag(r.device.Adapter.Kind == "software")
+	for round := range rounds {
+		p.addRound(f, convergingWeight(round, rounds), false)
 	}
 	p.left = 0
 }

@@ -86,7 +86,7 @@ void main() {
     for (uint i = me; i < PROBE_RAYS; i += 64) {
         uvec3 bits = found.rays[gl_WorkGroupID.x * PROBE_RAYS + i];
         vec4 ray = vec4(unpackHalf2x16(bits.x), unpackHalf2x16(bits.y));
-        paths[i] = vec4(rayDirection(i), ray.w);
+        paths[i] = vec4(rayDirection(job, i), ray.w);
         lights[i] = vec4(ray.rgb, ray.w > 2000);
         faces[i] = decodeDirection(unpackSnorm2x16(bits.z));
     }
