@@ -26,14 +26,14 @@ func TestCaptureSetWithProbes(t *testing.T) {
 		scene   func(*render.Renderer) *showcase.Set
 		spacing float32
 	}{
-		{"bounce-box", showcase.ColorBox, 0.8},
-		{"bounce-room", showcase.Sunroom, 1},
+		{"bounce-box", showcase.ColorBox, 1},
+		{"bounce-room", showcase.Sunroom, 1.3},
 		{"bounce-yard", func(r *render.Renderer) *showcase.Set {
 			set := showcase.Yard(r)
 			addGlass(set)
 			set.Dusk(150, 5, 1.5)
 			return set
-		}, 1.5},
+		}, 2},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := studio{t, s.Renderer}
