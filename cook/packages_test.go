@@ -232,6 +232,15 @@ func TestAModHoldsOnlyWhatDiffers(t *testing.T) {
 	equal(t, holds(t, g.Abs("build")), "main.scene spare.texture")
 }
 
+func TestAModCannotPutTheGamesTextureToAnotherUse(t *testing.T) {
+	g := shipyard(t)
+	g.cook()
+	mod, guid := newGame(t), strings.Split(string(g.read(wood)), `"`)[5]
+	mod.write("content/a.material.gres", []byte(`{"gres": 1, "guid": "00112233445566778899aabbccddeeff", "type": "material",
+		"properties": {"normalTexture": {"texture": {"$ref": "`+guid+`"}}}}`))
+	mod.fail(cook.Options{Base: g.release(), All: true}, "mod.variant", "as normal")
+}
+
 func TestPatchesTellEqualBundlesApart(t *testing.T) {
 	g := levels(t)
 	packages := func(roots string) {

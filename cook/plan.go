@@ -200,8 +200,12 @@ func (p *planner) checkReferences(reach *depgraph.Reach) {
 		if variants == nil {
 			p.note(f.Diagnostic())
 		} else if f.Edge.Variant != 0 && !slices.Contains(variants, f.Edge.Variant) {
-			p.note(diag.Warningf("mod.variant", "it uses the game's texture %s as %s, and the game has it only as %s",
-				f.Edge.GUID, f.Edge.Variant, variants[0]).In(f.From.Path).Fix("give the mod a texture of its own for that use"))
+			d := diag.Warningf("mod.variant", "it uses the game's texture %s as %s, and the game has it only as %s", f.Edge.GUID, f.Edge.Variant, variants[0])
+			// Another usage has another colour space or other channels. A texture that is only a root has no variant to tell.
+			if !slices.ContainsFunc(variants, func(v resource.Variant) bool { return v == 0 || v.Usage() == f.Edge.Variant.Usage() }) {
+				d.Severity = diag.Error
+			}
+			p.note(d.In(f.From.Path).Fix("give the mod a texture of its own for that use"))
 		}
 	}
 	for _, e := range p.graph.Entries(reach.Nodes) {
