@@ -37,7 +37,7 @@ func TestTheGamesTypesWorkThroughItsToolchain(t *testing.T) {
 	gibbon(0, "", "cook", "--frozen")
 	gibbon(0, "mars.planet.gres", "why", "content/mars.material.gres")
 	gibbon(1, "not between 0.01 and 10", "set", "content/earth.planet.gres", "radius=11")
-	gibbon(1, "needs a planet", "set", "content/main.scene.gres", "nodes.Earth.planet=content/sun.material.gres")
+	gibbon(1, "needs the type planet", "set", "content/main.scene.gres", "nodes.Earth.planet=content/sun.material.gres")
 	gibbon(0, "content/venus.planet.gres", "new", "planet", "venus")
 	gibbon(2, "planet", "new", "comet", "halley")
 
