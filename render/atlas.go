@@ -146,5 +146,5 @@ func (a *atlas) addBatch(f *Frame, first int, turn uint32, weight float32, adapt
 }
 
 // convergingWeight is the weight of one of some rounds, from 0, in a scene that holds still.
-// The first quarter each add a bounce, and the rest are averaged.
-func convergingWeight(round, rounds int) float32 { return 1 / float32(max(round-rounds/4+1, 1)) }
+// The first three eighths each add a bounce, and the rest are averaged.
+func convergingWeight(round, rounds int) float32 { return 1 / float32(max(round-rounds*3/8+1, 1)) }
