@@ -125,6 +125,7 @@ func TestLoadingAndUnloadingLeaksNothing(t *testing.T) {
 			r.settle()
 			if r.diary.take(); i >= rounds-10 {
 				runtime.GC()
+				runtime.GC() // A sync.Pool keeps its parsers through one collection.
 				var m runtime.MemStats
 				runtime.ReadMemStats(&m)
 				least = min(least, int64(m.HeapAlloc))
