@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,6 +13,30 @@ import (
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/render/rendertest"
 )
+
+// This holds the meaning of the stored texels, as the frozen reading holds their bytes.
+func TestFrozenProbesLightAsNewOnesDo(t *testing.T) {
+	if !testenv.Sweeping() {
+		t.Skip("it bakes, which GIBBON_SWEEP=1 allows")
+	}
+	s := newShell(t, t.TempDir(), rendertest.Env(t)...)
+	fixture.Check(t, os.CopyFS(s.dir, os.DirFS(frozen("v1-probes", "project"))))
+	var shots [2]image.Image
+	for i := range shots {
+		s.gibbon("run", "--capture", "shot.png", "--size", "64x64")
+		shots[i] = s.shot()
+		s.gibbon("bake", "--force")
+	}
+	if points := differing(shots[0], shots[1], 8); len(points) > 64*64/20 {
+		t.Errorf("%d pixels differ", len(points))
+	}
+}
+
+func (s *shell) shot() image.Image {
+	m, err := png.Decode(bytes.NewReader(s.read("shot.png")))
+	fixture.Check(s, err)
+	return m
+}
 
 func TestABakedLevelShipsAndIsLitWithoutRays(t *testing.T) {
 	const scene, probes = "content/main.scene.gres", "content/main.probes.gres"
@@ -28,9 +53,7 @@ func TestABakedLevelShipsAndIsLitWithoutRays(t *testing.T) {
 	play := func(want string) image.Image {
 		t.Helper()
 		says(rayless.expect(0, rayless.program("gibbon-player", "build", "--capture", "shot.png", "--size", "32x32")), want)
-		m, err := png.Decode(bytes.NewReader(s.read("shot.png")))
-		fixture.Check(t, err)
-		return m
+		return s.shot()
 	}
 	s.write("source/box.glb", fixture.Read(t, filepath.Join(testenv.Root(), "render", "reference", "testdata", "cornell.glb")))
 	s.gibbon("import")
@@ -45,8 +68,15 @@ func TestABakedLevelShipsAndIsLitWithoutRays(t *testing.T) {
 	says(s.gibbon("bake"), "nothing to change")
 	s.gibbon("check")
 	s.gibbon("cook")
-	if baked := play("lit by baked probes (ray tracing=false)"); len(differing(baked, plain, 8)) < 32*32/4 {
+	baked := play("lit by baked probes (ray tracing=false)")
+	if len(differing(baked, plain, 8)) < 32*32/4 {
 		t.Error("the probes change less than a quarter of the picture")
+	}
+
+	s.gibbon("set", scene, "nodes.root.translation=10.3 -4.6 0.5")
+	s.gibbon("cook")
+	if moved := differing(baked, play("baked probes"), 4); len(moved) > 0 {
+		t.Errorf("the probes stay behind when the root moves, as seen at %v", moved)
 	}
 
 	// What moves is left out of the light as it is out of the hash, and a damaged file is baked over.

@@ -69,11 +69,13 @@ var (
 		"scene": understood[resource.Scene], "mesh": understood[resource.Mesh], "skin": understood[resource.Skin], "material": understood[resource.Material],
 		"texture": understood[resource.Texture], "animation": understood[resource.Animation], "font": understood[resource.Font],
 		"icon": understood[resource.Icon], "audio": understood[resource.Audio], "inputmap": understood[resource.InputMap],
+		"probes": understood[resource.Probes],
 	}
 	// An override names no type, and those that are frozen apply to meshes or to any node.
 	storedNodes = map[string]func(*reading, resource.Value) resource.Value{
 		"": understood[resource.Typed[resource.MeshNode]], "mesh": understood[resource.Typed[resource.MeshNode]],
 		"camera": understood[resource.Typed[resource.CameraNode]], "light": understood[resource.Typed[resource.LightNode]],
+		"sky": understood[resource.Typed[resource.SkyNode]], "indirect": understood[resource.Typed[resource.IndirectNode]],
 	}
 )
 
@@ -122,6 +124,11 @@ func (r *reading) resource(name string, file []byte) {
 				r.addf("%s attribute %s %v", name, a.Name, a.Values)
 			}
 		}
+	case resource.TypeProbes:
+		field, err := resource.UnpackProbes(payload)
+		fixture.Check(r, err)
+		r.addf("%s has %v probes from %v, %v apart, exposed by %v", name, field.Count, field.First, field.Spacing, field.Exposure)
+		r.addf("%s irradiance %x distances %x places %x", name, sha256.Sum256(field.Irradiance.Bytes()), sha256.Sum256(field.Distances.Bytes()), sha256.Sum256(field.Places.Bytes()))
 	case resource.TypeAnimation:
 		var clip resource.Clip
 		_, err = resource.Unpack(payload, &clip)
@@ -175,7 +182,9 @@ func TestFrozenFilesReadAsTheyDid(t *testing.T) {
 				r.resource(name, []byte(files[name]))
 			}
 		}
-		r.build(s.path("build"))
+		if files["build/manifest.json"] != "" {
+			r.build(s.path("build"))
+		}
 		if files["reading.txt"] == "" {
 			s.Fatalf("there is no reading.txt; this version reads:\n%s", strings.Join(r.lines, "\n"))
 		}
@@ -204,6 +213,9 @@ func TestFrozenProjectsCookAndKeepTheirGUIDs(t *testing.T) {
 			s.plays()
 			if after := ask[[]listed](s, "ls"); !slices.Equal(after, before) {
 				s.Errorf("the cook changed the resources from %v to %v", before, after)
+			}
+			if _, err := os.Stat(s.path("../build")); err != nil {
+				return // The folder is only a project.
 			}
 			shipped := func(build string) (guids []string) {
 				for _, e := range ask[[]struct {

@@ -26,8 +26,9 @@ func (g *game) bringLit(name string, settings ...string) plate {
 	model := must(filepath.Abs(filepath.Join("testdata", name+".glb")))
 	sky := filepath.Join(filepath.Dir(model), "sky.hdr")
 	g.bring(model, sky)
-	g.set(mainScene, "nodes.model.scene="+model, "nodes.sky.type=sky", "nodes.sky.texture="+sky, "nodes.sky.intensity=0", "nodes.bounce.type=indirect")
-	g.set(mainScene, settings...)
+	g.set(mainScene, append([]string{
+		"nodes.model.scene=" + model, "nodes.sky.type=sky", "nodes.sky.texture=" + sky, "nodes.sky.intensity=0", "nodes.bounce.type=indirect",
+	}, settings...)...)
 	exr := must(imagefile.Decode(fixture.Read(g.t, filepath.Join("testdata", name+".exr")))).Image(0, 0, 0)
 	p := plate{exr.Width, exr.Height, make([][3]float64, exr.Width*exr.Height)}
 	for i := range 3 * len(p.pixels) {
@@ -78,29 +79,28 @@ func sheetOf(plates ...plate) image.Image {
 }
 
 // The walls are matte, so their radiance is their irradiance times a colour that both renderers share.
-// Pixels that show the lamp or full sunlight, which are bright and easy, are left out.
+// Pixels that show the lamp or full sunlight, which are bright and easy, are left out. Only a sweep bakes.
 func TestACornellBoxMatchesCyclesLiveAndBaked(t *testing.T) {
-	r, names := newRenderer(t), []string{"cornell-sun", "cornell"}
-	if !testenv.Sweeping() {
-		names = names[:1]
-	}
-	for _, name := range names {
+	r := newRenderer(t)
+	for _, name := range []string{"cornell-sun", "cornell"} {
 		t.Run(name, func(t *testing.T) {
 			g := newGame(t, r)
-			cycles := g.bringLit(name, "nodes.bounce.spacing=1")
-			must(bake.Run(t.Context(), g.Project, bake.Options{Renderer: r, Cook: cook.Options{Cache: cache.New(t.TempDir())}}))
+			cycles := g.bringLit(name)
 			g.play()
 			live := g.expose(cycles, render.LiveProbes)
-			g.set(mainScene, "nodes.bounce.live=false", "nodes.root.translation=[10.3,-4.6,0.5]") // Probes go along.
-			g.reload()
-			baked := g.expose(cycles, render.BakedProbes)
-			keep(t, name, sheetOf(cycles, live, baked))
-
 			bounced := func(i int) bool { return cycles.pixels[i][0] < 0.6 }
 			off, bias := live.against(cycles, bounced)
 			if t.Logf("live against Cycles: the mean differs by %+.1f%%, and a pixel by %.1f%%", bias, off); !(math.Abs(bias) < 10) {
 				t.Error("that mean is not within 10%")
 			}
+			if !testenv.Sweeping() {
+				return
+			}
+			must(bake.Run(t.Context(), g.Project, bake.Options{Renderer: r, Cook: cook.Options{Cache: cache.New(t.TempDir())}}))
+			g.set(mainScene, "nodes.bounce.live=false")
+			g.reload()
+			baked := g.expose(cycles, render.BakedProbes)
+			keep(t, name, sheetOf(cycles, live, baked))
 			off, bias = baked.against(live, bounced)
 			if t.Logf("baked against live: the mean differs by %+.1f%%, and a pixel by %.1f%%", bias, off); !(off < 3) {
 				t.Error("that is not within 3%")
