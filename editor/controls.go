@@ -94,8 +94,16 @@ func (r *formRow) factControl() (ui.Element, func()) {
 }
 
 func (r *formRow) countText() string {
-	count := len(r.Values[0].Members)
-	if slices.ContainsFunc(r.Values, func(v resource.Value) bool { return len(v.Members) != count }) {
+	items := func(v resource.Value) (count int) {
+		for _, m := range v.Members {
+			if r.Kind != form.Map || m.Value.Kind != resource.Null {
+				count++
+			}
+		}
+		return count
+	}
+	count := items(r.Values[0])
+	if slices.ContainsFunc(r.Values, func(v resource.Value) bool { return items(v) != count }) {
 		return mixedText
 	}
 	if count > form.MaxItems {

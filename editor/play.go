@@ -84,7 +84,7 @@ func newPlay(s *session) *play {
 		p.view.SetVisible(p.game != nil)
 		p.progress.SetVisible(p.game != nil && !p.loaded)
 		if p.notice.SetVisible(false); p.game == nil {
-			p.notice.say(glyphGamepad, "Nothing is playing", "Play runs the scene with its unsaved changes, and changes nothing in it.")
+			p.notice.say(glyphGamepad, "Nothing is playing", "Play runs a copy of the scene, unsaved changes included.")
 		}
 	})
 	p.tell()

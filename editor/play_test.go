@@ -42,8 +42,8 @@ func vandalized(t *testing.T) *project.Project {
 	return p
 }
 
-func (s *sitting) said(text string) bool {
-	return slices.ContainsFunc(s.log.Lines, func(l workspace.Line) bool { return strings.HasPrefix(l.Cause, text) })
+func (e *editor) said(text string) bool {
+	return slices.ContainsFunc(e.log.Lines, func(l workspace.Line) bool { return strings.HasPrefix(l.Cause, text) })
 }
 
 // playUntil takes the game's frames, without drawing the editor's.

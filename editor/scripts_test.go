@@ -13,7 +13,12 @@ import (
 	"github.com/gibbon-engine/gibbon/runtime/ui"
 )
 
-const turret = `class Gun : Node { [range=0 10] float speed = 2; }
+const turret = `class Gun : Node
+{
+    [range=0 10] float speed = 2;
+    void OnUpdate(float seconds) { Emit("armed"); Log::Info("updated"); }
+    void OnSignal(Signal@ signal) { Log::Info("heard"); }
+}
 class Turret : Gun
 {
     Scene@ bullet;
@@ -161,7 +166,8 @@ func TestAnInstanceDropsWhatItInherits(t *testing.T) {
 	s.saveAll()
 	s.session.ws.Check()
 	s.rest()
-	if s.log.Counts()[diag.Error] > 0 {
+	s.click("play-game")
+	if s.playUntil("an update", func() bool { return s.said("updated") }); s.log.Counts()[diag.Error] > 0 || s.said("heard") {
 		t.Errorf("the check of %s says %v", stored(t, p, mainScene), s.log.Lines)
 	}
 }

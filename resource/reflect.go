@@ -245,6 +245,9 @@ func (c *codec) decode(v Value, x reflect.Value, f *Field) error {
 		x.Set(reflect.MakeMapWithSize(t, len(v.Members)))
 		item := reflect.New(t.Elem()).Elem()
 		for _, m := range v.Members {
+			if m.Value.Kind == Null { // It takes out one that lies below.
+				continue
+			}
 			if err := c.decode(m.Value, item, f); err != nil {
 				return within(m.Name, err)
 			}

@@ -9,6 +9,7 @@ package rendertest
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -68,17 +69,22 @@ func Use(tb testing.TB) {
 // value for DISPLAY. The server is given args too.
 func Display(tb testing.TB, args ...string) string {
 	tb.Helper()
-	server := exec.CommandContext(tb.Context(), testenv.Program(tb, "Xvfb"), "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset")
+	// It outlives the test's context, since Xlib ends a process whose cleanups still have a window.
+	ctx, stop := context.WithCancel(context.WithoutCancel(tb.Context()))
+	server := exec.CommandContext(ctx, testenv.Program(tb, "Xvfb"), "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset")
 	server.Args = append(server.Args, args...)
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) } // so that it removes its socket
 	out, err := server.StdoutPipe()
 	if err == nil {
 		err = server.Start()
 	}
+	tb.Cleanup(func() {
+		stop()
+		_ = server.Wait() // a signal has ended it
+	})
 	if err != nil {
 		tb.Fatal(err)
 	}
-	tb.Cleanup(func() { _ = server.Wait() }) // the test's context has ended it
 	number, err := bufio.NewReader(out).ReadString('\n')
 	if err != nil {
 		tb.Fatalf("Xvfb did not start: %v", err)
