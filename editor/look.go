@@ -58,6 +58,8 @@ func lookOf(typ string) (ui.Glyph, ui.Color) {
 		return glyphAnimation, ui.Hex(0x9cc451)
 	case resource.TypeSkin:
 		return glyphSkin, ui.Hex(0x58c2b0)
+	case resource.TypeNavMesh:
+		return glyphNavmesh, ui.Hex(0x4fb8dc)
 	case resource.TypeInputMap:
 		return glyphGamepad, ui.Hex(0x7f9cf5)
 	case resource.TypeShader:

@@ -117,6 +117,8 @@ func TestPlayingChangesNoByte(t *testing.T) {
 	s.log.Clear()
 	s.Press("Ctrl+P")
 	s.playUntil("the start", func() bool { return s.said("power") })
+	fixture.Write(t, p.Abs("content/vandal.as"), []byte(strings.Replace(vandal, "Wreck();", `Log::Info("reloaded");`, 1)))
+	s.playUntil("the new script", func() bool { return s.said("reloaded") })
 	s.Send(input.Event{Kind: input.KeyDown, Key: input.KeyEscape, Code: input.KeyEscape})
 	s.playUntil("the end", func() bool { return play.game == nil })
 

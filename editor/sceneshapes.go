@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gibbon-engine/gibbon/editor/compose"
+	"github.com/gibbon-engine/gibbon/editor/gizmo"
 	"github.com/gibbon-engine/gibbon/editor/prefs"
 	"github.com/gibbon-engine/gibbon/editor/shapes"
 	"github.com/gibbon-engine/gibbon/render/space"
@@ -124,7 +125,12 @@ func (x *sceneShapes) paint(o *overlay) {
 			if h.Role == shapes.Extend && o.hot == name {
 				h.Label = "Drag to add a point"
 			}
-			if at, shown := o.Project(h.At); shown && h.Label != "" {
+			at, shown := o.Project(h.At)
+			// From afar it would lie on the gizmo's middle, and resize what was to be moved.
+			if origin, _ := o.Project(h.Origin); h.Role != shapes.Path && o.hot != name && gizmo.Apart(at, origin) < gizmo.MiddleRadius+handleSide {
+				return
+			}
+			if shown && h.Label != "" {
 				o.note(clipped(h.Label, 40), at.Add(ui.Point{X: 9, Y: -28}))
 			}
 			o.Handle(name, h.At, h.Along, inks[h.Role], h.Drag)

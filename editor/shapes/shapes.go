@@ -149,9 +149,11 @@ func (s *Set) build() {
 			}
 			if hasShape(n) && !slices.Contains(s.shown, n) {
 				s.shown = append(s.shown, n)
-				s.hold(n)
 			}
 		}
+	}
+	for _, n := range s.shown {
+		s.hold(n)
 	}
 	if s.overlays != (Overlays{}) {
 		for n := range s.scene.Root().Tree() {
@@ -180,6 +182,10 @@ func (s *Set) set(n *compose.Node) {
 	}
 	made, _ := s.assembly.Set(n.Placed(), parent) // The cook reports a bad field.
 	c := world.Get[physics.Collider](made)
+	if c != nil && !s.overlays.Colliders && !slices.ContainsFunc(s.shown, func(top *compose.Node) bool { return top.Holds(n) }) {
+		world.Remove[physics.Collider](made) // It is only on the way to one that shows.
+		return
+	}
 	if c == nil || !c.Mesh.IsZero() || c.Shape != resource.ShapeConvex && c.Shape != resource.ShapeMesh {
 		return
 	}
@@ -210,6 +216,8 @@ type Handle struct {
 	Role Role
 	// Along is the line that it moves on, or zero for any way.
 	At, Along space.Vec
+	// Origin is where its node is.
+	Origin space.Vec
 	// Label is set for one that has a name of its own.
 	Label string
 	// Drag edits the scene so that it lies at a point, or as near as it can. It serves for a whole drag.
@@ -226,8 +234,10 @@ type Pen struct {
 func (s *Set) Draw(pen Pen) {
 	for _, n := range s.shown {
 		d := drawing{Pen: pen, scene: s.scene, node: n, made: s.assembly.Node(n.ID)}
-		if !n.Selected() || len(s.scene.Selection()) > MaxHandled {
-			d.Handle = func(Handle) {}
+		d.Handle = func(h Handle) {
+			if h.Origin = d.made.World().Origin(); n.Selected() && len(s.scene.Selection()) <= MaxHandled {
+				pen.Handle(h)
+			}
 		}
 		if c := world.Get[stage.Light](d.made); c != nil && n.Selected() {
 			d.light(c.LightNode)

@@ -141,8 +141,12 @@ func TestOverlays(t *testing.T) {
 	b.Show(shapes.Overlays{})
 	hull := b.add(b.scene.Root(), `{"type": "collider", "shape": "mesh"}`)
 	b.add(hull, fmt.Sprintf(`{"type": "mesh", "mesh": {"$ref": %q}}`, mesh.GUID))
+	b.add(hull, `{"type": "collider"}`)
+	if colliders, _ := count(); colliders != 12 {
+		t.Errorf("a box below another collider shows %d edges", colliders)
+	}
 	b.scene.Select(hull)
-	if colliders, _ := count(); colliders < 3 {
+	if colliders, _ := count(); colliders < 12+3 {
 		t.Errorf("the mesh below a collider gives %d edges", colliders)
 	}
 }
