@@ -92,6 +92,7 @@ func TestABakedLevelShipsAndIsLitWithoutRays(t *testing.T) {
 	s.gibbon("set", scene, "nodes.dark.intensity=5")
 	says(s.expect(1, s.command("check")), "probes.stale")
 	says(s.expect(1, s.command("cook")), "probes.stale")
+	says(s.gibbon("run", "--no-render"), "warning[probes.stale]")
 	s.gibbon("set", scene, "nodes.bounce.spacing=0.01")
 	says(s.expect(1, s.command("bake")), "the limit is 262144")
 }

@@ -31,17 +31,23 @@ func (w *Workspace) Reporting(t *task.Task) *project.Project {
 
 // change runs an operation with the project locked.
 func (w *Workspace) change(title string, do func(context.Context, *project.Session) (*project.Changes, error), done Done) {
-	task.Start(w.Tasks, title, func(ctx context.Context, t *task.Task) (*project.Changes, error) {
-		session, err := w.Reporting(t).Lock(ctx)
+	w.operate(title, func(ctx context.Context, p *project.Project) (changes *project.Changes, err error) {
+		session, err := p.Lock(ctx)
 		if err != nil {
 			return nil, err
 		}
-		var changes *project.Changes
 		err = task.Guard(func() (err error) {
 			changes, err = do(ctx, session)
 			return err
 		})
-		err = errors.Join(err, session.Close())
+		return changes, errors.Join(err, session.Close())
+	}, done)
+}
+
+// operate runs an operation as a task, and takes up what it changed.
+func (w *Workspace) operate(title string, do func(context.Context, *project.Project) (*project.Changes, error), done Done) {
+	task.Start(w.Tasks, title, func(ctx context.Context, t *task.Task) (*project.Changes, error) {
+		changes, err := do(ctx, w.Reporting(t))
 		// A cancelled import keeps what it had finished, so this goes by the workspace's context.
 		_, unread := w.live.Read(w.ctx)
 		w.live.Poke()

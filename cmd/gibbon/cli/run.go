@@ -19,6 +19,7 @@ import (
 	"github.com/gibbon-engine/gibbon/runtime/crash"
 	"github.com/gibbon-engine/gibbon/runtime/debug"
 	"github.com/gibbon-engine/gibbon/runtime/player"
+	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // playing is one run of the run command.
@@ -75,6 +76,10 @@ func (r *playing) run() error {
 		return err
 	}
 	live.CheckRoots(scene)
+	for _, d := range first.State.StaleProbes([]*vfs.Entry{first.State.Index.Get(scene)}) {
+		d.Severity = diag.Warning // A level that is being worked on must still play.
+		r.say(d)
+	}
 
 	// A run without a window is a check, whose result must not depend on when a file is saved.
 	check := r.options.NoRender || r.options.Capture != ""
