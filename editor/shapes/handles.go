@@ -78,7 +78,7 @@ func (d drawing) light(l resource.LightNode) {
 			d.Line(from, from.Add(forward.Scale(endless/2.0)), Light)
 		}
 		d.Line(at, at.Add(forward.Scale(endless)), Guide)
-		d.Handle(Handle{Name: "aim", At: at.Add(forward.Scale(endless)), Drag: func(to space.Vec) error { return d.aim(to) }})
+		d.Handle(Handle{Name: "aim", At: at.Add(forward.Scale(endless)), Drag: d.aim})
 	case "spot":
 		d.Line(at, at.Add(forward.Scale(reach)), Guide)
 		d.length(resource.NodeLight, "range", Light, at, forward, reach, least)
