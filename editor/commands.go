@@ -159,6 +159,7 @@ func (s *session) showEdited(documents []*document.Document) {
 			return
 		}
 		if d.GUID() == s.composer.guid() {
+			s.composer.showLast()
 			return
 		}
 		if d.Type() == resource.TypeScene && (s.current() == nil || s.current().Ref.GUID != d.GUID()) {

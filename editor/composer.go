@@ -44,6 +44,8 @@ type composer struct {
 	opening, reading task.Latest
 	// unread holds the placed scenes that are being read.
 	unread []resource.GUID
+	// last is the latest change.
+	last compose.Change
 	drawing
 }
 
@@ -52,24 +54,19 @@ type draggedNodes struct{ nodes []*compose.Node }
 
 func newComposer(s *session) *composer {
 	c := &composer{session: s, editors: map[string]nodeSection{}, cameras: map[resource.GUID]gizmo.Camera{}, folds: map[string]map[string]bool{}}
-	s.ws.Edited.Listen(func([]*document.Document) {
-		if c.scene != nil {
+	// A scene whose file is gone stays open for as long as it has unsaved changes.
+	follow := func() {
+		switch {
+		case c.scene == nil:
+		case s.ws.Listing.Get(c.guid()) == nil && !c.scene.Document.Dirty():
+			c.close()
+		default:
+			c.scene.Registry = s.ws.Registry
 			c.scene.Sync()
 		}
-	})
-	s.ws.Listed.Listen(func(w *workspace.Workspace) {
-		if c.scene == nil {
-			return
-		}
-		if c.scene.Registry = w.Registry; w.Listing.Get(c.guid()) == nil && !c.scene.Document.Dirty() {
-			c.close()
-		}
-	})
-	s.ws.Marked.Listen(func(w *workspace.Workspace) {
-		if c.scene != nil && w.Documents.Get(c.guid()) != c.scene.Document { // It was deleted, with its unsaved changes.
-			c.close()
-		}
-	})
+	}
+	s.ws.Edited.Listen(func([]*document.Document) { follow() })
+	s.ws.Listed.Listen(func(*workspace.Workspace) { follow() })
 	s.ws.Recooked.Listen(func(changed []resource.GUID) {
 		if c.scene != nil && !slices.Equal(changed, []resource.GUID{c.guid()}) {
 			c.scenery.Reload(s.ws.Catalog, changed)
@@ -151,11 +148,24 @@ func (c *composer) load(guid resource.GUID, then func()) {
 }
 
 func (c *composer) follow(change compose.Change) {
+	c.last = change
 	c.scenery.Follow(change)
 	c.changed.Emit(change)
 	if c.redraw(); slices.ContainsFunc(change.Set, (*compose.Node).Unread) {
 		c.readPlaced(c.scene.Wanted())
 	}
+}
+
+// showLast selects what an undo or a redo brought back or else changed, unless some of that is selected.
+func (c *composer) showLast() {
+	nodes := c.last.New
+	if nodes == nil && c.last.Gone == nil {
+		nodes = c.last.Set
+	}
+	if nodes != nil && !slices.ContainsFunc(c.last.Set, (*compose.Node).Selected) {
+		c.scene.Select(compose.Tops(nodes)...)
+	}
+	c.last = compose.Change{}
 }
 
 func (c *composer) followSelection() {
@@ -212,7 +222,7 @@ func (c *composer) release() {
 	c.scenery.Close()
 	c.scene.Changed, c.scene.Selected = nil, nil
 	c.scene.Close()
-	c.scene, c.scenery = nil, nil
+	c.scene, c.scenery, c.last = nil, nil, compose.Change{}
 }
 
 func (c *composer) close() {

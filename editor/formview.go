@@ -41,7 +41,7 @@ func (s *session) documentSource(documents []*document.Document, fields []resour
 		fields: fields,
 		subjects: func() (subjects []form.Subject) {
 			for _, d := range documents {
-				subjects = append(subjects, form.Subject{Effective: d.Header().Effective(), Own: d.Header().Properties})
+				subjects = append(subjects, form.Subject{Effective: d.Brief().Effective(), Own: d.Brief().Properties})
 			}
 			return subjects
 		},

@@ -244,7 +244,7 @@ func (in *inspector) origin(item *listing.Item, size int64) *ui.Widget {
 }
 
 func (in *inspector) refresh() {
-	if !in.root.Visible() { // Nodes are inspected, and a scene's header costs all of them at each step of a drag.
+	if !in.root.Visible() { // Nodes are inspected.
 		return
 	}
 	item := in.current()

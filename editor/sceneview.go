@@ -68,6 +68,11 @@ func (c *composer) newSceneView(name string, side int) *sceneView {
 		v.follow(compose.Change{Set: slices.Collect(c.scene.Root().Tree())})
 	})
 	c.changed.Listen(v.follow)
+	c.ws.Listed.Listen(func(*workspace.Workspace) {
+		if c.scene != nil { // It may have another name.
+			v.follow(compose.Change{})
+		}
+	})
 	return v
 }
 
@@ -169,11 +174,11 @@ func (v *sceneView) moved(framed bool) {
 
 // show frames some nodes or, without any, the scene.
 func (v *sceneView) show(nodes []*compose.Node) {
+	box, size := v.scenery.Bounds(nodes...), v.lens().Size
 	if len(nodes) == 0 {
-		nodes = []*compose.Node{v.scene.Root()}
+		box = v.scenery.Overview()
 	}
-	size := v.lens().Size
-	v.camera.Frame(v.scenery.Bounds(nodes...), size.X/size.Y)
+	v.camera.Frame(box, size.X/size.Y)
 	v.moved(true)
 }
 
@@ -238,10 +243,7 @@ func (c *composer) frame() {
 	waiting := compiling
 	for _, v := range views {
 		if v.fly(); !v.framed && !loading {
-			// An empty scene is seen from home.
-			if v.framed = true; v.scenery.Bounds(c.scene.Root()).Size() != (space.Vec{}) {
-				v.show(nil)
-			}
+			v.show(nil)
 		}
 		waiting = waiting || !v.framed
 	}

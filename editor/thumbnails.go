@@ -190,7 +190,8 @@ type thumb struct {
 // newThumb returns a thumb of a side, or of no size of its own for zero.
 func (s *session) newThumb(side, glyph float32) *thumb {
 	t := &thumb{from: s.thumbnails, icon: ui.NewIcon(ui.IconFile, ui.Size(glyph, glyph)), image: ui.NewImage(nil, ui.Fill(), ui.Radius(4), ui.Hidden())}
-	t.Widget = ui.Row(ui.Shrink(0), ui.Justify(flex.Center), t.icon, t.image)
+	// One takes the other's place at any time, which would end a press that began on it.
+	t.Widget = ui.Row(ui.Shrink(0), ui.Justify(flex.Center), t.icon.Add(ui.Passive()), t.image.Add(ui.Passive()))
 	if side > 0 {
 		t.Add(ui.Size(side, side))
 	}

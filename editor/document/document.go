@@ -70,6 +70,16 @@ func (d *Document) Draft() *Draft { return d.draft }
 // to another goroutine; an edit makes a new one.
 func (d *Document) Header() *resource.Header { return d.draft.Header() }
 
+// Brief is Header without a scene's nodes, and so costs nothing for them.
+func (d *Document) Brief() *resource.Header {
+	if d.Type() != resource.TypeScene {
+		return d.Header()
+	}
+	h := *d.draft.file
+	h.Properties = d.draft.state.value.With(nodesKey, resource.Value{})
+	return &h
+}
+
 // HasSaved reports whether the file that the edits started from has an entry for a scene's node.
 func (d *Document) HasSaved(id resource.NodeID) bool { return !d.saved.node(string(id)).IsZero() }
 

@@ -1,0 +1,162 @@
+package compose_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/editor/compose"
+	"github.com/gibbon-engine/gibbon/editor/document"
+	"github.com/gibbon-engine/gibbon/editor/internal/editortest"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/render/space"
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// holds checks what the file would hold for a node.
+func (b *bench) holds(id resource.NodeID, want string) {
+	b.t.Helper()
+	var got []byte
+	if v := b.Document.Draft().Node(id); !v.IsZero() {
+		got = resource.OpenNode(v).AppendCompact(nil)
+	}
+	if b.agrees(); string(got) != want {
+		b.t.Errorf("%s holds %s, want %s", id, got, want)
+	}
+}
+
+func TestOverridesAreOnlyDifferences(t *testing.T) {
+	b := open(t, newProject(t), level)
+	bulb := b.Node("a/hall/bulb")
+	fixture.Check(t, b.set(bulb.ID, "intensity", "20"))
+	b.holds(bulb.ID, `{"intensity":20}`)
+	if !bulb.Overridden() || b.Node("a/hall/pole").Overridden() || bulb.Source() != guidOf(house) || b.Node("a/hall").Source() != guidOf(lamp) {
+		t.Error("the wrong nodes are marked, or lead to the wrong scenes")
+	}
+	fixture.Check(t, b.set(bulb.ID, "intensity", "9")) // What the house gives it.
+	if b.holds(bulb.ID, ""); b.Document.Dirty() {
+		t.Error("it is unsaved, and nothing differs")
+	}
+
+	fixture.Check(t, b.RemoveComponent(b.nodes("a/door"), "follower"))
+	b.holds("a/door", `{"hidden":true,"components":{"follower":null}}`)
+	fixture.Check(t, b.Delete(b.nodes("a/hall")))
+	b.holds("a/hall", `{"removed":true}`)
+	fixture.Check(t, b.Revert(b.nodes("a")))
+	b.holds("a/hall", "")
+	b.holds("a/door", "{}")
+	if !bulb.Present() || b.Node("a").Overridden() || b.Node("a").Pose.Translation != (space.Vec{5, 0, 0}) || b.Node("b").Parent != b.Node("a/door") {
+		t.Errorf("after reverting, the scene is\n%s", b.bytes())
+	}
+}
+
+func TestAnEditWritesWhatItChangesAndNoMore(t *testing.T) {
+	b := open(t, newProject(t), level)
+	pose := b.Node("b").Pose
+	pose.Scale = space.Vec{0.1 + 0.2, 2.9999998, 1}
+	fixture.Check(t, b.SetPose("Scale", b.nodes("b"), func(int) space.Pose { return pose }))
+	b.holds("b", `{"name":"Bell","parent":"a/door","note":"a field that nothing knows","translation":[0.10,1e0,0],"scale":[0.3,3,1]}`)
+
+	fixture.Check(t, b.Move(b.nodes("c"), b.Node("a"), nil))
+	b.holds("c", `{"name":"Wall","scale":[1,3,1],"signals":{"ring":{"signal":"hit","to":{"$node":"a/hall/bulb"},"call":"hide"}},"order":10,"parent":"a","translation":[-5,0,0]}`)
+
+	// A saved node leaves a mark that it was deleted, and one that never was saved leaves nothing.
+	n, err := b.Add(b.Node("c"), "Nail", resource.Value{})
+	fixture.Check(t, err)
+	fixture.Check(t, b.Delete(b.nodes("c")))
+	b.holds("c", `{"removed":true}`)
+	b.holds(n.ID, "")
+}
+
+func TestCopiesAreNumbered(t *testing.T) {
+	b := open(t, newProject(t), level)
+	first, err := b.Duplicate(b.nodes("c"))
+	fixture.Check(t, err)
+	more, err := b.Duplicate(append(b.nodes("c"), first...))
+	fixture.Check(t, err)
+	if got := first[0].Name + more[0].Name + more[1].Name; got != "Wall 2Wall 3Wall 4" || !slices.Equal(b.Selection(), more) {
+		t.Errorf("the copies are called %s", got)
+	}
+}
+
+func TestWhatCannotBeDoneIsRefusedAndChangesNothing(t *testing.T) {
+	p := newProject(t)
+	b := open(t, p, level)
+	second := func(_ any, err error) error { return err }
+	for want, err := range map[string]error{
+		"below itself":            b.Move(b.nodes("a"), b.Node("b"), nil),
+		"part of a placed scene":  b.Move(b.nodes("a/door"), b.Root(), nil),
+		"root cannot be deleted":  b.Delete(b.nodes("c", "root")),
+		"cannot be duplicated":    second(b.Duplicate(b.nodes("root"))),
+		"cannot be empty":         b.Rename(b.Node("c"), " "),
+		"want a number":           b.set("a/hall/bulb", "intensity", `"bright"`),
+		"type is light already":   b.set("a/hall/bulb", "components.light.range", "1"),
+		"are not set as values":   b.set("c", "parent", `"c"`),
+		"does not place a scene":  b.MakeLocal(b.Node("c")),
+		"a texture cannot be":     second(b.Place(b.Root(), "wood", resource.TypeTexture, guidOf(""), space.Vec{})),
+		"placed inside itself":    second(b.Instantiate(b.Root(), "level", b.prefab(level), space.Vec{})),
+		"transform is not finite": b.SetPose("", b.nodes("c"), func(int) space.Pose { return space.Pose{Scale: space.Vec{3e38}.Scale(9)} }),
+	} {
+		if err == nil || !strings.Contains(err.Error(), want) || diag.List(err, "")[0].File != level {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	inner := open(t, p, lamp)
+	if _, err := inner.Instantiate(inner.Root(), "level", inner.prefab(level), space.Vec{}); err == nil || inner.Document.Dirty() || b.Document.Dirty() {
+		t.Errorf("placing a scene in one that it places gave %v", err)
+	}
+}
+
+func TestTheTreeFollowsAPlacedSceneAndAMerge(t *testing.T) {
+	p := newProject(t)
+	b := open(t, p, level)
+	fixture.Check(t, b.Rename(b.Node("c"), "Fence"))
+	editortest.Set(t, p, house, "nodes.door.removed", "true")
+	editortest.Set(t, p, lamp, "nodes.Shade.parent", "Pole")
+	editortest.Set(t, p, level, "nodes.c.hidden", "true")
+	b.state = editortest.State(t, p)
+	if outdated := b.Outdated([]resource.GUID{guidOf(lamp)}); len(outdated) != 1 || outdated[0] != guidOf(house) {
+		t.Fatalf("%v are outdated", outdated)
+	}
+	b.Select(b.nodes("b", "c")...)
+	b.Supply(b.prefab(house))
+	b.store.Refresh(b.state)
+	b.store.Merge(b.Document)
+	if b.agrees(); b.Node("b") != nil || len(b.Selection()) != 1 || b.Node("c").Name != "Fence" || !b.Node("c").Hidden {
+		t.Errorf("the scene is\n%s", b.bytes())
+	}
+}
+
+func TestARiggedModelKeepsItsIDsAndClipsWhenMadeLocal(t *testing.T) {
+	b := open(t, newProject(t), level)
+	clip, skin := compose.Ref(guidOf("walk")), compose.Ref(guidOf("skin"))
+	model := compose.ReadPrefab(guidOf("fox"), b.Document.GUID(), func(resource.GUID) (*resource.Scene, error) {
+		body := editortest.Value(t, `{"type": "mesh"}`).With("skin", skin)
+		return &resource.Scene{Nodes: resource.Nodes{"hip": editortest.Value(t, `{"name": "Hip"}`), "body": body}, Animations: []resource.Ref{{GUID: guidOf("walk")}}}, nil
+	})
+	place := func() *compose.Node {
+		n, err := b.Instantiate(b.Root(), "Fox", model, space.Vec{})
+		fixture.Check(t, err)
+		return n
+	}
+	fox := place()
+	fixture.Check(t, b.AddComponent([]*compose.Node{fox}, "animator", resource.Value{}))
+	fixture.Check(t, b.MakeLocal(fox))
+	if clips := fox.Values().Get("components", "animator", "clips").Members; b.Node("hip").Parent != fox || len(clips) != 1 || !clips[0].Value.Equal(clip) {
+		t.Errorf("the scene is\n%s", b.bytes())
+	}
+	if _, err := b.Duplicate([]*compose.Node{fox}); err == nil || b.MakeLocal(place()) == nil {
+		t.Error("a second copy follows the joints of the first")
+	}
+}
+
+func TestAnOpenScenesDocumentIsKept(t *testing.T) {
+	b := open(t, newProject(t), level)
+	for _, want := range []*document.Document{b.Document, nil} {
+		if b.store.Trim(nil); b.store.Get(guidOf(level)) != want {
+			t.Errorf("the store does not have %v", want)
+		}
+		b.Close()
+	}
+}
