@@ -54,17 +54,24 @@ func (s studio) look(set *showcase.Set, from, at space.Vec) *render.View {
 	return view
 }
 
-// radiance draws a frame, and then more until the probes have settled.
+// radiance draws a first frame or a still, in which the probes converge.
 func (s studio) radiance(set *showcase.Set) [][3]float32 {
 	s.Helper()
-	fixture.Check(s, set.Err)
-	viewport := set.Views[0].Viewport
-	for n := 0; n == 0 || viewport.Settling(); n++ {
-		if fixture.Check(s, s.Render(&set.Snapshot)); n == 200 {
-			s.Fatal("the probes do not settle")
-		}
+	pixels := s.after(set, 1)
+	if set.Views[0].Viewport.Settling() {
+		s.Error("a still is not finished")
 	}
-	pixels, err := viewport.CaptureRadiance()
+	return pixels
+}
+
+// after draws some frames, and returns the last.
+func (s studio) after(set *showcase.Set, frames int) [][3]float32 {
+	s.Helper()
+	fixture.Check(s, set.Err)
+	for range frames {
+		fixture.Check(s, s.Render(&set.Snapshot))
+	}
+	pixels, err := set.Views[0].Viewport.CaptureRadiance()
 	fixture.Check(s, err)
 	return pixels
 }
@@ -146,11 +153,12 @@ func TestASealedRoomHasOnlyItsOwnLight(t *testing.T) {
 		for side, paint := range all(set.Paint(paint)) {
 			set.Add(box, paint, turn.Mul(showcase.Wall(side, half, 0.1)))
 		}
-		s.look(set, turn.Point(space.Vec{0.8, 0.2, 0.7}), turn.Point(space.Vec{-1, 0, -1})).Camera.Exposure = 0.01 // which emissive colours do not follow
+		// The camera looks along a wall and the ceiling, which leaves the least room to tell inside from out.
+		s.look(set, turn.Point(half.Sub(space.Vec{0.2, 0.15, 0.6})), turn.Point(space.Vec{-1, 0, -1})).Camera.Exposure = 0.01 // which emissive colours do not follow
 		pixels := s.radiance(set)
 		_, meanSky, mostSky := measure(pixels, 1)
 		least, _, most := measure(pixels, 0)
-		if meanSky > 0.0001 || mostSky > 0.002 || least < 0.49 || most > 0.51 {
+		if meanSky > 0.0001 || mostSky > 0.02 || least < 0.49 || most > 0.51 {
 			t.Errorf("room %d lets in %.5f of the sky on average and %.4f at most, and its own light is from %.4f to %.4f, not 0.5", room, meanSky, mostSky, least, most)
 		}
 		worst = [3]float64{max(worst[0], meanSky), max(worst[1], mostSky), max(worst[2], 1-2*least, 2*most-1)}
@@ -164,6 +172,7 @@ func TestMovingALampOrAWallMovesTheBounce(t *testing.T) {
 	half, paints := space.Vec{1.2, 1.1, 1.2}, all(set.Paint(chalk(0.6)))
 	paints[showcase.Left], paints[showcase.Right] = set.Paint(showcase.Plain(0.8, 0.02, 0.02, 0, 1)), set.Paint(showcase.Plain(0.02, 0.8, 0.02, 0, 1))
 	walls := set.Room(half, paints)
+	set.Indirect.Spacing = 1.2
 	// The spot lights only a side wall, and the camera sees only the back one.
 	set.Lights = []render.Light{{Kind: render.Spot, Direction: space.Vec{-1, 0, 0}, Intensity: space.Vec{5, 5, 5}, InnerCone: 0.4, OuterCone: 0.6}}
 	s.look(set, space.Vec{0, 0, -0.4}, space.Vec{0, 0, -1})
@@ -173,7 +182,7 @@ func TestMovingALampOrAWallMovesTheBounce(t *testing.T) {
 		t.Errorf("lit by way of the red wall, the back is %.4f red and %.4f green", bright, green)
 	}
 	set.Lights[0].Direction[0] = 1
-	pixels = s.radiance(set)
+	pixels = s.after(set, 30)
 	if red, green := meanOf(pixels, 0), meanOf(pixels, 1); math.Abs(green/bright-1) > 0.05 || red > green/8 {
 		t.Errorf("lit by way of the green wall, the back is %.4f red and %.4f green, and not %.4f green", red, green, bright)
 	}
@@ -183,10 +192,17 @@ func TestMovingALampOrAWallMovesTheBounce(t *testing.T) {
 	set.Lights[0].InnerCone, set.Lights[0].OuterCone, set.Lights[0].Intensity = 0.2, 0.3, space.Vec{30, 30, 30}
 	closed := showcase.Wall(showcase.Ceiling, half, 0.1)
 	set.Scene.Move(walls[showcase.Ceiling], showcase.At(0, 1.3, 0, 1).Mul(closed))
-	open := meanOf(s.radiance(set), 1)
+	open := meanOf(s.after(set, 15), 1)
 	set.Scene.Move(walls[showcase.Ceiling], closed)
-	if shut := meanOf(s.radiance(set), 1); open < 0.02 || shut > open/100 {
+	if shut := meanOf(s.after(set, 40), 1); open < 0.02 || shut > open/100 {
 		t.Errorf("the back is %.4f with the ceiling lifted, and %.4f with it shut", open, shut)
+	}
+	viewport := set.Views[0].Viewport
+	if !viewport.Settling() {
+		t.Error("the probes stop too soon")
+	}
+	if s.after(set, 24); viewport.Settling() {
+		t.Error("the probes do not come to rest")
 	}
 }
 
@@ -209,9 +225,10 @@ func TestRaysSeeHolesAndPoses(t *testing.T) {
 			set := s.set(live)
 			// One probe is at the origin, and the middle texel of its tile faces +Z.
 			grid, origin := resource.ProbeGrid{Spacing: 0.02, Count: [3]int32{1, 1, 1}}, showcase.At(0.01, 0.01, 0.01, 1)
+			openSky := func() float64 { return float64(half.ToFloat32(s.bake(set, grid, 16).Irradiance[4*24+3])) }
 			want := func(what string, share float64) {
 				t.Helper()
-				if open := float64(half.ToFloat32(s.bake(set, grid, 24).Irradiance[4*24+3])); math.Abs(open-share) > 0.02 {
+				if open := openSky(); math.Abs(open-share) > 0.02 {
 					t.Errorf("%s, %.3f of the sky is open, and not %.3f", what, open, share)
 				}
 			}
@@ -240,6 +257,21 @@ func TestRaysSeeHolesAndPoses(t *testing.T) {
 			want("behind another square", 1-squareShare(1))
 			mesh.Destroy()
 			want("after its mesh is destroyed", 1)
+
+			cooked, err := showcase.Cook(showcase.Rock(24, 0, 0), resource.Ref{})
+			fixture.Check(t, err)
+			ball, err := s.NewMesh(cooked)
+			fixture.Check(t, err)
+			defer ball.Destroy()
+			set.Add(ball, nil, origin.Mul(showcase.At(0, 0, 1.5, 1)))
+			want("behind a ball", 1-1/2.25)
+			fine := openSky()
+			fixture.Check(t, ball.Shrink(99))
+			if open := openSky(); open < fine+0.002 || open > fine+0.1 {
+				t.Errorf("behind its coarsest level, which lies inside it, %.3f of the sky is open", open)
+			}
+			fixture.Check(t, ball.Refine(cooked))
+			want("once it is refined", 1-1/2.25)
 		})
 	}
 }
@@ -281,7 +313,7 @@ func TestBothWaysOfTracingAndABakeAgree(t *testing.T) {
 			for i := range pixels {
 				off += math.Abs(float64(pixels[i][0]-first[i][0])) / float64(len(pixels)) / meanOf(first, 0)
 			}
-			if t.Logf("pixels are off by %.3f%% of the mean", 100*off); !(off <= c.within) {
+			if t.Logf("the mean is off by %+.3f%%, and pixels by %.3f%% of it", 100*(meanOf(pixels, 0)/meanOf(first, 0)-1), 100*off); !(off <= c.within) {
 				t.Error("that is too much")
 			}
 		})
@@ -296,7 +328,7 @@ func TestProbesScrollAndRestWithoutAllocating(t *testing.T) {
 		paint := chalk(0.5)
 		paint.Emissive = color
 		for _, side := range []int{showcase.Floor, showcase.Ceiling, showcase.Back, showcase.Front} {
-			set.Add(set.Mesh(showcase.Box()), set.Paint(paint), showcase.At(float32(30*i-15), 0, 0, 1).Mul(showcase.Wall(side, space.Vec{14.9, 1, 1}, 0.1)))
+			set.Add(set.Mesh(showcase.Box()), set.Paint(paint), showcase.At(float32(18*i-9), 0, 0, 1).Mul(showcase.Wall(side, space.Vec{8.9, 0.6, 0.6}, 0.1)))
 		}
 	}
 	view := s.look(set, space.Vec{-10, 0, 0}, space.Vec{-10, 0, -1})

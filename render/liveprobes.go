@@ -15,7 +15,8 @@ const (
 	// probeBudget is how many probes a frame traces, beside those that scrolling brings in.
 	probeBudget = 4096
 	// stillRounds is how many rounds make a still, or half as many on a software device.
-	stillRounds = 64
+	// Many probes get fewer, so that no driver takes the frame for a hang, and later frames go on.
+	stillRounds, leastStillRounds, stillBudget = 64, 16, 64 * 8192
 	// After a change, rounds have the busy weight for busyRounds, then the calm one, and after lastRound they stop.
 	busyWeight, calmWeight = 0.06, 0.03
 	busyRounds, lastRound  = 24, 64
@@ -166,11 +167,12 @@ func (p *liveProbes) update(f *Frame, view *View, record *viewRecord) {
 		p.addRound(f, weight, true)
 		return
 	}
-	rounds := stillRounds >> flag(r.device.Adapter.Kind == "software")
+	wanted := stillRounds >> flag(r.device.Adapter.Kind == "software")
+	rounds := min(max(stillBudget/fresh, leastStillRounds), wanted)
 	for round := range rounds {
 		p.addRound(f, convergingWeight(round, rounds), false)
 	}
-	p.left = 0
+	p.left = float32(min(wanted-rounds, lastRound-busyRounds))
 }
 
 func (p *liveProbes) addRound(f *Frame, weight float32, adapts bool) {

@@ -270,6 +270,17 @@ func (f *Frame) addStructures(noWait bool) {
 	if !noWait {
 		budget = 1 << 62
 	}
+	if t.blank == nil {
+		// Its vertices and indices are all zeros, and lie ready as those of a deformed part do.
+		zeros := f.Push(make([]byte, 12))
+		g := gpu.Geometry{Count: 1, Data: zeros, Vertices: 1, Stride: 12, Indices: zeros, IndexType: vk.IndexTypeUint32, Deforms: true}
+		var err error
+		if t.blank, err = r.device.NewStructure(g); err != nil {
+			f.fail(err)
+			return
+		}
+		f.queueBuild(gpu.Build{Geometry: g, Structure: t.blank})
+	}
 	t.shapes, s.unfinished = t.shapes[:0], false
 	for i := range scene.groups {
 		t.shapes = append(t.shapes, f.groupShape(&scene.groups[i], &budget))
@@ -302,9 +313,9 @@ func (f *Frame) addTop() {
 		return
 	}
 	parameters := struct {
-		parts, groups, shapes, to, traced uint64
-		count, groupCount                 uint32
-	}{scene.parts.buffer.Address, scene.rows.buffer.Address, t.shapeBuffer.Address, t.placed.Address, s.traced.Address, count, uint32(len(scene.groups))}
+		parts, groups, shapes, to, traced, blank uint64
+		count, groupCount                        uint32
+	}{scene.parts.buffer.Address, scene.rows.buffer.Address, t.shapeBuffer.Address, t.placed.Address, s.traced.Address, t.blank.Address, count, uint32(len(scene.groups))}
 	pass := f.linear("structures", "instances.comp", bytesOf(&parameters), int(count))
 	for _, b := range [...]*gpu.Buffer{scene.parts.buffer, scene.rows.buffer, scene.objects.buffer, t.shapeBuffer} {
 		pass.Read(b, graph.ComputeRead)

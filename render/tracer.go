@@ -15,6 +15,7 @@ type tracer struct {
 	// the scratch memory. A buffer's barrier covers all memory.
 	structures                              *gpu.Buffer
 	scratch, positions, placed, shapeBuffer *gpu.Buffer
+	blank                                   *gpu.Structure // of one triangle without size
 	shapes                                  []shapeRecord
 	filling                                 *buildPass
 	renewals                                uint64 // counts the structures made for primitives
@@ -28,6 +29,7 @@ type tracer struct {
 }
 
 func (t *tracer) destroy() {
+	t.blank.Destroy()
 	for _, b := range [...]*gpu.Buffer{t.structures, t.scratch, t.positions, t.placed, t.shapeBuffer, t.slabs, t.jobs, t.rays} {
 		b.Destroy()
 	}

@@ -28,6 +28,7 @@ layout(push_constant) uniform Parameters {
     Shapes shapes; // of the groups, and then of the deformed parts
     Placings to;
     Traced traced;
+    uvec2 blank;
     uint count, groupCount;
 };
 
@@ -37,13 +38,14 @@ void main() {
         return;
     }
     Part part = parts.parts[i];
-    Placed placed = Placed(mat3x4(1), 0, 0, uvec2(0));
+    // What rays pass by is a point of its own, with a mask that no ray has. Lavapipe loses an instance beside one that is inactive.
+    Placed placed = Placed(mat3x4(1, 0, 0, 0.01 * (i & 255), 0, 1, 0, 0, 0, 0, 1, 0.01 * (i >> 8)), 128u << 24, 0, blank);
     if (part.group != NONE) {
         Shape shape = shapes.shapes[part.deformed == NONE ? part.group : groupCount + part.posed];
         Objects objects = Objects(view.objects);
         mat3x4 transform = objects.objects[part.object].transform;
         float volume = abs(determinant(mat3(transform))), far = dot(vec4(0, 0, 0, 1) * transform, vec3(1));
-        if (volume > 0 && !isinf(volume) && !isinf(far) && !isnan(far)) { // it has an inverse
+        if (shape.structure != uvec2(0) && volume > 0 && !isinf(volume) && !isinf(far) && !isnan(far)) { // the transform has an inverse
             uint mask = (objects.objects[part.object].flags & NO_SHADOW) == 0 ? SEEN | CASTS : SEEN;
             placed = Placed(transform, mask << 24, shape.flags << 24, shape.structure);
         }

@@ -33,7 +33,8 @@ mat2x4 windowLight(uint window, vec3 position, vec3 normal, vec3 toEye, float ro
     float spacing = view.probes.windows[window].spacing;
     ivec3 last = view.probes.windows[window].count - 1;
     vec3 surface = (position - view.probes.windows[window].origin) / spacing;
-    vec3 lifted = surface + 0.15 * normal + min(0.25, 0.5 * room / spacing) * toEye;
+    // Off its own surface, and toward the eye, which takes it out of a corner.
+    vec3 lifted = surface + 0.15 * normal + min(0.4, 0.5 * room / spacing) * (toEye - 0.5 * dot(toEye, normal) * normal);
     ivec3 first = clamp(ivec3(floor(lifted)), ivec3(0), max(last - 1, 0));
     vec3 share = clamp(lifted - first, 0.002, 0.998);
     vec2 atNormal = inTile(normal, IRRADIANCE_SIDE), atSecond = inTile(second, IRRADIANCE_SIDE);
@@ -51,7 +52,7 @@ mat2x4 windowLight(uint window, vec3 position, vec3 normal, vec3 toEye, float ro
         // Chebyshev's bound on the chance that nothing stands between the two, made stricter: with the
         // plain one, the corners of a room with walls of a tenth of a spacing let in 29% of the sky.
         vec2 free = probeTexel(view.probes.distances, tile + inTile(lifted - probe, DISTANCE_SIDE)).xy;
-        float past = max(distance(lifted, probe) - free.x + 0.5 * free.y, 0), variance = 0.5 * free.y * free.y + 1e-4;
+        float away = distance(lifted, probe), past = max(away - free.x + 0.75 * free.y, 0), variance = 0.25 * free.y * free.y + 1e-3 * away * away + 1e-4;
         float seen = variance / (variance + past * past), weight = seen * seen * seen * (facing * facing + 0.02);
         weight *= min(weight * 10, 1) * near.x * near.y * near.z;
         sum[0] += weight * probeTexel(view.probes.irradiance, tile + atNormal);

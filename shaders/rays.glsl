@@ -1,5 +1,5 @@
 // What every pass that traces rays begins with. It is compiled as a compute shader with ray
-// queries, and with RAY_PIPELINE as a ray generation shader. Only thisRay and trace differ.
+// queries, and with RAY_PIPELINE as a ray generation shader. Only thisRay and traverse differ.
 #ifdef RAY_PIPELINE
 #extension GL_EXT_ray_tracing : require
 #else
@@ -22,7 +22,7 @@ ivec2 thisRay() {
     return ivec2(gl_LaunchIDEXT.xy);
 }
 
-Hit trace(vec3 origin, vec3 direction, float reach, uint flags, uint mask) {
+Hit traverse(vec3 origin, vec3 direction, float reach, uint flags, uint mask) {
     payload.part = 0;
     traceRayEXT(accelerationStructureEXT(view.structure), flags, mask, 0, 0, 0, origin, 0, direction, reach, 0);
     return payload;
@@ -38,7 +38,7 @@ ivec2 thisRay() {
 #define HIT_OF(query, committed) Hit(rayQueryGetIntersectionInstanceIdEXT(query, committed), \
     rayQueryGetIntersectionPrimitiveIndexEXT(query, committed), rayQueryGetIntersectionBarycentricsEXT(query, committed))
 
-Hit trace(vec3 origin, vec3 direction, float reach, uint flags, uint mask) {
+Hit traverse(vec3 origin, vec3 direction, float reach, uint flags, uint mask) {
     rayQueryEXT query;
     rayQueryInitializeEXT(query, accelerationStructureEXT(view.structure), flags, mask, origin, 0, direction, reach);
     while (rayQueryProceedEXT(query)) {
@@ -52,6 +52,12 @@ Hit trace(vec3 origin, vec3 direction, float reach, uint flags, uint mask) {
     return HIT_OF(query, true);
 }
 #endif
+
+// trace takes a ray that is not finite for a miss: a driver may hang on it.
+Hit trace(vec3 origin, vec3 direction, float reach, uint flags, uint mask) {
+    float sum = dot(origin + direction, vec3(1)) + reach;
+    return isnan(sum) || isinf(sum) ? Hit(NONE, 0, vec2(0)) : traverse(origin, direction, reach, flags, mask);
+}
 
 // A Contact is the shape of the surface at a hit. Its face is on the ray's side.
 struct Contact {

@@ -3,7 +3,7 @@
 // Command render times the renderer on this machine's graphics device, on the scenes
 // of package showcase, and while a level streams in. It prints Markdown.
 //
-//	go run ./bench/render [-size 1920x1080] [-frames 300] [-o DIR] [plaza] [field] [plaza-traced] [field-traced] [stream]
+//	go run ./bench/render [-size 1920x1080] [-frames 300] [-reflections 0.6] [-o DIR] [plaza] [field] [plaza-traced] [field-traced] [stream]
 package main
 
 import (
@@ -27,6 +27,7 @@ type bench struct {
 	viewport *render.Viewport
 	frames   int
 	out      string
+	roughest float64
 }
 
 func main() {
@@ -34,6 +35,7 @@ func main() {
 	size := flag.String("size", "1920x1080", "of the picture")
 	flag.IntVar(&b.frames, "frames", 300, "to time in each run")
 	flag.StringVar(&b.out, "o", "", "a folder for a picture of each scene")
+	flag.Float64Var(&b.roughest, "reflections", 0.6, "the greatest roughness whose reflections are traced")
 	flag.Parse()
 	var width, height int
 	if _, err := fmt.Sscanf(*size, "%dx%d", &width, &height); err != nil || b.frames < 1 {

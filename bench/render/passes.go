@@ -54,7 +54,7 @@ func (b *bench) traced(s *showcase.Set) error {
 		table.Note("This device does not trace rays.")
 		return nil
 	}
-	s.Indirect = render.Indirect{Live: true, Reflections: 0.6}
+	s.Indirect = render.Indirect{Live: true, Reflections: float32(b.roughest)}
 	return b.passes(s)
 }
 
