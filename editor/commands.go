@@ -198,7 +198,7 @@ func (s *session) items(menu string) (items []ui.MenuItem) {
 		if c.apart {
 			items = append(items, ui.MenuItem{})
 		}
-		item := ui.MenuItem{Text: c.title, Icon: c.icon, Shortcut: c.shortcut, Do: c.run, Disabled: !c.available()}
+		item := ui.MenuItem{Text: c.title, Icon: c.icon, Shortcut: c.shortcut, Do: c.try, Disabled: !c.available()}
 		if (c.title == "Undo" || c.title == "Redo") && !item.Disabled {
 			item.Text += ": " + s.nextStep(c.title == "Undo")
 		}

@@ -78,7 +78,7 @@ func newComposer(s *session) *composer {
 
 func (c *composer) newPanels() []dock.Panel {
 	return []dock.Panel{
-		{ID: panelHierarchy, Title: "Hierarchy", Icon: glyphTree, Content: newHierarchy(c).root, Beside: panelDependencies},
+		{ID: panelHierarchy, Title: "Hierarchy", Icon: glyphTree, Content: newHierarchy(c).root, Beside: panelContent},
 		{ID: panelScene, Title: "Scene", Icon: ui.IconScene, Content: c.newSceneView("scene-view", 0).root, Beside: panelPreview},
 		{ID: panelSecondView, Title: "Second view", Icon: glyphSplit, Content: c.newSceneView("second-view", 1).root, Beside: panelContent},
 	}

@@ -6,8 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/gibbon-engine/gibbon/cook/export"
 	"github.com/gibbon-engine/gibbon/editor/gizmo"
@@ -200,6 +204,23 @@ func BenchmarkLargeScene(b *testing.B) {
 	s := sitWith(b, Options{Path: p.Root, Prefs: prefs.Folder(b.TempDir())}, mode{headless: true, paint: blank})
 	c := s.session.composer
 	s.until("the scene", func() bool { return c.scene != nil })
+	// From the double click to the tree and the world, on all threads. The time that the window stands still is the last turn's.
+	b.Run("open", func(b *testing.B) {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		var all, still time.Duration
+		for guid := c.guid(); b.Loop(); {
+			c.close()
+			began, turn := cpuTime(unix.CLOCK_PROCESS_CPUTIME_ID), time.Duration(0)
+			for c.open(guid); c.scene == nil; time.Sleep(10 * time.Millisecond) {
+				turn = cpuTime(unix.CLOCK_THREAD_CPUTIME_ID)
+				s.ui.Tick(time.Since(s.began))
+			}
+			all, still = all+cpuTime(unix.CLOCK_PROCESS_CPUTIME_ID)-began, still+cpuTime(unix.CLOCK_THREAD_CPUTIME_ID)-turn
+		}
+		b.ReportMetric(all.Seconds()*1000/float64(b.N), "cpu-ms")
+		b.ReportMetric(still.Seconds()*1000/float64(b.N), "still-cpu-ms")
+	})
 	s.pick(mainScene) // As after opening it from the browser, it is also what the preview and the inspector of assets have.
 	s.click("tab:scene")
 	fixture.Check(b, s.settle(b.Context()))

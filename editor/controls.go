@@ -188,6 +188,7 @@ func (r *formRow) vectorControl() (ui.Element, func()) {
 	row := ui.Row(ui.Gap(3))
 	for n := range len(form.Blank(r.Field.Type).Members) {
 		field, _, update := r.newNumber(n)
+		field.Room = 5
 		field.SetPrefix("XYZW"[n:n+1], []ui.Ink{ui.Danger, ui.Success, ui.Accent, ui.Muted}[n])
 		row.Add(field.Add(ui.Pad(0, 6)))
 		r.updates = append(r.updates, update)

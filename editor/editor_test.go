@@ -75,7 +75,7 @@ func TestBrowsing(t *testing.T) {
 	s.want("the search", s.listed(), "Crate.material Crate.mesh")
 	s.click("filter", "Mesh", "as-list", "asset:content/props/yard/Crate.mesh.gres")
 	s.want("the meshes found", s.listed(), "Crate.mesh")
-	s.click("needed-by")
+	s.click("tab:dependencies", "needed-by")
 	s.ClickAt(s.At("link:content/props/yard/yard.scene.gres"), input.ButtonLeft, 2)
 	s.want("the selection", s.session.current().Name, "yard")
 
@@ -226,6 +226,8 @@ func TestAMonkey(t *testing.T) {
 		files := editortest.Crates()
 		files["content/torn.material.gres"] = []byte(`{"gres": 1, "guid"`)
 		p := editortest.Project(t, files)
+		editortest.Set(t, p, mainScene, "nodes.Yard.scene", yardScene)
+		editortest.Set(t, p, mainScene, "nodes.Lamp.type", "light")
 		s := sit(t, p.Root, t.TempDir())
 		// What would leave the project, or reach outside it, is taken away.
 		s.session.dock.Close(panelExport)
@@ -399,8 +401,10 @@ func TestABundleIsReadOnly(t *testing.T) {
 		}
 	}
 	s.pick(crate)
+	editable := s.Find("slider:roughness") != nil
+	s.click("tab:dependencies")
 	s.Widget("link:content/props/wood.texture@color.opaque.gres")
-	if diff := before.Diff(fixture.Snapshot(t, p.Root)); diff != nil || s.Find("slider:roughness") != nil || len(s.log.Lines) > 0 {
+	if diff := before.Diff(fixture.Snapshot(t, p.Root)); diff != nil || editable || len(s.log.Lines) > 0 {
 		t.Errorf("%v changed, and the log is %v", diff, s.log.Lines)
 	}
 }

@@ -83,7 +83,7 @@ func (in *inspector) load() {
 	in.empty.SetVisible(false)
 	switch in.refresh(); {
 	case len(items) == 0:
-		in.empty.say(glyphSliders, "Nothing to inspect", "Select one asset, or several of one type to edit them together.")
+		in.empty.say(glyphSliders, "Nothing to inspect", "Select nodes, or assets of one type.")
 	case len(items) > maxInspected:
 		in.empty.say(glyphSliders, "Too many to edit together", "Select at most "+workspace.Count(maxInspected, "asset")+".")
 	case slices.ContainsFunc(items, func(item *listing.Item) bool { return item.Type != items[0].Type }):

@@ -2,12 +2,14 @@ package editor
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/editor/compose"
 	"github.com/gibbon-engine/gibbon/editor/form"
+	"github.com/gibbon-engine/gibbon/editor/gizmo"
 	"github.com/gibbon-engine/gibbon/editor/listing"
 	"github.com/gibbon-engine/gibbon/editor/workspace"
 	"github.com/gibbon-engine/gibbon/render/space"
@@ -243,7 +245,9 @@ func (in *nodeInspector) ownSource(nodes []*compose.Node, sheared bool) formSour
 		list := subjects()
 		for i, n := range nodes {
 			if apart := space.FromEuler(angles[i]).Inverse().Mul(n.Pose.Rotation); (space.Vec{apart[0], apart[1], apart[2]}).Length() > 2e-6 {
-				angles[i] = n.Pose.Rotation.Euler()
+				for axis, angle := range n.Pose.Rotation.Euler() {
+					angles[i][axis] = gizmo.Snap(angle, 0.001*math.Pi/180)
+				}
 			}
 			list[i].Effective = list[i].Effective.With("rotation", form.Numbers(float64(angles[i][0]), float64(angles[i][1]), float64(angles[i][2])))
 			if n.Owner == nil && !n.IsOverride("name") { // It has no other name to go back to.

@@ -3,13 +3,16 @@ package editor
 import (
 	"cmp"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/gibbon-engine/gibbon/editor/compose"
 	"github.com/gibbon-engine/gibbon/editor/gizmo"
 	"github.com/gibbon-engine/gibbon/render/space"
 	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/runtime/stage"
 	"github.com/gibbon-engine/gibbon/runtime/ui"
+	"github.com/gibbon-engine/gibbon/runtime/world"
 )
 
 const (
@@ -33,6 +36,8 @@ type overlay struct {
 	view *sceneView
 	// hot names the handle that the pointer is on, or is dragging.
 	hot string
+	// middle is where the gizmo is, if it shows.
+	middle *ui.Point
 }
 
 // handle is a point of an overlay that can be dragged.
@@ -55,7 +60,8 @@ func (o *overlay) Line(from, to space.Vec, width float32, ink ui.Color) {
 // The name is the same in each painting, and no other handle's.
 func (o *overlay) Handle(name string, at, along space.Vec, ink ui.Color, drag func(to space.Vec) error) {
 	p, seen := o.Project(at)
-	if !seen {
+	// The handles of something small or far away would lie on the gizmo's middle, and take its drags.
+	if !seen || along != (space.Vec{}) && name != o.view.grabbed && o.middle != nil && gizmo.Apart(p, *o.middle) < 2*handleSide {
 		return
 	}
 	o.view.handles = append(o.view.handles, handle{name, at, along.Unit(), p, drag})
@@ -129,20 +135,26 @@ func (v *sceneView) paint(p *ui.Painter) {
 	}
 	p.ClipTo(p.Bounds())
 	hover := v.hovered()
-	o := &overlay{p, v.lens(), v, hover.handle}
+	o, g := &overlay{Painter: p, Lens: v.lens(), view: v, hot: hover.handle}, v.gizmo()
+	if g != nil {
+		if at, seen := o.Project(g.Origin); seen {
+			o.middle = &at
+		}
+	}
 	for n, at := range v.markersInView() {
 		glyph, ink := lookOfNode(n)
 		r := ui.Rect{X: at.X - markerRadius, Y: at.Y - markerRadius, W: 2 * markerRadius, H: 2 * markerRadius}
 		p.RoundRect(r, markerRadius, shadeInk.Fade(0.7))
 		if p.Icon(glyph, r.Inset(3.5), ink); n.Selected() {
 			p.Outline(r, markerRadius, 1.5, selectionInk)
+			o.frustum(n, ink)
 		}
 	}
 	v.handles = v.handles[:0]
 	for _, draw := range v.overlays {
 		draw(o)
 	}
-	if g := v.gizmo(); g != nil && v.grabbed == "" {
+	if g != nil && v.grabbed == "" {
 		if v.drag != nil && v.mode != gizmo.Move { // It holds still while the nodes turn and grow.
 			g = &v.drag.Gizmo
 		}
@@ -162,6 +174,31 @@ func (v *sceneView) paint(p *ui.Painter) {
 		o.note(hint, ui.Point{X: (o.Lens.Size.X-p.TextSize(hint, smallText).X)/2 - 8, Y: 14})
 	}
 	o.compass()
+}
+
+// frustum shows which way a node's camera looks, if it has one, and how wide.
+func (o *overlay) frustum(n *compose.Node, ink ui.Color) {
+	node := o.view.scenery.Node(n)
+	camera := world.Get[stage.Camera](node)
+	if camera == nil {
+		return
+	}
+	at := node.World().Rigid()
+	depth := 1.5 * gizmo.Length * o.Unit(at.Origin())
+	height := depth * float32(math.Tan(float64(min(camera.FOV, 2.5))/2))
+	near, far := space.Vec{}, space.Vec{height * cmp.Or(camera.Aspect, 16.0/9), height, -depth}
+	if camera.Projection == "orthographic" {
+		near = space.Vec{camera.HalfSize[0], camera.HalfSize[1], 0}
+		far = near.Add(space.Vec{0, 0, -depth})
+	}
+	corner := func(of space.Vec, i int) space.Vec {
+		return at.Point(space.Vec{of[0] * [...]float32{1, 1, -1, -1}[i%4], of[1] * [...]float32{1, -1, -1, 1}[i%4], of[2]})
+	}
+	for i := range 4 {
+		o.Line(corner(near, i), corner(far, i), 1.25, ink)
+		o.Line(corner(near, i), corner(near, i+1), 1.25, ink)
+		o.Line(corner(far, i), corner(far, i+1), 1.25, ink)
+	}
 }
 
 // note writes a few words on a dark ground.

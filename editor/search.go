@@ -15,7 +15,7 @@ func (s *session) providers() []palette.Provider {
 	commands := func() (entries []palette.Entry) {
 		for _, c := range s.commands {
 			if c.title != "" && c.available() {
-				entries = append(entries, palette.Entry{Title: c.title, Detail: c.menu, Hint: c.shortcut, Glyph: string(c.icon), Run: c.run})
+				entries = append(entries, palette.Entry{Title: c.title, Detail: c.menu, Hint: c.shortcut, Glyph: string(c.icon), Run: c.try})
 			}
 		}
 		return entries

@@ -125,10 +125,10 @@ func (s *session) defaultLayout() dock.Layout {
 	width := s.surface().Bounds().W
 	rest := min(max(1-inspectorWidth/width, 0.66), 0.8)
 	return dock.Layout{Root: dock.Row(rest,
-		dock.Column(0.6,
+		dock.Column(0.62,
 			dock.Row(min(hierarchyWidth/(rest*width), 0.3), dock.Tabs(panelHierarchy), dock.Tabs(panelScene, panelPreview)),
 			dock.Tabs(panelContent, panelConsole, panelProfiler, panelVersions, panelExport)),
-		dock.Column(0.74, dock.Tabs(panelInspector), dock.Tabs(panelDependencies)))}
+		dock.Tabs(panelInspector, panelDependencies))}
 }
 
 func (s *session) restoreLayout() {

@@ -13,6 +13,7 @@ import (
 	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/render/rendertest"
+	"github.com/gibbon-engine/gibbon/runtime/ui"
 )
 
 func TestZShots(t *testing.T) {
@@ -61,6 +62,10 @@ func TestZShots(t *testing.T) {
 		case "open":
 			c.open(s.session.ws.Listing.At(arg).Ref.GUID)
 			fixture.Check(t, s.settle(t.Context()))
+		case "pick":
+			s.pick(arg)
+		case "away":
+			s.Move(s.At("palette-button").Add(ui.Point{X: -220}))
 		case "go":
 			s.session.browser.goTo(arg)
 		case "shot":

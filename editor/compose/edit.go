@@ -69,15 +69,9 @@ func (e *edit) check(id resource.NodeID, values resource.Value) {
 	if typ := values.Get(keyType).Text; typ != "" && values.Get(keyComponents, typ).Kind == resource.Object {
 		e.refuse(diag.Errorf("resource.field", "the node's type is %s already", typ))
 	}
-	_, err := e.Bind(id, values)
+	nodes := resource.Value{}.With(string(id), values.With(keyParent, resource.Value{}))
+	_, _, err := e.Registry.Bind(resource.TypeScene, resource.Value{}.With("nodes", nodes))
 	e.refuse(err)
-}
-
-// Bind returns a node's properties as they are cooked, which says how each texture is used.
-func (s *Scene) Bind(id resource.NodeID, properties resource.Value) (resource.Value, error) {
-	nodes := resource.Value{}.With(string(id), properties.With(keyParent, resource.Value{}))
-	bound, _, err := s.Registry.Bind(resource.TypeScene, resource.Value{}.With("nodes", nodes))
-	return bound.Get("nodes", string(id)), err
 }
 
 // commit writes the edit as one step.

@@ -10,9 +10,11 @@ import (
 
 	"github.com/gibbon-engine/gibbon/editor/compose"
 	"github.com/gibbon-engine/gibbon/editor/form"
+	"github.com/gibbon-engine/gibbon/editor/scenery"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/render/space"
 	"github.com/gibbon-engine/gibbon/resource"
+	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // chance does operations at random, and checks what each promises.
@@ -188,6 +190,20 @@ func (c chance) move(nodes []*compose.Node, parent *compose.Node) error {
 	return nil
 }
 
+// shown keeps a world in step with the scene, as the editor does, and returns a check that it has just the tree's nodes, where those are.
+func (c chance) shown() (check func()) {
+	drawn := scenery.New(c.Scene, nil, vfs.Overlay(), nil)
+	c.t.Cleanup(drawn.Close)
+	c.Changed = drawn.Follow
+	return func() {
+		for n := range c.Root().Tree() {
+			if made := drawn.Node(n); !made.Alive() || !near(made.World(), n.World()) || made.Name() != n.Name || drawn.World().Len() != c.Len() {
+				c.t.Fatalf("of %d nodes the world has %d, and %s at %v, want %v", c.Len(), drawn.World().Len(), n.ID, made.World(), n.World())
+			}
+		}
+	}
+}
+
 func TestUndoingAllGivesTheSavedBytesAndRedoingAllTheEditedOnes(t *testing.T) {
 	seeds := uint64(24)
 	if os.Getenv("GIBBON_SWEEP") != "" {
@@ -200,6 +216,7 @@ func TestUndoingAllGivesTheSavedBytesAndRedoingAllTheEditedOnes(t *testing.T) {
 			saved := c.file()
 			defer fixture.Write(t, p.Abs(c.Document.Path), []byte(saved))
 			c.agrees()
+			shows := c.shown()
 			for step := range 60 {
 				name, was := pick(c, names...), c.bytes()
 				t.Log(name)
@@ -214,11 +231,13 @@ func TestUndoingAllGivesTheSavedBytesAndRedoingAllTheEditedOnes(t *testing.T) {
 			}
 			edited := c.bytes()
 			for c.store.Undo() != nil {
+				shows()
 			}
 			if c.agrees(); c.bytes() != saved || seed%2 == 0 && c.Document.Dirty() {
 				t.Fatalf("with all undone it is\n%swant\n%s", c.bytes(), saved)
 			}
 			for c.store.Redo() != nil {
+				shows()
 			}
 			if c.agrees(); c.bytes() != edited {
 				t.Fatalf("with all redone it is\n%swant\n%s", c.bytes(), edited)

@@ -188,7 +188,8 @@ func (p *pass) link() {
 			i, _ := slices.BinarySearchFunc(rest, n, bySibling)
 			merged, rest = append(append(merged, rest[:i]...), n), rest[i:]
 		}
-		parent.children = append(merged, rest...)
+		merged = append(merged, rest...)
+		parent.children = merged
 	}
 	for _, n := range p.moving {
 		n.moving = false

@@ -140,7 +140,7 @@ func (s *Scenery) Update() (changed bool) {
 
 // Version changes whenever something has loaded that may change a picture.
 func (s *Scenery) Version() uint64 {
-	return s.library.Version() + uint64(s.library.Residency().Changes)
+	return s.library.Version() + s.library.Residency().Changes
 }
 
 // Eye returns the camera that a game would start with, if the scene has one.

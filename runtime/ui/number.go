@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/gibbon-engine/gibbon/internal/outline"
 	"github.com/gibbon-engine/gibbon/runtime/input"
@@ -22,6 +23,8 @@ type Number struct {
 	// Step is what the arrow keys add, and what a drag moves by. Zero picks one.
 	Step    float64
 	Integer bool
+	// Room, where set, is how many characters fit. Decimals give way to it, except while one is typed.
+	Room int
 
 	value, dragged float64
 	mixed, moving  bool
@@ -52,7 +55,14 @@ func (n *Number) Value() float64 { return n.value }
 // SetValue changes the value, without calling OnChange.
 func (n *Number) SetValue(value float64) {
 	n.value, n.mixed = value, false
-	n.label.SetText(formatNumber(value, 4))
+	decimals := 4
+	for n.Room > 0 && decimals > 0 && utf8.RuneCountInString(formatNumber(value, decimals)) > n.Room {
+		decimals--
+	}
+	if decimals == 0 && math.Abs(value) >= 10 {
+		value = math.Round(value)
+	}
+	n.label.SetText(formatNumber(value, decimals))
 }
 
 // SetMixed shows that the field stands for values that differ.
