@@ -3,6 +3,7 @@ package imagefile_test
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -88,6 +89,7 @@ func examples(tb testing.TB) []example {
 		{"KTX2 of one dimension", ktx2File{format: 43, width: 2, stored: two}.bytes(), twoDecoded},
 		{"KTX2 bottom row first", ktx2File{format: 43, width: 1, height: 2, key: "KTXorientation\x00ru\x00", stored: two}.bytes(), "1×2: 5 6 7 8 1 2 3 4"},
 		{"KTX2 with a swizzle", ktx2File{format: 43, width: 2, height: 1, key: "KTXswizzle\x00ar01\x00", stored: two}.bytes(), "2×1: 4 1 0 255 8 5 0 255"},
+		{"KTX2 that swizzles what it lacks", ktx2File{format: 9, width: 1, height: 1, key: "KTXswizzle\x00grba\x00", stored: []byte{7}}.bytes(), "1×1: 0 7 0 255"},
 		{"KTX2 premultiplied", ktx2File{format: 43, width: 1, height: 1, flags: 1, stored: []byte{51, 10, 0, 51}}.bytes(), "1×1: 255 50 0 51"},
 	}
 }
@@ -301,6 +303,34 @@ func TestBasisKeepsTheOrderOfLayersAndFaces(t *testing.T) {
 	}
 }
 
+func TestAFurtherDescriptorBlockIsNotTakenForSamples(t *testing.T) {
+	testenv.UseAddOns(t)
+	plain := corpusFile(t, "ktx2/rg_reference_uastc.ktx2")
+	at, size := binary.LittleEndian.Uint32(plain[48:]), binary.LittleEndian.Uint32(plain[52:])
+	plain[at+28+3] = 5  // The one sample is RRRG.
+	clear(plain[56:64]) // The keys make room for a vendor's block of 16 bytes.
+	longer := bytes.Clone(plain)
+	copy(longer[52:], little(size+16))
+	copy(longer[at:], little(size+16))
+	copy(longer[at+size:], little(0xffff, uint16(0), uint16(16), [8]byte{}))
+	want, err := imagefile.Decode(plain)
+	got, err2 := imagefile.Decode(longer)
+	if err := errors.Join(err, err2); err != nil || !bytes.Equal(got.Images[0].U8, want.Images[0].U8) {
+		t.Errorf("the pixels differ, or: %v", err)
+	}
+}
+
+func TestKTX2InAnotherColourSpaceSaysSo(t *testing.T) {
+	const primaries = 104 + 13
+	for space, noted := range map[string]bool{"\x01\x02": false, "\x00\x01": false, "\x00\x00": false, "\x04\x02": true, "\x01\x0f": true} {
+		data := ktx2File{format: 37, width: 1, height: 1, stored: []byte("abcd")}.bytes()
+		copy(data[primaries:], space)
+		if info, err := imagefile.Check(data); err != nil || strings.Contains(info.Note, "not converted") != noted {
+			t.Errorf("%q: the note is %q, and the error %v", space, info.Note, err)
+		}
+	}
+}
+
 func TestPixelsChangeOnlyWithTheVersion(t *testing.T) {
 	testenv.UseAddOns(t)
 	sum := sha256.New()
@@ -313,7 +343,7 @@ func TestPixelsChangeOnlyWithTheVersion(t *testing.T) {
 			sum.Write(little(m.Width, m.U8, m.U16, m.F32))
 		}
 	}
-	if got, want := fmt.Sprintf("%d %.8x", imagefile.Version, sum.Sum(nil)), "1 134d1b3d45bef135"; got != want {
+	if got, want := fmt.Sprintf("%d %.8x", imagefile.Version, sum.Sum(nil)), "2 134d1b3d45bef135"; got != want {
 		t.Errorf("the version and the digest are %q, not %q: if the change is meant, raise Version", got, want)
 	}
 }

@@ -3,6 +3,7 @@ package ktx2
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 
 	"github.com/klauspost/compress/zstd"
@@ -53,7 +54,7 @@ func Decode(data []byte) ([]*pixel.Image, error) {
 
 func (f *file) transcode(data []byte) (images []*pixel.Image, err error) {
 	ctx := context.Background()
-	source, err := basis.Open(ctx, data, f.info.Bytes())
+	source, err := basis.Open(ctx, basicOnly(data), f.info.Bytes())
 	if missing, ok := errors.AsType[*addon.MissingError](err); ok {
 		return nil, diag.Errorf("addon.missing", "Basis Universal textures need the add-on %s, which is not installed", missing.Name).Fix("%s", missing.Remedy)
 	} else if errors.Is(err, basis.ErrDamaged) {
@@ -73,6 +74,19 @@ func (f *file) transcode(data []byte) (images []*pixel.Image, err error) {
 		}
 	}
 	return images, nil
+}
+
+// basicOnly returns a parsed file with only its first descriptor block, since the transcoder refuses others.
+func basicOnly(data []byte) []byte {
+	const offsetAt, lengthAt, blockAt = 48, 52, 10 // of the descriptor in the header, and of the block's size in it
+	order := binary.LittleEndian
+	at := order.Uint32(data[offsetAt:])
+	if size := 4 + uint32(order.Uint16(data[at:][blockAt:])); size < order.Uint32(data[lengthAt:]) {
+		data = bytes.Clone(data)
+		order.PutUint32(data[lengthAt:], size)
+		order.PutUint32(data[at:], size)
+	}
+	return data
 }
 
 func (f *file) unpack() (images []*pixel.Image, err error) {

@@ -7,6 +7,7 @@ package ktx2
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"strings"
 
 	"github.com/gibbon-engine/gibbon/internal/imagefile/raster"
@@ -64,7 +65,10 @@ func parse(data []byte) (f file, err error) {
 		if h.Layers > 1 || f.info.Transcoded {
 			return f, raster.Unsupported("an array of 3D textures, or one in Basis Universal,")
 		}
-		f.info = f.info.Slices(int(h.Depth))
+		colors := f.info.Note
+		if f.info = f.info.Slices(int(h.Depth)); colors != "" {
+			f.info.Note += ", and " + colors
+		}
 	}
 	if err := f.info.Check(); err != nil {
 		return f, err
@@ -75,9 +79,11 @@ func parse(data []byte) (f file, err error) {
 // describe finds the texel format.
 func (f *file) describe(h *header, described []byte) error {
 	var d descriptor
-	if _, err := binary.Decode(described, binary.LittleEndian, &d); err != nil || len(described) < descriptorSize+sampleSize {
+	if _, err := binary.Decode(described, binary.LittleEndian, &d); err != nil || len(described) < max(descriptorSize+sampleSize, 4+int(d.Size)) {
 		return raster.Damaged("the data format descriptor is incomplete")
 	}
+	// Further blocks may follow the basic one, which has the samples.
+	samples := max((4+int(d.Size)-descriptorSize)/sampleSize, 1)
 	f.scheme, f.premultiplied = h.Scheme, d.Flags&flagPremultiplied != 0
 	if f.scheme > schemeZlib {
 		return raster.Unsupported("KTX2 supercompression scheme %d", f.scheme)
@@ -91,7 +97,7 @@ func (f *file) describe(h *header, described []byte) error {
 		return raster.Unsupported("UASTC with zlib supercompression")
 	case basis:
 		format = texel.Format{Codec: texel.BC7, Size: 16}
-		last := described[descriptorSize+(len(described)-descriptorSize-sampleSize)/sampleSize*sampleSize+3] & 15
+		last := described[descriptorSize+(samples-1)*sampleSize+3] & 15
 		if d.Model == modelETC1S && last == channelETC1SGGG || d.Model == modelUASTC && last == channelUASTCRRRG {
 			f.swizzles = append(f.swizzles, "ra01")
 		}
@@ -103,7 +109,21 @@ func (f *file) describe(h *header, described []byte) error {
 	f.format, f.info = format, format.Describe(int(h.Width), int(max(h.Height, 1)))
 	f.info.Transcoded = basis
 	f.info.Linear = f.info.Bits != 32 && d.Transfer == transferLinear
+	if d.Primaries > primariesBT709 || d.Transfer > transferSRGB || d.Transfer == transferSRGB && f.info.Bits == 32 {
+		f.info.Note = fmt.Sprintf("its colours (primaries %d, transfer function %d) are not converted: they are taken as sRGB, or linear if they are floats", d.Primaries, d.Transfer)
+	}
 	return nil
+}
+
+// absent returns the colour channels that the format lacks and that unpacking fills in.
+func absent(f texel.Format) string {
+	switch {
+	case f.Codec == texel.BC5:
+		return "b"
+	case f.Codec == texel.BC4, f.Codec == texel.Masked && f.Masks[1]|f.Masks[2] == 0, f.Codec == texel.Half && f.Size == 2, f.Codec == texel.Float && f.Size == 4:
+		return "gb"
+	}
+	return ""
 }
 
 func (f *file) readKeys(keys []byte) error {
@@ -124,6 +144,11 @@ func (f *file) readKeys(keys []byte) error {
 			}
 		}
 		keys = keys[min(4+(size+3)&^3, len(keys)):]
+	}
+	if swizzle != "rgba" { // A swizzle reads a missing colour as zero.
+		for _, channel := range absent(f.format) {
+			swizzle = strings.ReplaceAll(swizzle, string(channel), "0")
+		}
 	}
 	f.swizzles = append(f.swizzles, swizzle)
 	return nil
