@@ -228,10 +228,16 @@ func (c *Cache) Holds(ctx context.Context, keys []cache.Key) bool {
 		return false
 	}
 	whole := false
-	err := c.do(ctx, request{method: http.MethodHead, object: blobName(entry.output.Hash), read: func(answer *http.Response) error {
-		whole = answer.ContentLength < 0 || answer.ContentLength == entry.output.Size
-		return nil
-	}})
+	ask := func(method string) error {
+		return c.do(ctx, request{method: method, object: blobName(entry.output.Hash), read: func(answer *http.Response) error {
+			whole = answer.ContentLength < 0 || answer.ContentLength == entry.output.Size
+			return nil
+		}})
+	}
+	err := ask(http.MethodHead)
+	if errors.Is(err, status(http.StatusMethodNotAllowed)) || errors.Is(err, status(http.StatusNotImplemented)) {
+		err = ask(http.MethodGet) // Bazel's protocol has only GET and PUT. The body is left unread.
+	}
 	c.patience.change(0, entry.took/time.Duration(c.cores))
 	return !errors.Is(err, errAbsent) && !c.failed(ctx, err, false) && whole
 }

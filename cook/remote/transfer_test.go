@@ -1,8 +1,11 @@
 package remote
 
 import (
+	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
+	"sync"
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/cook/cache"
@@ -20,6 +23,43 @@ func TestBothAnswersThatBazelTakesForAMissAreNoFault(t *testing.T) {
 		held := c.Holds(t.Context(), make([]cache.Key, 1))
 		if fault, failed := c.Fault(); held || failed {
 			t.Errorf("%d: held is %v, with the fault %v", code, held, fault)
+		}
+	}
+}
+
+func TestAServerNeedsOnlyGetAndPut(t *testing.T) {
+	for _, refusal := range []int{http.StatusMethodNotAllowed, http.StatusNotImplemented} {
+		var objects sync.Map
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			switch data, found := objects.Load(r.URL.Path); {
+			case r.Method == http.MethodPut:
+				body, _ := io.ReadAll(r.Body)
+				objects.Store(r.URL.Path, body)
+			case r.Method != http.MethodGet:
+				w.WriteHeader(refusal)
+			case found:
+				_, _ = w.Write(data.([]byte))
+			default:
+				w.WriteHeader(http.StatusNotFound)
+			}
+		}))
+		defer server.Close()
+		c, err := Open(Options{URL: server.URL, Getenv: environment("")}, "", 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer c.Close()
+		keys := make([]cache.Key, 1)
+		stored := c.Put(t.Context(), keys, 1, func() []cache.Result { return make([]cache.Result, 1) })
+		held := c.Holds(t.Context(), keys)
+		for name := range objects.Range {
+			if strings.HasPrefix(name.(string), "/cas/") {
+				objects.Delete(name)
+			}
+		}
+		stillHeld := c.Holds(t.Context(), keys)
+		if fault, failed := c.Fault(); !stored || !held || stillHeld || failed {
+			t.Errorf("%d: stored %v, held %v, and without its blob %v, with the fault %v", refusal, stored, held, stillHeld, fault)
 		}
 	}
 }
