@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
+	"strings"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -27,6 +28,8 @@ type Rect struct{ X, Y, W, H int32 }
 type Functions struct {
 	InitSubSystem func(flags uint32) bool
 	QuitSubSystem func(flags uint32)
+	WasInit       func(flags uint32) uint32
+	Quit          func()
 	SetHint       func(name, value string) bool
 	GetError      func() string
 	Free          func(memory *byte) `sdl:"free"`
@@ -129,6 +132,18 @@ func Load() (*Library, error) {
 		}
 	}
 	return l, err
+}
+
+// Stop ends some subsystems, and with the last of them SDL itself, as it demands.
+func (l *Library) Stop(subsystems uint32) {
+	if l.QuitSubSystem(subsystems); l.WasInit(0) == 0 {
+		l.Quit()
+	}
+}
+
+// Text returns s as SDL's strings have to be: UTF-8, with no zero that would end it early.
+func Text(s string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(s, "\ufffd"), "\x00", "\ufffd")
 }
 
 // Failure returns an error with SDL's reason for the call that just failed.

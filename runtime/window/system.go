@@ -94,7 +94,7 @@ func (s *System) Close() {
 			s.lib.DestroyCursor(cursor)
 		}
 	}
-	s.lib.QuitSubSystem(s.subsystems)
+	s.lib.Stop(s.subsystems)
 	runtime.UnlockOSThread()
 }
 
@@ -162,7 +162,7 @@ func (s *System) Clipboard() string {
 
 // SetClipboard puts text on the clipboard.
 func (s *System) SetClipboard(text string) error {
-	if !s.lib.SetClipboardText(text) {
+	if !s.lib.SetClipboardText(sdl.Text(text)) {
 		return s.lib.Failure("cannot write to the clipboard")
 	}
 	return nil

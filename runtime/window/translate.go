@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/gibbon-engine/gibbon/internal/dynlib"
 	"github.com/gibbon-engine/gibbon/internal/sdl"
@@ -101,7 +102,10 @@ func (s *System) translateDevice(e *input.Event, raw *sdl.AnyEvent, density floa
 		e.Text = dynlib.GoString(sdl.As[sdl.TextInputEvent](raw).Text)
 	case input.Compose:
 		t := sdl.As[sdl.TextEditingEvent](raw)
-		e.Text, e.Start, e.Length = dynlib.GoString(t.Text), max(int(t.Start), 0), max(int(t.Length), 0)
+		e.Text, e.Start, e.Length = dynlib.GoString(t.Text), int(t.Start), max(int(t.Length), 0)
+		if e.Start < 0 { // not set
+			e.Start = utf8.RuneCountInString(e.Text)
+		}
 	case input.MouseMove:
 		m := sdl.As[sdl.MouseMotionEvent](raw)
 		e.X, e.Y, e.DX, e.DY = m.X*density, m.Y*density, m.Xrel*density, m.Yrel*density

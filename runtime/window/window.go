@@ -47,7 +47,7 @@ func (s *System) NewWindow(o Options) (*Window, error) {
 			flags |= flag
 		}
 	}
-	w := &Window{system: s, lib: s.lib, handle: s.lib.CreateWindow(o.Title, int32(o.Width), int32(o.Height), flags)}
+	w := &Window{system: s, lib: s.lib, handle: s.lib.CreateWindow(sdl.Text(o.Title), int32(o.Width), int32(o.Height), flags)}
 	if w.handle == 0 {
 		return nil, s.lib.Failure("cannot open a window")
 	}
@@ -122,7 +122,7 @@ func (w *Window) SetSize(width, height int) {
 }
 
 // SetTitle sets the title.
-func (w *Window) SetTitle(title string) { w.lib.SetWindowTitle(w.handle, title) }
+func (w *Window) SetTitle(title string) { w.lib.SetWindowTitle(w.handle, sdl.Text(title)) }
 
 // Raise brings the window to the front and gives it the keyboard.
 func (w *Window) Raise() { w.lib.RaiseWindow(w.handle) }

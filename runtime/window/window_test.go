@@ -271,3 +271,39 @@ func TestSDLOpensTheRenderersVulkan(t *testing.T) {
 		}
 	})
 }
+
+func TestSDLGetsOnlyUTF8(t *testing.T) {
+	onDesk(t, func(d desk) {
+		fixture.Check(t, d.SetClipboard("caf\xe9\x00!"))
+		if got := d.Clipboard(); got != "caf\ufffd\ufffd!" {
+			t.Errorf("the clipboard has %q", got)
+		}
+	})
+}
+
+func TestACompositionWithoutACaretHasItAtTheEnd(t *testing.T) {
+	raw, text := sdl.AnyEvent{Header: sdl.Header{Type: sdl.EventTextEditing}}, dynlib.CString("にほ")
+	editing := sdl.As[sdl.TextEditingEvent](&raw)
+	editing.Text, editing.Start, editing.Length = text, -1, -1
+	if e := new(System).translate(&raw); e.Start != 2 || e.Length != 0 {
+		t.Errorf("got %+v for %q", e, dynlib.GoString(text))
+	}
+}
+
+func TestSDLQuitsWithItsLastSubsystem(t *testing.T) {
+	testenv.UseAddOns(t)
+	lib, err := sdl.Load()
+	fixture.Check(t, err)
+	const events = 0x4000
+	quits, quit := 0, lib.Quit
+	lib.Quit = func() { quit(); quits++ }
+	lib.SetHint("SDL_NO_SIGNAL_HANDLERS", "1")
+	for range 2 {
+		lib.InitSubSystem(events)
+	}
+	for want := range 2 {
+		if lib.Stop(events); quits != want {
+			t.Errorf("after %d of 2 have stopped, SDL has quit %d times", want+1, quits)
+		}
+	}
+}

@@ -61,5 +61,5 @@ func (s *Speaker) Hold(on bool) { s.held.Store(on) }
 // Close returns once the device no longer reads the mixer.
 func (s *Speaker) Close() {
 	s.lib.DestroyAudioStream(s.stream)
-	s.lib.QuitSubSystem(sdl.InitAudio)
+	s.lib.Stop(sdl.InitAudio)
 }
