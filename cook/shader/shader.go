@@ -7,7 +7,6 @@ package shader
 
 import (
 	"context"
-	"encoding/binary"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +15,7 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/addon"
 	"github.com/gibbon-engine/gibbon/internal/language"
+	"github.com/gibbon-engine/gibbon/internal/spirv"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/shaders"
 )
@@ -25,22 +25,6 @@ const Version = 3
 
 // compilerMemory is what one run of the compiler holds, with room to spare.
 const compilerMemory = 48 << 20
-
-// capabilities are those of SPIR-V that every device has on which the renderer runs: Matrix, Shader,
-// StorageImageExtendedFormats, ImageQuery, DerivativeControl, ShaderNonUniform, RuntimeDescriptorArray,
-// SampledImageArrayNonUniformIndexing, PhysicalStorageBufferAddresses and DemoteToHelperInvocation.
-var capabilities = []uint32{0, 1, 49, 50, 51, 5301, 5302, 5307, 5347, 5379}
-
-// foreignCapability returns the first other one that a module declares. A driver may crash on it.
-func foreignCapability(code []byte) (uint32, bool) {
-	const header, opCapability = 20, 2<<16 | 17
-	for at := header; at+8 <= len(code) && binary.LittleEndian.Uint32(code[at:]) == opCapability; at += 8 {
-		if c := binary.LittleEndian.Uint32(code[at+4:]); !slices.Contains(capabilities, c) {
-			return c, true
-		}
-	}
-	return 0, false
-}
 
 // Cooker returns the cooker of shaders.
 func Cooker() cooker.Cooker {
@@ -92,9 +76,9 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 		if cooked.Passes[pass], err = os.ReadFile(filepath.Join(dir, pass+".spv")); err != nil {
 			return nil, err
 		}
-		if c, ok := foreignCapability(cooked.Passes[pass]); ok {
-			return nil, diag.Errorf("shader.feature", "it needs what the renderer does not ask of a device (SPIR-V capability %d)", c).
-				In(job.Sources[0].Path).Fix("use only 32-bit numbers, so no double, and no #extension")
+		if err := spirv.Read(cooked.Passes[pass]).Check(); err != nil {
+			return nil, diag.Errorf("shader.feature", "%w", err).
+				In(job.Sources[0].Path).Fix("use only 32-bit numbers, so no double, no #extension, and at most 16 KiB of shared variables")
 		}
 	}
 	return resource.Pack(&cooked)

@@ -103,6 +103,7 @@ func TestErrorsNameTheProjectsFileAndLine(t *testing.T) {
 		{head + "vec3 effect(A a, Pixel p) { return f(); }", "// g()\nvec3 g();\nvec3 f() { return g(); }", "content/lib.glsl: line 2: 'g': No function definition"},
 		{head + "vec3 effect(A a, Pixel p) { return fwidth(p.color); }", "", "content/main.glsl: line 3: 'fwidth' is not available"},
 		{head + "vec3 effect(A a, Pixel p) { return vec3(dvec3(p.color) * 0.1lf); }", "", "content/main.glsl: it needs what the renderer does not ask of a device (SPIR-V capability 10)"},
+		{head + "vec3 effect(A a, Pixel p) { return tile[3]; }", "shared vec3 tile[1025];", "content/main.glsl: its shared variables take 16400 bytes"},
 		{head + "vec3 effect(A a, Pixel p) { return texture(t, p.uv).rgb; }", "\nlayout(binding = 0) uniform sampler2D t;", "content/lib.glsl: line 2: a shader has no uniforms"},
 		{head + "void surface(A a, Fragment f,\nSurface s) {}", "", "content/main.glsl: line 4: surface changes what it is given"},
 		{head + "void surface(A a, Fragment f, out Surface s) {}", "", "content/main.glsl: line 3: surface changes what it is given"},

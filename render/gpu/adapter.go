@@ -181,10 +181,11 @@ func (in *instance) describe(h vk.PhysicalDevice, surface vk.SurfaceKHR) Adapter
 		"drawing to R16G16B16A16_SNORM": {vk.FormatR16G16B16A16Snorm, vk.FormatFeatureColorAttachment},
 		"sampling R16G16B16A16_SNORM":   {vk.FormatR16G16B16A16Snorm, vk.FormatFeatureSampledImage},
 		"filtering R16G16B16A16_UNORM":  {vk.FormatR16G16B16A16Unorm, vk.FormatFeatureSampledImageFilterLinear},
+		"copying R16G16B16A16_UNORM":    {vk.FormatR16G16B16A16Unorm, vk.FormatFeatureTransferSrc | vk.FormatFeatureTransferDst},
 		"drawing to D32_SFLOAT":         {vk.FormatD32Sfloat, vk.FormatFeatureDepthStencilAttachment},
 	} {
 		var has vk.FormatProperties
-		if in.vk.GetPhysicalDeviceFormatProperties(h, need.format, &has); has.OptimalTilingFeatures&need.uses == 0 {
+		if in.vk.GetPhysicalDeviceFormatProperties(h, need.format, &has); has.OptimalTilingFeatures&need.uses != need.uses {
 			a.Missing = append(a.Missing, name)
 		}
 	}

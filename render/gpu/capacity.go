@@ -2,6 +2,14 @@ package gpu
 
 import "github.com/gibbon-engine/gibbon/render/vk"
 
+// What Vulkan promises of every device, or of every one that traces rays.
+const (
+	maxUniforms  = 1 << 14 // bytes
+	maxRays      = 1 << 30 // of one dispatch
+	maxInstances = 1<<24 - 1
+	maxTriangles = 1<<29 - 1
+)
+
 // capacity is how much of what the renderer would take a device allows.
 type capacity struct {
 	textures, samplers uint32 // in the bindless table

@@ -69,3 +69,40 @@ func TestAPortableDeviceIsAskedForWhatItLeavesOff(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatPassesALimitNeverReachesTheDriver(t *testing.T) {
+	rendertest.Use(t)
+	d := must(Open(nil))
+	refused := func(text string, err error) {
+		t.Helper()
+		if err == nil || !strings.Contains(err.Error(), text) {
+			t.Errorf("got %v, want %q", err, text)
+		}
+	}
+	f, groups := must(d.Frame()), d.Adapter.limits.MaxComputeWorkGroupCount
+	refused("a dispatch of", f.Dispatch(new(Pipeline), int(groups[0])+1, 1, nil, nil))
+	refused("a dispatch of", f.Dispatch(new(Pipeline), 1, int(groups[1])+1, nil, nil))
+	refused("32768×32769", f.Dispatch(&Pipeline{groups: []byte{0}}, 1<<15, 1<<15+1, nil, nil))
+	_, err := f.PushUniforms(make([]byte, 16388))
+	refused("16388 bytes", err)
+	_, err = d.NewStructure(Geometry{Count: 1 << 24})
+	refused("16777215 instances", err)
+	_, err = d.NewStructure(Geometry{Count: 1 << 29, Vertices: 3})
+	refused("536870911 triangles", err)
+
+	for i := range d.memory.properties.MemoryHeaps {
+		d.memory.properties.MemoryHeaps[i].Size = 2 << 20
+	}
+	_, err = d.NewBuffer(3<<20, OnDevice)
+	refused("it has 2 MiB", err)
+	b := must(d.NewBuffer(1<<20, OnDevice))
+	if b.Destroy(); b.memory.block.size != 2<<20 {
+		t.Errorf("a heap of 2 MiB has a block of %d bytes", b.memory.block.size)
+	}
+
+	f.SetConstants(make([]byte, 5)) // The validation layer wants whole words.
+	check(d.Submit())
+	must(d.Frame()).SetConstants(make([]byte, 132))
+	refused("132 bytes", d.Submit())
+	check(d.Close())
+}

@@ -69,10 +69,14 @@ func (f *Frame) SetParameters(s Span) {
 	f.SetConstants(Bytes([]uint64{s.Address()}))
 }
 
-// SetConstants gives them the parameters themselves: whole words, of at most 128 bytes.
+// SetConstants gives them the parameters themselves. With more than 128 bytes, submitting fails.
 func (f *Frame) SetConstants(data []byte) {
-	if n := copy(f.constants[:], data); n > 0 {
-		f.vk.CmdPushConstants(f.commands, f.device.bindings.layout, f.device.bindings.stages, 0, uint32(n), unsafe.Pointer(&f.constants))
+	if len(data) > maxConstants {
+		f.fault = fmt.Errorf("a shader's parameters take %d bytes, and the limit is %d", len(data), maxConstants)
+	} else if n := copy(f.constants[:], data); n > 0 {
+		words := (n + 3) &^ 3
+		clear(f.constants[n:words])
+		f.vk.CmdPushConstants(f.commands, f.device.bindings.layout, f.device.bindings.stages, 0, uint32(words), unsafe.Pointer(&f.constants))
 	}
 }
 
@@ -116,9 +120,13 @@ func (f *Frame) DrawIndirect(indices *Buffer, indexType vk.IndexType, commands S
 // Dispatch runs x by y groups of a compute pipeline, or invocations of a ray-tracing one.
 // In set 1 the shader finds the sampled images from binding 0 on, and the storage images from binding 4 on.
 func (f *Frame) Dispatch(p *Pipeline, x, y int, sampled, storage []*Image) error {
-	point := vk.PipelineBindPointCompute
+	point, l := vk.PipelineBindPointCompute, &f.device.Adapter.limits
+	most := [2]int{int(l.MaxComputeWorkGroupCount[0]), int(l.MaxComputeWorkGroupCount[1])}
 	if p.groups != nil {
-		point = vk.PipelineBindPointRayTracingKHR
+		point, most = vk.PipelineBindPointRayTracingKHR, [2]int{most[0] * int(l.MaxComputeWorkGroupSize[0]), min(most[1]*int(l.MaxComputeWorkGroupSize[1]), maxRays/max(x, 1))}
+	}
+	if min(x, y) < 0 || x > most[0] || y > most[1] {
+		return fmt.Errorf("a dispatch of %d×%d is outside the %d×%d that %s allows", x, y, most[0], most[1], f.device.Adapter.Name)
 	}
 	f.vk.CmdBindPipeline(f.commands, point, p.handle)
 	f.bindShared(point)
@@ -153,6 +161,9 @@ type Uniforms struct{ set vk.DescriptorSet }
 
 // PushUniforms is Push for a uniform block, of at most 16 KiB.
 func (f *Frame) PushUniforms(data []byte) (Uniforms, error) {
+	if len(data) == 0 || len(data) > maxUniforms {
+		return Uniforms{}, fmt.Errorf("a uniform block of %d bytes is outside the 1 to %d that every device allows", len(data), maxUniforms)
+	}
 	f.used = alignUp(f.used, f.device.Adapter.limits.MinUniformBufferOffsetAlignment)
 	s, err := f.Push(data)
 	if err == nil {

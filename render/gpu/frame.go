@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"time"
 	"unsafe"
 
@@ -25,6 +26,7 @@ type Frame struct {
 	fence       vk.Fence
 
 	recording, submitted bool
+	fault                error // of a command that returns none
 
 	chunks   []*Buffer // for Push
 	chunk    int       // the one being filled
@@ -165,7 +167,7 @@ func (d *Device) Submit() error {
 	if err != nil {
 		return err
 	}
-	if err := d.vk.EndCommandBuffer(f.commands); err != nil {
+	if err := cmp.Or(f.fault, d.vk.EndCommandBuffer(f.commands)); err != nil {
 		return err
 	}
 	f.submitCommands = vk.CommandBufferSubmitInfo{SType: vk.StructureTypeCommandBufferSubmitInfo, CommandBuffer: f.commands}

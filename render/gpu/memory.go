@@ -74,7 +74,11 @@ func (d *Device) allocate(need *vk.MemoryRequirements, place Place, image bool) 
 			}
 		}
 	}
-	b := &block{memoryType: memoryType, place: place, images: image, size: max(need.Size, blockSize)}
+	room := d.memory.properties.MemoryHeaps[d.memory.properties.MemoryTypes[memoryType].HeapIndex].Size
+	if need.Size > room { // Asking would be invalid, and not merely fail.
+		return allocation{}, fmt.Errorf("%s cannot spare %d MiB: it has %d MiB of that kind of memory", d.Adapter.Name, need.Size>>20, room>>20)
+	}
+	b := &block{memoryType: memoryType, place: place, images: image, size: min(max(need.Size, blockSize), room)}
 	err := d.vk.AllocateMemory(d.handle, &vk.MemoryAllocateInfo{
 		SType: vk.StructureTypeMemoryAllocateInfo, AllocationSize: b.size, MemoryTypeIndex: memoryType,
 		Next: unsafe.Pointer(&vk.MemoryAllocateFlagsInfo{

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"fmt"
 	"slices"
 	"unsafe"
 
@@ -65,6 +66,9 @@ func (g *Geometry) describe(to *vk.AccelerationStructureGeometryKHR) vk.Accelera
 
 // NewStructure returns a structure with room for a geometry, which [Frame.Build] fills.
 func (d *Device) NewStructure(g Geometry) (*Structure, error) {
+	if g.Vertices == 0 && g.Count > maxInstances || g.Count > maxTriangles {
+		return nil, fmt.Errorf("rays cannot be traced through %d things: the limits are %d instances, and %d triangles in each", g.Count, maxInstances, maxTriangles)
+	}
 	info := g.describe(new(vk.AccelerationStructureGeometryKHR))
 	sizes := vk.AccelerationStructureBuildSizesInfoKHR{SType: vk.StructureTypeAccelerationStructureBuildSizesInfoKHR}
 	d.vk.GetAccelerationStructureBuildSizesKHR(d.handle, vk.AccelerationStructureBuildTypeDeviceKHR, &info, new(g.Count), &sizes)
