@@ -133,8 +133,7 @@ func (w *glbWriter) material(ref resource.Ref) gltf.Index {
 
 func (w *glbWriter) texture(use *resource.Slot) gltf.Index {
 	slot, ref := *use, use.Texture
-	cooked := w.asset(ref).cooked
-	layout, _, err := resource.UnpackTexture(cooked)
+	layout, body, err := resource.UnpackTexture(w.asset(ref).cooked)
 	if w.damaged(ref, err); w.err != nil {
 		return 0
 	}
@@ -142,7 +141,9 @@ func (w *glbWriter) texture(use *resource.Slot) gltf.Index {
 		slot.MagFilter, slot.MinFilter = "nearest", "nearest"
 	}
 	image := memo(w.images, ref, func() gltf.Index {
-		data, err := Image(cooked, ".png", 0)
+		t := texelsFrom(layout, body, 0)
+		t.Faces, t.Layers = 1, 1
+		data, err := encodePNG(t, layout.Usage, true)
 		w.damaged(ref, err)
 		return gltf.Append(&w.Images, gltf.Image{Named: w.named(ref, resource.Value{}), MimeType: "image/png", BufferView: w.View(data, 0)})
 	})

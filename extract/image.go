@@ -23,21 +23,26 @@ func Image(cooked []byte, ext string, mip int) ([]byte, error) {
 	if mip < 0 || mip >= layout.Mips {
 		return nil, diag.Errorf("extract.mip", "the texture has no mip %d", mip).Fix("choose one from 0 to %d", layout.Mips-1)
 	}
-	t := &texel.Texture{Format: texelFormat(layout), Faces: layout.Faces, Layers: layout.Layers}
-	t.Width, t.Height = layout.MipSize(mip)
-	for ; mip < layout.Mips; mip++ {
-		span := layout.Mip(mip)
-		t.Mips = append(t.Mips, body[span.Offset:][:span.Size])
-	}
+	t := texelsFrom(layout, body, mip)
 	switch strings.ToLower(ext) {
 	case ".png":
-		return encodePNG(t, layout.Usage)
+		return encodePNG(t, layout.Usage, false)
 	case ".ktx2":
 		return ktx2.Encode(t)
 	case ".dds":
 		return dds.Encode(t)
 	}
 	return nil, diag.Errorf("extract.format", "a texture cannot be written as %q", ext).Fix("end the name in .png, .ktx2 or .dds")
+}
+
+func texelsFrom(layout *resource.CookedTexture, body []byte, mip int) *texel.Texture {
+	t := &texel.Texture{Format: texelFormat(layout), Faces: layout.Faces, Layers: layout.Layers}
+	t.Width, t.Height = layout.MipSize(mip)
+	for ; mip < layout.Mips; mip++ {
+		span := layout.Mip(mip)
+		t.Mips = append(t.Mips, body[span.Offset:][:span.Size])
+	}
+	return t
 }
 
 func texelFormat(layout *resource.CookedTexture) texel.Format {

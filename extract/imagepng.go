@@ -13,8 +13,9 @@ import (
 )
 
 // encodePNG shows the first mip of t. Integers keep their precision. Floats are
-// clamped, to 8 bits for colour and 16 for data. Colour comes out as sRGB.
-func encodePNG(t *texel.Texture, usage resource.Usage) ([]byte, error) {
+// clamped, to 8 bits for colour and 16 for data. Colour comes out as sRGB, and
+// with byteColor always in 8 bits, as glTF demands.
+func encodePNG(t *texel.Texture, usage resource.Usage, byteColor bool) ([]byte, error) {
 	light := isLight(t.Format.SRGB, usage)
 	var pix []byte
 	for n := range t.Faces * t.Layers {
@@ -22,7 +23,7 @@ func encodePNG(t *texel.Texture, usage resource.Usage) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		pix = appendPixels(pix, m, light)
+		pix = appendPixels(pix, m, light, byteColor)
 	}
 	bounds := image.Rect(0, 0, t.Width, t.Height*t.Faces*t.Layers)
 	stride := len(pix) / bounds.Dy()
@@ -43,7 +44,7 @@ func encodePNG(t *texel.Texture, usage resource.Usage) ([]byte, error) {
 }
 
 // appendPixels appends m as PNG stores it, encoding deep channels as sRGB if they are linear light.
-func appendPixels(pix []byte, m *pixel.Image, light bool) []byte {
+func appendPixels(pix []byte, m *pixel.Image, light, byteColor bool) []byte {
 	pix = append(pix, m.U8...)
 	scaled := func(i int, v, full float64) uint16 {
 		switch {
@@ -56,7 +57,11 @@ func appendPixels(pix []byte, m *pixel.Image, light bool) []byte {
 		return uint16(float64(v*full) + 0.5)
 	}
 	for i, v := range m.U16 {
-		pix = binary.BigEndian.AppendUint16(pix, scaled(i, float64(v)/0xffff, 0xffff))
+		if light && byteColor {
+			pix = append(pix, uint8(scaled(i, float64(v)/0xffff, 0xff)))
+		} else {
+			pix = binary.BigEndian.AppendUint16(pix, scaled(i, float64(v)/0xffff, 0xffff))
+		}
 	}
 	for i, f := range m.F32 {
 		v := 0.0 // also for NaN

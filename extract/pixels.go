@@ -37,7 +37,7 @@ func isLight(srgb bool, usage resource.Usage) bool {
 func shown(m *pixel.Image, light bool) *image.NRGBA {
 	out := &image.NRGBA{Pix: m.U8, Stride: 4 * m.Width, Rect: image.Rect(0, 0, m.Width, m.Height)}
 	if m.Depth != pixel.U8 {
-		out.Pix = appendPixels(nil, m, light)
+		out.Pix = appendPixels(nil, m, light, true)
 	}
 	if size := out.Stride * m.Height; len(out.Pix) > size {
 		for i := range size {

@@ -114,10 +114,12 @@ func (h *lightHasher) visit(from *lightHeritage, n resource.Placed) error {
 	if from.moving = from.moving || n.Parent >= 0 && standing.Moves(n.Properties); surface != nil {
 		from.moving, from.ignored = false, surface.Bake == "ignore"
 	}
+	if camera != nil && (camera.EvenHidden || !from.hidden) {
+		h.camera = cmp.Or(h.camera, camera)
+	}
 	if h.lights = h.lights || light != nil; from.hidden {
 		return nil
 	}
-	h.camera = cmp.Or(h.camera, camera)
 	if indirect != nil && h.lit.Node == "" {
 		h.lit.Node, h.lit.Indirect, h.lit.listed = n.ID, *indirect, node.Components[resource.NodeIndirect].Kind == resource.Object
 		h.add(resource.NodeIndirect, only(from.transform, false, indirect.Size != [3]float32{}), mustEncode(&struct {

@@ -61,6 +61,8 @@ type CameraNode struct {
 	ToneMap  string  `gibbon:",default=agx,oneof=agx neutral linear"`
 	// Effects are the project's post effects, applied in this order.
 	Effects []ShaderUse `gibbon:",oneof=effect"`
+	// EvenHidden lets it be used while its node is hidden, as in glTF.
+	EvenHidden bool
 }
 
 // LightNode is a light of KHR_lights_punctual, in its units, shining along -Z.

@@ -2,8 +2,11 @@ package gltf_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"image/png"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,6 +22,7 @@ import (
 	"github.com/gibbon-engine/gibbon/extract"
 	"github.com/gibbon-engine/gibbon/importer"
 	"github.com/gibbon-engine/gibbon/importer/image"
+	"github.com/gibbon-engine/gibbon/internal/gltf"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 )
@@ -188,4 +192,62 @@ func TestExtractionRefusesDamagedAndUnsuitableAssets(t *testing.T) {
 		}, resource.Ref{GUID: m.Assets[0].GUID})
 		says(t, fmt.Sprint(err), victim.Type, victim.GUID.String())
 	}
+}
+
+// written returns a GLB file's JSON, read without the document model.
+func written(glb []byte) resource.Value {
+	return must(resource.ParseValue(glb[20:][:binary.LittleEndian.Uint32(glb[12:])]))
+}
+
+func TestHiddenNodesAreWrittenAsNotVisible(t *testing.T) {
+	const off = `"extensions":{"KHR_node_visibility":{"visible":false}}`
+	first := mustImport(t, file(`"nodes":[{"name":"off","children":[1],`+off+`},{"name":"below"},{"name":"on"},
+		{"name":"leaning","matrix":[1,0,0,0,0.5,1,0,0,0,0,1,0,0,0,2,1],`+off+`}]`), nil)
+	data := first.glb(first.Assets[0].GUID)
+	validate(t, map[string][]byte{"hidden": data})
+	doc, got := written(data), map[string]string{}
+	for _, n := range doc.Get("nodes").Members {
+		if x := n.Value.Get("extensions"); !x.IsZero() {
+			got[n.Value.Get("name").Text] = `"extensions":` + string(x.AppendCompact(nil))
+		}
+	}
+	equal(t, "nodes", got, map[string]string{"off": off, "leaning": off})
+	equal(t, "used", string(doc.Get("extensionsUsed").AppendCompact(nil)), `["KHR_node_visibility"]`)
+	equal(t, "nothing required", doc.Get("extensionsRequired").IsZero(), true)
+	equal(t, "imported again", mustImport(t, data, nil).node("off").Properties.Get("hidden").Text, "true")
+}
+
+func TestMaterialsAreWrittenWithoutExtensionsThatExcludeEachOther(t *testing.T) {
+	const layers = `"KHR_materials_emissive_strength":{"emissiveStrength":5},"KHR_materials_ior":{"ior":1.25},"KHR_materials_clearcoat":{},
+		"KHR_materials_sheen":{},"KHR_materials_specular":{},"KHR_materials_transmission":{},"KHR_materials_volume":{}`
+	for model, want := range map[string][2]string{
+		`"KHR_materials_unlit":{}`: {"[KHR_materials_unlit]", `{"baseColorFactor":[1,0,0,1]}`},
+		`"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0,0,1,1],"glossinessFactor":0.75}`: {
+			"[KHR_materials_emissive_strength KHR_materials_pbrSpecularGlossiness]", `{"baseColorFactor":[0,0,1,1],"metallicFactor":0,"roughnessFactor":0.25}`,
+		},
+	} {
+		m := mustImport(t, file(`"materials":[{"pbrMetallicRoughness":{"baseColorFactor":[1,0,0,1]},"extensions":{`+model+","+layers+`}}]`), nil)
+		material := written(m.glb(m.ofType(resource.TypeMaterial)[0].GUID)).Get("materials").Members[0].Value
+		names := map[string]bool{}
+		for _, x := range material.Get("extensions").Members {
+			names[x.Name] = true
+		}
+		equal(t, model, [2]string{fmt.Sprint(slices.Sorted(maps.Keys(names))), string(material.Get("pbrMetallicRoughness").AppendCompact(nil))}, want)
+	}
+}
+
+func TestAColourImageIsOnePictureOfEightBits(t *testing.T) {
+	m := mustImport(t, everything(), nil)
+	layout := resource.CookedTexture{Format: resource.FormatRGBA16, Usage: resource.UsageColor, Width: 1, Height: 1, Mips: 1, Faces: 1, Layers: 2}
+	deep := must(binary.Append(must(resource.Pack(&layout)), binary.LittleEndian, []uint16{0xffff, 0x8000, 0, 0x8000, 7: 0}))
+	data := must(extract.GLB(func(ref resource.Ref) (string, []byte, error) {
+		if m.asset(ref.GUID).Type == resource.TypeTexture {
+			return resource.TypeTexture, deep, nil
+		}
+		return m.cooked(ref)
+	}, resource.Ref{GUID: m.ofType(resource.TypeMaterial)[0].GUID}))
+	doc, chunk, err := gltf.Parse(data)
+	view := must(doc, err).BufferViews[doc.Images[0].BufferView.Int()]
+	picture := must(png.Decode(bytes.NewReader(chunk[view.ByteOffset:][:view.ByteLength])))
+	equal(t, "picture", fmt.Sprintf("%v %T%[2]v", picture.Bounds(), picture.At(0, 0)), "(0,0)-(1,1) color.NRGBA{255 188 0 128}")
 }

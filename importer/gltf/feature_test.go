@@ -273,3 +273,38 @@ func TestAnotherEncodingIsNamed(t *testing.T) {
 	_, err := tryImport(t, []byte("\xff\xfe{\x00}\x00"), nil)
 	says(t, fmt.Sprint(err), "UTF-16")
 }
+
+func TestTheLeastVersionDecides(t *testing.T) {
+	for asset, needs := range map[string]string{
+		`"2.7"`: "", `"2.0","minVersion":"1.0"`: "", `"3.0","minVersion":"2.0"`: "",
+		`"3.0"`: "3.0", `"2.3","minVersion":"2.1"`: "2.1", `"1.1","minVersion":"1.0"`: "1.1",
+	} {
+		if _, err := tryImport(t, []byte(`{"asset":{"version":`+asset+`}}`), nil); needs != "" {
+			says(t, fmt.Sprint(err), "needs glTF version "+needs)
+		} else {
+			equal(t, asset, err, nil)
+		}
+	}
+}
+
+func TestTheLastMatrixNeedsNoPadding(t *testing.T) {
+	const matrices = `,{"bufferView":1,"componentType":5121,"count":4,"type":"MAT2"}`
+	data := slices.Repeat([]uint8{1, 2, 0, 0, 3, 4, 0, 0}, 4)
+	m := mustImport(t, onePrimitive(`,"_M":1`, "", matrices, data[:30]), nil)
+	equal(t, "values", []float32(m.primitives()[0].Custom[0].Values), slices.Repeat([]float32{1, 2, 3, 4}, 4))
+	_, err := tryImport(t, onePrimitive(`,"_M":1`, "", matrices, data[:29]), nil)
+	says(t, fmt.Sprint(err), "end at byte 30")
+}
+
+func TestVisibilityDoesNotAffectCameras(t *testing.T) {
+	m := mustImport(t, file(`"cameras":[{"type":"perspective","perspective":{"yfov":1,"znear":1}}],"nodes":[{"name":"below","camera":0},
+		{"children":[0]},{"name":"itself","camera":0,"children":[1],"extensions":{"KHR_node_visibility":{"visible":false}}},{"name":"apart","camera":0}]`), nil)
+	for name, want := range map[string]string{"below": "true", "itself": "true", "apart": ""} {
+		equal(t, name, m.node(name).Properties.Get("evenHidden").Text, want)
+	}
+}
+
+func TestARepeatedNameOverridesTheEarlierOne(t *testing.T) {
+	m := mustImport(t, file(`"nodes":[{"name":"old","name":"new","extras":{"a":1,"b":{"c":1,"c":2},"a":3}}]`), nil)
+	equal(t, "extras", string(m.node("new").Properties.Get("extras").AppendCompact(nil)), `{"a":3,"b":{"c":2}}`)
+}

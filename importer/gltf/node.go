@@ -56,10 +56,7 @@ func (m *model) readNodes(ctx context.Context) error {
 
 func (m *model) readNode(i int) error {
 	in := &m.doc.Nodes[i]
-	common := resource.Node{Extras: m.extras(in.Extras, "nodes", i)}
-	if visible := in.Extensions.Visibility.Visible; visible != nil {
-		common.Hidden = !*visible
-	}
+	common := resource.Node{Extras: m.extras(in.Extras, "nodes", i), Hidden: in.Hidden()}
 	in.Place(&common)
 	m.nodes[i] = node{name: in.Name, stable: stableID(common.Extras), parent: m.tree.parents[i], children: slices.Clip(in.Children)}
 	if in.Mesh.Set() {
@@ -93,6 +90,7 @@ func (m *model) readNode(i int) error {
 	if x := in.Camera; x.Set() {
 		source := &m.doc.Cameras[x.Int()]
 		camera := source.Read()
+		camera.EvenHidden = m.tree.hidden[i]
 		n, fields := hold(resource.NodeCamera, source.Named, "cameras", x)
 		n.holding = n.holding.name("camera", camera.Projection).fact("lens", 1, hashValue(encode(m, &camera)))
 		n.properties = encode(m, &resource.Typed[resource.CameraNode]{Node: fields, Own: camera})

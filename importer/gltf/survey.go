@@ -20,6 +20,8 @@ type tree struct {
 	places []uint64
 	// shown marks the nodes that some scene has. The scenes step sets it.
 	shown []bool
+	// hidden marks those that are hidden, by themselves or by an ancestor.
+	hidden []bool
 }
 
 // user says who uses something that may have no name of its own. Where several
@@ -68,7 +70,7 @@ type users struct {
 func (m *model) survey(context.Context) error {
 	d, t := m.doc, &m.tree
 	n := len(d.Nodes)
-	*t = tree{make([]gltf.Index, n), make([]int, 0, n), make([]int, n), make([]int, n), make([]uint64, n), make([]bool, n)}
+	*t = tree{make([]gltf.Index, n), make([]int, 0, n), make([]int, n), make([]int, n), make([]uint64, n), make([]bool, n), make([]bool, n)}
 	for i := range d.Nodes {
 		for _, child := range d.Nodes[i].Children {
 			t.parents[child.Int()] = gltf.At(i)
@@ -88,6 +90,7 @@ func (m *model) survey(context.Context) error {
 	for at := 0; at < len(t.order); at++ {
 		i := t.order[at]
 		node := &d.Nodes[i]
+		t.hidden[i] = node.Hidden() || t.parents[i].Set() && t.hidden[t.parents[i].Int()]
 		translation := node.Translation
 		if m := node.Matrix; m != nil {
 			translation = [3]float32{float32(m[12]), float32(m[13]), float32(m[14])}

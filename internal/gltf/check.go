@@ -98,7 +98,7 @@ func (c *checker) views() {
 }
 
 func (c *checker) accessors() {
-	fits := func(view Index, offset, count Int, size int, strided bool) {
+	fits := func(view Index, offset, count Int, size, padding int, strided bool) {
 		if !c.required("bufferView", view, len(c.BufferViews)) {
 			return
 		}
@@ -109,7 +109,7 @@ func (c *checker) accessors() {
 		if stride < Int(size) {
 			c.fail("its elements take %d bytes, and the byteStride of bufferViews[%d] is %d", size, view.Int(), stride)
 		}
-		if end := offset + (count-1)*stride + Int(size); count > 0 && end > v.ByteLength {
+		if end := offset + (count-1)*stride + Int(size-padding); count > 0 && end > v.ByteLength {
 			c.fail("%d elements end at byte %d, and bufferViews[%d] has %d", count, end, view.Int(), v.ByteLength)
 		}
 	}
@@ -122,7 +122,7 @@ func (c *checker) accessors() {
 		case a.Components() == 0:
 			c.fail("type %.40q is unknown", a.Type)
 		case a.BufferView.Set():
-			fits(a.BufferView, a.ByteOffset, a.Count, a.Size(), true)
+			fits(a.BufferView, a.ByteOffset, a.Count, a.Size(), a.padding(), true)
 		}
 		if s := a.Sparse; s != nil {
 			if !unsigned(s.Indices.ComponentType) {
@@ -131,8 +131,8 @@ func (c *checker) accessors() {
 			if s.Count > a.Count {
 				c.fail("it has %d elements and %d sparse ones", a.Count, s.Count)
 			}
-			fits(s.Indices.BufferView, s.Indices.ByteOffset, s.Count, componentSize(s.Indices.ComponentType), false)
-			fits(s.Values.BufferView, s.Values.ByteOffset, s.Count, a.Size(), false)
+			fits(s.Indices.BufferView, s.Indices.ByteOffset, s.Count, componentSize(s.Indices.ComponentType), 0, false)
+			fits(s.Values.BufferView, s.Values.ByteOffset, s.Count, a.Size(), a.padding(), false)
 		}
 	}
 }

@@ -57,8 +57,8 @@ func Parse(data []byte) (doc *Document, chunk []byte, err error) {
 			doc.Asset = head.Asset
 		}
 	}
-	if v := doc.Asset; v.Version != "" && !strings.HasPrefix(v.Version, "2.") || v.MinVersion != "" && v.MinVersion != "2.0" {
-		return nil, nil, versionError(max(v.Version, v.MinVersion))
+	if needed := doc.Asset.foreignVersion(); needed != "" {
+		return nil, nil, versionError(needed)
 	}
 	if err != nil {
 		return nil, nil, jsonError(text, err)
@@ -77,6 +77,21 @@ func Parse(data []byte) (doc *Document, chunk []byte, err error) {
 		return nil, nil, err
 	}
 	return doc, chunk, doc.check()
+}
+
+// foreignVersion returns the version that a file needs, if a reader of 2.0 will not do.
+// Where there is a least version, that decides.
+func (a Asset) foreignVersion() string {
+	before2 := func(v string) bool { return strings.HasPrefix(v, "0.") || strings.HasPrefix(v, "1.") }
+	switch {
+	case before2(a.Version):
+		return a.Version
+	case a.MinVersion == "2.0" || before2(a.MinVersion):
+		return ""
+	case a.MinVersion != "" || strings.HasPrefix(a.Version, "2."):
+		return a.MinVersion
+	}
+	return a.Version
 }
 
 func versionError(version string) error {

@@ -146,6 +146,9 @@ type Node struct {
 	} `json:"extensions,omitzero"`
 }
 
+// Hidden reports whether the node hides itself and all below it. Cameras are not affected.
+func (n *Node) Hidden() bool { return !or(n.Extensions.Visibility.Visible, true) }
+
 // Attributes holds accessors by semantic, such as POSITION.
 type Attributes map[string]Index
 

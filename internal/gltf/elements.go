@@ -74,6 +74,12 @@ func (a *Accessor) Size() int {
 	return columns * pitch
 }
 
+// padding returns the bytes after an element's last column, which the last element may lack.
+func (a *Accessor) padding() int {
+	_, rows, pitch := a.shape()
+	return pitch - rows*componentSize(a.ComponentType)
+}
+
 // Unsigned reports whether the components are unsigned integers.
 func (a *Accessor) Unsigned() bool { return unsigned(a.ComponentType) }
 

@@ -179,6 +179,13 @@ func WriteMaterial(r resource.Material, texture func(*resource.Slot) Index) Mate
 	if r.IOR != 0 {
 		r.IOR = max(r.IOR, 1)
 	}
+	// The extensions for these two models exclude the others.
+	if r.Unlit || r.SpecularGlossiness != nil {
+		r.Clearcoat, r.Sheen, r.Specular, r.Transmission, r.Volume, r.IOR = nil, nil, nil, nil, nil, defaultIOR
+	}
+	if r.Unlit {
+		r.EmissiveStrength = 1
+	}
 	var m Material
 	p := pairing{writing: true, texture: func(_ string, info **TextureInfo, slot **resource.Slot) {
 		if s := *slot; s != nil && !s.Texture.IsZero() {
@@ -188,6 +195,10 @@ func WriteMaterial(r resource.Material, texture func(*resource.Slot) Index) Mate
 		}
 	}}
 	p.material(&m, &r)
+	if g := m.Extensions.SpecularGlossiness; g != nil { // The extension is not required, so the core material has to stand in.
+		m.PBR.BaseColor, m.PBR.BaseColorTexture = g.Diffuse, g.DiffuseTexture
+		m.PBR.Metallic, m.PBR.Roughness = new(float32), unless(1-or(g.Glossiness, 1), 1)
+	}
 	if m.AlphaMode = alphaModes.Value(r.AlphaMode); r.AlphaMode != "mask" {
 		m.AlphaCutoff = nil
 	}
@@ -211,7 +222,7 @@ type pairing struct {
 	texture func(name string, info **TextureInfo, slot **resource.Slot)
 }
 
-const unbounded = math.MaxFloat32
+const unbounded, defaultIOR = math.MaxFloat32, 1.5
 
 func (p pairing) material(m *Material, r *resource.Material) {
 	x := &m.Extensions
@@ -246,7 +257,7 @@ func (p pairing) material(m *Material, r *resource.Material) {
 	p.color(&m.Emissive, &r.Emissive, 0, 1)
 	p.number(&x.Emissive.Strength, &r.EmissiveStrength, 1, unbounded)
 	p.texture("emissive", &m.EmissiveTexture, &r.EmissiveTexture)
-	p.number(&x.Refraction.IOR, &r.IOR, 1.5, unbounded)
+	p.number(&x.Refraction.IOR, &r.IOR, defaultIOR, unbounded)
 	p.layers(m, r)
 }
 

@@ -20,10 +20,10 @@ type Orbit struct {
 	Pivot space.Vec
 }
 
-// Eye returns the first visible node that has a camera, or the zero Node.
+// Eye returns the first node whose camera is visible or serves even hidden, or the zero Node.
 func (s *Stage) Eye() world.Node {
-	for n := range s.cameras.All() {
-		if n.Visible() {
+	for n, c := range s.cameras.All() {
+		if c.EvenHidden || n.Visible() {
 			return n
 		}
 	}

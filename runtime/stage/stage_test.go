@@ -137,3 +137,10 @@ func TestOrbit(t *testing.T) {
 		t.Errorf("turned far up, the camera is at height %v with up %v", y, o.Transform.Axis(1))
 	}
 }
+
+func TestAHiddenCameraIsUsedOnlyIfItSaysSo(t *testing.T) {
+	s := load(t, `"a": {"type": "camera", "fov": 1, "hidden": true}, "b": {"type": "camera", "fov": 2, "hidden": true, "evenHidden": true, "order": 1}`)
+	if c := s.Camera(1); c.FOV != 2 {
+		t.Errorf("camera %+v", c)
+	}
+}
