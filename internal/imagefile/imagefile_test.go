@@ -308,11 +308,11 @@ func TestAFurtherDescriptorBlockIsNotTakenForSamples(t *testing.T) {
 	plain := corpusFile(t, "ktx2/rg_reference_uastc.ktx2")
 	at, size := binary.LittleEndian.Uint32(plain[48:]), binary.LittleEndian.Uint32(plain[52:])
 	plain[at+28+3] = 5  // The one sample is RRRG.
-	clear(plain[56:64]) // The keys make room for a vendor's block of 16 bytes.
+	clear(plain[56:64]) // The keys make room for a vendor's block of 32 bytes.
 	longer := bytes.Clone(plain)
-	copy(longer[52:], little(size+16))
-	copy(longer[at:], little(size+16))
-	copy(longer[at+size:], little(0xffff, uint16(0), uint16(16), [8]byte{}))
+	copy(longer[52:], little(size+32))
+	copy(longer[at:], little(size+32))
+	copy(longer[at+size:], little(0xffff, uint16(0), uint16(32), [24]byte{}))
 	want, err := imagefile.Decode(plain)
 	got, err2 := imagefile.Decode(longer)
 	if err := errors.Join(err, err2); err != nil || !bytes.Equal(got.Images[0].U8, want.Images[0].U8) {

@@ -81,9 +81,10 @@ func Read(code []byte) (n Needs) {
 		case opCapability:
 			n.Capabilities = append(n.Capabilities, x[0])
 		case opExecutionMode, opExecutionModeID:
-			if x[1] == localSize {
+			switch x[1] {
+			case localSize:
 				n.Group = [3]uint32(x[2:])
-			} else if x[1] == localSizeID {
+			case localSizeID:
 				groupIDs = x[2:]
 			}
 		case opDecorate:
