@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image/png"
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
@@ -337,6 +338,24 @@ func TestTheLooseProjectServesWhatShips(t *testing.T) {
 	}
 	delete(got, "start")
 	fixture.Check(t, fstest.TestFS(m, slices.Collect(maps.Keys(got))...))
+}
+
+func TestListingTheLooseProjectCooksNothing(t *testing.T) {
+	g := shipyard(t)
+	g.sync()
+	state, err := g.Read(t.Context())
+	fixture.Check(t, err)
+	m, err := cook.Mount(t.Context(), state, cook.Options{Cache: newCache(t), Cookers: around(resource.TypeTexture, func(context.Context, *cooker.Job, cookFunc) ([]byte, error) {
+		t.Error("a texture is cooked")
+		return nil, errors.ErrUnsupported
+	})})
+	fixture.Check(t, err)
+	var files []string
+	fixture.Check(t, fs.WalkDir(m, ".", func(name string, _ fs.DirEntry, err error) error {
+		files = append(files, name)
+		return err
+	}))
+	equal(t, slices.Contains(files, "content/spare.texture.gres"), true)
 }
 
 func TestWatchWaitsForAHalfSavedFile(t *testing.T) {

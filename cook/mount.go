@@ -171,6 +171,23 @@ func (m *onDemand) Variants(guid resource.GUID) iter.Seq2[vfs.Asset, error] {
 }
 
 func (m *onDemand) Assets(prefix string) iter.Seq2[vfs.Asset, error] {
+	return m.each(m.near(prefix), prefix)
+}
+
+// Paths is Assets without the cooking, for listing a folder.
+func (m *onDemand) Paths(prefix string) (paths []string) {
+	for _, e := range m.near(prefix) {
+		for _, variant := range m.uses(e) {
+			if name := resource.VariantPath(e.Path, variant); strings.HasPrefix(name, prefix) {
+				paths = append(paths, name)
+			}
+		}
+	}
+	return paths
+}
+
+// near returns the resources whose assets' paths may begin with prefix.
+func (m *onDemand) near(prefix string) []*vfs.Entry {
 	pool := m.state.Index.Entries
 	if at := strings.LastIndexByte(prefix, '/'); at >= 0 {
 		pool = m.state.Index.Below(prefix[:at])
@@ -179,7 +196,7 @@ func (m *onDemand) Assets(prefix string) iter.Seq2[vfs.Asset, error] {
 	for i := range pool {
 		entries[i] = &pool[i]
 	}
-	return m.each(entries, prefix)
+	return entries
 }
 
 func (m *onDemand) each(entries []*vfs.Entry, prefix string) iter.Seq2[vfs.Asset, error] {

@@ -3,7 +3,6 @@ package extract
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/gltf"
@@ -66,12 +65,7 @@ func (w *glbWriter) scene(root resource.Ref) {
 
 // find returns the node that a skin or an animation of a placed scene names.
 func (s *glbScene) find(scope, id resource.NodeID) *glbNode {
-	id = scope + id
-	// A placed scene's root is the node that places it.
-	for strings.HasSuffix(string(id), "/"+string(resource.RootID)) {
-		id = id[:len(id)-len(resource.RootID)-1]
-	}
-	if i, ok := s.at[id]; ok {
+	if i, ok := s.at[resource.Resolve(scope, id)]; ok {
 		return &s.nodes[i]
 	}
 	return nil

@@ -231,7 +231,7 @@ func (b *batch) commit() (err error) {
 			}
 		}
 	}
-	b.changes.note(b.orphanedNodes(scenes)...)
+	b.changes.note(b.scenes().orphanedNodes(scenes)...)
 	return nil
 }
 

@@ -74,7 +74,8 @@ func (s *Session) Check(ctx context.Context) ([]diag.Diagnostic, error) {
 			problems = append(problems, diag.Diagnostic{Severity: diag.Note, Code: "resource.unused", File: e.Path, Cause: "no root reaches it, so it does not ship"})
 		}
 	}
-	problems = append(problems, slices.Concat(s.orphanedNodes(scenes), s.CheckOverrides(scenes), s.StaleProbes(scenes), s.Verify(ctx, all))...)
+	c := s.scenes()
+	problems = append(problems, slices.Concat(c.orphanedNodes(scenes), c.checkOverrides(scenes), c.staleProbes(scenes), s.Verify(ctx, all))...)
 	return diag.Sorted(problems), ctx.Err()
 }
 

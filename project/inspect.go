@@ -122,7 +122,7 @@ func multiply(a, b [16]float64) (m [16]float64) {
 }
 
 func (m *measurer) scene(h *resource.Header) error {
-	nodes, _, err := m.state.expand(h)
+	nodes, err := m.state.scenes().expand(h)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,12 @@ func (s *State) LitScenes() (entries []*vfs.Entry) {
 
 // StaleProbes reports each of some scenes whose probes were baked from something
 // else. It reads only the scenes that lead to probes.
-func (s *State) StaleProbes(scenes []*vfs.Entry) (problems []diag.Diagnostic) {
+func (s *State) StaleProbes(scenes []*vfs.Entry) []diag.Diagnostic {
+	return s.scenes().staleProbes(scenes)
+}
+
+func (c *scenes) staleProbes(scenes []*vfs.Entry) (problems []diag.Diagnostic) {
+	s := c.state
 	var baked []*vfs.Entry
 	for i := range s.Index.Entries {
 		if e := &s.Index.Entries[i]; e.Type == resource.TypeProbes {
@@ -48,7 +53,7 @@ func (s *State) StaleProbes(scenes []*vfs.Entry) (problems []diag.Diagnostic) {
 	if baked == nil {
 		return nil
 	}
-	c, users := s.scenes(), s.Graph().Users().Reach(nodesOf(baked)...)
+	users := s.Graph().Users().Reach(nodesOf(baked)...)
 	for _, e := range scenes {
 		if !users.Has(NodeOf(e)) {
 			continue

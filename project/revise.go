@@ -99,7 +99,7 @@ func (s *Session) reviseResource(c *change, r Revision) error {
 	return s.rewrite(c, e, e.Path, func(h *resource.Header) error {
 		err := s.mayRevise(e.Path, h.Properties, r)
 		if h.Properties = r.Now; err == nil && h.Type == resource.TypeScene {
-			_, _, err = s.expand(h)
+			_, err = s.scenes().expand(h)
 		}
 		return err
 	})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/work"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
@@ -17,6 +18,9 @@ type scenes struct {
 
 func (s *State) scenes() *scenes { return &scenes{s, map[resource.GUID]*resource.Scene{}} }
 
+// manyNodes is the size from which a scene is worth a look at the graph, to read what it places side by side.
+const manyNodes = 64
+
 func (c *scenes) load(g resource.GUID) (*resource.Scene, error) {
 	if scene := c.loaded[g]; scene != nil {
 		return scene, nil
@@ -25,20 +29,44 @@ func (c *scenes) load(g resource.GUID) (*resource.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	scene, err := c.read(e)
+	if err == nil {
+		c.add(g, scene)
+	}
+	return scene, err
+}
+
+func (c *scenes) read(e *vfs.Entry) (*resource.Scene, error) {
 	h, err := c.state.Header(e)
 	if err != nil {
 		return nil, err
 	}
-	return c.add(e.Path, h)
+	scene := new(resource.Scene)
+	return scene, diag.In(e.Path, "resource.field", resource.Decode(h.Effective(), scene))
 }
 
-func (c *scenes) add(name string, h *resource.Header) (*resource.Scene, error) {
-	scene := new(resource.Scene)
-	if err := resource.Decode(h.Effective(), scene); err != nil {
-		return nil, diag.In(name, "resource.field", err)
+// add keeps a scene and, if it is large, reads ahead those that it places.
+func (c *scenes) add(g resource.GUID, scene *resource.Scene) {
+	c.loaded[g] = scene
+	e := c.state.Index.Get(g)
+	if e == nil || len(scene.Nodes) < manyNodes {
+		return
 	}
-	c.loaded[h.GUID] = scene
-	return scene, nil
+	graph := c.state.Graph()
+	due := slices.DeleteFunc(graph.Entries(graph.placed.Edges(NodeOf(e))), func(e *vfs.Entry) bool {
+		return e.Type != resource.TypeScene || c.loaded[e.GUID] != nil
+	})
+	read := make([]*resource.Scene, len(due))
+	work.NewPool(c.state.Workers).Each(len(due), func(i int) {
+		if scene, err := c.read(due[i]); err == nil { // What fails does so again when it is needed.
+			read[i] = scene
+		}
+	})
+	for i, scene := range read {
+		if scene != nil && c.loaded[due[i].GUID] == nil {
+			c.add(due[i].GUID, scene)
+		}
+	}
 }
 
 // need returns the resource with a guid and a type, or the fault of what refers to it.
@@ -55,30 +83,31 @@ func (s *State) need(g resource.GUID, typ string) (*vfs.Entry, error) {
 }
 
 // expand returns the nodes of a scene, as its header has it and not its file.
-func (s *State) expand(h *resource.Header) ([]resource.Placed, []resource.Orphan, error) {
-	c := s.scenes()
-	if _, err := c.add("", h); err != nil {
-		return nil, nil, err
+func (c *scenes) expand(h *resource.Header) ([]resource.Placed, error) {
+	s, scene := c.state, new(resource.Scene)
+	if err := resource.Decode(h.Effective(), scene); err != nil {
+		return nil, err
 	}
-	nodes, orphans, err := resource.Expand(h.GUID, c.load)
+	c.add(h.GUID, scene)
+	nodes, _, err := resource.Expand(h.GUID, c.load)
 	if e := s.Index.Get(h.GUID); err != nil && e != nil {
 		reach := s.Graph().From(e)
 		for _, loop := range s.Graph().Loops() {
 			if reach.Has(NodeOf(loop[0])) {
-				return nil, nil, loop.Diagnostic()
+				return nil, loop.Diagnostic()
 			}
 		}
 	}
-	return nodes, orphans, err
+	return nodes, err
 }
 
 // orphanedNodes reports the overrides and added nodes, in changed scenes and in
 // those that place them, which name a node that is gone.
-func (s *State) orphanedNodes(changed []*vfs.Entry) (problems []diag.Diagnostic) {
+func (c *scenes) orphanedNodes(changed []*vfs.Entry) (problems []diag.Diagnostic) {
 	if len(changed) == 0 {
 		return nil
 	}
-	g, c := s.Graph(), s.scenes()
+	s, g := c.state, c.state.Graph()
 	for _, e := range g.Entries(g.Users().Reach(nodesOf(changed)...).Nodes) {
 		if e.Type != resource.TypeScene || !e.Edited() {
 			continue
@@ -119,8 +148,12 @@ func (s *State) orphanedEdits(e *vfs.Entry) (problems []diag.Diagnostic) {
 
 // CheckOverrides checks what scenes set on the nodes that they place against
 // those nodes' types, which a scene's own file does not say.
-func (s *State) CheckOverrides(entries []*vfs.Entry) (problems []diag.Diagnostic) {
-	c := s.scenes()
+func (s *State) CheckOverrides(entries []*vfs.Entry) []diag.Diagnostic {
+	return s.scenes().checkOverrides(entries)
+}
+
+func (c *scenes) checkOverrides(entries []*vfs.Entry) (problems []diag.Diagnostic) {
+	s := c.state
 	for _, e := range entries {
 		if e.Type != resource.TypeScene || !e.Edited() || len(s.Graph().placed.Edges(NodeOf(e))) == 0 {
 			continue

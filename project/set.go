@@ -4,7 +4,6 @@ import (
 	"context"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gibbon-engine/gibbon/diag"
@@ -86,14 +85,15 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 	c, info, source := s.begin(), InfoOf(e), e.Source()
 	defer c.Abort()
 	var nodes []resource.Placed
+	scenes := s.scenes()
 	err = s.rewrite(c, e, e.Path, func(h *resource.Header) error {
 		for _, a := range edits {
-			if err := s.assign(dir, h, a); err != nil {
+			if err := (assigner{s.State, scenes, dir, h}).assign(a); err != nil {
 				return err
 			}
 		}
 		if h.Type == resource.TypeScene {
-			nodes, _, err = s.expand(h)
+			nodes, err = scenes.expand(h)
 		}
 		return err
 	})
@@ -131,144 +131,6 @@ func withoutEmpty(given resource.Value) resource.Value {
 	return pruned(given)
 }
 
-func (s *State) assign(dir string, h *resource.Header, a Assignment) error {
-	keys, typed := strings.Split(a.Key, "."), h.Effective()
-	if h.Type == resource.TypeScene && len(keys) > 1 && keys[0] == "nodes" {
-		node, rest, err := s.findNode(h, keys[1:])
-		if err != nil {
-			return err
-		}
-		keys = slices.Concat([]string{"nodes", string(node.ID)}, rest)
-		// A deleted node leaves its id, since git can bring back lines that were taken out.
-		if own := h.Imported.Get(keys...).IsZero() && node.ID != resource.RootID && !strings.Contains(keys[1], "/"); own && len(rest) == 0 && a.Value == "" {
-			nodes := h.Properties.Get("nodes")
-			h.Properties = h.Properties.With("nodes", nodes.With(keys[1], resource.Value{}.With("id", resource.Text(keys[1]))))
-			keys, a.Value = append(keys, "removed"), "true"
-		} else if nodes := h.Properties.Get("nodes"); len(rest) == 0 && a.Value == "" && !nodes.Get(keys[1]).IsZero() { // So do edits that are taken back.
-			h.Properties = pruned(resource.Mergeable(h.Properties.With("nodes", nodes.With(keys[1], resource.CloseNode(node.ID, resource.Value{})))))
-			return nil
-		}
-		if len(rest) > 1 && rest[0] == "components" && node.Properties.Get(rest[:2]...).IsZero() {
-			switch known := s.Registry.Components(); {
-			case len(rest) > 2 && rest[1] == node.Properties.Get("type").Text:
-				keys = slices.Delete(keys, 2, 4) // A node's type is a component whose properties stand beside its own.
-			case a.Value != "" && !slices.Contains(known, rest[1]):
-				return diag.Errorf("set.key", "there is no component %q", rest[1]).Fix("use one of %s", strings.Join(known, ", "))
-			}
-		}
-		typed = resource.Value{}.With("nodes", resource.Value{}.With(string(node.ID), node.Properties))
-	}
-	f, ok := s.Registry.FieldAt(h.Type, typed, keys)
-	if list, known := s.Registry.FieldAt(h.Type, typed, keys[:len(keys)-1]); known && list.Type != nil && list.Type.Kind() == reflect.Array && typed.Get(keys[:len(keys)-1]...).IsZero() {
-		// One number of a vector that is not stored starts from the default.
-		whole := list.Default.String()
-		if list.Default.IsZero() {
-			whole = strings.Repeat("0 ", list.Type.Len())
-		}
-		typed, _ = edit(typed, typed, keys[:len(keys)-1], list.Parse(whole)) // An error is the next edit's too.
-	}
-	// Only an override may hold fields that its type, as far as this scene says, lacks.
-	if len(keys) > 2 && keys[0] == "nodes" && f.Type == reflect.TypeFor[resource.Value]() && typed.Get("nodes", keys[1], "type").IsZero() {
-		ok = isNodeField(keys[2])
-	}
-	switch {
-	case !ok && len(keys) == 1:
-		return unknownKey(a.Key, s.Registry.FieldNames(h.Type))
-	case !ok && keys[len(keys)-2] == "parameters":
-		parent, _ := s.Registry.FieldAt(h.Type, typed, keys[:len(keys)-1])
-		return unknownParameter(a.Key, parent)
-	case !ok:
-		return diag.Errorf("set.key", "there is nothing called %q to set", a.Key).Fix("docs/resources.md lists the properties")
-	case f.ReadOnly:
-		return diag.Errorf("set.key", "%q is a fact about it and cannot be set", a.Key).
-			Fix("use one of %s", strings.Join(s.Registry.FieldNames(h.Type), ", "))
-	}
-	v, err := s.parse(dir, h, f, a.Value)
-	if known := s.Registry.NodeTypes(); len(keys) == 3 && keys[0] == "nodes" && keys[2] == "type" && a.Value != "" && !slices.Contains(known, a.Value) {
-		return diag.Errorf("set.key", "there is no node type %q", a.Value).Fix("use one of %s", strings.Join(known, ", "))
-	}
-	if err == nil {
-		h.Properties, err = edit(h.Properties, typed, keys, v)
-	}
-	if h.Type == resource.TypeScene {
-		h.Properties = pruned(resource.Mergeable(h.Properties))
-	}
-	return err
-}
-
-// isNodeField reports whether every node has a property.
-func isNodeField(name string) bool {
-	return slices.ContainsFunc(resource.Fields(reflect.TypeFor[resource.Node]()), func(f resource.Field) bool { return f.Name == name })
-}
-
-// parse reads the value for a field.
-func (s *State) parse(dir string, h *resource.Header, f resource.Field, text string) (resource.Value, error) {
-	if text == "" || text == "null" || strings.HasPrefix(text, "{") {
-		if text == "" {
-			return resource.Value{}, nil
-		}
-		return resource.ParseValue([]byte(text))
-	}
-	switch f.Type {
-	case reflect.TypeFor[resource.Ref](), reflect.TypeFor[*resource.Slot]():
-		e, err := s.Resolve(dir, text)
-		if err != nil {
-			return resource.Value{}, err
-		}
-		v, _ := resource.Encode(&resource.Ref{GUID: e.GUID}) // A guid always encodes.
-		if f.Type.Kind() == reflect.Pointer {
-			v, f.Asset = resource.Value{}.With("texture", v), resource.TypeTexture
-		}
-		if !Fits(e.Type, f.Asset) {
-			return v, diag.Errorf("ref.type", "%s is of the type %s, and %q needs the type %s", e.Path, e.Type, f.Name, f.Asset)
-		}
-		return v, nil
-	case reflect.TypeFor[[]resource.Ref]():
-		if !strings.HasPrefix(text, "[") {
-			return s.parseRefs(dir, h, f, text)
-		}
-	case reflect.TypeFor[resource.ShaderUse](), reflect.TypeFor[*resource.ShaderUse](), reflect.TypeFor[[]resource.ShaderUse]():
-		if !strings.HasPrefix(text, "[") {
-			return s.parseShaders(dir, f, text)
-		}
-	case reflect.TypeFor[resource.ScriptUse]():
-		return resource.Encode(&resource.ScriptUse{Class: text})
-	case reflect.TypeFor[resource.Value](): // Such as a script's field, whose type only its class knows.
-		if resource.IsFile(text) || s.resolveSource(dir, text) != nil {
-			return s.parse(dir, h, resource.Field{Type: reflect.TypeFor[resource.Ref]()}, text)
-		} else if name, ok := strings.CutPrefix(text, "node:"); ok && h.Type == resource.TypeScene {
-			return s.parse(dir, h, resource.Field{Type: reflect.TypeFor[resource.NodeRef]()}, name)
-		}
-	case reflect.TypeFor[resource.NodeID](), reflect.TypeFor[resource.NodeRef]():
-		if h.Type == resource.TypeScene {
-			node, _, err := s.findNode(h, []string{strings.TrimPrefix(text, "node:")}) // As for a script's field.
-			if f.Type.Kind() == reflect.Struct {
-				v, _ := resource.Encode(&resource.NodeRef{ID: node.ID}) // A string always encodes.
-				return v, err
-			}
-			return resource.Text(string(node.ID)), err
-		}
-	}
-	return parseSpelled(f, text), nil
-}
-
-// parseRefs reads a list of references, or one whose path has spaces or commas.
-func (s *State) parseRefs(dir string, h *resource.Header, f resource.Field, text string) (resource.Value, error) {
-	list, refs := resource.Value{Kind: resource.List}, []string{text}
-	if _, err := s.Resolve(dir, text); err != nil {
-		refs = items(text)
-	}
-	f.Type = f.Type.Elem()
-	for _, ref := range refs {
-		v, err := s.parse(dir, h, f, ref)
-		if err != nil {
-			return v, err
-		}
-		list.Members = append(list.Members, resource.Member{Value: v})
-	}
-	return list, nil
-}
-
 // withNodeNames spells the nodes in an error's paths by name, as people type them.
 func withNodeNames(err error, nodes []resource.Placed) error {
 	list := diag.List(err, "resource.field")
@@ -281,93 +143,4 @@ func withNodeNames(err error, nodes []resource.Placed) error {
 		}
 	}
 	return diag.Failures(list)
-}
-
-// edit returns edits with the value at a path set to v, or unset where v is
-// absent. A list is edited whole, starting from what is in effect.
-func edit(edits, effective resource.Value, keys []string, v resource.Value) (resource.Value, error) {
-	if len(keys) == 0 {
-		if v.Kind == resource.Object && v.Get("$ref").IsZero() {
-			return edits.Merge(v), nil
-		}
-		return v, nil
-	}
-	at, err := strconv.Atoi(keys[0])
-	if effective.Kind != resource.List && (err != nil || len(keys[0]) > 4 || !effective.IsZero()) {
-		inner, err := edit(edits.Get(keys[0]), effective.Get(keys[0]), keys[1:], v)
-		return pruned(edits.With(keys[0], inner)), err
-	}
-	if err != nil || at < 0 || at > len(effective.Members) {
-		return edits, diag.Errorf("set.key", "%q is not a position in a list of %d", keys[0], len(effective.Members))
-	}
-	list := resource.Value{Kind: resource.List, Members: slices.Clone(effective.Members)}
-	if at == len(list.Members) {
-		list.Members = append(list.Members, resource.Member{})
-	}
-	item := &list.Members[at].Value
-	*item, err = edit(*item, *item, keys[1:], v)
-	return list, err
-}
-
-// findNode returns the node that the first of keys names, by id or by name, and
-// the keys that are left. A name may have dots in it. A name that no node has,
-// with more keys after it, makes a new node.
-func (s *State) findNode(h *resource.Header, keys []string) (resource.Placed, []string, error) {
-	nodes, _, err := s.expand(h)
-	if err != nil {
-		return resource.Placed{}, nil, err
-	}
-	own := h.Effective().Get("nodes")
-	for n := len(keys); n > 0; n-- {
-		name := strings.Join(keys[:n], ".")
-		if i := slices.IndexFunc(nodes, func(p resource.Placed) bool { return string(p.ID) == name }); i >= 0 {
-			return nodes[i], keys[n:], nil
-		}
-		if stored := own.Get(name); !stored.IsZero() { // Removed, or an orphan.
-			return resource.Placed{ID: resource.NodeID(name), Properties: stored}, keys[n:], nil
-		}
-		switch found := named(nodes, name); len(found) {
-		case 0:
-		case 1:
-			return found[0], keys[n:], nil
-		default:
-			return resource.Placed{}, nil, diag.Errorf("set.node", "%d nodes are called %q", len(found), name).
-				Fix("put a parent's name and a slash before it, or use an id, such as %s", found[0].ID)
-		}
-	}
-	// With more dots, it may be a misspelt name that has one.
-	if len(keys) < 2 || len(keys) > 2 && !isNodeField(keys[1]) || strings.Contains(keys[0], "/") {
-		return resource.Placed{}, nil, diag.Errorf("set.node", "no node has the id or name %q", keys[0]).Fix("`gibbon inspect` lists a scene's nodes")
-	}
-	node := resource.Placed{ID: resource.NewNodeID(), Properties: resource.Value{}.With("name", resource.Text(keys[0]))}
-	if len(nodes) > 1 { // Its parent is not known yet. It goes last under any.
-		last := 0
-		for _, other := range nodes {
-			order, _ := strconv.Atoi(other.Properties.Get("order").Text) // Without one, it is 0.
-			last = max(last, order)
-		}
-		node.Properties = node.Properties.With("order", resource.Value{Kind: resource.Number, Text: strconv.Itoa(last + 1)})
-	}
-	h.Properties = h.Properties.With("nodes", h.Properties.Get("nodes").With(string(node.ID), node.Properties))
-	return node, keys[1:], nil
-}
-
-// named returns the nodes called name. In "Car/Wheel", Car is any ancestor.
-func named(nodes []resource.Placed, name string) (found []resource.Placed) {
-	parts := strings.Split(name, "/")
-	for _, node := range nodes {
-		rest := parts
-		for at := node; len(rest) > 0; at = nodes[at.Parent] {
-			if at.Properties.Get("name").Text == rest[len(rest)-1] {
-				rest = rest[:len(rest)-1]
-			}
-			if at.Parent < 0 || len(rest) == len(parts) {
-				break
-			}
-		}
-		if len(rest) == 0 || node.Properties.Get("name").Text == name {
-			found = append(found, node)
-		}
-	}
-	return found
 }

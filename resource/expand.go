@@ -2,7 +2,6 @@ package resource
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -90,7 +89,7 @@ func Expand(scene GUID, load func(GUID) (*Scene, error)) ([]Placed, []Orphan, er
 	if err != nil {
 		return nil, nil, err
 	}
-	kept := make([]Placed, 0, len(nodes))
+	kept := nodes[:0]
 	moved := make([]int, len(nodes))
 	for i, n := range nodes {
 		if moved[i] = -1; i > 0 {
@@ -106,129 +105,187 @@ func Expand(scene GUID, load func(GUID) (*Scene, error)) ([]Placed, []Orphan, er
 
 // ExpandAll is [Expand] with the nodes that are removed, which a scene that places this one may bring back.
 func ExpandAll(scene GUID, load func(GUID) (*Scene, error)) ([]Placed, []Orphan, error) {
-	e := expander{load: load, scenes: map[GUID]*Scene{}, sizes: map[GUID]int{}, done: map[GUID][]Placed{}}
-	if _, err := e.measure(scene, 0); err != nil {
+	e := expander{load: load, scenes: map[GUID]*expansion{}}
+	x, err := e.measure(scene, 0)
+	if err != nil {
 		return nil, nil, err
 	}
-	nodes := e.expand(scene)
+	nodes := e.expand(x)
 	return nodes, e.orphans, nil
 }
 
 type expander struct {
 	load    func(GUID) (*Scene, error)
-	scenes  map[GUID]*Scene
-	sizes   map[GUID]int
-	done    map[GUID][]Placed
+	scenes  map[GUID]*expansion
 	orphans []Orphan
 }
 
-func placedScene(id NodeID, node Value) (GUID, bool) {
-	g, ok := node.Get(sceneKey).guid()
-	return g, ok && !strings.Contains(string(id), "/")
+// An expansion is one scene on its way to being expanded.
+type expansion struct {
+	*Scene
+	guid GUID
+	// own holds the root and then the other nodes by id, and overrides the ids that reach into placed scenes.
+	own       []ownNode
+	overrides []NodeID
+	// size is at least the number of nodes, and zero until that is known.
+	size  int
+	nodes []Placed
+	index map[NodeID]int
+}
+
+type ownNode struct {
+	id         NodeID
+	properties Value
+	places     *expansion
+	// at is its position before the nodes are put depth first. Those that it places follow it.
+	at int
 }
 
 // measure loads the scenes below g and counts their nodes before any is made.
-func (e *expander) measure(g GUID, depth int) (int, error) {
-	if size, ok := e.sizes[g]; ok {
-		return size, nil
+func (e *expander) measure(g GUID, depth int) (*expansion, error) {
+	x := e.scenes[g]
+	if x != nil && x.size > 0 {
+		return x, nil
 	}
-	if e.scenes[g] != nil || depth > maxPlacing {
-		return 0, diag.Errorf("scene.cycle", "scene %s is placed inside itself, or more than %d deep", g, maxPlacing)
+	if x != nil || depth > maxPlacing {
+		return nil, diag.Errorf("scene.cycle", "scene %s is placed inside itself, or more than %d deep", g, maxPlacing)
 	}
 	s, err := e.load(g)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	e.scenes[g] = s
-	size := len(s.Nodes) + 1
-	for id, node := range s.Nodes {
-		if inner, ok := placedScene(id, node); ok {
-			n, err := e.measure(inner, depth+1)
-			if err != nil {
-				return 0, err
-			}
-			if size += n; size > MaxNodes {
-				return 0, diag.Errorf("limit.nodes", "scene %s has more than %d nodes with all that it places", g, MaxNodes)
-			}
+	x = &expansion{Scene: s, guid: g}
+	e.scenes[g] = x
+	ids := append(make([]NodeID, 0, len(s.Nodes)+1), RootID)
+	for id := range s.Nodes {
+		if strings.Contains(string(id), "/") {
+			x.overrides = append(x.overrides, id)
+		} else if id != RootID {
+			ids = append(ids, id)
 		}
 	}
-	e.sizes[g] = size
-	return size, nil
+	slices.Sort(ids[1:])
+	slices.Sort(x.overrides)
+	x.own = make([]ownNode, len(ids))
+	size := 0
+	for i, id := range ids {
+		n := &x.own[i]
+		n.id, n.properties = id, s.Nodes[id]
+		if inner, ok := n.properties.Get(sceneKey).guid(); !ok {
+			size++
+		} else if n.places, err = e.measure(inner, depth+1); err != nil {
+			return nil, err
+		} else {
+			size += n.places.size
+		}
+		if size > MaxNodes {
+			return nil, diag.Errorf("limit.nodes", "scene %s has more than %d nodes with all that it places", g, MaxNodes)
+		}
+	}
+	x.size = size
+	return x, nil
 }
 
-// expand returns g's nodes depth first, removed ones included, since an outer
+// expand returns x's nodes depth first, removed ones included, since an outer
 // scene may bring them back.
-func (e *expander) expand(g GUID) []Placed {
-	if nodes, ok := e.done[g]; ok {
-		return nodes
+func (e *expander) expand(x *expansion) []Placed {
+	if x.nodes != nil {
+		return x.nodes
 	}
-	own := e.scenes[g].Nodes
-	ids := slices.DeleteFunc(slices.Sorted(maps.Keys(own)), func(id NodeID) bool { return id == RootID })
-	var nodes []Placed
-	var parents []NodeID
-	at := make(map[NodeID]int, len(own))
-	add := func(n Placed, parent NodeID) {
-		at[n.ID] = len(nodes)
-		nodes, parents = append(nodes, n), append(parents, parent)
-	}
-	for _, id := range slices.Concat([]NodeID{RootID}, ids) {
-		node := own[id]
-		inner, places := placedScene(id, node)
-		switch {
-		case places:
-			placed := e.expand(inner)
-			root, first := placed[0], len(nodes)
-			root.ID, root.Scope = id, id+"/"+root.Scope
-			add(root.Override(node), parentOf(node))
-			for _, n := range placed[1:] {
-				n.ID, n.Scope = id+"/"+n.ID, id+"/"+n.Scope
-				add(n, nodes[first+n.Parent].ID)
+	nodes := make([]Placed, 0, x.size)
+	for i := range x.own {
+		own := &x.own[i]
+		if own.at = len(nodes); own.places == nil {
+			nodes = append(nodes, Placed{ID: own.id, Properties: own.properties})
+			continue
+		}
+		prefix := own.id + "/"
+		for j, n := range e.expand(own.places) {
+			if n.Scope = prefix + n.Scope; j == 0 {
+				n.ID = own.id
+				n = n.Override(own.properties)
+			} else {
+				n.ID, n.Parent = prefix+n.ID, own.at+n.Parent
 			}
-		case !strings.Contains(string(id), "/"):
-			add(Placed{ID: id, Properties: node}, parentOf(node))
+			nodes = append(nodes, n)
 		}
 	}
-	for _, id := range ids {
-		switch i, ok := at[id]; {
-		case !ok && len(OpenNode(own[id]).Members) > 0:
-			e.orphans = append(e.orphans, Orphan{g, id, id})
-		case ok && strings.Contains(string(id), "/"):
-			nodes[i] = nodes[i].Override(own[id].With("parent", Value{}))
+	for _, id := range x.overrides {
+		if i, ok := x.find(id); ok {
+			nodes[i] = nodes[i].Override(x.Nodes[id].With("parent", Value{}))
+		} else if len(OpenNode(x.Nodes[id]).Members) > 0 {
+			e.orphans = append(e.orphans, Orphan{x.guid, id, id})
 		}
 	}
-	nodes[0].Animations = slices.Concat(nodes[0].Animations, e.scenes[g].Animations)
-	for i := 1; i < len(nodes); i++ {
-		parent, ok := at[parents[i]]
+	nodes[0].Animations = slices.Concat(nodes[0].Animations, x.Animations)
+	for _, own := range x.own[1:] {
+		id := parentOf(own.properties)
+		parent, ok := x.find(id)
 		if !ok {
-			e.orphans = append(e.orphans, Orphan{g, nodes[i].ID, parents[i]})
+			e.orphans = append(e.orphans, Orphan{x.guid, own.id, id})
 		}
-		for id := parents[i]; !ok && strings.Contains(string(id), "/"); {
+		for !ok && strings.Contains(string(id), "/") {
 			id = id[:strings.LastIndexByte(string(id), '/')]
-			parent, ok = at[id]
+			parent, ok = x.find(id)
 		}
-		nodes[i].Parent = parent
+		nodes[own.at].Parent = parent
 	}
-	e.done[g] = depthFirst(nodes)
-	return e.done[g]
+	x.nodes = depthFirst(nodes)
+	return x.nodes
+}
+
+// find returns where a node is before the nodes are put depth first, or else the root.
+func (x *expansion) find(id NodeID) (int, bool) {
+	first, rest, nested := strings.Cut(string(id), "/")
+	own := &x.own[0]
+	if first != string(RootID) {
+		i, ok := slices.BinarySearchFunc(x.own[1:], NodeID(first), func(n ownNode, id NodeID) int { return cmp.Compare(n.id, id) })
+		if !ok {
+			return 0, false
+		}
+		own = &x.own[1+i]
+	}
+	if !nested {
+		return own.at, true
+	}
+	inner := own.places
+	if inner == nil {
+		return 0, false
+	}
+	if inner.index == nil {
+		inner.index = make(map[NodeID]int, len(inner.nodes))
+		for i := range inner.nodes {
+			inner.index[inner.nodes[i].ID] = i
+		}
+	}
+	if i := inner.index[NodeID(rest)]; i > 0 {
+		return own.at + i, true
+	}
+	return 0, false
 }
 
 // depthFirst orders a tree whose root is nodes[0].
 func depthFirst(nodes []Placed) []Placed {
-	order := make([]int, len(nodes))
-	children := make([][]int, len(nodes))
+	// A node's children are a list, from its last through each one's previous.
+	links := make([]struct{ order, last, previous int }, len(nodes))
 	for i := 1; i < len(nodes); i++ {
-		_ = Decode(nodes[i].Properties.Get("order"), &order[i]) // A bad one sorts as 0, and is reported when the node is decoded.
-		children[nodes[i].Parent] = append(children[nodes[i].Parent], i)
+		if order := nodes[i].Properties.Get("order"); !order.IsZero() {
+			_ = Decode(order, &links[i].order) // A bad one sorts as 0, and is reported when the node is decoded.
+		}
+		parent := &links[nodes[i].Parent]
+		links[i].previous, parent.last = parent.last, i
 	}
 	out := make([]Placed, 0, len(nodes))
 	nodes[0].Parent = -1
 	for stack := []int{0}; len(stack) > 0; {
-		i := stack[len(stack)-1]
-		slices.SortFunc(children[i], func(a, b int) int { return cmp.Or(cmp.Compare(order[b], order[a]), b-a) })
-		for _, child := range children[i] {
-			nodes[child].Parent = len(out)
+		top := len(stack) - 1
+		i := stack[top]
+		stack = stack[:top]
+		for child := links[i].last; child != 0; child = links[child].previous {
+			nodes[child].Parent, stack = len(out), append(stack, child)
 		}
-		out, stack = append(out, nodes[i]), append(stack[:len(stack)-1], children[i]...)
+		slices.SortFunc(stack[top:], func(a, b int) int { return cmp.Or(cmp.Compare(links[b].order, links[a].order), b-a) })
+		out = append(out, nodes[i])
 	}
 	return out
 }

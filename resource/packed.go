@@ -114,22 +114,28 @@ func Unpack[T any](data []byte, x *T) (body []byte, err error) {
 	return c.body, c.decodeAll(v, reflect.ValueOf(x).Elem())
 }
 
-// ReadLayout reads only the layout of size bytes of packed data, and returns it
+// LayoutGuess is how much [ReadLayout] reads at first. It holds the layout of a
+// texture, or of a mesh of a few primitives.
+const LayoutGuess = 2 << 10
+
+// ReadLayout reads the layout of size bytes of packed data, and returns it
 // with the body's offset, so that one mip or LOD can be read on its own.
 func ReadLayout(r io.ReaderAt, size int64) (layout Value, body int64, err error) {
-	var length [4]byte
-	if _, err := r.ReadAt(length[:], 0); err != nil {
+	text := make([]byte, max(4, min(size, LayoutGuess))) // A bundle decodes a whole chunk for each read.
+	if _, err := io.ReadFull(io.NewSectionReader(r, 0, size), text); err != nil {
 		return Value{}, 0, fmt.Errorf("reading the layout: %w", err)
 	}
-	n := int(binary.LittleEndian.Uint32(length[:]))
-	if body = int64(alignUp(4 + n)); body > size {
+	end := 4 + int(binary.LittleEndian.Uint32(text))
+	if body = int64(alignUp(end)); body > size {
 		return Value{}, 0, errPackedShort
 	}
-	text := make([]byte, n)
-	if _, err := io.ReadFull(io.NewSectionReader(r, 4, int64(n)), text); err != nil {
-		return Value{}, 0, fmt.Errorf("reading the layout: %w", err)
+	if have := len(text); end > have {
+		text = append(text, make([]byte, end-have)...)
+		if _, err := io.ReadFull(io.NewSectionReader(r, int64(have), size), text[have:]); err != nil {
+			return Value{}, 0, fmt.Errorf("reading the layout: %w", err)
+		}
 	}
-	layout, err = ParseValue(text)
+	layout, err = ParseValue(text[4:end])
 	return layout, body, err
 }
 

@@ -260,6 +260,36 @@ func TestArraysSurvivePacking(t *testing.T) {
 	}
 }
 
+type countedReads struct {
+	*bytes.Reader
+	reads int
+}
+
+func (c *countedReads) ReadAt(p []byte, offset int64) (int, error) {
+	c.reads++
+	return c.Reader.ReadAt(p, offset)
+}
+
+func TestAShortLayoutTakesOneRead(t *testing.T) {
+	type layout struct {
+		Name string
+		Body resource.Array[uint8]
+	}
+	for length := resource.LayoutGuess - 60; length < resource.LayoutGuess; length++ {
+		want := layout{strings.Repeat("x", length), make([]byte, 100)}
+		data, err := resource.Pack(&want)
+		fixture.Check(t, err)
+		r := &countedReads{Reader: bytes.NewReader(data)}
+		v, _, err := resource.ReadLayout(r, r.Size())
+		if short := 4+len(v.AppendCompact(nil)) <= resource.LayoutGuess; err != nil || v.Get("name").Text != want.Name || short != (r.reads == 1) {
+			t.Errorf("a name of %d bytes takes %d reads: %v", length, r.reads, err)
+		}
+		if _, _, err := resource.ReadLayout(r, int64(length)); err == nil {
+			t.Errorf("a layout that is cut to %d bytes is read", length)
+		}
+	}
+}
+
 func expand(t *testing.T, scenes map[resource.GUID]string) (string, []resource.Orphan, error) {
 	nodes, orphans, err := resource.Expand(a, func(g resource.GUID) (*resource.Scene, error) {
 		s := new(resource.Scene)

@@ -60,7 +60,12 @@ func (v Value) index(name string) int {
 	if v.Kind != Object {
 		return -1
 	}
-	return slices.IndexFunc(v.Members, func(m Member) bool { return m.Name == name })
+	for i := range v.Members { // slices.IndexFunc would copy each member.
+		if v.Members[i].Name == name {
+			return i
+		}
+	}
+	return -1
 }
 
 // With returns the object v with member name set to x, or without that member
@@ -91,23 +96,23 @@ func (v Value) Merge(edits Value) Value {
 	case v.Kind != Object || edits.Kind != Object || edits.index(refKey) >= 0:
 		return edits
 	}
-	at := make(map[string]int, len(edits.Members))
-	for i, m := range edits.Members {
-		at[m.Name] = i
-	}
-	out := Value{Kind: Object, Members: slices.Clone(v.Members)}
-	for i, m := range out.Members {
-		if j, ok := at[m.Name]; ok {
-			out.Members[i].Value = m.Value.Merge(edits.Members[j].Value)
-			delete(at, m.Name)
+	find := v.index
+	if min(len(v.Members), len(edits.Members)) > 16 { // Such as a scene's nodes.
+		at := make(map[string]int, len(v.Members))
+		for i := range v.Members {
+			at[v.Members[i].Name] = i + 1
 		}
+		find = func(name string) int { return at[name] - 1 }
 	}
+	members := append(slices.Grow([]Member(nil), len(v.Members)+len(edits.Members)), v.Members...)
 	for _, m := range edits.Members {
-		if _, ok := at[m.Name]; ok {
-			out.Members = append(out.Members, m)
+		if i := find(m.Name); i >= 0 {
+			members[i].Value = members[i].Value.Merge(m.Value)
+		} else {
+			members = append(members, m)
 		}
 	}
-	return out
+	return Value{Kind: Object, Members: slices.Clip(members)}
 }
 
 // Equal reports whether v and w are spelled alike, apart from white space.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"iter"
 	"maps"
 	"path"
 	"slices"
@@ -25,11 +26,35 @@ func (f fileSystem) Open(name string) (fs.File, error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
-	entries, err := f.ReadDir(name)
-	if err != nil {
-		return nil, err
+	err = fs.ErrNotExist
+	for _, err = range f.paths(name) {
+		break
 	}
-	return &folder{fileInfo{name: path.Base(name), dir: true}, entries}, nil
+	if err != nil && (name != "." || !errors.Is(err, fs.ErrNotExist)) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	return &folder{system: f, path: name}, nil
+}
+
+// paths yields the paths of the assets below a folder, relative to it. A catalog whose
+// assets are made when they are asked for has a method Paths, so that listing makes none.
+func (f fileSystem) paths(dir string) iter.Seq2[string, error] {
+	prefix := strings.TrimPrefix(dir+"/", "./")
+	return func(yield func(string, error) bool) {
+		if c, ok := f.Catalog.(interface{ Paths(prefix string) []string }); ok {
+			for _, name := range c.Paths(prefix) {
+				if !yield(name[len(prefix):], nil) {
+					return
+				}
+			}
+			return
+		}
+		for a, err := range f.Assets(prefix) {
+			if (err != nil || fs.ValidPath(a.Path)) && !yield(strings.TrimPrefix(a.Path, prefix), err) {
+				return
+			}
+		}
+	}
 }
 
 func (f fileSystem) ReadFile(name string) (data []byte, err error) {
@@ -47,28 +72,37 @@ func (f fileSystem) ReadDir(name string) ([]fs.DirEntry, error) {
 	if !fs.ValidPath(name) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
 	}
-	prefix := strings.TrimPrefix(name+"/", "./")
-	found := map[string]fileInfo{}
-	for a, err := range f.Assets(prefix) {
+	isDir := map[string]bool{}
+	for rest, err := range f.paths(name) {
 		if err != nil {
 			return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 		}
-		if child, _, below := strings.Cut(a.Path[len(prefix):], "/"); !fs.ValidPath(a.Path) {
-			continue
-		} else if below {
-			found[child] = fileInfo{name: child, dir: true}
-		} else {
-			found[child] = fileInfo{name: child, size: a.Size}
-		}
+		child, _, below := strings.Cut(rest, "/")
+		isDir[child] = below
 	}
-	if len(found) == 0 && name != "." {
+	if len(isDir) == 0 && name != "." {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	entries := make([]fs.DirEntry, 0, len(found))
-	for _, child := range slices.Sorted(maps.Keys(found)) {
-		entries = append(entries, fs.FileInfoToDirEntry(found[child]))
+	entries := make([]fs.DirEntry, 0, len(isDir))
+	for _, child := range slices.Sorted(maps.Keys(isDir)) {
+		entries = append(entries, dirEntry{fileInfo{name: child, dir: isDir[child]}, f, name})
 	}
 	return entries, nil
+}
+
+// A dirEntry finds its asset only when it is asked for its size.
+type dirEntry struct {
+	info   fileInfo
+	system fileSystem
+	parent string
+}
+
+func (e dirEntry) Name() string      { return e.info.name }
+func (e dirEntry) IsDir() bool       { return e.info.dir }
+func (e dirEntry) Type() fs.FileMode { return e.info.Mode().Type() }
+
+func (e dirEntry) Info() (fs.FileInfo, error) {
+	return fs.Stat(e.system, path.Join(e.parent, e.info.name))
 }
 
 type fileInfo struct {
@@ -99,18 +133,28 @@ func (f *file) Stat() (fs.FileInfo, error) { return f.info, nil }
 func (f *file) Close() error               { return nil }
 
 type folder struct {
-	info fileInfo
+	system fileSystem
+	path   string
+	// rest is nil until the folder is listed.
 	rest []fs.DirEntry
 }
 
-func (f *folder) Stat() (fs.FileInfo, error) { return f.info, nil }
-func (f *folder) Close() error               { return nil }
+func (f *folder) Stat() (fs.FileInfo, error) {
+	return fileInfo{name: path.Base(f.path), dir: true}, nil
+}
+func (f *folder) Close() error { return nil }
 
 func (f *folder) Read([]byte) (int, error) {
-	return 0, &fs.PathError{Op: "read", Path: f.info.name, Err: fs.ErrInvalid}
+	return 0, &fs.PathError{Op: "read", Path: f.path, Err: fs.ErrInvalid}
 }
 
 func (f *folder) ReadDir(n int) ([]fs.DirEntry, error) {
+	if f.rest == nil {
+		var err error
+		if f.rest, err = f.system.ReadDir(f.path); err != nil {
+			return nil, err
+		}
+	}
 	if n > 0 && len(f.rest) == 0 {
 		return nil, io.EOF
 	}

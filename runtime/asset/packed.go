@@ -15,9 +15,6 @@ type packed struct {
 	body int64 // its offset
 }
 
-// headBytes holds the layout of a texture, or of a mesh of a few primitives.
-const headBytes = 2 << 10
-
 // A headed reader has its start in memory, since a bundle decodes a whole chunk for each read.
 type headed struct {
 	head []byte
@@ -34,7 +31,7 @@ func (h headed) ReadAt(p []byte, offset int64) (int, error) {
 // openPacked reads an asset's layout into x, a struct that has a [resource.Span]
 // for each array, and returns the reader to go on with.
 func openPacked[T any](j *Job, x *T) (p packed, r io.ReaderAt, layout resource.Value, err error) {
-	size := min(j.Size, headBytes)
+	size := min(j.Size, resource.LayoutGuess)
 	if j.Draws && j.Size <= gpkg.ChunkSize {
 		size = j.Size
 	}

@@ -196,7 +196,7 @@ func TestOnlyWhatIsWantedIsRead(t *testing.T) {
 	g := newGallery(t, c, 0, "wall0", "wall1")
 	equal(t, g.tops(0), [2]int{2, 2})
 	base := g.Residency().Bytes
-	if read := c.bytes.Load(); read > base+6*headBytes {
+	if read := c.bytes.Load(); read > base+6*resource.LayoutGuess {
 		t.Errorf("%d bytes were read, for %d of the coarsest levels", read, base)
 	}
 	g.distance = 200
@@ -207,7 +207,7 @@ func TestOnlyWhatIsWantedIsRead(t *testing.T) {
 	g.shows(0)
 	equal(t, g.tops(0), [2]int{0, 0})
 	equal(t, g.tops(1), [2]int{2, 2})
-	if read, held := c.bytes.Load(), g.Residency().Bytes; read > held+baseBytes+6*headBytes {
+	if read, held := c.bytes.Load(), g.Residency().Bytes; read > held+baseBytes+6*resource.LayoutGuess {
 		t.Errorf("%d bytes were read, and %d are held", read, held)
 	}
 	equal(t, testing.AllocsPerRun(10, g.Update), 0)
@@ -282,7 +282,7 @@ func TestWithoutARendererOnlyLayoutsAreRead(t *testing.T) {
 	l, _ := open(t, c, Options{})
 	h := Load(l, Meshes, ref("wall0"), Normal)
 	fixture.Check(t, h.Wait(t.Context()))
-	if m := h.Get(); c.bytes.Load() > 3*headBytes || m.Bounds.Max != (space.Vec{1, 1, 0}) || l.Len() != 3 {
+	if m := h.Get(); c.bytes.Load() > 3*resource.LayoutGuess || m.Bounds.Max != (space.Vec{1, 1, 0}) || l.Len() != 3 {
 		t.Errorf("%d bytes were read, for %d assets with the bounds %v", c.bytes.Load(), l.Len(), m.Bounds)
 	}
 	positions, err := h.Get().Positions()
