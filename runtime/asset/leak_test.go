@@ -83,7 +83,7 @@ func TestAHundredLoadsOfALevelLeakNothing(t *testing.T) {
 		fixture.Check(t, r.Finish())
 		library.Rest()
 		var stats runtime.MemStats
-		if n == 9 || n == 109 {
+		if n%100 == 9 {
 			runtime.GC()
 			runtime.GC() // Pools take two.
 			runtime.ReadMemStats(&stats)
@@ -95,8 +95,16 @@ func TestAHundredLoadsOfALevelLeakNothing(t *testing.T) {
 	for n := range 10 {
 		before, heapBefore = visit(n)
 	}
-	for n := range 100 {
-		after, heapAfter = visit(10 + n)
+	// A new thread, or a decoder's first use, grows the heap once. A leak does so in every hundred.
+	const allowed = 32 << 10
+	for n := 10; n < 410; n++ {
+		if after, heapAfter = visit(n); n%100 != 9 {
+			continue
+		}
+		if heapAfter-heapBefore <= allowed || n == 409 {
+			break
+		}
+		heapBefore = heapAfter
 	}
 	t.Logf("loaded: %+v; unloaded, before and after: %+v and %+v; the heap grew by %d bytes", loaded, before, after, heapAfter-heapBefore)
 	if loaded.slots < before.slots+22 || loaded.gpuBytes < before.gpuBytes+1<<20 {
@@ -104,7 +112,7 @@ func TestAHundredLoadsOfALevelLeakNothing(t *testing.T) {
 	}
 	// A worker that has just ended may still be counted.
 	after.goroutines = max(after.goroutines-1, before.goroutines)
-	if after != before || after.assets != 0 || after.streamed != 0 || heapAfter-heapBefore > 32<<10 {
+	if after != before || after.assets != 0 || after.streamed != 0 || heapAfter-heapBefore > allowed {
 		t.Error("something leaked")
 	}
 }
