@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"os"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/addon"
 	"github.com/gibbon-engine/gibbon/project"
-	"github.com/gibbon-engine/gibbon/resource"
 )
 
 // gitSetup is the one thing that setup does besides add-ons.
@@ -54,42 +52,5 @@ func (a *app) setupCommand() *cobra.Command {
 			}
 		})
 		return err
-	})
-}
-
-func (a *app) setupGit() error {
-	p, err := a.project()
-	if err != nil {
-		return diag.Errorf("setup.git", "%w: there is no project here", project.ErrNoClone).In(a.dir)
-	}
-	exe, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	return p.ConfigureGit(a.ctx, exe)
-}
-
-func (a *app) headerCommand() *cobra.Command {
-	return command("header FILE", "Print the text of a resource file, as git's diffs show it", cobra.ExactArgs(1), func(args []string) error {
-		data, err := os.ReadFile(a.abs(args[0]))
-		if err != nil {
-			return err
-		}
-		text := resource.HeaderText(data)
-		if !a.json {
-			_, err = a.out.Write(text)
-			return err
-		}
-		v, err := resource.ParseText(text)
-		if err == nil {
-			a.print(v, nil)
-		}
-		return diag.In(args[0], "resource.damaged", err)
-	})
-}
-
-func (a *app) mergeCommand() *cobra.Command {
-	return command("merge BASE OURS THEIRS", "Merge three copies of a scene into OURS, as git's merge driver; all three are overwritten", cobra.ExactArgs(3), func(args []string) error {
-		return project.MergeFiles(a.ctx, a.abs(args[0]), a.abs(args[1]), a.abs(args[2]))
 	})
 }
