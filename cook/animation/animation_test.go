@@ -10,20 +10,14 @@ import (
 	"github.com/gibbon-engine/gibbon/cook/cooker/cookertest"
 	"github.com/gibbon-engine/gibbon/cook/mesh/meshtest"
 	"github.com/gibbon-engine/gibbon/internal/exact"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
-func must[T any](x T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return x
-}
-
 func cookClip(t *testing.T, clip resource.Clip, tolerance float32) []byte {
 	properties := resource.Animation{Duration: 3, Tolerance: tolerance, Extras: resource.Text("footstep")}
-	return must(Cooker().Cook(t.Context(), &cooker.Job{Properties: must(resource.Encode(&properties)), Payload: must(resource.Pack(&clip))}))
+	return fixture.Must(Cooker().Cook(t.Context(), &cooker.Job{Properties: fixture.Must(resource.Encode(&properties)), Payload: fixture.Must(resource.Pack(&clip))}))
 }
 
 // sample is appendix C of the glTF specification, as it is written there.
@@ -102,7 +96,7 @@ func gap(property string, a, b []float64) float64 {
 func check(t *testing.T, clip resource.Clip, tolerance float32) (before, after int) {
 	t.Helper()
 	var cooked resource.CookedAnimation
-	must(resource.Unpack(cookClip(t, clip, tolerance), &cooked))
+	fixture.Must(resource.Unpack(cookClip(t, clip, tolerance), &cooked))
 	if len(cooked.Tracks) != len(clip.Tracks) || cooked.Duration != 3 || cooked.Loop || cooked.Extras.Text != "footstep" {
 		t.Fatalf("the properties or the tracks were lost: %d of %d tracks", len(cooked.Tracks), len(clip.Tracks))
 	}
@@ -127,12 +121,12 @@ func check(t *testing.T, clip resource.Clip, tolerance float32) (before, after i
 
 func TestRealClipsStayWithinTheTolerance(t *testing.T) {
 	for _, file := range []string{"Fox/Fox.glb", "Mannequiny/mannequiny.glb"} {
-		assets := must(meshtest.Import(t.Context(), testenv.Corpus(t, "gltf", "models", file), resource.TypeAnimation))
+		assets := fixture.Must(meshtest.Import(t.Context(), testenv.Corpus(t, "gltf", "models", file), resource.TypeAnimation))
 		for _, tolerance := range []float32{0.0001, 0.01} {
 			before, after := 0, 0
 			for _, a := range assets {
 				var clip resource.Clip
-				must(resource.Unpack(a.Payload, &clip))
+				fixture.Must(resource.Unpack(a.Payload, &clip))
 				b, a := check(t, clip, tolerance)
 				before, after = before+b, after+a
 			}
@@ -208,7 +202,7 @@ func TestOutputIsPinnedToVersion(t *testing.T) {
 func FuzzCook(f *testing.F) {
 	for _, track := range everyKind(rand.New(rand.NewPCG(5, 6))).Tracks {
 		track.Values, track.Times = track.Values[:len(track.Values)/len(track.Times)*6], track.Times[:6]
-		f.Add(must(resource.Pack(&resource.Clip{Tracks: []resource.Track{track}})))
+		f.Add(fixture.Must(resource.Pack(&resource.Clip{Tracks: []resource.Track{track}})))
 	}
 	f.Fuzz(func(t *testing.T, payload []byte) {
 		if data, err := Cooker().Cook(t.Context(), &cooker.Job{Payload: payload}); err == nil {

@@ -22,23 +22,17 @@ import (
 	"github.com/gibbon-engine/gibbon/extract"
 	importaudio "github.com/gibbon-engine/gibbon/importer/audio"
 	"github.com/gibbon-engine/gibbon/internal/audiofile"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 )
-
-func must[T any](x T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return x
-}
 
 func stream(mode string) func(*resource.Audio) { return func(a *resource.Audio) { a.Stream = mode } }
 
 // cook returns the cooked file and the codes of its notes.
 func cook(t *testing.T, path string, edit func(*resource.Audio)) ([]byte, string) {
 	t.Helper()
-	job, err := cookertest.Job(t.Context(), importaudio.Importer(), must(os.ReadFile(path)), edit)
+	job, err := cookertest.Job(t.Context(), importaudio.Importer(), fixture.Must(os.ReadFile(path)), edit)
 	if err != nil {
 		t.Fatalf("%s: %v", path, err)
 	}
@@ -54,7 +48,7 @@ func cook(t *testing.T, path string, edit func(*resource.Audio)) ([]byte, string
 }
 
 func open(cooked []byte) *audiofile.Reader {
-	return must(audiofile.Open(bytes.NewReader(cooked), int64(len(cooked))))
+	return fixture.Must(audiofile.Open(bytes.NewReader(cooked), int64(len(cooked))))
 }
 
 func run(t *testing.T, program string, args ...string) []byte {
@@ -122,7 +116,7 @@ func checkSeeks(t *testing.T, name string, r *audiofile.Reader, all []float32) {
 
 func corpus(t *testing.T) (paths []string) {
 	for _, dir := range []string{"audio", "kit/sounds"} {
-		must(0, filepath.WalkDir(testenv.Corpus(t, dir), func(path string, d fs.DirEntry, err error) error {
+		fixture.Must(0, filepath.WalkDir(testenv.Corpus(t, dir), func(path string, d fs.DirEntry, err error) error {
 			if err == nil && !d.IsDir() {
 				paths = append(paths, path)
 			}
@@ -143,7 +137,7 @@ func checkFile(t *testing.T, path string) (samples int, worst float64) {
 			allowed = 1.0 / 256
 		}
 		r := open(cooked)
-		all := must(r.ReadAll(t.Context()))
+		all := fixture.Must(r.ReadAll(t.Context()))
 		if worst = compare(t, name, all, want); worst > allowed {
 			t.Errorf("%s: a sample is %.2f steps off", name, worst)
 		}
@@ -161,9 +155,9 @@ func TestCorpusMatchesOtherDecoders(t *testing.T) {
 
 		cooked, _ := cook(t, path, nil)
 		wav := filepath.Join(t.TempDir(), "out.wav")
-		must(0, os.WriteFile(wav, must(extract.WAV(cooked)), 0o644))
+		fixture.Must(0, os.WriteFile(wav, fixture.Must(extract.WAV(cooked)), 0o644))
 		got := reference(t, wav)
-		if tolerance(path) == 0 && !slices.Equal(got, reference(t, path)) || compare(t, path, must(open(cooked).ReadAll(t.Context())), got) > 1 {
+		if tolerance(path) == 0 && !slices.Equal(got, reference(t, path)) || compare(t, path, fixture.Must(open(cooked).ReadAll(t.Context())), got) > 1 {
 			t.Errorf("%s: sox reads other samples from the extracted file", path)
 		}
 	}
@@ -221,7 +215,7 @@ func TestVorbisSurroundTakesTheOrderOfWAV(t *testing.T) {
 	// Vorbis has left, centre, right, the rear pair and then the subwoofer.
 	ordered := filepath.Join(t.TempDir(), "ordered.wav")
 	run(t, "sox", "-D", path, ordered, "remix", "1", "3", "2", "6", "4", "5")
-	if off := compare(t, path, must(open(cooked).ReadAll(t.Context())), reference(t, ordered)); off > 1 {
+	if off := compare(t, path, fixture.Must(open(cooked).ReadAll(t.Context())), reference(t, ordered)); off > 1 {
 		t.Errorf("a sample is %.0f steps off", off)
 	}
 }
@@ -278,7 +272,7 @@ func TestLoopsAreGapless(t *testing.T) {
 				a.Stream, a.Loop, a.LoopStart, a.LoopEnd = "true", true, loop[0], loop[1]
 			})
 			r := open(cooked)
-			once, got := must(r.ReadAll(t.Context())), make([]float32, frames+20*period)
+			once, got := fixture.Must(r.ReadAll(t.Context())), make([]float32, frames+20*period)
 			for piece := range slices.Chunk(got, 333) {
 				if n, err := r.Read(piece); n != len(piece) || err != nil {
 					t.Fatalf("%s: read %d, %v", name, n, err)
@@ -311,7 +305,7 @@ func TestLoopPointsComeFromTheFile(t *testing.T) {
 		cooked, notes := cook(t, synthesize(t, c.name, c.format, 1, "0.1"), nil)
 		// The extracted file carries them in a smpl chunk.
 		wav := filepath.Join(t.TempDir(), "out.wav")
-		must(0, os.WriteFile(wav, must(extract.WAV(cooked)), 0o644))
+		fixture.Must(0, os.WriteFile(wav, fixture.Must(extract.WAV(cooked)), 0o644))
 		again, _ := cook(t, wav, nil)
 		for _, a := range []resource.CookedAudio{open(cooked).Layout(), open(again).Layout()} {
 			if !a.Loop || a.LoopStart != c.start || a.LoopEnd != c.end || notes != c.notes {
@@ -337,18 +331,18 @@ func TestLongSoundsStayCompressedAndStream(t *testing.T) {
 	run(t, "sox", "-D", testenv.Corpus(t, "audio/ogg/sorohanro_-_solo-trumpet-06.hq.ogg"), long, "repeat", "1")
 	cooked, _ := cook(t, long, nil)
 	source := &countingReader{ReaderAt: bytes.NewReader(cooked)}
-	r := must(audiofile.Open(source, int64(len(cooked))))
-	raw := len(must(os.ReadFile(long)))
+	r := fixture.Must(audiofile.Open(source, int64(len(cooked))))
+	raw := len(fixture.Must(os.ReadFile(long)))
 	t.Logf("%d bytes of WAV cook to %d", raw, len(cooked))
 	if a := r.Layout(); a.Codec != resource.CodecFLAC || !a.Stream || len(cooked) > raw/2 {
 		t.Errorf("%+v in %d bytes", a, len(cooked))
 	}
 	r.SetPosition(300000)
-	must(r.Read(make([]float32, 1024)))
+	fixture.Must(r.Read(make([]float32, 1024)))
 	if source.bytes > 40<<10 {
 		t.Errorf("opening and one seek read %d bytes", source.bytes)
 	}
-	if compare(t, long, must(r.ReadAll(t.Context())), reference(t, long)) != 0 {
+	if compare(t, long, fixture.Must(r.ReadAll(t.Context())), reference(t, long)) != 0 {
 		t.Error("the samples have changed")
 	}
 	for name, want := range map[string]resource.Codec{"wav/jab.wav": "pcm", "flac/59996.flac": "pcm", "mp3/footsteps.mp3": "mp3"} {
@@ -360,12 +354,12 @@ func TestLongSoundsStayCompressedAndStream(t *testing.T) {
 }
 
 func TestBadLoopAndCancellationFailTheCook(t *testing.T) {
-	file := must(os.ReadFile(testenv.Corpus(t, "audio/wav/jab.wav")))
-	job := must(cookertest.Job(t.Context(), importaudio.Importer(), file, func(a *resource.Audio) { a.LoopEnd = a.Frames + 1 }))
+	file := fixture.Must(os.ReadFile(testenv.Corpus(t, "audio/wav/jab.wav")))
+	job := fixture.Must(cookertest.Job(t.Context(), importaudio.Importer(), file, func(a *resource.Audio) { a.LoopEnd = a.Frames + 1 }))
 	if _, err := audio.Cooker().Cook(t.Context(), job); err == nil || !strings.Contains(err.Error(), "loop") {
 		t.Errorf("a loop past the end gives %v", err)
 	}
-	job = must(cookertest.Job(t.Context(), importaudio.Importer(), file, stream("true")))
+	job = fixture.Must(cookertest.Job(t.Context(), importaudio.Importer(), file, stream("true")))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := audio.Cooker().Cook(ctx, job); !errors.Is(err, context.Canceled) {

@@ -25,7 +25,7 @@ func Host() Target { return Target{runtime.GOOS, runtime.GOARCH} }
 // system is this one. An empty processor is this one on this system, and otherwise
 // arm64 for macOS and amd64 for the rest.
 func ParseTarget(system, arch string) (Target, error) {
-	t := Target{strings.ToLower(cmp.Or(system, runtime.GOOS)), strings.ToLower(arch)}
+	t := Target{strings.ToLower(cmp.Or(system, Host().GOOS)), strings.ToLower(arch)}
 	if t.GOOS != "darwin" && !slices.Contains(Systems(), t.GOOS) {
 		return t, fmt.Errorf("the system %q is not one of %s", system, strings.Join(Systems(), ", "))
 	}
@@ -37,8 +37,8 @@ func ParseTarget(system, arch string) (Target, error) {
 		if t.GOARCH = "amd64"; t.GOOS == "darwin" {
 			t.GOARCH = "arm64"
 		}
-		if t.GOOS == runtime.GOOS {
-			t.GOARCH = runtime.GOARCH
+		if t.GOOS == Host().GOOS {
+			t = Host()
 		}
 	case "amd64", "x86_64", "x64":
 		t.GOARCH = "amd64"

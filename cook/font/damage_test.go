@@ -9,6 +9,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/cook/font"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/text"
@@ -18,7 +19,7 @@ const mixedScripts = "Affix é سلام क्षि"
 
 func damageable(tb testing.TB) (files [][]byte) {
 	for _, name := range []string{mada, kufi, lilita, devanagari, sourceOTF} {
-		files = append(files, must(os.ReadFile(testenv.Corpus(tb, name))))
+		files = append(files, fixture.Must(os.ReadFile(testenv.Corpus(tb, name))))
 	}
 	return files
 }
@@ -34,7 +35,7 @@ func cookDamaged(t *testing.T, file, changes []byte) bool {
 	}
 	p := resource.Default[resource.Font]()
 	p.Characters, p.Text, p.Size, p.Axes = "none", mixedScripts, 16, map[string]float32{"wght": 700}
-	cooked, err := font.Cooker().Cook(t.Context(), &cooker.Job{Properties: must(resource.Encode(&p)), Payload: bad})
+	cooked, err := font.Cooker().Cook(t.Context(), &cooker.Job{Properties: fixture.Must(resource.Encode(&p)), Payload: bad})
 	if err != nil {
 		return false
 	}
@@ -57,7 +58,7 @@ func TestDamagedTablesNeverPanic(t *testing.T) {
 	const rounds = 200
 	for i := range rounds {
 		changes := make([]byte, 24)
-		must(random.Read(changes))
+		fixture.Must(random.Read(changes))
 		for at := 1; at < len(changes) && i%2 == 0; at += 4 {
 			changes[at] = 0 // Most counts and offsets are near a table's start.
 		}

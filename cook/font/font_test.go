@@ -15,6 +15,7 @@ import (
 	"github.com/gibbon-engine/gibbon/cook/cooker/cookertest"
 	"github.com/gibbon-engine/gibbon/cook/font"
 	importfont "github.com/gibbon-engine/gibbon/importer/font"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/fontfile"
 	"github.com/gibbon-engine/gibbon/internal/msdf/msdftest"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
@@ -37,13 +38,6 @@ const (
 
 type edit = func(*resource.Font)
 
-func must[T any](x T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return x
-}
-
 func axes(values map[string]float32) edit { return func(f *resource.Font) { f.Axes = values } }
 
 func only(characters, literal string) edit {
@@ -53,7 +47,7 @@ func only(characters, literal string) edit {
 // cook returns the cooked font and the codes of its notes.
 func cook(tb testing.TB, name string, edits ...edit) ([]byte, string, error) {
 	tb.Helper()
-	job := must(cookertest.Job(tb.Context(), importfont.Importer(), must(os.ReadFile(testenv.Corpus(tb, name))), func(f *resource.Font) {
+	job := fixture.Must(cookertest.Job(tb.Context(), importfont.Importer(), fixture.Must(os.ReadFile(testenv.Corpus(tb, name))), func(f *resource.Font) {
 		for _, e := range edits {
 			e(f)
 		}
@@ -69,20 +63,20 @@ func load(tb testing.TB, name string, edits ...edit) (*text.Font, []byte) {
 	if err != nil {
 		tb.Fatalf("%s: %v", name, err)
 	}
-	return must(text.Load(cooked)), cooked
+	return fixture.Must(text.Load(cooked)), cooked
 }
 
 // compareGlyphs compares each glyph of the atlas with a plain non-zero fill.
 func compareGlyphs(t *testing.T, name string, edits ...edit) (glyphs int, total msdftest.Result) {
 	f, cooked := load(t, name, edits...)
 	var layout resource.CookedFont
-	_, _, file, _ := layout.Split(must(resource.Unpack(cooked, &layout)))
-	face := must(must(fontfile.Split(file))[0].Open())
-	must(0, face.Vary(layout.Coordinates))
+	_, _, file, _ := layout.Split(fixture.Must(resource.Unpack(cooked, &layout)))
+	face := fixture.Must(fixture.Must(fontfile.Split(file))[0].Open())
+	fixture.Must(0, face.Vary(layout.Coordinates))
 	painter := face.NewPainter(layout.Size, float64(layout.DistanceRange))
 	for _, s := range f.Sprites() {
-		field := must(f.Field(s.Glyph))
-		if box := must(painter.Load(s.Glyph)); !box.Eq(field.Rect) {
+		field := fixture.Must(f.Field(s.Glyph))
+		if box := fixture.Must(painter.Load(s.Glyph)); !box.Eq(field.Rect) {
 			t.Fatalf("%s: glyph %d has the box %v, want %v", name, s.Glyph, field.Rect, box)
 		}
 		r := msdftest.Compare(t, field, float64(layout.DistanceRange), painter.Shape())
@@ -142,7 +136,7 @@ func TestTheDefaultSetHoldsAllThatShapingReaches(t *testing.T) {
 		{devanagari, "नमस्ते हिन्दी क्षत्रिय श्री द्ध र्कि क़ ज्ञान। ि"},
 	} {
 		f, _ := load(t, c.name)
-		for _, g := range must(f.Shape(c.sample, text.Style{Size: 16})).Glyphs {
+		for _, g := range fixture.Must(f.Shape(c.sample, text.Style{Size: 16})).Glyphs {
 			if _, ok := f.Sprite(g.ID); !ok || g.ID == 0 {
 				t.Errorf("%s: glyph %d for %q is not in the atlas", c.name, g.ID, c.sample[g.Offset:])
 			}
@@ -167,7 +161,7 @@ func TestCharactersAndFeaturesChooseTheGlyphs(t *testing.T) {
 	} {
 		f, _ := load(t, sourceOTF, c.edits...)
 		for sample, want := range map[string]bool{c.in: true, c.out: false} {
-			for _, g := range must(f.Shape(sample, text.Style{Size: 1, Features: c.features})).Glyphs {
+			for _, g := range fixture.Must(f.Shape(sample, text.Style{Size: 1, Features: c.features})).Glyphs {
 				if _, ok := f.Sprite(g.ID); ok != want {
 					t.Errorf("%q %v: glyph %d is in the atlas: %v", sample, c.features, g.ID, ok)
 				}
@@ -203,7 +197,7 @@ func TestGlyphsOnDemandEqualCookedOnes(t *testing.T) {
 		t.Fatalf("the empty set has %d glyphs", len(bare.Sprites()))
 	}
 	for _, s := range full.Sprites() {
-		got, want := must(bare.Field(s.Glyph)), must(full.Field(s.Glyph))
+		got, want := fixture.Must(bare.Field(s.Glyph)), fixture.Must(full.Field(s.Glyph))
 		for y := want.Rect.Min.Y; y < want.Rect.Max.Y; y++ {
 			row := func(m *image.NRGBA) []byte { return m.Pix[m.PixOffset(m.Rect.Min.X, y):][:4*m.Rect.Dx()] }
 			if got.Rect != want.Rect || !bytes.Equal(row(got), row(want)) {
@@ -237,10 +231,10 @@ func TestACookedFontIsATextureWithNoSpriteTouchingAnother(t *testing.T) {
 
 func TestWorkersCancellationAndMemory(t *testing.T) {
 	for _, name := range []string{devanagari, noto, lilita} {
-		job := must(cookertest.Job[resource.Font](t.Context(), importfont.Importer(), must(os.ReadFile(testenv.Corpus(t, name))), nil))
+		job := fixture.Must(cookertest.Job[resource.Font](t.Context(), importfont.Importer(), fixture.Must(os.ReadFile(testenv.Corpus(t, name))), nil))
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		alone := must(font.Cooker().Cook(t.Context(), job))
+		alone := fixture.Must(font.Cooker().Cook(t.Context(), job))
 		runtime.ReadMemStats(&after)
 		// All that is allocated bounds what is held at once.
 		used, estimate := int64(after.TotalAlloc-before.TotalAlloc), font.Cooker().Memory(job.Properties, int64(len(job.Payload)))
@@ -249,7 +243,7 @@ func TestWorkersCancellationAndMemory(t *testing.T) {
 			t.Errorf("%s: the estimate is %d for %d to %d bytes", name, estimate, held, used)
 		}
 		job.Spread, job.Alloc = cookertest.Backward, nil
-		if !bytes.Equal(alone, must(font.Cooker().Cook(t.Context(), job))) {
+		if !bytes.Equal(alone, fixture.Must(font.Cooker().Cook(t.Context(), job))) {
 			t.Errorf("%s cooks to other bytes on many workers", name)
 		}
 		ctx, cancel := context.WithCancel(t.Context())
@@ -269,9 +263,9 @@ func TestOutputIsPinnedToVersion(t *testing.T) {
 }
 
 func BenchmarkCook(b *testing.B) {
-	job := must(cookertest.Job(b.Context(), importfont.Importer(), must(os.ReadFile(testenv.Corpus(b, noto))), only("all", "")))
+	job := fixture.Must(cookertest.Job(b.Context(), importfont.Importer(), fixture.Must(os.ReadFile(testenv.Corpus(b, noto))), only("all", "")))
 	job.Alloc = nil
 	for b.Loop() {
-		must(font.Cooker().Cook(b.Context(), job))
+		fixture.Must(font.Cooker().Cook(b.Context(), job))
 	}
 }

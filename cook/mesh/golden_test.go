@@ -6,6 +6,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook/cooker/cookertest"
 	"github.com/gibbon-engine/gibbon/cook/mesh/meshtest"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -16,7 +17,7 @@ func TestOutputIsPinnedToVersion(t *testing.T) {
 	top.Indices, bottom.Indices = top.Indices[:3000], bottom.Indices[3000:]
 	outputs := map[string][]byte{}
 	pin := func(name string, m resource.Mesh, primitives ...resource.Primitive) {
-		outputs[name] = append(outputs[name], must(Cooker().Cook(t.Context(), must(meshtest.Job(m, primitives...))))...)
+		outputs[name] = append(outputs[name], fixture.Must(Cooker().Cook(t.Context(), fixture.Must(meshtest.Job(m, primitives...))))...)
 	}
 	pin("smooth", defaults(), meshtest.Torus(80, 40))
 	pin("every attribute", defaults(), rich(32, 16))

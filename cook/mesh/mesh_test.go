@@ -15,6 +15,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/cook/mesh/meshtest"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -220,7 +221,7 @@ func TestNumbersThatAreNotFiniteAreNamed(t *testing.T) {
 	} {
 		p := rich(4, 4)
 		*field(&p) = float32(math.Inf(1))
-		_, err := Cooker().Cook(t.Context(), must(meshtest.Job(defaults(), rich(4, 4), p)))
+		_, err := Cooker().Cook(t.Context(), fixture.Must(meshtest.Job(defaults(), rich(4, 4), p)))
 		if want = "primitives.1: vertex 5 has a " + want + " of +Inf"; !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -228,8 +229,8 @@ func TestNumbersThatAreNotFiniteAreNamed(t *testing.T) {
 }
 
 func TestWorkersChangeNeitherResultNorPayload(t *testing.T) {
-	job := must(meshtest.Job(defaults(), rich(24, 12), smoothPlane(20), meshtest.Sheet(9, 9, plane)))
-	payload, alone := slices.Clone(job.Payload), must(Cooker().Cook(t.Context(), job))
+	job := fixture.Must(meshtest.Job(defaults(), rich(24, 12), smoothPlane(20), meshtest.Sheet(9, 9, plane)))
+	payload, alone := slices.Clone(job.Payload), fixture.Must(Cooker().Cook(t.Context(), job))
 	job.Spread = func(n int, do func(int)) {
 		var group sync.WaitGroup
 		for i := range n {
@@ -237,7 +238,7 @@ func TestWorkersChangeNeitherResultNorPayload(t *testing.T) {
 		}
 		group.Wait()
 	}
-	if !bytes.Equal(alone, must(Cooker().Cook(t.Context(), job))) || !bytes.Equal(payload, job.Payload) {
+	if !bytes.Equal(alone, fixture.Must(Cooker().Cook(t.Context(), job))) || !bytes.Equal(payload, job.Payload) {
 		t.Error("the bytes changed")
 	}
 }
@@ -253,7 +254,7 @@ func (w watcher) Err() error { return w.ask() }
 func TestCancellingAtAnyMomentGivesTheContextsError(t *testing.T) {
 	flat := rich(12, 8)
 	flat.Normals = nil
-	job := must(meshtest.Job(defaults(), rich(12, 8), flat))
+	job := fixture.Must(meshtest.Job(defaults(), rich(12, 8), flat))
 	for allowed := 0; ; allowed++ {
 		asked := 0
 		_, err := Cooker().Cook(watcher{t.Context(), func() error {
@@ -321,8 +322,8 @@ func TestAnyFiniteMeshCooks(t *testing.T) {
 
 func FuzzCook(f *testing.F) {
 	small := meshtest.Sheet(8, 8, plane)
-	f.Add(must(meshtest.Job(defaults(), rich(2, 2))).Payload)
-	f.Add(must(meshtest.Job(defaults(), small, meshtest.Torus(9, 8))).Payload)
+	f.Add(fixture.Must(meshtest.Job(defaults(), rich(2, 2))).Payload)
+	f.Add(fixture.Must(meshtest.Job(defaults(), small, meshtest.Torus(9, 8))).Payload)
 	f.Fuzz(func(t *testing.T, payload []byte) {
 		if data, err := Cooker().Cook(t.Context(), &cooker.Job{Payload: payload}); err == nil {
 			if _, err := resource.Unpack(data, new(resource.CookedMesh)); err != nil {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/cook/mesh/meshtest"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -58,7 +59,7 @@ func TestMemoryEstimateCoversWhatIsHeld(t *testing.T) {
 	flat, morphing := meshtest.Torus(100, 50), rich(60, 40)
 	flat.Normals, morphing.Normals = nil, nil
 	for name, source := range map[string]resource.Primitive{"smooth": meshtest.Torus(100, 50), "flat": flat, "flat and morphing": morphing} {
-		job := must(meshtest.Job(resource.Mesh{LODs: 4, Weights: make([]float32, len(source.Targets))}, source))
+		job := fixture.Must(meshtest.Job(resource.Mesh{LODs: 4, Weights: make([]float32, len(source.Targets))}, source))
 		live := func() int64 {
 			var stats runtime.MemStats
 			runtime.GC()
@@ -67,7 +68,7 @@ func TestMemoryEstimateCoversWhatIsHeld(t *testing.T) {
 		}
 		live() // What earlier tests left may take two collections to go.
 		var most int64
-		result := must(Cooker().Cook(watcher{t.Context(), func() error { most = max(most, live()); return nil }}, job))
+		result := fixture.Must(Cooker().Cook(watcher{t.Context(), func() error { most = max(most, live()); return nil }}, job))
 		held := most - live() + int64(len(job.Payload)+len(result))
 		runtime.KeepAlive(job)
 		estimate := Cooker().Memory(job.Properties, int64(len(job.Payload)))
@@ -79,8 +80,8 @@ func TestMemoryEstimateCoversWhatIsHeld(t *testing.T) {
 }
 
 func BenchmarkCook(b *testing.B) {
-	job := must(meshtest.Job(defaults(), meshtest.Torus(320, 160)))
+	job := fixture.Must(meshtest.Job(defaults(), meshtest.Torus(320, 160)))
 	for b.Loop() {
-		must(Cooker().Cook(b.Context(), job))
+		fixture.Must(Cooker().Cook(b.Context(), job))
 	}
 }

@@ -8,18 +8,12 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/cook/mesh/meshtest"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
 type sets = []resource.Array[float32]
-
-func must[T any](x T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return x
-}
 
 func defaults() resource.Mesh { return resource.Default[resource.Mesh]() }
 
@@ -40,7 +34,7 @@ func cookJob(tb testing.TB, job *cooker.Job) (cooked resource.CookedMesh) {
 
 func cookAll(tb testing.TB, m resource.Mesh, primitives ...resource.Primitive) resource.CookedMesh {
 	tb.Helper()
-	return cookJob(tb, must(meshtest.Job(m, primitives...)))
+	return cookJob(tb, fixture.Must(meshtest.Job(m, primitives...)))
 }
 
 func cookOne(tb testing.TB, m resource.Mesh, p resource.Primitive) *resource.CookedPrimitive {
@@ -58,7 +52,7 @@ func load(tb testing.TB, path string) (meshes [][]resource.Primitive) {
 	}
 	for _, a := range assets {
 		var g resource.Geometry
-		must(resource.Unpack(a.Payload, &g))
+		fixture.Must(resource.Unpack(a.Payload, &g))
 		meshes = append(meshes, g.Primitives)
 	}
 	return meshes
@@ -67,7 +61,7 @@ func load(tb testing.TB, path string) (meshes [][]resource.Primitive) {
 // models returns the corpus's models that match the patterns.
 func models(tb testing.TB, patterns ...string) (paths []string) {
 	for _, pattern := range patterns {
-		matches := must(filepath.Glob(filepath.Join(testenv.Corpus(tb), pattern)))
+		matches := fixture.Must(filepath.Glob(filepath.Join(testenv.Corpus(tb), pattern)))
 		if len(matches) == 0 {
 			tb.Fatalf("the corpus has no %s", pattern)
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/importer"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/fontfile"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -23,15 +24,8 @@ import (
 
 const webFont = "SourceSansPro/SourceSansPro-Regular.ttf.woff"
 
-func must[T any](x T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return x
-}
-
 func read(tb testing.TB, name string) []byte {
-	return must(os.ReadFile(testenv.Corpus(tb, "fonts", name)))
+	return fixture.Must(os.ReadFile(testenv.Corpus(tb, "fonts", name)))
 }
 
 func load(tb testing.TB, data []byte) (importer.Result, error) {
@@ -51,9 +45,9 @@ func TestCorpusIsDescribed(t *testing.T) {
 	} {
 		data := read(t, name)
 		before := slices.Clone(data)
-		result := must(load(t, data))
+		result := fixture.Must(load(t, data))
 		var f resource.Font
-		must(0, resource.Decode(result.Assets[0].Properties, &f))
+		fixture.Must(0, resource.Decode(result.Assets[0].Properties, &f))
 		if !Importer().Sniff(data) || f.Container != want.container || f.FaceList() != want.faces {
 			t.Errorf("%s: %s with %s", name, f.Container, f.FaceList())
 		}
@@ -69,12 +63,12 @@ func TestCorpusIsDescribed(t *testing.T) {
 // The two files pack the same font, whose outlines pass 128 KiB once unpacked.
 func TestWOFF2UnpacksToTheGlyphsOfWOFF(t *testing.T) {
 	open := func(name string) *fontfile.Face {
-		return must(must(fontfile.Split(must(load(t, read(t, name))).Assets[0].Payload))[0].Open())
+		return fixture.Must(fixture.Must(fontfile.Split(fixture.Must(load(t, read(t, name))).Assets[0].Payload))[0].Open())
 	}
 	one, two := open(webFont), open(webFont+"2")
 	a, b := one.NewPainter(48, 6), two.NewPainter(48, 6)
 	for glyph := range uint16(one.Glyphs) {
-		if must(a.Load(glyph)) != must(b.Load(glyph)) || a.Hash() != b.Hash() {
+		if fixture.Must(a.Load(glyph)) != fixture.Must(b.Load(glyph)) || a.Hash() != b.Hash() {
 			t.Fatalf("glyph %d differs", glyph)
 		}
 	}
@@ -105,7 +99,7 @@ func TestDamageIsReported(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, name := range []string{samples[0], "Noto/NotoKufiArabic-Regular.ttf", webFont} {
 		data := read(t, name)
-		clean := len(must(load(t, data)).Notes)
+		clean := len(fixture.Must(load(t, data)).Notes)
 		for range 40 {
 			bad := slices.Clone(data)
 			at := len(bad)/4 + random.IntN(len(bad)/4)
@@ -126,8 +120,8 @@ func TestHugeDeclaredSizesAreRefusedWithoutAllocating(t *testing.T) {
 	}
 	var zeros bytes.Buffer
 	w := zlib.NewWriter(&zeros)
-	must(w.Write(make([]byte, 40<<20)))
-	must(0, w.Close())
+	fixture.Must(w.Write(make([]byte, 40<<20)))
+	fixture.Must(0, w.Close())
 	web := read(t, webFont)
 	bomb := patch(patch(patch(append(slices.Clone(web), zeros.Bytes()...), 48, uint32(len(web))), 52, uint32(zeros.Len())), 56, 1<<20)
 	for name, data := range map[string][]byte{
@@ -159,7 +153,7 @@ func FuzzImport(f *testing.F) {
 			t.Errorf("the error has no code: %v", err)
 		}
 		if err == nil {
-			must(0, resource.Decode(result.Assets[0].Properties, new(resource.Font)))
+			fixture.Must(0, resource.Decode(result.Assets[0].Properties, new(resource.Font)))
 		}
 	})
 }

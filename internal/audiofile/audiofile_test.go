@@ -13,30 +13,26 @@ import (
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 )
-
-func must[T any](x T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return x
-}
 
 // tones returns a short file of each format, by extension.
 func tones(tb testing.TB) map[string][]byte {
 	files := map[string][]byte{}
 	for ext, name := range map[string]string{"wav": "22050_samples", "ogg": "22050_samples", "flac": "22050_samples_ffmpeg", "mp3": "x_padded_samples"} {
-		files[ext] = must(os.ReadFile(testenv.Corpus(tb, "audio/tone/valid_44100hz_"+name+"."+ext)))
+		files[ext] = fixture.Must(os.ReadFile(testenv.Corpus(tb, "audio/tone/valid_44100hz_"+name+"."+ext)))
 	}
 	return files
 }
 
-func pack(s *Sound) []byte { return must(s.Pack(func(size int) []byte { return make([]byte, size) })) }
+func pack(s *Sound) []byte {
+	return fixture.Must(s.Pack(func(size int) []byte { return make([]byte, size) }))
+}
 
 func samples(tb testing.TB, s *Sound) []float32 {
-	return must(must(s.reader(math.MaxInt)).ReadAll(tb.Context()))
+	return fixture.Must(fixture.Must(s.reader(math.MaxInt)).ReadAll(tb.Context()))
 }
 
 func code(err error) diag.Code {
@@ -112,7 +108,7 @@ func TestTagsAroundTheSoundChangeNothing(t *testing.T) {
 	v2 := []byte("ID3\x04\x00\x10\x00\x00\x00\x04\xff\xfb\x90\x003DI\x04\x00\x10\x00\x00\x00\x04")
 	for ext, file := range tones(t) {
 		s, err := Parse(slices.Concat(v2, file, v1))
-		if err != nil || s.Container != ext || !bytes.Equal(pack(s), pack(must(Parse(file)))) || s.Notes != nil {
+		if err != nil || s.Container != ext || !bytes.Equal(pack(s), pack(fixture.Must(Parse(file)))) || s.Notes != nil {
 			t.Errorf("%s: %v", ext, err)
 		}
 	}
@@ -145,7 +141,7 @@ func TestDamageToCompressedSoundIsReported(t *testing.T) {
 }
 
 func TestHugeCodebooksAreRefusedWithoutAllocating(t *testing.T) {
-	s := must(Parse(tones(t)["ogg"]))
+	s := fixture.Must(Parse(tones(t)["ogg"]))
 	setup := slices.Clone(s.packets[1])
 	copy(setup[11:], "\xff\xff\xff\xff\xff")
 	var before, after runtime.MemStats
@@ -173,8 +169,8 @@ func TestCompressionIsLossless(t *testing.T) {
 			wave[j] = [5]float32{2*random.Float32() - 1, float32(j/channels%2*2 - 1), 0.25, float32(math.Sin(float64(j) / 50)), float32(j/999%2) / 2}[kind]
 		}
 		pcm := appendSamples(nil, wave, size)
-		s := must(Parse(riff(format(1, channels, 8*size), chunk("data", pcm...))))
-		must(0, s.Compress(t.Context(), serially))
+		s := fixture.Must(Parse(riff(format(1, channels, 8*size), chunk("data", pcm...))))
+		fixture.Must(0, s.Compress(t.Context(), serially))
 		if s.Codec != resource.CodecFLAC || s.Decode(t.Context()) != nil || !bytes.Equal(s.pcm, pcm) {
 			t.Fatalf("%d frames of kind %d, with %d channels of %d bytes, change", frames, kind, channels, size)
 		}
@@ -183,8 +179,8 @@ func TestCompressionIsLossless(t *testing.T) {
 
 func TestWideSamplesAreRoundedOrKeptWithAWord(t *testing.T) {
 	for x, want := range map[float32]diag.Code{0.5: "", 0.1: "audio.rounded", 1.5: "audio.raw"} {
-		s := must(Parse(riff(format(3, 1, 32), chunk("data", resource.Array[float32]{0, x}.Bytes()...))))
-		must(0, s.Compress(t.Context(), serially))
+		s := fixture.Must(Parse(riff(format(3, 1, 32), chunk("data", resource.Array[float32]{0, x}.Bytes()...))))
+		fixture.Must(0, s.Compress(t.Context(), serially))
 		if code(errors.Join(append(s.Notes, diag.Diagnostic{})[0])) != want || math.Abs(float64(samples(t, s)[1]-x)) > 1.0/(1<<24) {
 			t.Errorf("%v gives %v with %v", x, samples(t, s), s.Notes)
 		}
@@ -211,7 +207,7 @@ func play(t *testing.T, cooked []byte) error {
 
 func TestTruncatedCookedSoundsFail(t *testing.T) {
 	for ext, file := range tones(t) {
-		cooked := pack(must(Parse(file)))
+		cooked := pack(fixture.Must(Parse(file)))
 		for size := 0; size < len(cooked)-400; size += 1 + size/8 {
 			if play(t, cooked[:size:size]) == nil {
 				t.Fatalf("%s plays with %d of %d bytes", ext, size, len(cooked))
@@ -238,8 +234,8 @@ func fixOggChecksums(data []byte) {
 
 func FuzzParse(f *testing.F) {
 	files := tones(f)
-	small := must(Parse(riff(format(1, 2, 16), chunk("data", files["wav"][44:244]...), chunk("smpl", patched(make([]byte, 60), 28, 1)...))))
-	f.Add(must(must(small.reader(0)).WAV(f.Context())))
+	small := fixture.Must(Parse(riff(format(1, 2, 16), chunk("data", files["wav"][44:244]...), chunk("smpl", patched(make([]byte, 60), 28, 1)...))))
+	f.Add(fixture.Must(fixture.Must(small.reader(0)).WAV(f.Context())))
 	for _, ext := range []string{"ogg", "flac", "mp3"} {
 		f.Add(files[ext])
 	}
@@ -263,10 +259,10 @@ func FuzzParse(f *testing.F) {
 func FuzzOpen(f *testing.F) {
 	for ext, file := range tones(f) {
 		if ext != "wav" {
-			f.Add(pack(must(Parse(file))))
+			f.Add(pack(fixture.Must(Parse(file))))
 		}
 	}
-	f.Add(pack(must(Parse(riff(format(1, 1, 24), chunk("data", 1, 2, 3))))))
+	f.Add(pack(fixture.Must(Parse(riff(format(1, 1, 24), chunk("data", 1, 2, 3))))))
 	f.Fuzz(func(t *testing.T, cooked []byte) { _ = play(t, cooked) })
 }
 

@@ -24,11 +24,10 @@ type function struct {
 	results         int
 }
 
-// A value stands for a JavaScript value: a string, a number, a typed array over
+// A value stands for a JavaScript value: a number, a typed array over
 // bytes of ours or over size bytes of the module's from at, or else something
 // that the module only hands back.
 type value struct {
-	text     string
 	number   int
 	bytes    []byte
 	writable bool
@@ -106,7 +105,7 @@ func (h *host) serve(name string, m memory, a []uint64) uint64 {
 	case "d": // register_class_function
 		register(h.class+"."+m.text(a[1]), a[4], a[5], a[6])
 	case "h", "r", "x": // new_cstring, get_module_property, get_global
-		return uint64(h.handle(value{text: m.text(a[0])}))
+		return uint64(h.handle(value{}))
 	case "g": // get_property; only the length of an array is ever looked at
 		return uint64(h.handle(value{number: len(h.value(a[0]).bytes)}))
 	case "n": // as

@@ -48,20 +48,6 @@ func exp(hi, lo float64) float64 {
 		1./40320, 1./5040, 1./720, 1./120, 1./24, 1./6, 1./2, 1, 1), int(k))
 }
 
-// Log returns the natural logarithm of x.
-func Log(x float64) float64 {
-	switch {
-	case math.IsNaN(x) || x < 0:
-		return math.NaN()
-	case x == 0:
-		return math.Inf(-1)
-	case math.IsInf(x, 1):
-		return x
-	}
-	hi, _ := log(x)
-	return hi
-}
-
 // log returns the logarithm of a positive, finite x to about 60 bits, as a sum.
 // With x = m·2**k, it is k·ln 2 + 2·atanh((m-1)/(m+1)).
 func log(x float64) (hi, lo float64) {
@@ -98,22 +84,6 @@ func Pow(x, y float64) float64 {
 	hi, lo := log(math.Abs(x))
 	product := float64(y * hi)
 	return math.Copysign(exp(product, math.FMA(y, hi, -product)+float64(y*lo)), sign)
-}
-
-// Cbrt returns the cube root of x.
-func Cbrt(x float64) float64 {
-	if x == 0 || !finite(x) {
-		return x
-	}
-	m, exponent := math.Frexp(math.Abs(x))
-	m = math.Ldexp(m, exponent%3)
-	r := 1.0
-	for range 4 { // Halley's method triples the digits.
-		cube := float64(r * r * r)
-		r += r * (m - cube) / (cube + cube + m)
-	}
-	r -= math.FMA(r*r, r, -m) / (3 * r * r)
-	return math.Copysign(math.Ldexp(r, exponent/3), x)
 }
 
 // Sin returns the sine of x, in radians. It is accurate up to 2**48.
@@ -184,11 +154,6 @@ func atan(t float64) float64 {
 		base, t = math.Pi/6, math.FMA(t, sqrt3, -1)/(t+sqrt3)
 	}
 	return base + float64(t*polynomial(float64(-t*t), 1./25, 1./23, 1./21, 1./19, 1./17, 1./15, 1./13, 1./11, 1./9, 1./7, 1./5, 1./3, 1))
-}
-
-// Acos returns the arc cosine of x, in radians.
-func Acos(x float64) float64 {
-	return Atan2(math.Sqrt((1-x)*(1+x)), x)
 }
 
 func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

@@ -21,14 +21,11 @@ func unary(f func(float64) float64) func(x, y float64) float64 {
 
 var functions = []function{
 	{"Exp", unary(Exp), unary(math.Exp), 700, 0, 0},
-	{"Log", unary(Log), unary(math.Log), 1e6, 0, 0},
 	{"Pow", Pow, math.Pow, 1000, 12, 0},
-	{"Cbrt", unary(Cbrt), unary(math.Cbrt), 1e6, 0, 0},
 	{"Sin", unary(Sin), unary(math.Sin), 1e6, 0, 0},
 	{"Cos", unary(Cos), unary(math.Cos), 1e6, 0, 0},
 	{"Tan", unary(Tan), unary(math.Tan), 100, 0, 0},
 	{"Atan2", Atan2, math.Atan2, 10, 10, 0},
-	{"Acos", unary(Acos), unary(math.Acos), 1, 0, 10},
 }
 
 func (f function) arguments(visit func(x, y float64)) {
@@ -67,10 +64,9 @@ func TestAgreesWithPackageMath(t *testing.T) {
 
 func TestExtremeArguments(t *testing.T) {
 	for i, c := range [][2]float64{
-		{Cbrt(27), 3}, {Cbrt(0x1p-1074), 0x1p-358}, {Cbrt(-0x1p1023), -0x1p341},
 		{Pow(2, 1023), 0x1p1023}, {Pow(2, -1074), 0x1p-1074}, {Pow(10, 300), 1e300},
 		{Pow(10, 1e308), math.Inf(1)}, {Pow(0.1, 1e308), 0}, {Pow(-1, 1e308), 1},
-		{Log(0x1p-1074), -1074 * math.Ln2}, {Sin(math.Pi), halfPiMid * 2},
+		{Sin(math.Pi), halfPiMid * 2},
 	} {
 		if c[0] != c[1] && !(math.Abs(c[0]/c[1]-1) < 1e-14) {
 			t.Errorf("case %d: got %v, want %v", i, c[0], c[1])
@@ -87,7 +83,7 @@ func TestBitsAreTheSameOnEveryMachine(t *testing.T) {
 			}
 		})
 	}
-	if want := uint64(0xf66245d7078235d3); hash != want {
+	if want := uint64(0x11ac5102600fd302); hash != want {
 		t.Errorf("the results hash to %#x, want %#x", hash, want)
 	}
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-text/typesetting/font/opentype/tables"
 	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 )
 
 // index returns an INDEX whose count takes width bytes.
@@ -77,13 +79,13 @@ func (p postScript) table(glyphs int) []byte {
 
 // open opens Go Regular with the outlines of the given fonts for its own.
 func open(fonts ...postScript) (*Face, error) {
-	t := must(Split(goregular.TTF))[0]
+	t := fixture.Must(Split(goregular.TTF))[0]
 	delete(t.data, "glyf")
 	delete(t.data, "loca")
 	for _, p := range fonts {
-		t.data[p.tag] = p.table(must(t.Describe()).Glyphs)
+		t.data[p.tag] = p.table(fixture.Must(t.Describe()).Glyphs)
 	}
-	return must(Split(t.lean()))[0].Open()
+	return fixture.Must(Split(t.lean()))[0].Open()
 }
 
 // The encodings of the numbers 0 and 1, of the first subroutine's index, and of hlineto.
@@ -137,11 +139,11 @@ func TestACFF2GlyphGoesOnAfterASubroutine(t *testing.T) {
 	for _, call := range []byte{opCallsubr, opCallgsubr} {
 		// The subroutine ends in a mask, and leaves a line of 1, or of 2 at the end of the axis.
 		subroutine := []byte{one, one, one, opBlend, opHlineto, opHintmask, 0x80}
-		face := must(open(postScript{tag: "CFF2", subroutines: [][]byte{subroutine}, last: []byte{one, one, opHstemhm, zero, 22, firstSubroutine, call, one, opHlineto}}))
+		face := fixture.Must(open(postScript{tag: "CFF2", subroutines: [][]byte{subroutine}, last: []byte{one, one, opHstemhm, zero, 22, firstSubroutine, call, one, opHlineto}}))
 		for want, at := range map[float64][]tables.Coord{2: nil, 2.5: {0x2000}, 3: {0x4000}} {
 			face.coordinates = at
 			painter := face.NewPainter(48, 6)
-			if must(painter.Load(uint16(face.Glyphs - 1))); painter.path.Bounds().Max.X != want {
+			if fixture.Must(painter.Load(uint16(face.Glyphs - 1))); painter.path.Bounds().Max.X != want {
 				t.Errorf("operator %d at %v: the lines end at %v", call, at, painter.path.Bounds().Max.X)
 			}
 		}
@@ -150,9 +152,9 @@ func TestACFF2GlyphGoesOnAfterASubroutine(t *testing.T) {
 
 func TestAnAccentedGlyphIsItsTwoParts(t *testing.T) {
 	// A width, an offset of 50, and the codes of A and of the acute accent.
-	face := must(open(postScript{tag: "CFF ", each: []byte{zero, 22, one, opHlineto, opEndchar}, last: []byte{one, zero + 50, zero, zero + 65, 247, 194 - 108, opEndchar}}))
+	face := fixture.Must(open(postScript{tag: "CFF ", each: []byte{zero, 22, one, opHlineto, opEndchar}, last: []byte{one, zero + 50, zero, zero + 65, 247, 194 - 108, opEndchar}}))
 	painter := face.NewPainter(48, 6)
-	if must(painter.Load(uint16(face.Glyphs - 1))); painter.path.Bounds().Size().X != 51 {
+	if fixture.Must(painter.Load(uint16(face.Glyphs - 1))); painter.path.Bounds().Size().X != 51 {
 		t.Errorf("it covers %v", painter.path.Bounds())
 	}
 	for code, want := range map[int]int{'A': 34, 194: 125, 245: 145, 251: 149, 176: -1} {
@@ -168,9 +170,9 @@ func TestCharstringsWithinTheLimitsAreDrawn(t *testing.T) {
 		512: {tag: "CFF ", subroutines: nested(opCallsubr, 10, 2, one, opHlineto), last: append(start, firstSubroutine, opCallsubr)},
 		1:   {tag: "CFF2", subroutines: [][]byte{{opHlineto}}, last: append(start, one, one, one, opBlend, opHlineto)},
 	} {
-		face := must(open(p))
+		face := fixture.Must(open(p))
 		painter := face.NewPainter(48, 6)
-		must(painter.Load(uint16(face.Glyphs - 1)))
+		fixture.Must(painter.Load(uint16(face.Glyphs - 1)))
 		if got := painter.path.Bounds().Max.X; got != float64(lines) {
 			t.Errorf("%s: %d lines of one unit end at %v", p.tag, lines, got)
 		}

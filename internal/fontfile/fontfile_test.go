@@ -12,16 +12,10 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 	"golang.org/x/image/font/gofont/goregular"
 
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/outline"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 )
-
-func must[T any](x T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return x
-}
 
 // points returns the ends and control points of a path's segments that have a
 // length, wherever its contours start.
@@ -48,10 +42,10 @@ func TestOutlinesEqualTheLibrarys(t *testing.T) {
 		{"MonaSans/MonaSans-VariableFont.ttf", map[string]float32{"wght": 733, "wdth": 88}},
 		{"MonaSans/MonaSans-VariableFont.ttf", map[string]float32{"wght": 333, "wdth": 125}},
 	} {
-		data := must(os.ReadFile(testenv.Corpus(t, "fonts", c.name)))
-		face := must(must(Split(data))[0].Open())
-		must(0, face.Vary(must(face.Normalize(c.axes))))
-		theirs := must(font.ParseTTF(bytes.NewReader(data)))
+		data := fixture.Must(os.ReadFile(testenv.Corpus(t, "fonts", c.name)))
+		face := fixture.Must(fixture.Must(Split(data))[0].Open())
+		fixture.Must(0, face.Vary(fixture.Must(face.Normalize(c.axes))))
+		theirs := fixture.Must(font.ParseTTF(bytes.NewReader(data)))
 		var variations []font.Variation
 		for tag, value := range c.axes {
 			variations = append(variations, font.Variation{Tag: opentype.MustNewTag(tag), Value: value})
@@ -59,7 +53,7 @@ func TestOutlinesEqualTheLibrarys(t *testing.T) {
 		theirs.SetVariations(variations)
 		painter := face.NewPainter(48, 6)
 		for id := range face.Glyphs {
-			must(painter.Load(uint16(id)))
+			fixture.Must(painter.Load(uint16(id)))
 			var path outline.Path
 			o, _ := theirs.GlyphDataOutline(font.GID(id))
 			for _, s := range o.Segments {
@@ -86,9 +80,9 @@ func TestOutlinesEqualTheLibrarys(t *testing.T) {
 }
 
 func TestTheLeanFileIsAValidFontWithoutHinting(t *testing.T) {
-	face := must(must(Split(goregular.TTF))[0].Open())
-	lean := must(Split(face.File))[0]
-	if lean.Altered() != nil || lean.Has("fpgm", "prep", "cvt ") || !lean.Has("name") || !bytes.Equal(must(lean.Open()).File, face.File) {
+	face := fixture.Must(fixture.Must(Split(goregular.TTF))[0].Open())
+	lean := fixture.Must(Split(face.File))[0]
+	if lean.Altered() != nil || lean.Has("fpgm", "prep", "cvt ") || !lean.Has("name") || !bytes.Equal(fixture.Must(lean.Open()).File, face.File) {
 		t.Errorf("the file has stale checksums %v or the wrong tables", lean.Altered())
 	}
 }
@@ -129,7 +123,7 @@ func TestSharedLookupsAreRefusedBeforeParsing(t *testing.T) {
 	table := be.AppendUint16([]byte{0, 1, 0, 0, 0, 0, 0, 0, 0, 10}, lookups)
 	table = append(table, bytes.Repeat(be.AppendUint16(nil, 2+2*lookups), lookups)...)
 	table = append(append(table, 0, 1, 0, 0, 0x70, 0), make([]byte, 1<<16)...)
-	tables := must(Split(goregular.TTF))[0]
+	tables := fixture.Must(Split(goregular.TTF))[0]
 	tables.data["GSUB"] = table
 	if _, err := tables.Open(); err == nil || !strings.Contains(err.Error(), "limit") {
 		t.Errorf("got %v", err)

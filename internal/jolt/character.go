@@ -65,8 +65,8 @@ func (s *Sim) Place(c *Character, position space.Vec) {
 // Ground is what a character stands on.
 type Ground struct {
 	// Firm is set where it stands on something that is not too steep.
-	Firm             bool
-	Normal, Velocity space.Vec
+	Firm     bool
+	Velocity space.Vec
 }
 
 // Ground returns what a character stands on, with the velocity that this has now.
@@ -74,7 +74,6 @@ func (s *Sim) Ground(c *Character) Ground {
 	s.call(xCharacterVirtual_UpdateGroundVelocity_0, c.at)
 	return Ground{
 		Firm:     s.call(xCharacterVirtual_GetGroundState_0, c.at) == s.call(xEGroundState_OnGround),
-		Normal:   s.vecAt(s.call(xCharacterVirtual_GetGroundNormal_0, c.at)),
 		Velocity: s.vecAt(s.call(xCharacterVirtual_GetGroundVelocity_0, c.at)),
 	}
 }

@@ -7,15 +7,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/simd"
 )
-
-func must[T any](x T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return x
-}
 
 func TestWeldAgreesWithAMap(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
@@ -40,7 +34,7 @@ func TestWeldAgreesWithAMap(t *testing.T) {
 			}
 			want = append(want, seen[fmt.Sprint(key)])
 		}
-		if !slices.Equal(must(Weld(t.Context(), n, a, b)), want) {
+		if !slices.Equal(fixture.Must(Weld(t.Context(), n, a, b)), want) {
 			t.Errorf("width %d differs", width)
 		}
 	}
@@ -53,7 +47,7 @@ func TestOrderedTrianglesReuseTheCache(t *testing.T) {
 		a := uint32(quad/(n-1)*n + quad%(n-1))
 		indices = append(indices, a, a+1, a+n, a+1, a+n+1, a+n)
 	}
-	ordered := must(OrderTriangles(t.Context(), indices, n*n))
+	ordered := fixture.Must(OrderTriangles(t.Context(), indices, n*n))
 	var shaded []uint32
 	for _, v := range ordered {
 		if !slices.Contains(shaded[max(len(shaded)-cacheSize, 0):], v) {
@@ -82,7 +76,7 @@ func TestOrderingKeepsEveryTriangleOfATangle(t *testing.T) {
 		for c := range indices {
 			indices[c] = uint32(r.IntN(vertices))
 		}
-		if got := must(OrderTriangles(t.Context(), indices, vertices)); !slices.Equal(sorted(got), sorted(indices)) {
+		if got := fixture.Must(OrderTriangles(t.Context(), indices, vertices)); !slices.Equal(sorted(got), sorted(indices)) {
 			t.Fatalf("%v became %v", indices, got)
 		}
 	}
@@ -91,7 +85,7 @@ func TestOrderingKeepsEveryTriangleOfATangle(t *testing.T) {
 func TestRoundCoordinatesLieOnTheAlignedGrid(t *testing.T) {
 	a := Attribute{[]float32{-0.3, 0, 0.5, 1, 2.75, 3.1}, 1}
 	g := a.Box().AlignedGrid()
-	for i, q := range must(Unorms[uint16](t.Context(), a, g, 1)) {
+	for i, q := range fixture.Must(Unorms[uint16](t.Context(), a, g, 1)) {
 		gap := math.Abs(float64(g.Offset[0]) + float64(g.Step())*float64(q) - float64(a.Values[i]))
 		if round := i > 0 && i < 5; round && gap != 0 || gap > float64(g.Step())/2 {
 			t.Errorf("%v moved by %v", a.Values[i], gap)

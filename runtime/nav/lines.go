@@ -80,16 +80,3 @@ func Lines(w *world.World) iter.Seq[Line] {
 		}
 	}
 }
-
-// Triangles yields the triangles of all layers of a world.
-func Triangles(w *world.World) iter.Seq[[3]space.Vec] {
-	return func(yield func([3]space.Vec) bool) {
-		for _, l := range layersOf(w) {
-			for t := range l.Triangles() {
-				if !yield(t) {
-					return
-				}
-			}
-		}
-	}
-}

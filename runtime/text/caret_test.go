@@ -7,16 +7,17 @@ import (
 
 	"golang.org/x/image/font/gofont/gomono"
 
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/runtime/text"
 )
 
 func TestAFallbackShapesAsItDoesAlone(t *testing.T) {
-	latin := must(text.Open(gomono.TTF, 0))
+	latin := fixture.Must(text.Open(gomono.TTF, 0))
 	for file, word := range map[string]string{"NotoKufiArabic-Regular.ttf": "السَّلَامُ", "NotoSansDevanagari-Regular.ttf": "क्षत्रिय"} {
-		other := must(text.Open(must(os.ReadFile(testenv.Corpus(t, "fonts", "Noto", file))), 0))
-		alone := must(other.Shape(word, text.Style{Size: 10})).Glyphs
-		mixed := must(latin.Shape("ab"+word, text.Style{Size: 10, Fallback: func(rune) *text.Font { return other }})).Glyphs
+		other := fixture.Must(text.Open(fixture.Must(os.ReadFile(testenv.Corpus(t, "fonts", "Noto", file))), 0))
+		alone := fixture.Must(other.Shape(word, text.Style{Size: 10})).Glyphs
+		mixed := fixture.Must(latin.Shape("ab"+word, text.Style{Size: 10, Fallback: func(rune) *text.Font { return other }})).Glyphs
 		same := slices.EqualFunc(mixed[2:], alone, func(a, b text.Glyph) bool { return a.ID == b.ID && a.Font == other && a.Advance == b.Advance })
 		if !same || mixed[0].Font != latin {
 			t.Errorf("%s: got %v after two letters, and %v alone", file, mixed, alone)
@@ -28,7 +29,7 @@ func TestAFallbackShapesAsItDoesAlone(t *testing.T) {
 func TestPlainTextIsShapedAsAnyOther(t *testing.T) {
 	f := load(t, "SourceSansPro/SourceSansPro-Regular.otf", nil)
 	for _, s := range []string{"Office (AVA) 1/2 -> [To]", " 12 f", "(", "a"} {
-		if got, want := must(f.Shape(s, text.Style{Size: 10, Width: 40})), must(f.Shape(s, text.Style{Size: 10, Width: 40, Language: "en"})); !slices.Equal(got.Glyphs, want.Glyphs) {
+		if got, want := fixture.Must(f.Shape(s, text.Style{Size: 10, Width: 40})), fixture.Must(f.Shape(s, text.Style{Size: 10, Width: 40, Language: "en"})); !slices.Equal(got.Glyphs, want.Glyphs) {
 			t.Errorf("%q gives %v, want %v", s, got.Glyphs, want.Glyphs)
 		}
 	}
@@ -36,7 +37,7 @@ func TestPlainTextIsShapedAsAnyOther(t *testing.T) {
 
 func TestCaretsFollowTheDirectionOfTheirRun(t *testing.T) {
 	// Every glyph of Go Mono is 0.6 em wide, the one for a missing Hebrew letter too. This shows as "abגבאc".
-	line := must(must(text.Open(gomono.TTF, 0)).Shape("abאבגc", text.Style{Size: 10})).Lines[0]
+	line := fixture.Must(fixture.Must(text.Open(gomono.TTF, 0)).Shape("abאבגc", text.Style{Size: 10})).Lines[0]
 	column := func(x float32) int { return int(x/6 + 0.5) }
 	for offset, want := range map[int]int{0: 0, 1: 1, 2: 5, 4: 4, 6: 3, 8: 5, 9: 6} {
 		if got := column(line.Caret(offset)); got != want {
@@ -56,9 +57,9 @@ func TestCaretsFollowTheDirectionOfTheirRun(t *testing.T) {
 }
 
 func TestAMaskEndsOnAPixelAtTheTopOfSmallLetters(t *testing.T) {
-	f := must(text.Open(gomono.TTF, 0))
+	f := fixture.Must(text.Open(gomono.TTF, 0))
 	for size := float32(9); size <= 24; size++ {
-		mask := must(f.Mask(must(f.Shape("z", text.Style{Size: size})).Glyphs[0].ID, size, 0))
+		mask := fixture.Must(f.Mask(fixture.Must(f.Shape("z", text.Style{Size: size})).Glyphs[0].ID, size, 0))
 		if top := slices.Max(mask.Pix[:mask.Stride]); top < 128 && mask.Rect.Dy() > 0 {
 			t.Errorf("at %v pixels the top row of z is covered by %d at most", size, top)
 		}

@@ -13,27 +13,21 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/cook/font"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/text"
 )
 
-func must[T any](x T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return x
-}
-
 // cook returns a font whose atlas is all but empty.
 func cook(tb testing.TB, file []byte, axes map[string]float32) []byte {
 	p := resource.Default[resource.Font]()
 	p.Characters, p.Axes = "none", axes
-	return must(font.Cooker().Cook(tb.Context(), &cooker.Job{Properties: must(resource.Encode(&p)), Payload: file}))
+	return fixture.Must(font.Cooker().Cook(tb.Context(), &cooker.Job{Properties: fixture.Must(resource.Encode(&p)), Payload: file}))
 }
 
 func load(tb testing.TB, name string, axes map[string]float32) *text.Font {
-	return must(text.Load(cook(tb, must(os.ReadFile(testenv.Corpus(tb, "fonts", name))), axes)))
+	return fixture.Must(text.Load(cook(tb, fixture.Must(os.ReadFile(testenv.Corpus(tb, "fonts", name))), axes)))
 }
 
 // The expected glyphs and positions, in font units, are those of HarfBuzz 6's hb-shape.
@@ -65,7 +59,7 @@ func TestShapingEqualsHarfBuzz(t *testing.T) {
 			"179@0,0 561@1458,0 269@1988,0 51@3118,0 3@4306,0 585@4838,0 25@5368,0 606@6929,0",
 		},
 	} {
-		layout := must(load(t, c.name, c.axes).Shape(c.text, text.Style{Size: c.em}))
+		layout := fixture.Must(load(t, c.name, c.axes).Shape(c.text, text.Style{Size: c.em}))
 		want := strings.Fields(c.want)
 		if len(layout.Glyphs) != len(want) {
 			t.Fatalf("%s: %d glyphs, want %d", c.name, len(layout.Glyphs), len(want))
@@ -75,7 +69,7 @@ func TestShapingEqualsHarfBuzz(t *testing.T) {
 		for i, g := range layout.Glyphs {
 			var id uint16
 			var x, y float32
-			must(fmt.Sscanf(want[i], "%d@%g,%g", &id, &x, &y))
+			fixture.Must(fmt.Sscanf(want[i], "%d@%g,%g", &id, &x, &y))
 			if up := layout.Lines[0].Baseline - g.Y; g.ID != id || math.Abs(float64(g.X-x)) > slack || math.Abs(float64(up-y)) > slack {
 				t.Errorf("%s: glyph %d is %d@%v,%v, want %s", c.name, i, g.ID, g.X, up, want[i])
 			}
@@ -93,7 +87,7 @@ func shown(source string, line text.Line) string {
 }
 
 func TestBidirectionalOrder(t *testing.T) {
-	f := must(text.Load(cook(t, goregular.TTF, nil)))
+	f := fixture.Must(text.Load(cook(t, goregular.TTF, nil)))
 	for _, c := range []struct {
 		source, want        string
 		forced, rightToLeft bool
@@ -104,7 +98,7 @@ func TestBidirectionalOrder(t *testing.T) {
 		{"ab", "ab", true, true},
 	} {
 		for _, width := range []float32{0, 1000} {
-			line := must(f.Shape(c.source, text.Style{Size: 10, Width: width, RightToLeft: c.forced})).Lines[0]
+			line := fixture.Must(f.Shape(c.source, text.Style{Size: 10, Width: width, RightToLeft: c.forced})).Lines[0]
 			if got := shown(c.source, line); got != c.want || line.RightToLeft != c.rightToLeft {
 				t.Errorf("%+q shows as %+q, right to left %v", c.source, got, line.RightToLeft)
 			}
@@ -113,9 +107,9 @@ func TestBidirectionalOrder(t *testing.T) {
 }
 
 func TestLinesBreakAndWrap(t *testing.T) {
-	f := must(text.Load(cook(t, goregular.TTF, nil)))
+	f := fixture.Must(text.Load(cook(t, goregular.TTF, nil)))
 	const source = "één two three four\r\n\nlast\xff"
-	layout := must(f.Shape(source, text.Style{Size: 20, Width: 100}))
+	layout := fixture.Must(f.Shape(source, text.Style{Size: 20, Width: 100}))
 	var lines []string
 	for i, line := range layout.Lines {
 		lines = append(lines, shown(source, line))
@@ -126,14 +120,14 @@ func TestLinesBreakAndWrap(t *testing.T) {
 	if want := []string{"één two ", "three four", "", "last\ufffd"}; !slices.Equal(lines, want) {
 		t.Errorf("the lines are %q", lines)
 	}
-	if empty := must(f.Shape("", text.Style{Size: 20})); len(empty.Lines) != 1 || empty.Width != 0 || empty.Height < 20 {
+	if empty := fixture.Must(f.Shape("", text.Style{Size: 20})); len(empty.Lines) != 1 || empty.Width != 0 || empty.Height < 20 {
 		t.Errorf("no text gives %+v", empty)
 	}
 }
 
 func TestFeaturesAndBadStyles(t *testing.T) {
 	f := load(t, "OpenSans/OpenSans-Regular.ttf", nil)
-	on, off := must(f.Shape("fi", text.Style{Size: 1})), must(f.Shape("fi", text.Style{Size: 1, Features: []string{"-liga"}}))
+	on, off := fixture.Must(f.Shape("fi", text.Style{Size: 1})), fixture.Must(f.Shape("fi", text.Style{Size: 1, Features: []string{"-liga"}}))
 	if len(on.Glyphs) != 1 || len(off.Glyphs) != 2 {
 		t.Errorf("%d glyphs with ligatures and %d without", len(on.Glyphs), len(off.Glyphs))
 	}
@@ -145,13 +139,13 @@ func TestFeaturesAndBadStyles(t *testing.T) {
 }
 
 func TestOneFontServesManyGoroutines(t *testing.T) {
-	f := must(text.Load(cook(t, goregular.TTF, nil)))
-	want := must(f.Shape("Gibbon", text.Style{Size: 12})).Glyphs
-	field := must(f.Field(want[0].ID))
+	f := fixture.Must(text.Load(cook(t, goregular.TTF, nil)))
+	want := fixture.Must(f.Shape("Gibbon", text.Style{Size: 12})).Glyphs
+	field := fixture.Must(f.Field(want[0].ID))
 	var group sync.WaitGroup
 	for range 8 {
 		group.Go(func() {
-			if !slices.Equal(must(f.Shape("Gibbon", text.Style{Size: 12})).Glyphs, want) || !slices.Equal(must(f.Field(want[0].ID)).Pix, field.Pix) {
+			if !slices.Equal(fixture.Must(f.Shape("Gibbon", text.Style{Size: 12})).Glyphs, want) || !slices.Equal(fixture.Must(f.Field(want[0].ID)).Pix, field.Pix) {
 				t.Error("the result differs")
 			}
 		})
