@@ -49,8 +49,8 @@ mat2x4 windowLight(uint window, vec3 position, vec3 normal, vec3 toEye, float ro
         }
         vec3 probe = cell + place.xyz, near = mix(1 - share, share, vec3(corner));
         float facing = 0.5 + 0.5 * dot(normalize(probe - surface + 1e-4 * normal), normal);
-        // Chebyshev's bound on the chance that nothing stands between the two, made stricter: with the
-        // plain one, the corners of a room with walls of a tenth of a spacing let in 29% of the sky.
+        // Chebyshev's bound on the chance that nothing stands between the two, made
+        // stricter until the corners of TestASealedRoomHasOnlyItsOwnLight stayed dark.
         vec2 free = probeTexel(view.probes.distances, tile + inTile(lifted - probe, DISTANCE_SIDE)).xy;
         float away = distance(lifted, probe), past = max(away - free.x + 0.75 * free.y, 0), variance = 0.25 * free.y * free.y + 1e-3 * away * away + 1e-4;
         float seen = variance / (variance + past * past), weight = seen * seen * seen * (facing * facing + 0.02);
