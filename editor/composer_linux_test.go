@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/gibbon-engine/gibbon/cook/export"
+	"github.com/gibbon-engine/gibbon/editor/form"
 	"github.com/gibbon-engine/gibbon/editor/gizmo"
 	"github.com/gibbon-engine/gibbon/editor/internal/editortest"
 	"github.com/gibbon-engine/gibbon/editor/prefs"
@@ -247,6 +248,7 @@ func BenchmarkLargeScene(b *testing.B) {
 		s.Press("Ctrl+Y")
 	}
 	b.Run("select a row", func(b *testing.B) { selecting(b, s.At("node:Crate 1"), s.At("node:Crate 5")) })
+	b.Run("select the root", func(b *testing.B) { selecting(b, s.At("node:main"), s.At("node:Crate 3")) })
 	middle := s.At("scene-view")
 	b.Run("select in the view", func(b *testing.B) {
 		var places []ui.Point
@@ -275,4 +277,9 @@ func BenchmarkLargeScene(b *testing.B) {
 	c.scene.Select(c.scene.Root().Children()[count/2:][:100]...)
 	b.Run("drag 100", dragging)
 	b.Run("undo a drag of 100", undoing)
+	all := c.scene.Root().Children()
+	fixture.Check(b, c.scene.Set("Shadows", all, []string{"shadow"}, func(int) resource.Value { return form.BoolValue(false) }))
+	c.scene.Select(all[count/2])
+	fixture.Check(b, s.settle(b.Context()))
+	b.Run("drag with all unsaved", dragging)
 }

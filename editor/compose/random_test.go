@@ -244,7 +244,7 @@ func TestUndoingAllGivesTheSavedBytesAndRedoingAllTheEditedOnes(t *testing.T) {
 			}
 			// A crash here would lose nothing.
 			again := open(t, p, c.Document.Path)
-			again.store.Restore(again.state, c.store.Unsaved())
+			again.store.Restore(again.state, c.store.Unsaved()())
 			if c.save(); c.file() != edited || again.bytes() != edited {
 				t.Fatalf("saved it is\n%srecovered\n%swant\n%s", c.file(), again.bytes(), edited)
 			}

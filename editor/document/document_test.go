@@ -262,7 +262,7 @@ func TestAJournalIsTakenOverOnlyOnceItsEditorIsGone(t *testing.T) {
 	if len(b.Dirty()) != 2 || b.open(crate).Conflict() || !b.open(barrel).Conflict() || len(failures) != 1 {
 		t.Errorf("%d documents came back, with the failures %v", len(b.Dirty()), failures)
 	}
-	third.Record(nil)
+	third.Record(func() []document.Unsaved { return nil })
 	fixture.Check(t, third.Close())
 	if files := fixture.Snapshot(t, dir); len(files) != 2 {
 		t.Errorf("the folder holds %v", files)

@@ -62,12 +62,19 @@ func laidOver(properties, nodes resource.Value) state {
 	return stateOf(properties).with(members)
 }
 
-// Unsaved returns the changes that are not saved.
-func (s *Store) Unsaved() (list []Unsaved) {
+// Unsaved returns what lists the changes that are not saved now. Listing costs as
+// much as there are of them, so it is left to be done later, on any goroutine.
+func (s *Store) Unsaved() func() []Unsaved {
+	var copies []Document
 	for _, d := range s.Dirty() {
-		list = append(list, d.unsaved())
+		copies = append(copies, *d)
 	}
-	return list
+	return func() (list []Unsaved) {
+		for i := range copies {
+			list = append(list, copies[i].unsaved())
+		}
+		return list
+	}
 }
 
 // Restore brings unsaved changes back, as one step. A file that has changed
@@ -108,7 +115,7 @@ type Journal struct {
 	disk    disk.Disk
 	file    string
 	lock    *flock.Flock
-	pending chan []Unsaved
+	pending chan func() []Unsaved
 	done    chan struct{}
 }
 
@@ -119,7 +126,7 @@ func OpenJournal(d disk.Disk, dir string, failed func(error)) (*Journal, []Unsav
 	if err := d.MkdirAll(dir); err != nil {
 		return nil, nil, err
 	}
-	j := &Journal{disk: d, file: filepath.Join(dir, resource.NewGUID().String()), pending: make(chan []Unsaved, 1), done: make(chan struct{})}
+	j := &Journal{disk: d, file: filepath.Join(dir, resource.NewGUID().String()), pending: make(chan func() []Unsaved, 1), done: make(chan struct{})}
 	j.lock = flock.New(j.file + lockEnding)
 	if err := j.lock.Lock(); err != nil {
 		return nil, nil, err
@@ -131,7 +138,7 @@ func OpenJournal(d disk.Disk, dir string, failed func(error)) (*Journal, []Unsav
 	go func() {
 		defer close(j.done)
 		for list := range j.pending {
-			if err := j.write(list); err != nil {
+			if err := j.write(list()); err != nil {
 				failed(diag.Errorf("journal.write", "unsaved changes would not outlive a crash: %w", err).In(j.file + journalEnding).Fix("save your work"))
 			}
 		}
@@ -217,7 +224,7 @@ func (j *Journal) write(list []Unsaved) error {
 
 // Record has the journal hold list, and returns at once. Of lists that come faster
 // than the disk takes them, the last is written. It is for one goroutine.
-func (j *Journal) Record(list []Unsaved) {
+func (j *Journal) Record(list func() []Unsaved) {
 	select {
 	case <-j.pending:
 	default:
