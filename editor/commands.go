@@ -70,6 +70,10 @@ func (s *session) allCommands() []*command {
 			s.dock.Show(panelConsole)
 			s.ws.Check()
 		}},
+		{menu: menuFile, title: "Bake light", icon: glyphProbes, enabled: writable, run: func() {
+			s.dock.Show(panelConsole)
+			s.askToSave("Save your changes before baking?", false, func() { s.ws.Bake(ignore) })
+		}},
 		{menu: menuFile, title: "Export game", icon: ui.IconExport, shortcut: "Ctrl+E", enabled: writable, run: func() { s.exporter.start() }},
 		{menu: menuFile, title: "Close project", run: func() { s.leave(func() {}) }, apart: true},
 		common[3],

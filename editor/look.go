@@ -25,6 +25,7 @@ const (
 	glyphShape     ui.Glyph = "M12 3l2.7 5.8 6.3.8-4.6 4.4 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3-4.6-4.4 6.3-.8z"
 	glyphGamepad   ui.Glyph = "M7 7h10a5 5 0 0 1 0 10H7A5 5 0 0 1 7 7zM6 12h4M8 10v4M15 13h.01M17.5 11h.01"
 	glyphShader    ui.Glyph = "M13 3L5 14h6l-1 7 8-11h-6z"
+	glyphProbes    ui.Glyph = "M3 20h18M4 5l8 12 8-12M15 6l5-1 1 5"
 	glyphBranch    ui.Glyph = "M6 3v12M21 6a3 3 0 1 1-6 0a3 3 0 1 1 6 0M9 18a3 3 0 1 1-6 0a3 3 0 1 1 6 0M18 9a9 9 0 0 1-9 9"
 	glyphSliders   ui.Glyph = "M4 7h9M17 7h3M15 4.5v5M4 17h3M11 17h9M9 14.5v5"
 	glyphFrame     ui.Glyph = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5"
@@ -60,6 +61,8 @@ func lookOf(typ string) (ui.Glyph, ui.Color) {
 		return glyphSkin, ui.Hex(0x58c2b0)
 	case resource.TypeNavMesh:
 		return glyphNavmesh, ui.Hex(0x4fb8dc)
+	case resource.TypeProbes:
+		return glyphProbes, ui.Hex(0xd6bb52)
 	case resource.TypeInputMap:
 		return glyphGamepad, ui.Hex(0x7f9cf5)
 	case resource.TypeShader:
