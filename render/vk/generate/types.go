@@ -41,11 +41,12 @@ func (b *binding) use(name string) string {
 		return "uintptr"
 	case !b.used[name]:
 		b.used[name] = true
-		if t.Category == "struct" {
+		switch t.Category {
+		case "struct":
 			for _, m := range t.Members {
 				b.goType(m)
 			}
-		} else if t.Category == "union" {
+		case "union":
 			b.goType(t.Members[0])
 		}
 	}
