@@ -184,7 +184,7 @@ func (r *Registry) Bind(typ string, properties Value) (Value, []Edge, error) {
 		err = fieldDiagnostic(b.err)
 	}
 	rarely.Sort(b.edges, func(a, b Edge) int {
-		if c := a.Compare(b.Ref); c != 0 {
+		if c := a.Compare(b.Ref); c != 0 || a == b {
 			return c
 		}
 		return slices.Compare([]string{a.Type, strconv.FormatBool(a.Placed)}, []string{b.Type, strconv.FormatBool(b.Placed)})

@@ -63,8 +63,20 @@ func NewIndex(root, top string, registry *resource.Registry, saved []byte, langu
 	x.scanner = scan.Scanner{Root: root, Top: top, Keep: keep, Read: x.read}
 	if r, ok := wire.Unseal(saved, x.tag); ok {
 		x.tree = scan.Decode(&r)
+		x.recall()
 	}
 	return x
+}
+
+// recall has the first scan check files against what the saved tree declares.
+// That is mostly still so, and link then need not read them again.
+func (x *Index) recall() {
+	for f := range x.tree.Files {
+		if !strings.HasSuffix(f.Path, resource.Extension) {
+			e := decodeEntry(f, 0, x.scope)
+			x.scope.declare(&e)
+		}
+	}
 }
 
 // Refresh brings the index up to date. Where changed is not nil, the caller
