@@ -40,18 +40,21 @@ func (w *Workspace) change(title string, do func(context.Context, *project.Sessi
 			changes, err = do(ctx, session)
 			return err
 		})
-		return changes, errors.Join(err, session.Close())
+		return cmp.Or(changes, new(project.Changes)), errors.Join(err, session.Close())
 	}, done)
 }
 
-// operate runs an operation as a task, and takes up what it changed.
+// operate runs an operation as a task, and takes up what it changed. One that could not begin returns no changes.
 func (w *Workspace) operate(title string, do func(context.Context, *project.Project) (*project.Changes, error), done Done) {
 	task.Start(w.Tasks, title, func(ctx context.Context, t *task.Task) (*project.Changes, error) {
 		changes, err := do(ctx, w.Reporting(t))
+		if changes == nil {
+			return nil, err
+		}
 		// A cancelled import keeps what it had finished, so this goes by the workspace's context.
 		_, unread := w.live.Read(w.ctx)
 		w.live.Poke()
-		changes, err = cmp.Or(changes, new(project.Changes)), errors.Join(err, unread)
+		err = errors.Join(err, unread)
 		changes.Diagnostics = diag.Sorted(append(changes.Diagnostics, diag.List(err, "failed")...))
 		return changes, err
 	}, func(changes *project.Changes, err error) {
