@@ -1,15 +1,10 @@
 package cook
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"go/version"
 	"os"
 	"runtime"
-	"runtime/debug"
-	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/gibbon-engine/gibbon/cook/cache"
@@ -55,17 +50,6 @@ func newKitchen(p *project.Project, options Options) (*kitchen, error) {
 	}
 	return k, nil
 }
-
-var moduleVersions = sync.OnceValue(func() map[string]string {
-	versions := map[string]string{"std": version.Lang(strings.Fields(runtime.Version())[0])}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, dep := range info.Deps {
-			used := cmp.Or(dep.Replace, dep)
-			versions[dep.Path] = used.Path + "@" + used.Version
-		}
-	}
-	return versions
-})
 
 // action is one way to cook one resource.
 type action struct {

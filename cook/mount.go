@@ -115,6 +115,9 @@ func (m *onDemand) uses(e *vfs.Entry) (variants []resource.Variant) {
 	if !e.Cooks() {
 		return nil
 	}
+	if e.Type != resource.TypeMesh && !project.Fits(e.Type, resource.TypeTexture) { // A level's edges would be read for each scene that it places.
+		return []resource.Variant{0}
+	}
 	g := m.state.Graph()
 	for _, user := range g.Entries(g.Users().Edges(project.NodeOf(e))) {
 		for edge := range user.Edges {

@@ -5,8 +5,12 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"go/version"
 	"maps"
+	"runtime"
+	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -83,6 +87,17 @@ func (r *recipe) need(properties resource.Value, payloadSize int64) int64 {
 	need := r.Memory(properties, payloadSize)
 	return need + need/4
 }
+
+var moduleVersions = sync.OnceValue(func() map[string]string {
+	versions := map[string]string{"std": version.Lang(strings.Fields(runtime.Version())[0])}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, dep := range info.Deps {
+			used := cmp.Or(dep.Replace, dep)
+			versions[dep.Path] = used.Path + "@" + used.Version
+		}
+	}
+	return versions
+})
 
 // codecVersion takes versions from the binary itself, so that they are right
 // even where a game's own go.mod has chosen newer ones.

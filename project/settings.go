@@ -89,11 +89,6 @@ type Removal struct {
 	Key     resource.Key
 }
 
-var sizeUnits = []struct {
-	name  string
-	bytes Size
-}{{"TiB", 1 << 40}, {"GiB", 1 << 30}, {"MiB", 1 << 20}, {"KiB", 1 << 10}, {"TB", 1e12}, {"GB", 1e9}, {"MB", 1e6}, {"KB", 1e3}, {"B", 1}}
-
 // Validate implements resource.Validator.
 func (s *Settings) Validate() error {
 	switch {

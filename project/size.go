@@ -10,6 +10,11 @@ import (
 type Size int64
 
 // String rounds the size for people.
+var sizeUnits = []struct {
+	name  string
+	bytes Size
+}{{"TiB", 1 << 40}, {"GiB", 1 << 30}, {"MiB", 1 << 20}, {"KiB", 1 << 10}, {"TB", 1e12}, {"GB", 1e9}, {"MB", 1e6}, {"KB", 1e3}, {"B", 1}}
+
 func (s Size) String() string {
 	for _, unit := range sizeUnits[:4] {
 		if s >= unit.bytes {
