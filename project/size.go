@@ -9,12 +9,12 @@ import (
 // Size is a number of bytes, written as a string such as "512 KiB" or "1.5 GB".
 type Size int64
 
-// String rounds the size for people.
 var sizeUnits = []struct {
 	name  string
 	bytes Size
 }{{"TiB", 1 << 40}, {"GiB", 1 << 30}, {"MiB", 1 << 20}, {"KiB", 1 << 10}, {"TB", 1e12}, {"GB", 1e9}, {"MB", 1e6}, {"KB", 1e3}, {"B", 1}}
 
+// String rounds the size for people.
 func (s Size) String() string {
 	for _, unit := range sizeUnits[:4] {
 		if s >= unit.bytes {

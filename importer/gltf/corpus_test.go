@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/importer/gltf"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 )
@@ -15,7 +16,7 @@ func TestCorpusModelsHaveTheExpectedTrianglesBoundsAndCounts(t *testing.T) {
 	rows, matched := expectations(t), 0
 	for _, want := range rows {
 		ok := t.Run(want.file, func(t *testing.T) {
-			if !gltf.Importer().Sniff(must(os.ReadFile(want.path))) {
+			if !gltf.Importer().Sniff(fixture.Must(os.ReadFile(want.path))) {
 				t.Error("it is not recognised by its content")
 			}
 			m := importFile(t, want.path)

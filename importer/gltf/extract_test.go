@@ -22,6 +22,7 @@ import (
 	"github.com/gibbon-engine/gibbon/extract"
 	"github.com/gibbon-engine/gibbon/importer"
 	"github.com/gibbon-engine/gibbon/importer/image"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/gltf"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -31,8 +32,8 @@ import (
 func (m imported) cooked(ref resource.Ref) (string, []byte, error) {
 	var a importer.Asset
 	if i := slices.IndexFunc(m.images, func(path string) bool { return resource.GUID{}.Derive(path) == ref.GUID }); i >= 0 {
-		data := must(m.ReadFile(m.images[i]))
-		a = must(image.Importer().Import(m.tb.Context(), importer.Source{Name: "image", Data: data})).Assets[0]
+		data := fixture.Must(m.ReadFile(m.images[i]))
+		a = fixture.Must(image.Importer().Import(m.tb.Context(), importer.Source{Name: "image", Data: data})).Assets[0]
 	} else {
 		a = m.asset(ref.GUID)
 	}
@@ -42,7 +43,7 @@ func (m imported) cooked(ref resource.Ref) (string, []byte, error) {
 	}
 	for _, c := range []cooker.Cooker{mesh.Cooker(), texture.Cooker(), animation.Cooker()} {
 		if c.Type == a.Type {
-			small := bound.Merge(must(resource.ParseValue([]byte(`{"maxSize":32,"lods":0}`))))
+			small := bound.Merge(fixture.Must(resource.ParseValue([]byte(`{"maxSize":32,"lods":0}`))))
 			data, err := c.Cook(m.tb.Context(), &cooker.Job{Properties: small, Payload: a.Payload, Variant: ref.Variant, Quality: cooker.Fast})
 			return a.Type, data, err
 		}
@@ -82,10 +83,10 @@ func validate(t *testing.T, files map[string][]byte) (clean int) {
 	var names []string
 	for name, data := range files {
 		path := filepath.Join(dir, strconv.Itoa(len(names))+".glb")
-		args, names = append(args, must(path, os.WriteFile(path, data, 0o666))), append(names, name)
+		args, names = append(args, fixture.Must(path, os.WriteFile(path, data, 0o666))), append(names, name)
 	}
 	var faults [][]string
-	if err := json.Unmarshal(must(exec.CommandContext(t.Context(), testenv.Program(t, "node"), args...).Output()), &faults); err != nil || len(faults) != len(files) {
+	if err := json.Unmarshal(fixture.Must(exec.CommandContext(t.Context(), testenv.Program(t, "node"), args...).Output()), &faults); err != nil || len(faults) != len(files) {
 		t.Fatalf("the validator reported on %d files of %d: %v", len(faults), len(files), err)
 	}
 	for i, list := range faults {
@@ -159,7 +160,7 @@ func TestExtractionKeepsWhatAModelHolds(t *testing.T) {
 func TestExtractionFollowsPlacedScenesAndOverrides(t *testing.T) {
 	m := mustImport(t, everything(), nil)
 	level, outer := m.Assets[0].GUID, resource.GUID{1}
-	m.Assets = slices.Insert(m.Assets, 0, importer.Asset{GUID: outer, Type: resource.TypeScene, Name: "World", Properties: must(resource.ParseValue(fmt.Appendf(nil, `{"nodes":{
+	m.Assets = slices.Insert(m.Assets, 0, importer.Asset{GUID: outer, Type: resource.TypeScene, Name: "World", Properties: fixture.Must(resource.ParseValue(fmt.Appendf(nil, `{"nodes":{
 		"a":{"scene":{"$ref":"%s"}},"b":{"scene":{"$ref":"%[1]s"},"translation":[10,0,0],"rotation":[0,0.5,0,0.5]},
 		"b/%s":{"removed":true},"b/%s":{"materials":[{"$ref":"%s"}]},"root":{}}}`,
 		level, m.node("Mirrored").ID, m.node("Grove").ID, m.ofType(resource.TypeMaterial)[1].GUID)))})
@@ -196,7 +197,7 @@ func TestExtractionRefusesDamagedAndUnsuitableAssets(t *testing.T) {
 
 // written returns a GLB file's JSON, read without the document model.
 func written(glb []byte) resource.Value {
-	return must(resource.ParseValue(glb[20:][:binary.LittleEndian.Uint32(glb[12:])]))
+	return fixture.Must(resource.ParseValue(glb[20:][:binary.LittleEndian.Uint32(glb[12:])]))
 }
 
 func TestHiddenNodesAreWrittenAsNotVisible(t *testing.T) {
@@ -239,15 +240,15 @@ func TestMaterialsAreWrittenWithoutExtensionsThatExcludeEachOther(t *testing.T) 
 func TestAColourImageIsOnePictureOfEightBits(t *testing.T) {
 	m := mustImport(t, everything(), nil)
 	layout := resource.CookedTexture{Format: resource.FormatRGBA16, Usage: resource.UsageColor, Width: 1, Height: 1, Mips: 1, Faces: 1, Layers: 2}
-	deep := must(binary.Append(must(resource.Pack(&layout)), binary.LittleEndian, []uint16{0xffff, 0x8000, 0, 0x8000, 7: 0}))
-	data := must(extract.GLB(func(ref resource.Ref) (string, []byte, error) {
+	deep := fixture.Must(binary.Append(fixture.Must(resource.Pack(&layout)), binary.LittleEndian, []uint16{0xffff, 0x8000, 0, 0x8000, 7: 0}))
+	data := fixture.Must(extract.GLB(func(ref resource.Ref) (string, []byte, error) {
 		if m.asset(ref.GUID).Type == resource.TypeTexture {
 			return resource.TypeTexture, deep, nil
 		}
 		return m.cooked(ref)
 	}, resource.Ref{GUID: m.ofType(resource.TypeMaterial)[0].GUID}))
 	doc, chunk, err := gltf.Parse(data)
-	view := must(doc, err).BufferViews[doc.Images[0].BufferView.Int()]
-	picture := must(png.Decode(bytes.NewReader(chunk[view.ByteOffset:][:view.ByteLength])))
+	view := fixture.Must(doc, err).BufferViews[doc.Images[0].BufferView.Int()]
+	picture := fixture.Must(png.Decode(bytes.NewReader(chunk[view.ByteOffset:][:view.ByteLength])))
 	equal(t, "picture", fmt.Sprintf("%v %T%[2]v", picture.Bounds(), picture.At(0, 0)), "(0,0)-(1,1) color.NRGBA{255 188 0 128}")
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 )
@@ -20,7 +21,7 @@ import (
 func file(members string, views ...any) []byte {
 	var buffers, list []string
 	for i, view := range views {
-		data := must(binary.Append(nil, binary.LittleEndian, view))
+		data := fixture.Must(binary.Append(nil, binary.LittleEndian, view))
 		buffers = append(buffers, fmt.Sprintf(`{"byteLength":%d,"uri":"data:;base64,%s"}`, len(data), base64.StdEncoding.EncodeToString(data)))
 		list = append(list, fmt.Sprintf(`{"buffer":%d,"byteLength":%d}`, i, len(data)))
 	}
@@ -236,7 +237,7 @@ func TestAMissingImageFailsOnlyWhereItIsUsed(t *testing.T) {
 
 func TestDracoWithoutItsAddOnNamesTheCommand(t *testing.T) {
 	t.Setenv("GIBBON_HOME", t.TempDir())
-	_, err := tryImport(t, must(os.ReadFile(testenv.Corpus(t, "gltf/features/BoxDraco/Box_Draco.glb"))), nil)
+	_, err := tryImport(t, fixture.Must(os.ReadFile(testenv.Corpus(t, "gltf/features/BoxDraco/Box_Draco.glb"))), nil)
 	says(t, fmt.Sprint(err), "meshes[0].primitives[0]", "gibbon setup draco")
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/gltf"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -43,7 +44,7 @@ func chunks(data []byte) (text, chunk []byte) {
 
 func smallGLBs(tb testing.TB) (files [][]byte) {
 	for _, name := range []string{"BoxInterleaved/BoxInterleaved.glb", "BoxMeshopt/BoxMeshopt.glb", "BoxDraco/Box_Draco.glb"} {
-		files = append(files, must(os.ReadFile(testenv.Corpus(tb, "gltf/features", name))))
+		files = append(files, fixture.Must(os.ReadFile(testenv.Corpus(tb, "gltf/features", name))))
 	}
 	return files
 }
@@ -111,7 +112,7 @@ func shuffle[T any](random *rand.Rand, list []T) func(*gltf.Index) {
 
 func shuffled(random *rand.Rand, data []byte) []byte {
 	d, chunk, err := gltf.Parse(data)
-	must(d, err)
+	fixture.Must(d, err)
 	node, mesh, material, image := shuffle(random, d.Nodes), shuffle(random, d.Meshes), shuffle(random, d.Materials), shuffle(random, d.Images)
 	nodes := func(list []gltf.Index) {
 		for i := range list {
@@ -148,7 +149,7 @@ func shuffled(random *rand.Rand, data []byte) []byte {
 			node(&a.Channels[i].Target.Node)
 		}
 	}
-	return glb(must(json.Marshal(d)), chunk)
+	return glb(fixture.Must(json.Marshal(d)), chunk)
 }
 
 func TestReorderingAFileChangesNoIdentityAndNoByte(t *testing.T) {
@@ -159,7 +160,7 @@ func TestReorderingAFileChangesNoIdentityAndNoByte(t *testing.T) {
 		}
 		for _, items := range m.items {
 			for _, item := range items {
-				lines = append(lines, string(must(json.Marshal(item))))
+				lines = append(lines, string(fixture.Must(json.Marshal(item))))
 			}
 		}
 		slices.Sort(lines[1:])
@@ -176,6 +177,6 @@ func TestReorderingAFileChangesNoIdentityAndNoByte(t *testing.T) {
 	check(everything(), ".")
 	for _, name := range []string{"models/Fox/Fox.glb", "features/InterpolationTest/InterpolationTest.gltf", "features/AlphaBlendModeTest/AlphaBlendModeTest.glb", "features/MultipleScenes/MultipleScenes.gltf"} {
 		path := testenv.Corpus(t, "gltf", name)
-		check(must(os.ReadFile(path)), filepath.Dir(path))
+		check(fixture.Must(os.ReadFile(path)), filepath.Dir(path))
 	}
 }

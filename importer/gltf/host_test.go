@@ -14,6 +14,7 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/importer"
 	"github.com/gibbon-engine/gibbon/importer/gltf"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 )
@@ -80,24 +81,17 @@ func mustImport(tb testing.TB, data []byte, files fs.FS) imported {
 
 func importFile(tb testing.TB, path string) imported {
 	tb.Helper()
-	return mustImport(tb, must(os.ReadFile(path)), os.DirFS(filepath.Dir(path)))
-}
-
-func must[T any](x T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return x
+	return mustImport(tb, fixture.Must(os.ReadFile(path)), os.DirFS(filepath.Dir(path)))
 }
 
 func decode[T any](v resource.Value) *T {
 	x := new(T)
-	return must(x, resource.Decode(v, x))
+	return fixture.Must(x, resource.Decode(v, x))
 }
 
 func unpack[T any](data []byte) *T {
 	x := new(T)
-	must(resource.Unpack(data, x))
+	fixture.Must(resource.Unpack(data, x))
 	return x
 }
 
@@ -163,7 +157,7 @@ func (m imported) check() {
 		types[a.GUID] = a.Type
 	}
 	for _, a := range m.Assets {
-		_, edges, err := registry.Bind(a.Type, must(resource.ParseValue(a.Properties.AppendCanonical(nil))))
+		_, edges, err := registry.Bind(a.Type, fixture.Must(resource.ParseValue(a.Properties.AppendCanonical(nil))))
 		if err != nil || a.Name == "" {
 			m.tb.Fatalf("%s %q: %v", a.Type, a.Name, err)
 		}
@@ -298,11 +292,11 @@ type expectation struct {
 }
 
 func expectations(tb testing.TB) (rows []expectation) {
-	lines := bufio.NewScanner(strings.NewReader(string(must(os.ReadFile(testenv.Corpus(tb, "gltf", "expected.tsv"))))))
+	lines := bufio.NewScanner(strings.NewReader(string(fixture.Must(os.ReadFile(testenv.Corpus(tb, "gltf", "expected.tsv"))))))
 	for lines.Scan(); lines.Scan(); {
 		file, rest, _ := strings.Cut(lines.Text(), "\t")
 		r := expectation{file: file, path: testenv.Corpus(tb, file)}
-		must(fmt.Sscan(rest, &r.triangles, &r.min[0], &r.min[1], &r.min[2], &r.max[0], &r.max[1], &r.max[2], &r.materials, &r.images, &r.animations, &r.skins))
+		fixture.Must(fmt.Sscan(rest, &r.triangles, &r.min[0], &r.min[1], &r.min[2], &r.max[0], &r.max[1], &r.max[2], &r.materials, &r.images, &r.animations, &r.skins))
 		rows = append(rows, r)
 	}
 	return rows

@@ -12,6 +12,7 @@ import (
 	"testing/fstest"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 )
 
@@ -112,13 +113,13 @@ func TestSmallFilesThatDeclareMuchAreRefusedBeforeAllocating(t *testing.T) {
 
 func TestDracoDataLargerThanItsAccessorsIsRefused(t *testing.T) {
 	testenv.UseAddOns(t)
-	data := must(os.ReadFile(testenv.Corpus(t, "gltf/features/DenseSphereDraco/DenseSphere.glb")))
+	data := fixture.Must(os.ReadFile(testenv.Corpus(t, "gltf/features/DenseSphereDraco/DenseSphere.glb")))
 	_, err := tryImport(t, bytes.Replace(data, []byte(`92160`), []byte(`    3`), 1), nil)
 	says(t, fmt.Sprint(err), "meshes[0].primitives[0]", "more than its accessors declare")
 }
 
 func TestEveryTruncationOfAGLBIsAnError(t *testing.T) {
-	data := must(os.ReadFile(testenv.Corpus(t, "gltf/features/Box/Box.glb")))
+	data := fixture.Must(os.ReadFile(testenv.Corpus(t, "gltf/features/Box/Box.glb")))
 	for n := range data {
 		cut := bytes.Clone(data[:n])
 		if _, err := tryImport(t, cut, nil); err == nil {

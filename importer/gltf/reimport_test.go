@@ -12,6 +12,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/importer"
 	"github.com/gibbon-engine/gibbon/importer/gltf"
+	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -28,24 +29,24 @@ type game struct {
 
 func newGame(t *testing.T) *game {
 	g, dir := &game{t: t}, t.TempDir()
-	must(0, os.Mkdir(filepath.Join(dir, project.SourceDir), 0o777))
-	must(0, os.WriteFile(filepath.Join(dir, project.SettingsName), fmt.Appendf(nil, `{"gibbon":1,"id":"%s"}`, resource.GUID{1}), 0o666))
-	g.project = must(project.Open(dir, project.Options{Importers: []importer.Importer{gltf.Importer()}}))
+	fixture.Must(0, os.Mkdir(filepath.Join(dir, project.SourceDir), 0o777))
+	fixture.Must(0, os.WriteFile(filepath.Join(dir, project.SettingsName), fmt.Appendf(nil, `{"gibbon":1,"id":"%s"}`, resource.GUID{1}), 0o666))
+	g.project = fixture.Must(project.Open(dir, project.Options{Importers: []importer.Importer{gltf.Importer()}}))
 	return g
 }
 
 // save writes the model as an artist would, and imports it.
 func (g *game) save(data []byte) {
-	must(0, os.WriteFile(g.project.Abs("source/yard.glb"), data, 0o666))
-	session := must(g.project.Lock(g.t.Context()))
+	fixture.Must(0, os.WriteFile(g.project.Abs("source/yard.glb"), data, 0o666))
+	session := fixture.Must(g.project.Lock(g.t.Context()))
 	defer session.Close()
 	if _, err := session.Import(g.t.Context(), project.ImportOptions{}); err != nil {
 		g.t.Fatal(err)
 	}
 	g.headers, g.paths = map[resource.GUID]*resource.Header{}, map[resource.GUID]string{}
-	for _, path := range must(filepath.Glob(g.project.Abs("content/yard/*.gres"))) {
+	for _, path := range fixture.Must(filepath.Glob(g.project.Abs("content/yard/*.gres"))) {
 		name, _ := g.project.Rel(path)
-		f := must(g.project.OpenFile(name))
+		f := fixture.Must(g.project.OpenFile(name))
 		g.headers[f.GUID], g.paths[f.GUID] = f.Header, name
 		if f.Close(); f.Origin.Main {
 			g.scene = f.GUID
@@ -56,8 +57,8 @@ func (g *game) save(data []byte) {
 // edit changes a resource as a person would.
 func (g *game) edit(guid resource.GUID, edits string) {
 	h := g.headers[guid]
-	h.Properties = h.Properties.Merge(must(resource.ParseValue([]byte(edits))))
-	must(0, os.WriteFile(g.project.Abs(g.paths[guid]), must(h.Marshal()), 0o666))
+	h.Properties = h.Properties.Merge(fixture.Must(resource.ParseValue([]byte(edits))))
+	fixture.Must(0, os.WriteFile(g.project.Abs(g.paths[guid]), fixture.Must(h.Marshal()), 0o666))
 }
 
 func (g *game) guid(typ, name string) resource.GUID {
@@ -76,7 +77,7 @@ func (g *game) nodes() map[string]resource.Placed {
 		return decode[resource.Scene](g.headers[guid].Effective()), nil
 	})
 	nodes, paths := map[string]resource.Placed{}, []string{""}
-	for _, n := range must(placed, err)[1:] {
+	for _, n := range fixture.Must(placed, err)[1:] {
 		paths = append(paths, strings.TrimPrefix(paths[n.Parent]+"/"+n.Properties.Get("name").Text, "/"))
 		nodes[paths[len(paths)-1]] = n
 	}
@@ -144,10 +145,10 @@ func (g *game) checkMarks(marked, now export) {
 
 func TestBlenderExportsKeepEveryIdentityAndEdit(t *testing.T) {
 	read := func(name string) []byte {
-		return must(os.ReadFile(filepath.Join(testenv.Root(), "testdata", "blender", name)))
+		return fixture.Must(os.ReadFile(filepath.Join(testenv.Root(), "testdata", "blender", name)))
 	}
 	var exports []export
-	must(0, json.Unmarshal(read("names.json"), &exports))
+	fixture.Must(0, json.Unmarshal(read("names.json"), &exports))
 	last := len(exports) - 1
 	histories := map[string][]export{"in turn": exports, "all at once": {exports[0], exports[last]}, "all undone at once": {exports[last], exports[0]}}
 	for i := 2; i < last; i++ {

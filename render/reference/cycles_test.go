@@ -21,10 +21,10 @@ const finer = 4
 // linear radiance. Pixels that show only the sky, which are easy, are left out.
 func TestDirectAndSkyLightMatchCycles(t *testing.T) {
 	r := newRenderer(t)
-	dir := must(filepath.Abs(cmp.Or(os.Getenv("GIBBON_CYCLES"), "testdata")))
+	dir := fixture.Must(filepath.Abs(cmp.Or(os.Getenv("GIBBON_CYCLES"), "testdata")))
 	for _, name := range []string{"sun", "lamps", "sky"} {
 		t.Run(name, func(t *testing.T) {
-			want := must(imagefile.Decode(fixture.Read(t, filepath.Join(dir, name+".exr")))).Image(0, 0, 0)
+			want := fixture.Must(imagefile.Decode(fixture.Read(t, filepath.Join(dir, name+".exr")))).Image(0, 0, 0)
 			g := newGame(t, r)
 			model, panorama := filepath.Join(dir, name+".glb"), filepath.Join(dir, "sky.hdr")
 			g.bring(model, panorama)
@@ -37,8 +37,8 @@ func TestDirectAndSkyLightMatchCycles(t *testing.T) {
 				s.Sky = render.Sky{}
 			})
 			fixture.Check(t, g.assets.Faults())
-			fine := must(viewport.CaptureRadiance())
-			depths := must(g.draw(want.Width, want.Height, func(s *render.Snapshot, v *render.View) {
+			fine := fixture.Must(viewport.CaptureRadiance())
+			depths := fixture.Must(g.draw(want.Width, want.Height, func(s *render.Snapshot, v *render.View) {
 				plain(s, v)
 				v.Debug = render.DebugDepth
 			}).Capture())

@@ -28,13 +28,6 @@ import (
 
 const mainScene = "content/main.scene.gres"
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // newRenderer returns one whose validation messages fail the test.
 func newRenderer(t *testing.T) *render.Renderer {
 	rendertest.Use(t)
@@ -58,14 +51,14 @@ type game struct {
 }
 
 func newGame(t *testing.T, r *render.Renderer) *game {
-	return &game{t: t, renderer: r, Project: must(project.Init(t.TempDir(), project.Options{Disk: disktest.Quick{}}, project.InitOptions{}))}
+	return &game{t: t, renderer: r, Project: fixture.Must(project.Init(t.TempDir(), project.Options{Disk: disktest.Quick{}}, project.InitOptions{}))}
 }
 
 func (g *game) write(name, text string) { fixture.Write(g.t, g.Abs(name), []byte(text)) }
 
 func (g *game) edit(do func(*project.Session) (*project.Changes, error)) {
 	g.t.Helper()
-	s := must(g.Lock(g.t.Context()))
+	s := fixture.Must(g.Lock(g.t.Context()))
 	_, err := do(s)
 	fixture.Check(g.t, errors.Join(err, s.Close()))
 }
@@ -96,8 +89,8 @@ func (g *game) set(ref string, texts ...string) {
 // play loads the start scene.
 func (g *game) play() {
 	ctx := g.t.Context()
-	g.live = must(cook.NewLive(ctx, g.Project, cook.LiveOptions{Options: cook.Options{Cache: cache.New(g.t.TempDir()), Quality: cooker.Fast}}))
-	catalog := must(g.live.Read(ctx)).Catalog
+	g.live = fixture.Must(cook.NewLive(ctx, g.Project, cook.LiveOptions{Options: cook.Options{Cache: cache.New(g.t.TempDir()), Quality: cooker.Fast}}))
+	catalog := fixture.Must(g.live.Read(ctx)).Catalog
 	g.assets = asset.New(catalog, asset.Options{Renderer: g.renderer, Log: slog.New(slog.NewTextHandler(&g.log, nil))})
 	types := world.NewTypes(g.Registry)
 	stage.Register(types)
@@ -108,13 +101,13 @@ func (g *game) play() {
 		g.stage.Close()
 		g.assets.Close()
 	})
-	must(g.world.Load(ctx, resource.Ref{GUID: catalog.Start()}, world.LoadOptions{}))
+	fixture.Must(g.world.Load(ctx, resource.Ref{GUID: catalog.Start()}, world.LoadOptions{}))
 	_ = g.world.Wait(ctx) // Tests look at the library's faults.
 }
 
 // reload takes up the files that have changed.
 func (g *game) reload() {
-	round := must(g.live.Read(g.t.Context()))
+	round := fixture.Must(g.live.Read(g.t.Context()))
 	g.assets.Reload(round.Catalog, round.Changed...)
 	g.assets.Update()
 	_ = g.world.Wait(g.t.Context()) // As above.
@@ -123,7 +116,7 @@ func (g *game) reload() {
 // draw returns a viewport that shows the world as the player would, but for what adjust changes.
 func (g *game) draw(width, height int, adjust func(*render.Snapshot, *render.View)) *render.Viewport {
 	g.t.Helper()
-	viewport := must(g.renderer.NewViewport(width, height))
+	viewport := fixture.Must(g.renderer.NewViewport(width, height))
 	g.t.Cleanup(viewport.Destroy)
 	view := render.View{Viewport: viewport, Camera: g.stage.Camera(float32(width) / float32(height)).Camera, Still: true}
 	lighting := g.stage.Lighting(view.Camera.Transform)

@@ -23,13 +23,13 @@ type plate struct {
 
 // bringLit has the main scene show a model in the dark, with bounce light, and returns Cycles' picture of it.
 func (g *game) bringLit(name string, settings ...string) plate {
-	model := must(filepath.Abs(filepath.Join("testdata", name+".glb")))
+	model := fixture.Must(filepath.Abs(filepath.Join("testdata", name+".glb")))
 	sky := filepath.Join(filepath.Dir(model), "sky.hdr")
 	g.bring(model, sky)
 	g.set(mainScene, append([]string{
 		"nodes.model.scene=" + model, "nodes.sky.type=sky", "nodes.sky.texture=" + sky, "nodes.sky.intensity=0", "nodes.bounce.type=indirect",
 	}, settings...)...)
-	exr := must(imagefile.Decode(fixture.Read(g.t, filepath.Join("testdata", name+".exr")))).Image(0, 0, 0)
+	exr := fixture.Must(imagefile.Decode(fixture.Read(g.t, filepath.Join("testdata", name+".exr")))).Image(0, 0, 0)
 	p := plate{exr.Width, exr.Height, make([][3]float64, exr.Width*exr.Height)}
 	for i := range 3 * len(p.pixels) {
 		p.pixels[i/3][i%3] = float64(exr.F32[i/3*4+i%3])
@@ -39,7 +39,7 @@ func (g *game) bringLit(name string, settings ...string) plate {
 
 // expose draws the world as a plate like another, which must be lit by the given source.
 func (g *game) expose(like plate, want render.IndirectSource) plate {
-	fine := must(g.draw(finer*like.width, finer*like.height, func(s *render.Snapshot, v *render.View) {
+	fine := fixture.Must(g.draw(finer*like.width, finer*like.height, func(s *render.Snapshot, v *render.View) {
 		plain(s, v)
 		v.Without &^= render.Occlusion
 		if got := g.renderer.Source(s.Indirect); got != want {
@@ -96,7 +96,7 @@ func TestACornellBoxMatchesCyclesLiveAndBaked(t *testing.T) {
 			if !testenv.Sweeping() {
 				return
 			}
-			must(bake.Run(t.Context(), g.Project, bake.Options{Renderer: r, Cook: cook.Options{Cache: cache.New(t.TempDir())}}))
+			fixture.Must(bake.Run(t.Context(), g.Project, bake.Options{Renderer: r, Cook: cook.Options{Cache: cache.New(t.TempDir())}}))
 			g.set(mainScene, "nodes.bounce.live=false")
 			g.reload()
 			baked := g.expose(cycles, render.BakedProbes)

@@ -38,7 +38,7 @@ func TestModelsShowTheirPassMarks(t *testing.T) {
 			g.bring(model)
 			g.set(mainScene, "nodes.model.scene="+model)
 			g.play()
-			picture := must(g.draw(480, 270, func(s *render.Snapshot, v *render.View) {
+			picture := fixture.Must(g.draw(480, 270, func(s *render.Snapshot, v *render.View) {
 				plain(s, v)
 				v.Debug = render.DebugBaseColor
 			}).Capture())

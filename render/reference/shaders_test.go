@@ -24,7 +24,7 @@ const paint = "content/paint.material.gres"
 
 // stillLife returns a game that shows Cycles' sunlit scene.
 func stillLife(t *testing.T, r *render.Renderer) *game {
-	g, model := newGame(t, r), must(filepath.Abs("testdata/sun.glb"))
+	g, model := newGame(t, r), fixture.Must(filepath.Abs("testdata/sun.glb"))
 	g.bring(model)
 	g.set(mainScene, "nodes.model.scene="+model)
 	g.create(resource.TypeMaterial, "paint")
@@ -39,7 +39,7 @@ func TestACustomMaterialWithAPostEffect(t *testing.T) {
 	g.create("shader", "rim")
 	g.create("effect", "vignette")
 	g.create(resource.TypeMaterial, "burning")
-	panorama := must(filepath.Abs("testdata/sky.hdr"))
+	panorama := fixture.Must(filepath.Abs("testdata/sky.hdr"))
 	g.bring(panorama)
 	g.set(paint, "shader=Rim", "baseColor=0.02 0.02 0.05 1", "shader.parameters.glow=0.3 1.5 3")
 	g.set("content/burning.material.gres", "shader=Dissolve", "alphaMode=mask", "doubleSided=true", "baseColor=0.3 0.3 0.3 1")
@@ -47,10 +47,10 @@ func TestACustomMaterialWithAPostEffect(t *testing.T) {
 		"nodes.camera.effects=Ink,Vignette", "nodes.sky.type=sky", "nodes.sky.texture="+panorama, "nodes.sky.intensity=0.4")
 	g.play()
 	as := func(*render.Snapshot, *render.View) {}
-	picture := must(g.draw(320, 180, as).Capture())
+	picture := fixture.Must(g.draw(320, 180, as).Capture())
 	fixture.Check(t, g.assets.Faults())
 	rendertest.Compare(t, "custom", picture)
-	if !bytes.Equal(picture.Pix, must(g.draw(320, 180, as).Capture()).Pix) {
+	if !bytes.Equal(picture.Pix, fixture.Must(g.draw(320, 180, as).Capture()).Pix) {
 		t.Error("a second capture differs")
 	}
 }
@@ -81,7 +81,7 @@ func TestParametersOrderAndReloadsReachThePixels(t *testing.T) {
 	g.play()
 	expect := func(when string, want [3]float64) {
 		t.Helper()
-		corner := must(g.draw(32, 18, plain).CaptureRadiance())[0]
+		corner := fixture.Must(g.draw(32, 18, plain).CaptureRadiance())[0]
 		for c := range want {
 			if !(math.Abs(float64(corner[c])-want[c]) < 0.01) {
 				t.Fatalf("%s: the floor is %v, and not %v\n%s", when, corner, want, &g.log)
@@ -123,7 +123,7 @@ func TestAGameThatStartsWithABadShaderRecovers(t *testing.T) {
 	g.set(mainScene, "nodes.Plane.materials.0.to="+paint)
 	g.play()
 	for _, want := range [][3]float32{{1, 0, 1}, {0, 1, 0}} {
-		if got := must(g.draw(32, 18, plain).CaptureRadiance())[0]; got != want {
+		if got := fixture.Must(g.draw(32, 18, plain).CaptureRadiance())[0]; got != want {
 			t.Errorf("the floor is %v, and not %v", got, want)
 		}
 		g.write("content/green.glsl", green)

@@ -45,16 +45,15 @@ type (
 		Values []enumXML `xml:"enum"`
 	}
 	enumXML struct {
-		API        string `xml:"api,attr"`
-		Name       string `xml:"name,attr"`
-		Value      string `xml:"value,attr"`
-		BitPos     string `xml:"bitpos,attr"`
-		Alias      string `xml:"alias,attr"`
-		Extends    string `xml:"extends,attr"`
-		Offset     *int   `xml:"offset,attr"`
-		Extension  int    `xml:"extnumber,attr"`
-		Direction  string `xml:"dir,attr"`
-		Deprecated string `xml:"deprecated,attr"`
+		API       string `xml:"api,attr"`
+		Name      string `xml:"name,attr"`
+		Value     string `xml:"value,attr"`
+		BitPos    string `xml:"bitpos,attr"`
+		Alias     string `xml:"alias,attr"`
+		Extends   string `xml:"extends,attr"`
+		Offset    *int   `xml:"offset,attr"`
+		Extension int    `xml:"extnumber,attr"`
+		Direction string `xml:"dir,attr"`
 	}
 	commandXML struct {
 		API     string    `xml:"api,attr"`
