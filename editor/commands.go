@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"slices"
+
 	"github.com/gibbon-engine/gibbon/editor/document"
 	"github.com/gibbon-engine/gibbon/editor/form"
 	"github.com/gibbon-engine/gibbon/editor/prefs"
@@ -60,6 +62,15 @@ func (s *session) allCommands() []*command {
 	guarded := func(run func()) func() {
 		return func() { s.locks.unlessHeld(s.browser.chosen(), "Go on", run) }
 	}
+	importing := func(run func()) func() { // An import writes all of a source's parts, whichever is selected.
+		return func() {
+			var sources []string
+			for _, item := range s.selection {
+				sources = append(sources, item.Entry.Source().Path)
+			}
+			s.locks.unlessHeld(slices.Concat(s.browser.chosen(), slices.DeleteFunc(sources, func(name string) bool { return name == "" })), "Go on", run)
+		}
+	}
 	common := s.commonCommands()
 	list := []*command{
 		common[0], common[1], common[2],
@@ -91,8 +102,8 @@ func (s *session) allCommands() []*command {
 		{menu: menuAsset, title: "Duplicate", icon: ui.IconCopy, shortcut: "Ctrl+D", enabled: chosen, run: func() { s.ws.Duplicate(s.browser.chosen(), s.revealAdded) }},
 		{menu: menuAsset, title: "Move to…", enabled: chosen, run: guarded(s.askToMove)},
 		{menu: menuAsset, title: "Delete…", icon: ui.IconTrash, enabled: chosen, run: guarded(s.askToDelete)},
-		{menu: menuAsset, title: "Import again", icon: ui.IconRefresh, enabled: s.hasSource, run: guarded(func() { s.ws.Reimport(s.selection, ignore) }), apart: true},
-		{menu: menuAsset, title: "Import settings…", enabled: s.hasSource, run: guarded(s.askForImportSettings)},
+		{menu: menuAsset, title: "Import again", icon: ui.IconRefresh, enabled: s.hasSource, run: importing(func() { s.ws.Reimport(s.selection, ignore) }), apart: true},
+		{menu: menuAsset, title: "Import settings…", enabled: s.hasSource, run: importing(s.askForImportSettings)},
 		{menu: menuAsset, title: "Use as start scene", icon: ui.IconPlay, run: s.useAsStart, enabled: func() bool {
 			return writable() && s.current() != nil && s.current().Type == resource.TypeScene
 		}},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -32,13 +33,16 @@ type locks struct {
 
 	asked   time.Time
 	reading task.Latest
+	waiting bool
 	// accepted holds the ids of others' locks that people have chosen to go past.
 	accepted map[string]bool
 	question *ui.Popup
+	// touched holds the paths that were let through since the last answer, which may bring a lock on one.
+	touched map[string]bool
 }
 
 func newLocks(s *session) *locks {
-	l := &locks{session: s, accepted: map[string]bool{}}
+	l := &locks{session: s, accepted: map[string]bool{}, touched: map[string]bool{}}
 	if !s.ws.ReadOnly() {
 		s.ws.Documents.Allow = l.allow
 	}
@@ -69,7 +73,7 @@ func (l *locks) read() {
 		samples = append(samples, name)
 	}
 	used, root := false, l.ws.Path
-	l.asked = time.Now()
+	l.asked, l.waiting = time.Now(), true
 	task.Replace(l.ws.Tasks, &l.reading, "", func(ctx context.Context, _ *task.Task) (git.Locks, error) {
 		if used = git.UsesLFS(ctx, root, samples...); !used {
 			return nil, nil
@@ -79,9 +83,27 @@ func (l *locks) read() {
 		if found != nil || err == nil { // What was known is better than nothing.
 			l.Locks = found
 		}
-		l.used, l.unknown = used, err
+		l.used, l.unknown, l.waiting = used, err, false
 		l.ws.Marked.Emit(l.ws)
+		l.warnLate()
 	})
+}
+
+// warnLate tells of locks on what was changed before they were known, or came back after a crash.
+func (l *locks) warnLate() {
+	if l.question != nil { // The next answer will do.
+		return
+	}
+	paths := slices.Collect(maps.Keys(l.touched))
+	for _, d := range l.ws.Documents.Dirty() {
+		paths = append(paths, d.Path)
+	}
+	if l.unknown == nil {
+		clear(l.touched)
+	}
+	if theirs := l.against(paths...); len(theirs) > 0 {
+		l.show(theirs, "You began before this was known. "+lockRisk, l.accepting(theirs, "Allow editing", func() {}), ui.Choice{Text: "Stop editing", Primary: true})
+	}
 }
 
 // lockable returns the selection's files that nobody is known to hold.
@@ -125,13 +147,18 @@ func (l *locks) against(paths ...string) git.Locks {
 	return slices.DeleteFunc(l.Below(false, paths...), func(lock git.Lock) bool { return l.accepted[lock.ID] })
 }
 
-// unlessHeld calls do, having asked if another person holds any of some paths or their sources.
+// unlessHeld calls do, having asked if another person holds any of some paths or their sources, or a part of one.
 func (l *locks) unlessHeld(paths []string, action string, do func()) {
-	if theirs := l.against(l.ws.WithSources(paths)...); len(theirs) > 0 {
+	l.freshen()
+	paths = l.ws.WithImported(l.ws.WithSources(paths))
+	if theirs := l.against(paths...); len(theirs) > 0 {
 		l.warn(theirs, action, do)
-	} else {
-		do()
+		return
 	}
+	for i := 0; l.waiting && i < len(paths); i++ {
+		l.touched[paths[i]] = true
+	}
+	do()
 }
 
 // allow refuses the edits of a document that another person holds, until people choose to go on.
@@ -139,13 +166,30 @@ func (l *locks) allow(d *document.Document) error {
 	l.freshen()
 	theirs := l.against(d.Path)
 	if len(theirs) == 0 {
+		l.touched[d.Path] = true
 		return nil
 	}
 	l.ui.Post(func() { l.warn(theirs, "Allow editing", func() {}) }) // Not in the middle of a control's handler.
 	return diag.Errorf("git.locked", "%s has locked it", theirs[0].Owner).In(d.Path)
 }
 
+const lockRisk = "If you both change a file, the work of one of you may be lost in the merge."
+
 func (l *locks) warn(theirs git.Locks, action string, do func()) {
+	l.show(theirs, lockRisk, l.accepting(theirs, action, do), ui.Choice{Text: "Cancel", Primary: true})
+}
+
+// accepting returns the choice to go past some locks.
+func (l *locks) accepting(theirs git.Locks, action string, do func()) ui.Choice {
+	return ui.Choice{Text: action, Destructive: true, Do: func() {
+		for _, lock := range theirs {
+			l.accepted[lock.ID] = true
+		}
+		do()
+	}}
+}
+
+func (l *locks) show(theirs git.Locks, text string, choices ...ui.Choice) {
 	if l.question != nil || l.editor.session != l.session {
 		return
 	}
@@ -156,15 +200,7 @@ func (l *locks) warn(theirs git.Locks, action string, do func()) {
 	body := listBox(theirs, func(lock git.Lock) []ui.Part {
 		return []ui.Part{ui.NewIcon(ui.IconLock, ui.TextColor(ui.Warning)), ui.NewLabel(lock.Path, ui.Grow(1)), small(lock.Owner+", "+ago(time.Since(lock.Since)), ui.Shrink(0))}
 	})
-	l.question = l.front().ShowDialog(ui.Dialog{
-		Title: title, Text: "If you both change a file, the work of one of you may be lost in the merge.", Body: body, Width: 520,
-		Choices: []ui.Choice{{Text: action, Destructive: true, Do: func() {
-			for _, lock := range theirs {
-				l.accepted[lock.ID] = true
-			}
-			do()
-		}}, {Text: "Cancel", Primary: true}},
-	})
+	l.question = l.front().ShowDialog(ui.Dialog{Title: title, Text: text, Body: body, Width: 520, Choices: choices})
 	l.question.OnClose = func() { l.question = nil }
 }
 

@@ -1,12 +1,14 @@
 package editor
 
 import (
+	"context"
 	"math"
 	"slices"
 
 	"github.com/gibbon-engine/gibbon/editor/compose"
 	"github.com/gibbon-engine/gibbon/editor/form"
 	"github.com/gibbon-engine/gibbon/editor/palette"
+	"github.com/gibbon-engine/gibbon/editor/task"
 	"github.com/gibbon-engine/gibbon/editor/workspace"
 	"github.com/gibbon-engine/gibbon/render/space"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -43,7 +45,7 @@ func (c *composer) sceneCommands() []*command {
 		{menu: menuScene, title: "Open scene", icon: ui.IconScene, apart: true, run: c.openSource, enabled: func() bool {
 			return one() && c.ws.Listing.Get(c.nodes()[0].Source()) != nil
 		}},
-		{menu: menuScene, title: "Make local", run: func() { fail(c.scene.MakeLocal(c.nodes()[0])) }, enabled: func() bool {
+		{menu: menuScene, title: "Make local", run: c.makeLocal, enabled: func() bool {
 			return one() && !c.nodes()[0].Places.IsZero()
 		}},
 		{menu: menuScene, title: "Revert overrides", icon: ui.IconUndo, run: func() { fail(c.scene.Revert(c.nodes())) }, enabled: func() bool {
@@ -62,6 +64,23 @@ func (c *composer) keys() ui.Option {
 					command.try()
 				}
 			}
+		}
+	})
+}
+
+// makeLocal first reads the scenes that place the open one, whose overrides have to follow.
+func (c *composer) makeLocal() {
+	scene, n, guid, state, scenes := c.scene, c.nodes()[0], c.guid(), c.ws.Listing.State, c.ws.SceneReader()
+	var unsaved []resource.GUID
+	for _, d := range c.ws.Documents.Dirty() {
+		unsaved = append(unsaved, d.GUID())
+	}
+	task.Start(c.ws.Tasks, "", func(context.Context, *task.Task) ([]compose.Placer, error) {
+		return compose.ReadPlacers(state, guid, unsaved, scenes)
+	}, func(placers []compose.Placer, err error) {
+		if c.log.Fail(err); err == nil && c.scene == scene {
+			c.log.Fail(scene.MakeLocal(n, placers...))
+			c.ws.Documents.Refresh(c.ws.Listing.State) // Their files may have changed since they were read.
 		}
 	})
 }

@@ -81,14 +81,15 @@ func newVersions(s *session) *versions {
 // gitCommands returns those for what is chosen in the content browser.
 func (s *session) gitCommands() []*command {
 	files := func() []string { return s.ws.WithSources(s.browser.chosen()) }
-	changes := func() []git.Change { return s.ws.Git.Below(files()...) }
-	whole := func() []git.Change { return s.ws.Git.Below(s.ws.WithImported(files())...) }
-	has := func(test func(git.Change) bool) func() bool {
-		return func() bool { return slices.ContainsFunc(changes(), test) }
+	// A commit needs a model's images. Others may use them too, so they are not reverted with it.
+	needed := func() []string { return s.ws.WithSources(s.ws.WithImages(s.browser.chosen())) }
+	whole := func(files []string) []git.Change { return s.ws.Git.Below(s.ws.WithImported(files)...) }
+	has := func(files func() []string, test func(git.Change) bool) func() bool {
+		return func() bool { return s.ws.Git.Changes != nil && slices.ContainsFunc(s.ws.Git.Below(files()...), test) }
 	}
 	return []*command{
-		{menu: menuAsset, title: "Add to git", icon: glyphBranch, enabled: has(git.Change.Addable), run: func() { s.ws.Add(whole()) }, apart: true},
-		{menu: menuAsset, title: "Revert to the last commit…", enabled: has(git.Change.Revertible), run: func() { s.askToRevert(whole()) }},
+		{menu: menuAsset, title: "Add to git", icon: glyphBranch, enabled: has(needed, git.Change.Addable), run: func() { s.ws.Add(whole(needed())) }, apart: true},
+		{menu: menuAsset, title: "Revert to the last commit…", enabled: has(files, git.Change.Revertible), run: func() { s.askToRevert(whole(files())) }},
 		{menu: menuAsset, title: "History", enabled: func() bool { return s.ws.Git.Branch != "" }, run: func() {
 			s.dock.Show(panelVersions)
 			s.versions.showHistory(append(s.browser.chosen(), s.browser.folder.Path)[0])
@@ -100,7 +101,10 @@ func (s *session) gitCommands() []*command {
 
 func (s *session) askToRevert(changes []git.Change) {
 	changes = slices.DeleteFunc(slices.Clone(changes), func(c git.Change) bool { return !c.Revertible() })
-	text := "They get what the last commit has. A new file stays, and only leaves the next commit."
+	text := "Each file gets what the last commit has."
+	if slices.ContainsFunc(changes, func(c git.Change) bool { return c.State == git.Added }) {
+		text += " A new one stays, and only leaves the next commit."
+	}
 	if slices.ContainsFunc(changes, git.Change.Overwritten) {
 		text += " Copies of what is replaced are kept, and the console says where."
 	}

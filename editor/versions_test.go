@@ -1,8 +1,12 @@
 package editor
 
 import (
+	"encoding/base64"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -122,4 +126,42 @@ func TestRevertingAModelTakesItsSourceAndParts(t *testing.T) {
 		return s.Import(t.Context(), project.ImportOptions{})
 	})
 	s.want("the status", run("status", "--porcelain"), "")
+}
+
+func TestALockThatIsLearntOfLateStillWarns(t *testing.T) {
+	p, _, server := inClone(t)
+	s := sit(t, p.Root, t.TempDir())
+	s.pick(crate)
+	server.Hold("bo", crate)
+	s.click("number:roughness")
+	s.enter("0.25")
+	s.saveAll()
+	s.session.locks.read()
+	s.rest()
+	s.click("Stop editing")
+
+	s.pick(crateMesh) // Another part of the same source.
+	s.run(">import again")
+	s.Widget("Go on")
+}
+
+func TestAModelIsAddedWithAllThatItNeeds(t *testing.T) {
+	for _, chosen := range []string{yardScene, "content/props/yard"} {
+		files := editortest.Crates()
+		model := files["source/props/yard.gltf"]
+		at := regexp.MustCompile(`data:[^,"]*,([^"]*)`).FindSubmatchIndex(model)
+		buffer, err := base64.StdEncoding.DecodeString(string(model[at[2]:at[3]]))
+		fixture.Check(t, err)
+		files["source/props/yard.gltf"], files["source/props/yard.bin"] = slices.Concat(model[:at[0]], []byte("yard.bin"), model[at[1]:]), buffer
+		files["source/other.png"] = fixture.PNG(2)
+		p := editortest.Project(t, files)
+		run := editortest.Clone(t, p.Root)
+		s := sit(t, p.Root, t.TempDir())
+		s.session.browser.goTo(path.Dir(chosen))
+		s.rest()
+		s.rightClick("asset:" + chosen)
+		s.click("Add to git")
+		s.want("what is left out", run("ls-files", "--others", "content/props", "source"), "source/other.png\n")
+		s.leave()
+	}
 }

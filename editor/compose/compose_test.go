@@ -1,6 +1,7 @@
 package compose_test
 
 import (
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/gibbon-engine/gibbon/editor/document"
 	"github.com/gibbon-engine/gibbon/editor/internal/editortest"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/render/space"
 	"github.com/gibbon-engine/gibbon/resource"
 )
@@ -158,5 +160,92 @@ func TestAnOpenScenesDocumentIsKept(t *testing.T) {
 			t.Errorf("the store does not have %v", want)
 		}
 		b.Close()
+	}
+}
+
+func TestScenesThatPlaceOneFollowWhatIsMadeLocalInIt(t *testing.T) {
+	for _, c := range []struct {
+		scene    string
+		instance resource.NodeID
+	}{{house, "hall"}, {porch, "root"}} {
+		p := newProject(t)
+		const town = "content/town.scene.gres"
+		editortest.Change(t, p, func(s *project.Session) (*project.Changes, error) {
+			return s.New(t.Context(), p.Root, resource.TypeScene, "content/town")
+		})
+		outer := open(t, p, town)
+		for _, path := range []string{level, porch} {
+			_, err := outer.Instantiate(outer.Root(), "Part", outer.prefab(path), space.Vec{})
+			fixture.Check(t, err)
+		}
+		for _, n := range slices.Collect(outer.Root().Tree()) {
+			if n.Name == "Bulb" {
+				fixture.Check(t, outer.set(n.ID, "intensity", "33"))
+				_, err := outer.Add(n, "Fly", editortest.Value(t, `{"signals": {"on": {"to": {"$node": "`+string(n.ID)+`"}}}}`))
+				fixture.Check(t, err)
+			}
+		}
+		outer.save()
+		want, files := portrait(outer.Root()), fixture.Snapshot(t, p.Root, ".gibbon")
+
+		b := open(t, p, c.scene)
+		placers, err := compose.ReadPlacers(b.state, b.Document.GUID(), nil, b.saved)
+		fixture.Check(t, err)
+		b.store.Allow = func(d *document.Document) error { return map[string]error{town: fs.ErrPermission}[d.Path] }
+		if err := b.MakeLocal(b.Node(c.instance), placers...); err == nil || b.store.Dirty() != nil {
+			t.Errorf("with the town locked it gave %v, and changed %d scenes", err, len(b.store.Dirty()))
+		}
+		b.store.Allow = nil
+		fixture.Check(t, b.MakeLocal(b.Node(c.instance), placers...))
+		b.save()
+		if got := portrait(open(t, p, town).Root()); got != want {
+			t.Errorf("with %s local, the town is\n%swant\n%s", c.instance, got, want)
+		}
+		b.store.Undo()
+		b.save()
+		if changed := files.Diff(fixture.Snapshot(t, p.Root, ".gibbon")); changed != nil {
+			t.Errorf("one undo left %v changed", changed)
+		}
+	}
+}
+
+func TestAMergeKeepsWhatIChangedAndTheyDeleted(t *testing.T) {
+	deleting := func(id resource.NodeID) func(*bench) {
+		return func(b *bench) {
+			fixture.Check(t, b.Delete(b.nodes(id)))
+			b.save()
+		}
+	}
+	hiding := func(id resource.NodeID) func(*bench) {
+		return func(b *bench) { fixture.Check(t, b.SetHidden(b.nodes(id), true)) }
+	}
+	for name, c := range map[string]struct{ mine, theirs func(*bench) }{
+		"a node":                   {hiding("c"), deleting("c")},
+		"a part":                   {hiding("a/hall"), deleting("a/hall")},
+		"a node below an instance": {hiding("b"), deleting("a")},
+		"the parent of a new node": {func(b *bench) {
+			_, err := b.Add(b.Node("c"), "Nail", resource.Value{})
+			fixture.Check(t, err)
+		}, deleting("c")},
+		"a node that git took out": {hiding("c"), func(b *bench) {
+			h := *b.Document.Header()
+			h.Properties = h.Properties.With("nodes", h.Properties.Get("nodes").With("c", resource.Value{}))
+			text, err := h.Marshal()
+			fixture.Check(t, err)
+			fixture.Write(t, b.state.Abs(level), text)
+		}},
+	} {
+		p := newProject(t)
+		b := open(t, p, level)
+		fixture.Check(t, b.Delete(b.nodes("d"))) // It would go with the house, and I have not changed it.
+		c.mine(b)
+		want := portrait(b.Root())
+		c.theirs(open(t, p, level))
+		b.store.Refresh(editortest.State(t, p))
+		b.store.Merge(b.Document)
+		now := b.Document.Header().Properties
+		if b.agrees(); portrait(b.Root()) != want || !now.Equal(resource.Mergeable(now)) {
+			t.Errorf("having merged %s, the scene is\n%swant\n%s%s", name, portrait(b.Root()), want, b.bytes())
+		}
 	}
 }

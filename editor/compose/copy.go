@@ -111,8 +111,9 @@ func (e *edit) keepOrder(top *Node, to func(resource.NodeID) resource.NodeID) {
 }
 
 // MakeLocal replaces an instance with copies of its scene's nodes, overrides applied.
-// Scenes that those place stay instances. References to its nodes follow them.
-func (s *Scene) MakeLocal(n *Node) error {
+// Scenes that those place stay instances. References to its nodes follow them, and so
+// does what the scenes that place this one say of them, in the same step.
+func (s *Scene) MakeLocal(n *Node, placers ...Placer) error {
 	const label = "Make local"
 	e := s.begin(n)
 	if e.err == nil && (n.prefab == nil || n.prefab.Err != nil) {
@@ -175,7 +176,16 @@ func (s *Scene) MakeLocal(n *Node) error {
 		}
 	}
 	s.Supply(wanted...)
-	return e.commit(label)
+	s.store.BeginGesture()
+	defer s.store.EndGesture()
+	err := e.commit(label)
+	if err == nil {
+		if err = s.renameIn(placers, label, to); err != nil {
+			s.store.CancelGesture()
+			s.Sync()
+		}
+	}
+	return err
 }
 
 func firstOf(id resource.NodeID) resource.NodeID {

@@ -11,8 +11,6 @@
 package document
 
 import (
-	"slices"
-
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -133,26 +131,4 @@ func (d *Document) revised(registry *resource.Registry, keys []string, v resourc
 		_, _, err = registry.Bind(h.Type, h.Effective())
 	}
 	return h.Properties, diag.In(d.Path, "resource.field", err)
-}
-
-// merge returns theirs with what mine changed of base laid over it. Where both
-// changed one value, mine wins.
-func merge(base, mine, theirs resource.Value) resource.Value {
-	object := func(v resource.Value) bool { return v.IsZero() || v.Kind == resource.Object && v.Get("$ref").IsZero() }
-	switch {
-	case mine.Equal(base):
-		return theirs
-	case theirs.Equal(base), !object(base), !object(mine), !object(theirs):
-		return mine
-	}
-	out := theirs
-	for _, m := range slices.Concat(base.Members, mine.Members) {
-		if was, now := base.Get(m.Name), mine.Get(m.Name); !was.Equal(now) {
-			out = out.With(m.Name, merge(was, now, theirs.Get(m.Name)))
-		}
-	}
-	if len(out.Members) == 0 {
-		return resource.Value{}
-	}
-	return out
 }

@@ -99,7 +99,7 @@ func (s *Store) Restore(state *project.State, list []Unsaved) {
 		}
 		// Where two editors left changes to one file, the later lie over the earlier.
 		if i := slices.IndexFunc(changes, func(c change) bool { return c.document == d }); i >= 0 {
-			changes[i].after = stateOf(merge(u.Was, u.Now, changes[i].after.whole()))
+			changes[i].after = d.merged(u.Was, u.Now, changes[i].after.whole())
 			continue
 		}
 		d.startFrom(u.Was)

@@ -216,7 +216,7 @@ func (s *Store) Discard(documents ...*Document) {
 	for _, d := range documents {
 		mine := d.draft.state
 		if d.Conflict() {
-			mine = stateOf(merge(d.base, d.Header().Properties, d.disk))
+			mine = d.merged(d.base, d.Header().Properties, d.disk)
 			s.rebase(d, d.disk)
 		}
 		changes = append(changes, change{d, mine, d.saved})
@@ -235,9 +235,9 @@ func (s *Store) Forget(d *Document) {
 // Merge ends a conflict by laying the unsaved changes over what the file now
 // holds, as one step. Nothing is written until the document is saved.
 func (s *Store) Merge(d *Document) {
-	merged := merge(d.base, d.Header().Properties, d.disk)
+	merged := d.merged(d.base, d.Header().Properties, d.disk)
 	s.rebase(d, d.disk)
-	s.do("Merge changes", []change{{d, d.saved, stateOf(merged)}})
+	s.do("Merge changes", []change{{d, d.saved, merged}})
 	s.notify([]*Document{d})
 }
 

@@ -2,20 +2,62 @@ package workspace
 
 import (
 	"context"
+	"maps"
+	"path"
 	"slices"
 	"time"
 
 	"github.com/gibbon-engine/gibbon/editor/git"
+	"github.com/gibbon-engine/gibbon/editor/listing"
 	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/vfs"
 )
 
-// WithSources returns paths, and the sources in the project of the items among them that stand for one.
+// standing returns the entries at or below some paths that stand for a source.
+func (w *Workspace) standing(paths []string) (entries []*vfs.Entry) {
+	var folders []string
+	take := func(item *listing.Item) {
+		if item.Entry != nil && item.Entry.Main() {
+			entries = append(entries, item.Entry)
+		}
+	}
+	for _, name := range paths {
+		if item := w.Listing.At(name); item != nil {
+			take(item)
+		} else if covers([]string{project.ContentDir}, name) {
+			folders = append(folders, name)
+		}
+	}
+	for i := 0; folders != nil && i < len(w.Listing.Items); i++ {
+		if item := &w.Listing.Items[i]; covers(folders, item.Path) {
+			take(item)
+		}
+	}
+	return entries
+}
+
+// WithSources returns paths, and the sources in the project of the items at or below
+// them that stand for one, each with the files that it needs beside it.
 func (w *Workspace) WithSources(paths []string) []string {
 	all := slices.Clone(paths)
-	for _, name := range paths {
-		if item := w.Listing.At(name); item != nil && item.Entry != nil && item.Entry.Main() {
-			if source := item.Entry.Source(); source.Path != "" && !source.Outside {
-				all = append(all, source.Path)
+	for _, e := range w.standing(paths) {
+		if source := e.Source(); source.Path != "" && !source.Outside {
+			all = append(all, source.Path)
+			for _, file := range slices.Sorted(maps.Keys(e.Import().Files)) {
+				all = append(all, path.Join(path.Dir(source.Path), file))
+			}
+		}
+	}
+	return all
+}
+
+// WithImages returns paths, and the textures of the image files that the models at or below them name.
+func (w *Workspace) WithImages(paths []string) []string {
+	all := slices.Clone(paths)
+	for _, e := range w.standing(paths) {
+		for _, guid := range e.Import().Images {
+			if item := w.Listing.Get(guid); item != nil {
+				all = append(all, item.Path)
 			}
 		}
 	}

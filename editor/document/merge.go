@@ -1,0 +1,108 @@
+package document
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gibbon-engine/gibbon/resource"
+)
+
+// merged returns theirs with what mine changed of base laid over it, as properties of d.
+func (d *Document) merged(base, mine, theirs resource.Value) state {
+	if d.Type() != resource.TypeScene || mine.Equal(base) || theirs.Equal(base) {
+		return stateOf(merge(base, mine, theirs))
+	}
+	nodes := theirs.Get(nodesKey)
+	rest := merge(base.With(nodesKey, nodes), mine.With(nodesKey, nodes), theirs)
+	m := sceneMerge{
+		base: stateOf(base).nodes(), mine: stateOf(mine).nodes(), theirs: stateOf(theirs).nodes(), imported: stateOf(d.draft.Imported()).nodes(),
+		out: map[string]resource.Value{}, kept: map[string]bool{},
+	}
+	return stateOf(stateOf(rest).with(m.nodes()).whole())
+}
+
+// merge returns theirs with what mine changed of base laid over it. Where both
+// changed one value, mine wins.
+func merge(base, mine, theirs resource.Value) resource.Value {
+	object := func(v resource.Value) bool { return v.IsZero() || v.Kind == resource.Object && v.Get("$ref").IsZero() }
+	switch {
+	case mine.Equal(base):
+		return theirs
+	case theirs.Equal(base), !object(base), !object(mine), !object(theirs):
+		return mine
+	}
+	out := theirs
+	for _, m := range slices.Concat(base.Members, mine.Members) {
+		if was, now := base.Get(m.Name), mine.Get(m.Name); !was.Equal(now) {
+			out = out.With(m.Name, merge(was, now, theirs.Get(m.Name)))
+		}
+	}
+	if len(out.Members) == 0 {
+		return resource.Value{}
+	}
+	return out
+}
+
+// sceneMerge is [merge] for a scene's nodes, by id. Value by value, a node that they deleted and
+// I changed would be left with just those changes, and one that I put below it would be gone with it.
+type sceneMerge struct {
+	base, mine, theirs, imported map[string]resource.Value
+	// out holds what takes the place of theirs, and kept the nodes that keep has seen.
+	out  map[string]resource.Value
+	kept map[string]bool
+}
+
+func removed(node resource.Value) bool { return node.Get("removed").Text == "true" }
+
+func (m sceneMerge) nodes() (nodes []resource.Member) {
+	var changed []string
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(m.base)), maps.Keys(m.mine))))) {
+		if !m.base[id].Equal(m.mine[id]) {
+			m.out[id], changed = merge(m.base[id], m.mine[id], m.theirs[id]), append(changed, id)
+		}
+	}
+	for _, id := range changed {
+		if len(resource.OpenNode(m.mine[id]).Members) > 0 {
+			m.keep(id)
+		}
+	}
+	for id, node := range m.mine { // An instance comes back with its overrides.
+		if owner, _, inside := strings.Cut(id, "/"); inside && m.kept[owner] && m.lost(owner) {
+			m.out[id] = node
+		}
+	}
+	for id, node := range m.out {
+		if !node.IsZero() {
+			node = resource.CloseNode(resource.NodeID(id), node)
+		}
+		nodes = append(nodes, resource.Member{Name: id, Value: node})
+	}
+	return nodes
+}
+
+// lost reports whether they took out a node that people had added.
+func (m sceneMerge) lost(id string) bool {
+	added := id != string(resource.RootID) && !strings.Contains(id, "/") && m.imported[id].IsZero()
+	return added && !m.base[id].IsZero() && (m.theirs[id].IsZero() || removed(m.theirs[id]))
+}
+
+// keep has a node stay, unless I deleted it, and with it the instance that it is part of and the nodes above it.
+func (m sceneMerge) keep(id string) {
+	if id == "" || m.kept[id] || removed(m.mine[id]) {
+		return
+	}
+	node, changed := m.out[id]
+	if m.kept[id] = true; !changed {
+		node = m.theirs[id]
+	}
+	if m.lost(id) {
+		node = m.mine[id]
+		m.out[id] = node
+	} else if removed(node) {
+		m.out[id] = node.With("removed", m.mine[id].Get("removed"))
+	}
+	owner, _, _ := strings.Cut(id, "/")
+	m.keep(owner)
+	m.keep(m.imported[id].Merge(node).Get("parent").Text)
+}
