@@ -81,9 +81,10 @@ generated:
 	sums >"$(TOOLS)/generated.sums" && go generate ./... && sums | diff "$(TOOLS)/generated.sums" - || \
 	{ echo "generated files were out of date; commit the new ones"; exit 1; }
 
+# Unoptimized, which halves the time: these programs are never run.
 cross:
 	@for target in $(TARGETS); do echo "build for $$target"; \
-		GOOS=$${target%/*} GOARCH=$${target#*/} go build -o "$(TOOLS)/cross/$$target/" ./cmd/gibbon ./cmd/gibbon-player || exit 1; done
+		GOOS=$${target%/*} GOARCH=$${target#*/} go build -gcflags='all=-N -l -dwarf=false' -o "$(TOOLS)/cross/$$target/" ./cmd/gibbon ./cmd/gibbon-player || exit 1; done
 
 # An archive for each system, with the toolchain, all the players and the add-ons.
 RELEASE := linux/amd64 linux/arm64 windows/amd64 macos/arm64 macos/amd64
