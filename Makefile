@@ -34,8 +34,10 @@ npm = $(call once,$(1),$(2),npm install --silent --prefix "$(TOOLS)/$(1)" --no-a
 .PHONY: build farm demo test tools servers lint generated cross release sweep fuzz bench clean
 .NOTPARALLEL:
 
+# The player has the flags of cook/export, since exports take it from beside the toolchain.
 build:
-	go build -ldflags='./cmd/gibbon-player=-s -w -funcalign=16' -o bin/ ./cmd/gibbon ./cmd/gibbon-player
+	go build -o bin/ ./cmd/gibbon
+	go build -gcflags='github.com/tetratelabs/wazero/...=-l' -ldflags='-s -w -funcalign=16' -o bin/ ./cmd/gibbon-player
 
 # Apart, since Temporal's SDK takes as long to compile as all the rest.
 farm:

@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,7 +59,7 @@ func TestAMenuOfWidgetNodesIsCookedDrawnAndPlayed(t *testing.T) {
 		if r.Type == "font" {
 			s.gibbon("set", r.GUID, "characters=none") // so that glyphs are drawn on demand
 		}
-		if name := filepath.Base(r.Source); strings.Contains("scene font icon texture", r.Type) && name != "." {
+		if name := filepath.Base(r.Source); slices.Contains([]string{"scene", "font", "icon", "texture"}, r.Type) && name != "." {
 			scene = strings.ReplaceAll(scene, "@"+name[:strings.IndexAny(name, "._-")], fmt.Sprintf(`{"$ref": %q}`, r.GUID))
 		}
 	}
