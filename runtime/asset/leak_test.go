@@ -22,7 +22,9 @@ type holdings struct {
 	gpuBytes, streamed        int64
 }
 
-func TestAHundredLoadsOfALevelLeakNothing(t *testing.T) {
+func TestHundredsOfLoadsOfALevelLeakNothing(t *testing.T) {
+	// So many that what a new thread or decoder takes once, up to 50 KB, stays within the allowance.
+	const loads, perLoad = 400, 320
 	b := assettest.New(t)
 	nodes := `"lost": {"type": "mesh", "mesh": @gone}, "lamp": {"type": "light"}`
 	for i := range 2 {
@@ -83,7 +85,7 @@ func TestAHundredLoadsOfALevelLeakNothing(t *testing.T) {
 		fixture.Check(t, r.Finish())
 		library.Rest()
 		var stats runtime.MemStats
-		if n%100 == 9 {
+		if n == 9 || n == 9+loads {
 			runtime.GC()
 			runtime.GC() // Pools take two.
 			runtime.ReadMemStats(&stats)
@@ -95,16 +97,8 @@ func TestAHundredLoadsOfALevelLeakNothing(t *testing.T) {
 	for n := range 10 {
 		before, heapBefore = visit(n)
 	}
-	// A new thread, or a decoder's first use, grows the heap once. A leak does so in every hundred.
-	const allowed = 32 << 10
-	for n := 10; n < 410; n++ {
-		if after, heapAfter = visit(n); n%100 != 9 {
-			continue
-		}
-		if heapAfter-heapBefore <= allowed || n == 409 {
-			break
-		}
-		heapBefore = heapAfter
+	for n := range loads {
+		after, heapAfter = visit(10 + n)
 	}
 	t.Logf("loaded: %+v; unloaded, before and after: %+v and %+v; the heap grew by %d bytes", loaded, before, after, heapAfter-heapBefore)
 	if loaded.slots < before.slots+22 || loaded.gpuBytes < before.gpuBytes+1<<20 {
@@ -112,7 +106,7 @@ func TestAHundredLoadsOfALevelLeakNothing(t *testing.T) {
 	}
 	// A worker that has just ended may still be counted.
 	after.goroutines = max(after.goroutines-1, before.goroutines)
-	if after != before || after.assets != 0 || after.streamed != 0 || heapAfter-heapBefore > allowed {
+	if after != before || after.assets != 0 || after.streamed != 0 || heapAfter-heapBefore > loads*perLoad {
 		t.Error("something leaked")
 	}
 }
