@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -278,6 +279,15 @@ func BenchmarkLargeScene(b *testing.B) {
 	b.Run("drag 100", dragging)
 	b.Run("undo a drag of 100", undoing)
 	all := c.scene.Root().Children()
+	group, err := c.scene.Add(c.scene.Root(), "Group", resource.Value{})
+	fixture.Check(b, err)
+	fixture.Check(b, c.scene.Move(slices.Clone(all[count-5000:count]), group, nil))
+	fixture.Check(b, s.settle(b.Context()))
+	b.Run("drag a group of 5000", dragging)
+	b.Run("undo a drag of a group", undoing)
+	c.scene.Select(c.scene.Root())
+	b.Run("drag the root", dragging)
+	all = c.scene.Root().Children()
 	fixture.Check(b, c.scene.Set("Shadows", all, []string{"shadow"}, func(int) resource.Value { return form.BoolValue(false) }))
 	c.scene.Select(all[count/2])
 	fixture.Check(b, s.settle(b.Context()))

@@ -39,10 +39,12 @@ type locks struct {
 	question *ui.Popup
 	// touched holds the paths that were let through since the last answer, which may bring a lock on one.
 	touched map[string]bool
+	// told holds the ids of the locks that warnLate has told of.
+	told map[string]bool
 }
 
 func newLocks(s *session) *locks {
-	l := &locks{session: s, accepted: map[string]bool{}, touched: map[string]bool{}}
+	l := &locks{session: s, accepted: map[string]bool{}, touched: map[string]bool{}, told: map[string]bool{}}
 	if !s.ws.ReadOnly() {
 		s.ws.Documents.Allow = l.allow
 	}
@@ -101,7 +103,11 @@ func (l *locks) warnLate() {
 	if l.unknown == nil {
 		clear(l.touched)
 	}
-	if theirs := l.against(paths...); len(theirs) > 0 {
+	theirs := slices.DeleteFunc(l.against(paths...), func(lock git.Lock) bool { return l.told[lock.ID] })
+	for _, lock := range theirs {
+		l.told[lock.ID] = true
+	}
+	if len(theirs) > 0 {
 		l.show(theirs, "You began before this was known. "+lockRisk, l.accepting(theirs, "Allow editing", func() {}), ui.Choice{Text: "Stop editing", Primary: true})
 	}
 }

@@ -42,7 +42,8 @@ type versions struct {
 	commits []git.Commit
 	held    git.Locks
 	of      string
-	lines   []string
+	// lines is the patch, and rows that wrapped to the panel, since a scene's node is one long line.
+	lines, rows []string
 
 	listing, patching task.Latest
 }
@@ -65,7 +66,7 @@ func newVersions(s *session) *versions {
 	v.list = ui.NewList(26, v.newRow, ui.Grow(1), ui.Pad(4), ui.Name("git-list"))
 	v.list.OnSelect = v.heedList
 	v.list.OnActivate = func(i int) { _ = s.revealNamed(v.pathAt(i)) } // Not every file is an asset.
-	v.patch = ui.NewList(18, v.newLine, ui.Grow(1), ui.Mono(), ui.TextSize(12))
+	v.patch = ui.NewList(18, v.newLine, ui.Grow(1), ui.Mono(), ui.TextSize(12), ui.On(ui.Resized, func(*ui.Event) { v.wrap() }))
 	v.patchView = ui.Column(ui.Background(ui.Field), v.patch, v.noPatch)
 	v.root = ui.Column(ui.Grow(1), bar, ui.Divider(), ui.Column(ui.Grow(1), ui.NewSplit(flex.Row, 0.5, v.list, v.patchView, ui.Grow(1)), v.empty.Add(ui.Background(ui.Panel))))
 	s.ws.Marked.Listen(func(*workspace.Workspace) { v.refresh() })
@@ -256,12 +257,29 @@ func (v *versions) heedList() {
 func (v *versions) showPatch(patch, nothing string) {
 	was := v.lines
 	v.lines = git.Lines(patch)
-	if v.patch.SetCount(len(v.lines)); !slices.Equal(was, v.lines) {
+	if v.wrap(); !slices.Equal(was, v.lines) {
 		v.patch.ScrollTo(0)
 	}
 	if v.noPatch.SetVisible(false); len(v.lines) == 0 {
 		v.noPatch.say(ui.IconFile, nothing, "")
 	}
+}
+
+// wrap starts each row with its line's sign, which gives it its colour.
+func (v *versions) wrap() {
+	const letterWidth, margins = 7.3, 44
+	columns := max(int((v.patch.Rect().W-margins)/letterWidth), 20)
+	v.rows = nil
+	for _, line := range v.lines {
+		letters := []rune(diag.Printable(strings.ReplaceAll(cmp.Or(line, " "), "\t", "    ")))
+		for sign, rest := string(letters[0]), letters[1:]; ; {
+			n := min(columns, len(rest))
+			if v.rows, rest = append(v.rows, sign+string(rest[:n])), rest[n:]; len(rest) == 0 {
+				break
+			}
+		}
+	}
+	v.patch.SetCount(len(v.rows))
 }
 
 func (v *versions) newRow() (ui.Element, func(int)) {
@@ -305,11 +323,11 @@ func (v *versions) newLine() (ui.Element, func(int)) {
 	label := ui.NewLabel("", ui.Grow(1))
 	row := ui.Row(ui.Grow(1), ui.Pad(0, 10), label)
 	return row, func(i int) {
-		line := v.lines[i]
-		label.SetText(clipped(diag.Printable(strings.ReplaceAll(strings.TrimPrefix(line, "= "), "\t", "    ")), 400))
+		line := v.rows[i]
+		label.SetText(strings.TrimPrefix(line, "= "))
 		label.SetColor(ui.Muted)
 		row.SetBackground(nil)
-		if role, ok := map[byte]ui.Role{'+': ui.Success, '-': ui.Danger, '@': ui.Accent, '=': ui.Text}[(line + " ")[0]]; ok {
+		if role, ok := map[byte]ui.Role{'+': ui.Success, '-': ui.Danger, '@': ui.Accent, '=': ui.Text}[line[0]]; ok {
 			theme := v.ui.Theme()
 			label.SetColor(role)
 			row.SetBackground(theme.Color(role).Fade(0.08))

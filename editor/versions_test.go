@@ -50,6 +50,10 @@ func TestAddingRevertingAndHistory(t *testing.T) {
 	if patch := strings.Join(v.lines, "\n"); !strings.Contains(patch, `0.25`) || !strings.Contains(patch, `0.75`) {
 		t.Errorf("the patch is %s", patch)
 	}
+	long := strings.Repeat("0123456789", 50)
+	if v.showPatch("@@\n+"+long+"\n", ""); len(v.rows) < 4 || strings.ReplaceAll(strings.Join(v.rows[1:], ""), "+", "") != long {
+		t.Errorf("a long line is shown as %q", v.rows)
+	}
 	s.click("git:revert", "Cancel")
 	s.want("the roughness that was not reverted", stored(t, p, crate, "roughness"), "0.75")
 	s.click("git:revert", "Revert")

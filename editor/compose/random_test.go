@@ -245,6 +245,9 @@ func TestUndoingAllGivesTheSavedBytesAndRedoingAllTheEditedOnes(t *testing.T) {
 			// A crash here would lose nothing.
 			again := open(t, p, c.Document.Path)
 			again.store.Restore(again.state, c.store.Unsaved()())
+			if left := again.store.Unsaved()(); len(left) > 0 && !left[0].Nodes {
+				t.Error("what was recovered is no patch, so each edit costs the whole scene")
+			}
 			if c.save(); c.file() != edited || again.bytes() != edited {
 				t.Fatalf("saved it is\n%srecovered\n%swant\n%s", c.file(), again.bytes(), edited)
 			}

@@ -104,7 +104,8 @@ func (s state) differences(t state, yield func(id string) bool) {
 
 func (s state) equal(t state) bool {
 	if s.sheet != t.sheet {
-		return s.whole().Equal(t.whole())
+		rest := func(s state) resource.Value { return s.value.With(nodesKey, resource.Value{}) }
+		return rest(s).Equal(rest(t)) && s.whole().Equal(t.whole())
 	}
 	same := true
 	s.differences(t, func(string) bool {

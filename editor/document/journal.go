@@ -52,14 +52,14 @@ func orNull(node resource.Value) resource.Value {
 }
 
 // laidOver returns a scene's properties with a journal's nodes in place of their own.
-func laidOver(properties, nodes resource.Value) state {
+func laidOver(properties state, nodes resource.Value) state {
 	members := slices.Clone(nodes.Members)
 	for i, m := range members {
 		if m.Value.Kind == resource.Null {
 			members[i].Value = resource.Value{}
 		}
 	}
-	return stateOf(properties).with(members)
+	return properties.with(members)
 }
 
 // Unsaved returns what lists the changes that are not saved now. Listing costs as
@@ -83,10 +83,11 @@ func (s *Store) Restore(state *project.State, list []Unsaved) {
 	var changes []change
 	for _, u := range list {
 		f, err := Read(state, u.GUID)
+		nodes := u.Now
 		if u.Nodes {
-			var disk resource.Value
+			disk := stateOf(resource.Value{})
 			if err == nil {
-				disk = f.Header.Properties
+				disk = stateOf(f.Header.Properties)
 			}
 			u.Was, u.Now = laidOver(disk, u.Was).whole(), laidOver(disk, u.Now).whole()
 		}
@@ -99,11 +100,15 @@ func (s *Store) Restore(state *project.State, list []Unsaved) {
 		}
 		// Where two editors left changes to one file, the later lie over the earlier.
 		if i := slices.IndexFunc(changes, func(c change) bool { return c.document == d }); i >= 0 {
-			changes[i].after = d.merged(u.Was, u.Now, changes[i].after.whole())
+			changes[i].after = d.merged(u.Was, u.Now, changes[i].after)
 			continue
 		}
 		d.startFrom(u.Was)
-		changes = append(changes, change{d, d.saved, stateOf(u.Now)})
+		now := stateOf(u.Now)
+		if u.Nodes { // As a patch, so that later edits still cost only what they change.
+			now = laidOver(d.saved, nodes)
+		}
+		changes = append(changes, change{d, d.saved, now})
 	}
 	s.do("Recover unsaved changes", changes)
 }

@@ -8,18 +8,21 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
-// merged returns theirs with what mine changed of base laid over it, as properties of d.
-func (d *Document) merged(base, mine, theirs resource.Value) state {
-	if d.Type() != resource.TypeScene || mine.Equal(base) || theirs.Equal(base) {
+// merged is [merge] for properties of d, onto those that others wrote.
+func (d *Document) merged(base, mine resource.Value, onto state) state {
+	theirs := onto.whole()
+	if d.Type() != resource.TypeScene || theirs.Equal(base) {
 		return stateOf(merge(base, mine, theirs))
 	}
 	nodes := theirs.Get(nodesKey)
-	rest := merge(base.With(nodesKey, nodes), mine.With(nodesKey, nodes), theirs)
+	if rest := merge(base.With(nodesKey, nodes), mine.With(nodesKey, nodes), theirs); !rest.Equal(theirs) {
+		onto = stateOf(rest)
+	}
 	m := sceneMerge{
 		base: stateOf(base).nodes(), mine: stateOf(mine).nodes(), theirs: stateOf(theirs).nodes(), imported: stateOf(d.draft.Imported()).nodes(),
 		out: map[string]resource.Value{}, kept: map[string]bool{},
 	}
-	return stateOf(stateOf(rest).with(m.nodes()).whole())
+	return onto.with(m.nodes())
 }
 
 // merge returns theirs with what mine changed of base laid over it. Where both

@@ -216,8 +216,7 @@ func (s *Store) Discard(documents ...*Document) {
 	for _, d := range documents {
 		mine := d.draft.state
 		if d.Conflict() {
-			mine = d.merged(d.base, d.Header().Properties, d.disk)
-			s.rebase(d, d.disk)
+			mine = s.rebased(d)
 		}
 		changes = append(changes, change{d, mine, d.saved})
 	}
@@ -235,10 +234,16 @@ func (s *Store) Forget(d *Document) {
 // Merge ends a conflict by laying the unsaved changes over what the file now
 // holds, as one step. Nothing is written until the document is saved.
 func (s *Store) Merge(d *Document) {
-	merged := d.merged(d.base, d.Header().Properties, d.disk)
-	s.rebase(d, d.disk)
+	merged := s.rebased(d)
 	s.do("Merge changes", []change{{d, d.saved, merged}})
 	s.notify([]*Document{d})
+}
+
+// rebased starts a document afresh from its file, and returns that with the changes that it had.
+func (s *Store) rebased(d *Document) state {
+	base, mine := d.base, d.Header().Properties
+	s.rebase(d, d.disk)
+	return d.merged(base, mine, d.saved)
 }
 
 // rebase starts a document afresh. It leaves the history, since undoing an old

@@ -190,31 +190,8 @@ func (s *Scenery) Bounds(nodes ...*compose.Node) space.Box {
 	return all
 }
 
-// Overview returns a box round what the scene draws, without a sea or a ground that dwarfs all the rest.
-func (s *Scenery) Overview() space.Box {
-	const dwarfs = 8
-	largest, rest := space.EmptyBox(), space.EmptyBox()
-	for n := range s.assembly.Node(resource.RootID).Children() {
-		box := s.stage.BoundsOf(n)
-		if span(box) > span(largest) {
-			box, largest = largest, box
-		}
-		if !box.Empty() {
-			rest = rest.With(box.Min).With(box.Max)
-		}
-	}
-	if span(rest) > 0 && span(largest) > dwarfs*span(rest) {
-		return rest
-	}
-	return s.stage.Bounds()
-}
-
-func span(box space.Box) float32 {
-	if box.Empty() {
-		return 0
-	}
-	return box.Size().Length()
-}
+// Overview is [stage.Stage.Overview].
+func (s *Scenery) Overview() space.Box { return s.stage.Overview() }
 
 // View is one picture to draw.
 type View struct {

@@ -28,7 +28,7 @@ import (
 const Side = 192
 
 // version is raised when the same assets give another picture.
-const version = 2
+const version = 3
 
 // Request asks for an item's thumbnail.
 type Request struct {

@@ -239,7 +239,7 @@ func (t *Times) Show() {
 			decimals = 1
 		}
 		t.rate.SetText(fmt.Sprintf("%.*f fps", decimals, rate))
-		t.worst.SetText(fmt.Sprintf("worst %.1f ms", slices.Max(t.frames).Seconds()*1000))
+		t.worst.SetText(fmt.Sprintf("worst CPU %.1f ms", slices.Max(t.frames).Seconds()*1000))
 	}
 	t.facts.SetText(fmt.Sprintf("Nodes %d · Voices %d · Assets %.1f MiB",
 		s.World.Len(), world.Service[*audio.System](s.World).Mixer().Voices(), float64(s.Assets.Residency().Bytes)/(1<<20)))

@@ -59,14 +59,13 @@ func (s *Stage) Camera(aspect float32) Orbit {
 	}
 	c := s.cameras.Get(n).View(n)
 	// Turn about the point of the view's axis that is level with the scene's middle.
-	eye, back, box := c.Transform.Origin(), c.Transform.Axis(2), s.visibleBounds()
+	eye, back, box := c.Transform.Origin(), c.Transform.Axis(2), sized(s.Bounds())
 	distance := max(eye.Sub(box.Center()).Dot(back), box.Size().Length()/10)
 	return Orbit{c, eye.Sub(back.Scale(distance))}
 }
 
-// visibleBounds is Bounds, or a unit box if that has no size to go by.
-func (s *Stage) visibleBounds() space.Box {
-	box := s.Bounds()
+// sized returns a box, or a unit box if that has no size to go by.
+func sized(box space.Box) space.Box {
 	if box.Empty() {
 		box = space.Box{}
 	}
@@ -93,9 +92,9 @@ func viewAngles(size space.Vec) (yaw, pitch float64) {
 	return 30 * degree, 17 * degree
 }
 
-// Frame returns a camera that shows all that is drawn, in a view of the given width over height.
+// Frame returns a camera that shows the [Stage.Overview], in a view of the given width over height.
 func (s *Stage) Frame(aspect float32) Orbit {
-	box := s.visibleBounds()
+	box := sized(s.Overview())
 	yaw, pitch := viewAngles(box.Size())
 	axes := rotation(space.Vec{0, 1, 0}, yaw).Mul(rotation(space.Vec{1, 0, 0}, -pitch))
 	right, up, back := axes.Axis(0), axes.Axis(1), axes.Axis(2)

@@ -57,7 +57,7 @@ func (s *Stage) Lighting(camera space.Transform) Lighting {
 // illuminance estimates how strongly the scene's lights fall on it, in lux: all
 // the directional ones, and the strongest of the rest at a typical distance.
 func (s *Stage) illuminance() float32 {
-	box := s.visibleBounds()
+	box := sized(s.Bounds())
 	var distant, near float32
 	for _, l := range s.appendLights(nil) {
 		strength := max(l.Intensity[0], l.Intensity[1], l.Intensity[2], 0)

@@ -135,6 +135,30 @@ func (s *Stage) Bounds() space.Box {
 	return box
 }
 
+// Overview is [Stage.Bounds] without a sea or a floor: one level mesh that dwarfs all the rest.
+func (s *Stage) Overview() space.Box {
+	const dwarfs, level = 8, 0.02
+	s.sync()
+	var span float32
+	largest, rest := space.EmptyBox(), space.EmptyBox()
+	for n, m := range s.meshes.All() {
+		box := space.EmptyBox()
+		if m.points(n, nil, func(p space.Vec) { box = box.With(p) }); !box.Empty() && box.Size().Length() > span {
+			box, largest, span = largest, box, box.Size().Length()
+		}
+		if !box.Empty() {
+			rest = rest.With(box.Min).With(box.Max)
+		}
+	}
+	if rest.Empty() {
+		return largest
+	}
+	if size := rest.Size().Length(); size > 0 && span > dwarfs*size && largest.Size()[1] <= level*span {
+		return rest
+	}
+	return rest.With(largest.Min).With(largest.Max)
+}
+
 // BoundsOf is [Stage.Bounds] for a node and those below it.
 func (s *Stage) BoundsOf(top world.Node) space.Box {
 	s.sync()

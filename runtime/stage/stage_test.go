@@ -99,6 +99,15 @@ func TestDefaultCameraShowsAllOfAnyScene(t *testing.T) {
 	}
 }
 
+func TestTheDefaultCameraLooksPastASeaButNotAWall(t *testing.T) {
+	for rotation, near := range map[string]bool{"-0.7071068, 0, 0, 0.7071068": true, "0, 0, 0, 1": false} {
+		s := load(t, `"a": {"type": "mesh", "mesh": @square}, "b": {"type": "mesh", "mesh": @square, "scale": [500, 500, 500], "rotation": [`+rotation+`]}`)
+		if far := s.Frame(1).Transform.Origin().Length(); far < 20 != near {
+			t.Errorf("turned by %s, the camera is %v away", rotation, far)
+		}
+	}
+}
+
 func TestEmptySceneHasACamera(t *testing.T) {
 	c := load(t, "").Camera(1)
 	if d := c.Transform.Origin().Length(); !(d > 1 && d < 10) {
