@@ -15,15 +15,15 @@ const (
 	EffectPass   = "effect.comp"
 )
 
-// Version sums up Source, with either kind of line end.
-func Version() string { return version() }
+// Sum sums up Source, with either kind of line end. What only draws uses [Version], and so links no GLSL.
+func Sum() string { return sum() }
 
-var version = sync.OnceValue(func() string {
-	sum := sha256.New()
+var sum = sync.OnceValue(func() string {
+	hash := sha256.New()
 	entries, _ := Source.ReadDir(".") // What is embedded can be read.
 	for _, e := range entries {
 		text, _ := Source.ReadFile(e.Name())
-		sum.Write(append([]byte(e.Name()+"\x00"), bytes.ReplaceAll(text, []byte("\r"), nil)...))
+		hash.Write(append([]byte(e.Name()+"\x00"), bytes.ReplaceAll(text, []byte("\r"), nil)...))
 	}
-	return hex.EncodeToString(sum.Sum(nil)[:8])
+	return hex.EncodeToString(hash.Sum(nil)[:8])
 })

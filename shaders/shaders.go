@@ -48,6 +48,8 @@ import (
 //go:generate glslang -o spirv/reflect.comp.spv.zst reflect.comp
 //go:generate glslang -o spirv/reflect.rgen.spv.zst -S rgen -DRAY_PIPELINE reflect.comp
 
+//go:generate go run ./generate -version version.go
+
 // Source is the GLSL, against which a project's shaders are compiled.
 //
 //go:embed *.glsl *.vert *.frag *.comp

@@ -31,7 +31,7 @@ func Cooker() cooker.Cooker {
 	return cooker.Cooker{
 		Type:    resource.TypeShader,
 		Version: Version,
-		Tools:   func() string { return "engine " + shaders.Version() + "; glslang " + compilerVersion() },
+		Tools:   func() string { return "engine " + shaders.Sum() + "; glslang " + compilerVersion() },
 		Memory:  func(resource.Value, int64) int64 { return compilerMemory * int64(len(shaders.MaterialPasses)) },
 		Cook:    cook,
 	}
@@ -58,7 +58,7 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 	logs, errs := make([]string, len(passes)), make([]error, len(passes))
 	job.Parallel(len(passes), func(i int) { logs[i], errs[i] = compile(ctx, compiler, dir, passes[i]) })
 
-	cooked := resource.CookedShader{Declaration: u.Declaration, Engine: shaders.Version(), Passes: map[string]resource.Array[uint8]{}}
+	cooked := resource.CookedShader{Declaration: u.Declaration, Engine: shaders.Sum(), Passes: map[string]resource.Array[uint8]{}}
 	cooked.Steady = !slices.ContainsFunc(job.Sources, func(s resource.Source) bool { return language.ReadsTime(s.Text) })
 	for i, pass := range passes {
 		problems := u.explain(logs[i])

@@ -36,7 +36,7 @@ func readShader(j *Job) (*Shader, error) {
 		return s, nil
 	}
 	// It would read the renderer's memory by another layout.
-	if cooked.Engine != shaders.Version() {
+	if cooked.Engine != shaders.Version {
 		return nil, diag.Errorf("shader.engine", "it was compiled for another version of the renderer").Fix("cook again, with the Gibbon that this player came from")
 	}
 	s.passes = map[string][]byte{}
