@@ -143,6 +143,9 @@ func (h *lightHasher) visit(from *lightHeritage, n resource.Placed) error {
 		if light.Light != "spot" {
 			light.InnerCone, light.OuterCone = 0, 0
 		}
+		if light.Light == "directional" {
+			light.Range = 0 // which is only how far shadow maps reach
+		}
 		h.add(resource.NodeLight, only(from.transform, light.Light != "point", light.Light != "directional"), mustEncode(light))
 	}
 	if mesh == nil || mesh.Mesh.IsZero() {
@@ -254,7 +257,9 @@ func (h *lightHasher) asset(g resource.GUID) (hash resource.Hash, err error) {
 	case resource.TypeTexture:
 		var t resource.Texture
 		_, err = properties(h.state, g, e.Type, &t)
-		v = resource.Text(string(t.Usage))
+		if v = resource.Text(string(t.Usage)); t.MaxSize > 0 && t.MaxSize < max(t.Width, t.Height) {
+			v.Text += fmt.Sprint(" within ", t.MaxSize)
+		}
 	}
 	if err == nil {
 		v, err = h.byContent(v)

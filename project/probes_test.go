@@ -85,7 +85,7 @@ func TestProbesAreStaleExactlyWhenTheLightChanges(t *testing.T) {
 		"MAIN: nodes.lamp.intensity=2", "MAIN: nodes.lamp.translation=[1,0,0]", "MAIN: nodes.sun.rotation=[0,1,0,0]", "MAIN: nodes.sky.rotation=[0,1,0,0]",
 		"MAIN: nodes.sky.intensity=2", "MAIN: nodes.bounce.spacing=2", "MAIN: nodes.bounce.size=[4,4,4]", "MAIN: nodes.post.shadow=false",
 		"MAIN: nodes.post.components.probesurface.bake=ignore", "MAIN: nodes.crate.components.probesurface.bake=still",
-		paint + ": baseColor=[1,0,0,1]", paint + ": emissive=[1,0,0]",
+		paint + ": baseColor=[1,0,0,1]", paint + ": emissive=[1,0,0]", "source/wood.png: maxSize=1", "MAIN: nodes.lamp.range=1",
 	} {
 		stale[text] = set(text)
 	}
@@ -103,7 +103,7 @@ func TestProbesAreStaleExactlyWhenTheLightChanges(t *testing.T) {
 		"MAIN: nodes.ghost.translation=[1,0,0]", "MAIN: nodes.marker.name=Spawn", "MAIN: nodes.root.translation=[5,0,0]", "MAIN: nodes.lamp.rotation=[0,1,0,0]",
 		"MAIN: nodes.sun.translation=[0,9,0] nodes.sky.translation=[0,9,0] nodes.bounce.translation=[0,9,0]", "MAIN: nodes.lamp.outerCone=0.1",
 		"MAIN: nodes.bounce.live=false nodes.bounce.reflections=0", "MAIN: nodes.post.components.collider={}",
-		"content/unused.material.gres: baseColor=[1,0,0,1]", "source/wood.png: compress=false",
+		"content/unused.material.gres: baseColor=[1,0,0,1]", "source/wood.png: compress=false", "source/wood.png: maxSize=4096", "MAIN: nodes.sun.range=50",
 	} {
 		fresh[text] = set(text)
 	}
