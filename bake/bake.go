@@ -142,11 +142,13 @@ func (b *baker) scene(ctx context.Context, guid resource.GUID) error {
 
 // trace loads a scene, takes out what does not stand still, and returns its light.
 func (b *baker) trace(ctx context.Context, catalog vfs.Catalog, lit *project.LitScene) (*resource.ProbeField, error) {
-	assets := asset.New(catalog, asset.Options{Renderer: b.Renderer, Log: slog.New(slog.DiscardHandler)})
+	quiet := slog.New(slog.DiscardHandler)
+	assets := asset.New(catalog, asset.Options{Renderer: b.Renderer, Log: quiet})
 	defer assets.Close()
 	types := world.NewTypes(b.project.Registry)
 	stage.Register(types)
 	w := world.New(types, assets)
+	world.Provide(w, quiet) // It would warn of each component that only a player needs.
 	set := stage.New(w)
 	defer set.Close()
 	defer w.Close()

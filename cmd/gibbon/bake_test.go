@@ -82,10 +82,13 @@ func TestABakedLevelShipsAndIsLitWithoutRays(t *testing.T) {
 	// What moves is left out of the light as it is out of the hash, and a damaged file is baked over.
 	first := s.read(probes)
 	s.gibbon("set", scene, "nodes.lift.scene=source/box.glb", "nodes.lift.translation=1 1 0", "nodes.lift.components.probesurface={}",
-		"nodes.torch.type=light", "nodes.torch.parent=lift", "nodes.torch.intensity=50")
+		"nodes.torch.type=light", "nodes.torch.parent=lift", "nodes.torch.intensity=50", "nodes.torch.components.listener={}")
 	s.gibbon("check")
 	s.write(probes, append(bytes.Clone(first[:len(first)-1]), first[len(first)-1]+1))
-	if s.gibbon("bake", "--force"); !bytes.Equal(s.read(probes), first) {
+	if said := s.gibbon("bake", "--force").stderr.String(); strings.Contains(said, "listener") {
+		t.Errorf("a bake speaks of a component that it has no use for: %s", said)
+	}
+	if !bytes.Equal(s.read(probes), first) {
 		t.Error("the same light was baked to other bytes")
 	}
 
