@@ -130,7 +130,7 @@ func (a *atlas) addBatch(f *Frame, first int, turn uint32, weight float32, adapt
 	t := &f.renderer.tracer
 	count := min(len(t.jobList)-first, jobBatch)
 	p := jobParameters{t.jobs.Address, t.rays.Address, a.memory.Address, turn, uint32(first), uint32(count), weight, flag(adapts)}
-	pass := f.trace("probe rays", rayShader{"proberays.comp", "proberays.rgen"}, bytesOf(&p), probeRays, count, nil, nil)
+	pass := f.trace("probe rays", probeShader, bytesOf(&p), probeRays, count, nil, nil)
 	a.read(pass, graph.ComputeRead)
 	pass.Read(t.jobs, graph.ComputeRead)
 	pass.Overwrite(t.rays, graph.ComputeWrite)

@@ -44,6 +44,22 @@ func (r *Renderer) Source(asked Indirect) IndirectSource {
 	return SkyOnly
 }
 
+// startIndirect starts all pipelines of the frame's indirect light at once. With noWait
+// it leaves out the reflections, and then the live probes and the baked ones, until the rest is ready.
+func (f *Frame) startIndirect(noWait bool) {
+	r, asked := f.renderer, &f.indirect
+	for !r.PrepareIndirect(*asked) && noWait {
+		switch r.waiting = true; {
+		case asked.Reflections > 0:
+			asked.Reflections = 0
+		case asked.Live:
+			asked.Live = false
+		default:
+			asked.Baked = nil
+		}
+	}
+}
+
 // prepareIndirect enters a view's indirect light in its record, and adds the passes that update live probes.
 func (v *Viewport) prepareIndirect(f *Frame, view *View, record *viewRecord) {
 	source := f.renderer.Source(f.indirect)

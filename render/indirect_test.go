@@ -158,7 +158,7 @@ func TestASealedRoomHasOnlyItsOwnLight(t *testing.T) {
 		pixels := s.radiance(set)
 		_, meanSky, mostSky := measure(pixels, 1)
 		least, _, most := measure(pixels, 0)
-		if meanSky > 0.0001 || mostSky > 0.02 || least < 0.49 || most > 0.51 {
+		if meanSky > 0.00001 || mostSky > 0.007 || least < 0.49 || most > 0.51 {
 			t.Errorf("room %d lets in %.5f of the sky on average and %.4f at most, and its own light is from %.4f to %.4f, not 0.5", room, meanSky, mostSky, least, most)
 		}
 		worst = [3]float64{max(worst[0], meanSky), max(worst[1], mostSky), max(worst[2], 1-2*least, 2*most-1)}

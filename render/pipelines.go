@@ -128,10 +128,28 @@ func (k pipelineKey) spec(vertex, fragment []byte) gpu.GraphicsSpec {
 // Prepare starts to compile the compute passes that scenes are drawn with, and reports
 // whether they are done. Until then, the first frame of a scene would wait for them.
 func (r *Renderer) Prepare() (ready bool) {
+	return r.startComputes("albedo.comp", "scatter.comp", "deform.comp", "cull.comp", "clusters.comp", "occlusion.comp", "visibility.comp", "resolve.comp", "tonemap.comp")
+}
+
+// PrepareIndirect is [Renderer.Prepare] for the passes that some indirect light adds on this device.
+func (r *Renderer) PrepareIndirect(asked Indirect) (ready bool) {
+	live, reflects := asked.Live && r.CanTrace(), asked.Reflections > 0 && r.CanTrace()
+	ready = !live && !reflects && asked.Baked == nil || r.startComputes("indirect.comp")
+	if live || reflects {
+		ready = r.startComputes("positions.comp", "instances.comp", "slabs.comp") && ready
+	}
+	if live {
+		ready = r.startComputes(r.formOf(probeShader), "probeclear.comp", "probeblend.comp") && ready
+	}
+	if reflects {
+		ready = r.startComputes(r.formOf(reflectionShader), "reflecthistory.comp", "reflectblur.comp") && ready
+	}
+	return ready
+}
+
+func (r *Renderer) startComputes(names ...string) (ready bool) {
 	ready = true
-	for _, name := range [...]string{
-		"albedo.comp", "scatter.comp", "deform.comp", "cull.comp", "clusters.comp", "occlusion.comp", "visibility.comp", "resolve.comp", "tonemap.comp",
-	} {
+	for _, name := range names {
 		if p, err := r.startCompute(name); err == nil && !p.Ready() { // The frame that needs it reports a failure.
 			ready = false
 		}

@@ -77,7 +77,7 @@ func (v *Viewport) addReflections(f *Frame, view *View, record *viewRecord) {
 	width, height := v.Size()
 	for range rounds {
 		p.turn, h.turn = h.turn, h.turn+1
-		pass := f.trace("reflection rays", rayShader{"reflect.comp", "reflect.rgen"}, bytesOf(&p), width, height, []*gpu.Image{v.depth, v.surfaces.image, v.velocity}, []*gpu.Image{h.rays, h.motions.image})
+		pass := f.trace("reflection rays", reflectionShader, bytesOf(&p), width, height, []*gpu.Image{v.depth, v.surfaces.image, v.velocity}, []*gpu.Image{h.rays, h.motions.image})
 		pass.Overwrite(h.rays, graph.ComputeWrite)
 		pass.Overwrite(h.motions.image, graph.ComputeWrite)
 		if v.readProbes(pass, graph.ComputeRead); p.brightened == 0 {

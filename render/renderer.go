@@ -57,7 +57,7 @@ type Renderer struct {
 	lightsHash   uint64
 	deformations deformations
 	tracer       tracer
-	waiting      bool // this frame leaves out a batch whose pipeline is not ready
+	waiting      bool // this frame leaves out something whose pipeline or structure is not ready
 }
 
 // Probe lists this machine's graphics devices, starting with the one that [New]
@@ -71,7 +71,7 @@ func New(window gpu.Window) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Renderer{device: device, computes: map[string]*gpu.Pending{}}
+	r := &Renderer{device: device, computes: map[string]*gpu.Pending{}, tracer: tracer{budget: buildBatch}}
 	r.frame.renderer, r.frame.Graph = r, &r.graph
 	if err := r.create(); err != nil {
 		return nil, errors.Join(err, r.Close())
@@ -278,7 +278,7 @@ func (f *Frame) addScene(s *Snapshot, onlyCull bool) {
 		f.startPasses(s)
 	}
 	common := f.addCommon(s)
-	if !onlyCull && r.CanTrace() && (s.Indirect.Live || s.Indirect.Reflections > 0) {
+	if !onlyCull && r.CanTrace() && (f.indirect.Live || f.indirect.Reflections > 0) {
 		f.addTracing(&common, s.NoWait)
 	}
 	if f.err != nil {
@@ -310,6 +310,7 @@ func (f *Frame) startPasses(s *Snapshot) {
 		passes = append(passes, idPass)
 	}
 	f.startPipelines(s.NoWait, passes...)
+	f.startIndirect(s.NoWait)
 	f.addAlbedos()
 }
 

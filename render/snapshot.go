@@ -24,8 +24,8 @@ type Snapshot struct {
 	Time     float32
 	Views    []View
 	Overlays []Overlay
-	// NoWait leaves out objects whose pipelines are still being compiled, and so
-	// keeps frames even while a level streams in.
+	// NoWait leaves out objects and indirect light whose pipelines are still being compiled, and spreads
+	// the building of what rays hit over frames. So it keeps frames even while a level streams in.
 	NoWait bool
 }
 

@@ -7,8 +7,7 @@ import (
 )
 
 const (
-	// buildBatch is the triangles that are built side by side, which bounds the scratch
-	// memory. A frame that must not wait starts no more new structures than that.
+	// buildBatch is the triangles that are built side by side, which bounds the scratch memory.
 	buildBatch = 1 << 20
 	// refits is how often a deformed primitive is refitted before it is built again.
 	refits = 30
@@ -266,7 +265,7 @@ func (f *Frame) addStructures(noWait bool) {
 	if s.top != nil && !s.unfinished && s.edits == scene.edits && s.assets == r.reshapes+r.removals+t.renewals {
 		return
 	}
-	budget, renewals := buildBatch, t.renewals
+	budget, renewals := t.budget, t.renewals
 	if !noWait {
 		budget = 1 << 62
 	}
@@ -293,7 +292,7 @@ func (f *Frame) addStructures(noWait bool) {
 		t.positions.Destroy()
 		t.scratch, t.positions = nil, nil
 	}
-	s.edits, s.assets = scene.edits, r.reshapes+r.removals+t.renewals
+	s.edits, s.assets, r.waiting = scene.edits, r.reshapes+r.removals+t.renewals, r.waiting || s.unfinished
 	f.addTop()
 }
 

@@ -25,11 +25,11 @@ type temporal struct {
 	hash       uint64 // of all that the picture depends on
 	unchanged  int    // frames with that hash
 	samples    int    // in the history
-	incomplete bool   // something was left out until its pipeline is ready
+	incomplete bool   // something was left out until it is ready
 	number     uint32 // of the next jitter
 }
 
-// Incomplete reports whether the last picture left out something whose pipeline was still compiling.
+// Incomplete reports whether the last picture left out something whose pipeline or structure was not ready.
 func (v *Viewport) Incomplete() bool { return v.incomplete }
 
 // Settling reports whether drawing the same view again would improve the picture.

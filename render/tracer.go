@@ -19,6 +19,7 @@ type tracer struct {
 	shapes                                  []shapeRecord
 	filling                                 *buildPass
 	renewals                                uint64 // counts the structures made for primitives
+	budget                                  int    // a frame that must not wait starts no more of those once it has so many triangles
 
 	slabs                 *gpu.Buffer
 	slabOrigin, slabScale space.Vec
@@ -76,14 +77,24 @@ func (f *Frame) addTracing(common *viewRecord, noWait bool) {
 // A rayShader names the two forms of a shader that includes shaders/rays.glsl.
 type rayShader struct{ queries, pipeline string }
 
+var probeShader, reflectionShader = rayShader{"proberays.comp", "proberays.rgen"}, rayShader{"reflect.comp", "reflect.rgen"}
+
+// formOf returns the form of a shader that the device runs.
+func (r *Renderer) formOf(shader rayShader) string {
+	if r.device.Adapter.Tracing == gpu.RayQueries {
+		return shader.queries
+	}
+	return shader.pipeline
+}
+
 // trace adds a pass that runs a shader at least width by height times, in a frame that has had addTracing.
 // The caller declares the probes that it reads, and what it writes.
 func (f *Frame) trace(name string, shader rayShader, parameters []byte, width, height int, sampled, storage []*gpu.Image) gpu.Pass {
-	r, file := f.renderer, shader.pipeline
+	r := f.renderer
 	if r.device.Adapter.Tracing == gpu.RayQueries {
-		file, width, height = shader.queries, (width+screenGroup-1)/screenGroup, (height+screenGroup-1)/screenGroup
+		width, height = (width+screenGroup-1)/screenGroup, (height+screenGroup-1)/screenGroup
 	}
-	pass := f.dispatch(name, f.computePipeline(file), parameters, width, height, sampled, storage)
+	pass := f.dispatch(name, f.computePipeline(r.formOf(shader)), parameters, width, height, sampled, storage)
 	pass.Read(r.tracer.structures, graph.TraceRead)
 	pass.Read(r.albedos.image, graph.ComputeRead)
 	for _, b := range [...]*gpu.Buffer{

@@ -14,10 +14,13 @@ type Indirect struct {
 	baked asset.Handle[asset.BakedLight]
 }
 
-// Init begins to load the baked probes, if this device needs them.
+// Init begins to compile what traces, and to load the baked probes, if this device needs them.
 func (p *Indirect) Init(n world.Node) {
 	p.baked = asset.Handle[asset.BakedLight]{}
 	p.follow(n)
+	if r := n.Owner().Assets().Renderer(); r != nil && n.Visible() {
+		r.PrepareIndirect(render.Indirect{Live: p.Live, Reflections: p.Reflections})
+	}
 }
 
 // Stop releases them.
