@@ -249,3 +249,15 @@ func TestAMergeKeepsWhatIChangedAndTheyDeleted(t *testing.T) {
 		}
 	}
 }
+
+func TestAnImportedNodeGoesWithTheInstanceThatItWasPutIn(t *testing.T) {
+	b := open(t, newProject(t), yard)
+	crate := b.Root().Children()[0]
+	n, err := b.Instantiate(b.Root(), "Lamp", b.prefab(lamp), space.Vec{})
+	fixture.Check(t, err)
+	fixture.Check(t, b.Move([]*compose.Node{crate}, b.Node(n.ID+"/pole"), nil))
+	fixture.Check(t, b.Delete([]*compose.Node{n}))
+	if b.agrees(); crate.Present() {
+		t.Errorf("the scene is\n%s", b.bytes())
+	}
+}

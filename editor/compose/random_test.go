@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/editor/compose"
+	"github.com/gibbon-engine/gibbon/editor/document"
 	"github.com/gibbon-engine/gibbon/editor/form"
 	"github.com/gibbon-engine/gibbon/editor/scenery"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
@@ -117,6 +118,20 @@ var operations = map[string]func(c chance) error{
 		v := pick(c, form.NumberValue(c.Float64()), form.NumberValue(5), resource.Value{}, resource.Value{Kind: resource.Null}, resource.Text("bad"))
 		return c.SetAt("Set", c.some(), func(n *compose.Node) []string { return n.Keys("light", "intensity") }, func(int) resource.Value { return v })
 	},
+	"points": func(c chance) error { // As a spline's handles and the inspector's lists edit them.
+		n := c.node()
+		keys, v := n.Keys("spline", "points"), resource.Value{}.With("position", form.Numbers(c.Float64(), 0, 1))
+		if points := n.Values().Get(keys...); len(points.Members) > 0 && c.IntN(2) == 0 {
+			keys, v = append(keys, "0", "position"), v.Get("position")
+		} else {
+			v = form.Spliced(points, 0, c.IntN(min(len(points.Members), 1)+1), v)
+		}
+		return c.Set("Move a point", []*compose.Node{n}, keys, func(int) resource.Value { return v })
+	},
+	"paint": func(c chance) error {
+		v := form.Spliced(resource.Value{}, 0, 0, resource.Value{}.With("to", compose.Ref(c.guid("content/props/yard/Barrel.material.gres"))))
+		return c.SetAt("Apply", c.some(), func(n *compose.Node) []string { return n.Keys("mesh", "materials") }, func(int) resource.Value { return v })
+	},
 	"refer": func(c chance) error {
 		to := resource.Value{}.With("$node", resource.Text(string(c.node().ID)))
 		return c.Set("Connect", c.some(), []string{"signals", "on", "to"}, func(int) resource.Value { return to })
@@ -146,8 +161,13 @@ var operations = map[string]func(c chance) error{
 		if n.Owner != nil {
 			n = n.Owner
 		}
-		was := c.bytes()
-		err := c.MakeLocal(n)
+		was, outer := c.bytes(), c.level()
+		placers, err := compose.ReadPlacers(c.state, c.Document.GUID(), nil, c.drafted)
+		fixture.Check(c.t, err)
+		err = c.MakeLocal(n, placers...)
+		if got := c.level(); got != outer {
+			c.t.Fatalf("with %s local the level is\n%swant\n%s%s%s", n.ID, got, outer, was, c.bytes())
+		}
 		if got := portrait(c.Root()); got != want || len(c.Wanted()) > 0 {
 			c.t.Fatalf("with %s local the scene is\n%swant\n%s%s%s", n.ID, got, want, was, c.bytes())
 		}
@@ -159,6 +179,27 @@ var operations = map[string]func(c chance) error{
 		c.store.Redo()
 		return nil
 	},
+}
+
+// drafted reads a scene as it is being edited.
+func (c chance) drafted(guid resource.GUID) (*resource.Scene, error) {
+	d := c.store.Get(guid)
+	if d == nil {
+		return c.saved(guid)
+	}
+	scene := new(resource.Scene)
+	return scene, resource.Decode(d.Header().Effective(), scene)
+}
+
+// level returns the portrait of the scene that places the house, with all unsaved changes.
+func (c chance) level() string {
+	f, err := document.Read(c.state, guidOf(level))
+	fixture.Check(c.t, err)
+	prefabs, err := compose.ReadPrefabs(guidOf(level), c.drafted)
+	fixture.Check(c.t, err)
+	s := compose.Open(c.store, c.store.Open(f), c.Registry, prefabs...)
+	defer s.Close()
+	return portrait(s.Root())
 }
 
 func (c chance) move(nodes []*compose.Node, parent *compose.Node) error {
@@ -212,9 +253,10 @@ func TestUndoingAllGivesTheSavedBytesAndRedoingAllTheEditedOnes(t *testing.T) {
 	p, names, worked := newProject(t), slices.Sorted(maps.Keys(operations)), map[string]int{}
 	for seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			c := chance{open(t, p, []string{level, yard, porch}[seed%3]), rand.New(rand.NewPCG(seed, 0))}
+			c := chance{open(t, p, []string{level, yard, porch, house}[seed/2%4]), rand.New(rand.NewPCG(seed, 0))}
 			saved := c.file()
 			defer fixture.Write(t, p.Abs(c.Document.Path), []byte(saved))
+			defer fixture.Write(t, p.Abs(level), fixture.Read(t, p.Abs(level)))
 			c.agrees()
 			shows := c.shown()
 			for step := range 60 {

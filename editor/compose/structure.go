@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -228,7 +229,7 @@ func (e *edit) erase(top *Node) {
 			for _, m := range n.members {
 				e.written[m.ID] = resource.Value{}
 			}
-		case n.Owner == nil && n != top && !n.Parent.given(): // It would be left an orphan.
+		case n.Owner == nil && n != top && !cmp.Or(n.Parent.Owner, n.Parent).given(): // It would be left an orphan.
 			e.set(n, keyParent, resource.Text(string(resource.RootID)))
 			e.set(n, keyRemoved, form.BoolValue(true))
 		}
