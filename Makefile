@@ -18,6 +18,8 @@ TARGETS := linux/arm64 windows/amd64 darwin/arm64
 export CGO_ENABLED := 0
 # The programs, the tests and the builds that tests start then share their compiled packages.
 export GOFLAGS += -trimpath
+# With -trimpath, a shared cache would give findings with the paths of another checkout.
+export GOLANGCI_LINT_CACHE ?= $(TOOLS)/lint-cache
 # Tests count what is cooked, so they must not find a developer's team cache.
 unexport GIBBON_REMOTE_CACHE
 
