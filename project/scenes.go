@@ -1,8 +1,10 @@
 package project
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/work"
@@ -101,7 +103,7 @@ func (c *scenes) expand(h *resource.Header) ([]resource.Placed, error) {
 	return nodes, err
 }
 
-// orphanedNodes reports the overrides and added nodes, in changed scenes and in
+// orphanedNodes reports the overrides, references and added nodes, in changed scenes and in
 // those that place them, which name a node that is gone.
 func (c *scenes) orphanedNodes(changed []*vfs.Entry) (problems []diag.Diagnostic) {
 	if len(changed) == 0 {
@@ -112,7 +114,8 @@ func (c *scenes) orphanedNodes(changed []*vfs.Entry) (problems []diag.Diagnostic
 		if e.Type != resource.TypeScene || !e.Edited() {
 			continue
 		}
-		_, orphans, _ := resource.Expand(e.GUID, c.load) // What cannot be expanded is reported as that.
+		nodes, orphans, _ := resource.Expand(e.GUID, c.load) // What cannot be expanded is reported as that.
+		problems = append(problems, c.lostReferences(e, nodes)...)
 		for _, o := range orphans {
 			if o.Scene != e.GUID {
 				continue
@@ -126,6 +129,27 @@ func (c *scenes) orphanedNodes(changed []*vfs.Entry) (problems []diag.Diagnostic
 		if e.Source().Path != "" {
 			problems = append(problems, s.orphanedEdits(e)...)
 		}
+	}
+	return problems
+}
+
+// lostReferences reports the references in a scene's file to nodes that it no longer has.
+func (c *scenes) lostReferences(e *vfs.Entry, nodes []resource.Placed) (problems []diag.Diagnostic) {
+	present := sync.OnceValue(func() map[resource.NodeID]bool {
+		ids := make(map[resource.NodeID]bool, len(nodes))
+		for _, n := range nodes {
+			ids[n.ID] = true
+		}
+		return ids
+	})
+	for _, n := range nodes {
+		c.loaded[e.GUID].Nodes[n.ID].RemapNodes(func(id resource.NodeID) resource.NodeID {
+			if !present()[resource.Resolve("", id)] {
+				problems = append(problems, diag.Warningf("scene.orphan", "%s refers to the node %s, which is gone", cmp.Or(n.Properties.Get("name").Text, "it"), id).
+					In(e.Path).At("nodes.%s", n.ID).Fix("restore that node, or change the reference"))
+			}
+			return id
+		})
 	}
 	return problems
 }

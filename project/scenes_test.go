@@ -37,3 +37,15 @@ func TestALargeLevelSeesEachSceneThatItPlaces(t *testing.T) {
 		t.Errorf("a placed scene that cannot be read gives %v", err)
 	}
 }
+
+func TestAReferenceToADeletedNodeIsReported(t *testing.T) {
+	g := newGame(t)
+	const level = "content/level.scene.gres"
+	g.write(level, fmt.Appendf(nil, `{"gres": 1, "guid": "%s", "type": "scene", "properties": {"nodes": {
+		"door": {"name": "Door"}, "bell": {"name": "Bell", "signals": {"ring": {"signal": "pressed", "to": {"$node": "door"}, "call": "hide"}}}}}}`, resource.GUID{2}))
+	if found := fmt.Sprint(g.check()); strings.Contains(found, "is gone") {
+		t.Errorf("with the door there, it found %s", found)
+	}
+	g.do(g.set(level, "nodes.Door.removed=true"))
+	g.want(g.check(), "scene.orphan", "Bell refers to the node door")
+}
