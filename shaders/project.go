@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"sync"
 )
 
 // The files by which the passes reach a project's shader, which the cook writes,
@@ -16,9 +15,7 @@ const (
 )
 
 // Sum sums up Source, with either kind of line end. What only draws uses [Version], and so links no GLSL.
-func Sum() string { return sum() }
-
-var sum = sync.OnceValue(func() string {
+func Sum() string {
 	hash := sha256.New()
 	entries, _ := Source.ReadDir(".") // What is embedded can be read.
 	for _, e := range entries {
@@ -26,4 +23,4 @@ var sum = sync.OnceValue(func() string {
 		hash.Write(append([]byte(e.Name()+"\x00"), bytes.ReplaceAll(text, []byte("\r"), nil)...))
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:8])
-})
+}

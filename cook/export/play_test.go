@@ -71,6 +71,9 @@ func TestAnExportPlaysElsewhereWithoutItsProject(t *testing.T) {
 	if t.Logf("the stripped player takes %d bytes", size); size == 0 || size >= 15_000_000 {
 		t.Error("it must stay under 15 MB")
 	}
+	if strings.Contains(files[program], "#extension GL_GOOGLE_include_directive") {
+		t.Error("the player holds the engine's GLSL")
+	}
 
 	// No add-on of the user's, and in a window, so that it needs those that it carries.
 	dir, gibbonHome := g.moveAway(), t.TempDir()
