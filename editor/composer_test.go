@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"os"
@@ -193,7 +194,10 @@ func TestAnOpenSceneFollowsItsFiles(t *testing.T) {
 	s.until("the import", func() bool { return c.scene.Len() == 3 })
 	s.click("node:Yard")
 	s.Press("H")
-	editortest.Set(t, p, mainScene, "nodes.Lamp.type", "light")
+	whole := fixture.Read(t, p.Abs(mainScene))
+	fixture.Write(t, p.Abs(mainScene), []byte("<<<<<<< HEAD\n"))
+	s.until("the damage", func() bool { return s.Find("Discard mine") != nil })
+	fixture.Write(t, p.Abs(mainScene), bytes.Replace(whole, []byte(`"root": {`), []byte(`"lamp": {"name": "Lamp", "order": 99}, "root": {`), 1))
 	s.until("the conflict", func() bool { return s.Find("Merge") != nil })
 	s.click("Merge")
 	if s.wantTree("main(Yard*(Crate) Lamp)"); !c.nodes()[0].Hidden {

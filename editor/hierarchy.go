@@ -63,10 +63,10 @@ func newHierarchy(c *composer) *hierarchy {
 	body := ui.Column(ui.Grow(1), ui.Hidden(), toolbar(h.filter, add), back, notes, ui.Column(ui.Grow(1), h.tree, h.nothing))
 	h.root = ui.Column(ui.Grow(1), body, c.noScene())
 
-	conflict := false
+	var conflict [2]bool // Whether there is one, and whether the file is missing.
 	note := func() {
-		if now := c.scene != nil && c.scene.Document.Conflict(); now != conflict {
-			if notes.Clear(); now {
+		if now := [2]bool{c.scene != nil && c.scene.Document.Conflict(), c.scene != nil && c.scene.Document.Missing()}; now != conflict {
+			if notes.Clear(); now[0] {
 				notes.Add(c.conflictBanner(c.scene.Document))
 			}
 			conflict = now
@@ -86,7 +86,7 @@ func newHierarchy(c *composer) *hierarchy {
 		if h.reload(); c.scene != nil {
 			h.tree.Expand(c.scene.Root(), true)
 		}
-		conflict = false
+		conflict = [2]bool{}
 		notes.Clear()
 		note()
 	})

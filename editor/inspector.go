@@ -272,7 +272,7 @@ func (in *inspector) note(item *listing.Item) {
 	if i := slices.IndexFunc(in.documents, (*document.Document).Conflict); i >= 0 {
 		conflict = in.documents[i]
 	}
-	noted := fmt.Sprintf("%v %p", failure, conflict)
+	noted := fmt.Sprintf("%v %p %v", failure, conflict, conflict != nil && conflict.Missing())
 	if noted == in.noted {
 		return
 	}
@@ -293,7 +293,7 @@ func (in *inspector) note(item *listing.Item) {
 func (s *session) conflictBanner(d *document.Document) *ui.Widget {
 	discard := ui.NewButton("Discard mine", func() { s.ws.Documents.Discard(d) })
 	if d.Missing() {
-		return banner(diag.Warning, "The file is gone", "Your changes to "+d.Path+" can be saved once it is back.", discard)
+		return banner(diag.Warning, "The file is gone or damaged", "Your changes to "+d.Path+" can be saved once it is back.", discard)
 	}
 	return banner(diag.Warning, "Changed outside the editor", d.Path+" is not saved over. Merging lays your changes on top of what it holds now.",
 		ui.NewButton("Merge", func() { s.ws.Documents.Merge(d) }, ui.Primary()), discard)

@@ -227,6 +227,10 @@ func TestAMergeKeepsWhatIChangedAndTheyDeleted(t *testing.T) {
 			_, err := b.Add(b.Node("c"), "Nail", resource.Value{})
 			fixture.Check(t, err)
 		}, deleting("c")},
+		"moves that make a loop": {func(b *bench) { fixture.Check(t, b.Move(b.nodes("c"), b.Node("b"), nil)) }, func(b *bench) {
+			fixture.Check(t, b.Move(b.nodes("a"), b.Node("c"), nil))
+			b.save()
+		}},
 		"a node that git took out": {hiding("c"), func(b *bench) {
 			h := *b.Document.Header()
 			h.Properties = h.Properties.With("nodes", h.Properties.Get("nodes").With("c", resource.Value{}))

@@ -70,6 +70,9 @@ func (m sceneMerge) nodes() (nodes []resource.Member) {
 			m.keep(id)
 		}
 	}
+	for _, id := range changed {
+		m.untie(id)
+	}
 	for id, node := range m.mine { // An instance comes back with its overrides.
 		if owner, _, inside := strings.Cut(id, "/"); inside && m.kept[owner] && m.lost(owner) {
 			m.out[id] = node
@@ -95,11 +98,8 @@ func (m sceneMerge) keep(id string) {
 	if id == "" || m.kept[id] || removed(m.mine[id]) {
 		return
 	}
-	node, changed := m.out[id]
-	if m.kept[id] = true; !changed {
-		node = m.theirs[id]
-	}
-	if m.lost(id) {
+	node := m.node(id)
+	if m.kept[id] = true; m.lost(id) {
 		node = m.mine[id]
 		m.out[id] = node
 	} else if removed(node) {
@@ -108,4 +108,32 @@ func (m sceneMerge) keep(id string) {
 	owner, _, _ := strings.Cut(id, "/")
 	m.keep(owner)
 	m.keep(m.imported[id].Merge(node).Get("parent").Text)
+}
+
+func (m sceneMerge) node(id string) resource.Value {
+	if node, changed := m.out[id]; changed {
+		return node
+	}
+	return m.theirs[id]
+}
+
+// untie gives the nodes above one the parents that I gave them, where our moves together put it below itself.
+func (m sceneMerge) untie(id string) {
+	above := func(id string) string {
+		owner, _, _ := strings.Cut(m.imported[id].Merge(m.node(id)).Get("parent").Text, "/")
+		return owner
+	}
+	seen, at := map[string]bool{}, id
+	for ; at != "" && !seen[at]; at = above(at) {
+		seen[at] = true
+	}
+	if at == "" {
+		return
+	}
+	for clear(seen); id != "" && !seen[id]; id = above(id) {
+		if parent := m.mine[id].Get("parent"); !parent.Equal(m.node(id).Get("parent")) && !m.mine[id].IsZero() {
+			m.out[id] = m.mine[id] // Its transform goes with its parent.
+		}
+		seen[id] = true
+	}
 }
