@@ -135,7 +135,7 @@ func TestNothingIsCountedTwice(t *testing.T) {
 	}
 }
 
-// The sky is green, and none of it may get in. The walls glow red: where they all give the
+// The sky is green and the sun blue, and neither may get in. The walls glow red: where they all give the
 // radiance e and reflect the share a, that is e / (1 - a) everywhere, with each bounce counted once.
 func TestASealedRoomHasOnlyItsOwnLight(t *testing.T) {
 	s, random, rooms := newStudio(t), rand.New(rand.NewPCG(1, 3)), 2
@@ -148,6 +148,8 @@ func TestASealedRoomHasOnlyItsOwnLight(t *testing.T) {
 	for room := range rooms {
 		set := s.set(live)
 		set.Sky.Zenith[1], set.Sky.Horizon[1], set.Sky.Ground[1] = 100, 100, 100
+		sin, cos := math.Sincos(float64(room))
+		set.Lights = []render.Light{{Direction: space.Vec{float32(sin), -1, float32(cos)}, Intensity: space.Vec{0, 0, 100 * math.Pi}}}
 		half := space.Vec{1 + random.Float32(), 1 + random.Float32()/2, 1 + random.Float32()}
 		box, turn := set.Mesh(showcase.Box()), space.Compose(space.Vec{random.Float32(), random.Float32(), 0}, space.Turn(space.Vec{0, 1, 0}, float32(room%2)*random.Float32()), space.Vec{1, 1, 1})
 		for side, paint := range all(set.Paint(paint)) {
@@ -160,6 +162,10 @@ func TestASealedRoomHasOnlyItsOwnLight(t *testing.T) {
 		least, _, most := measure(pixels, 0)
 		if meanSky > 0.00001 || mostSky > 0.007 || least < 0.49 || most > 0.51 {
 			t.Errorf("room %d lets in %.5f of the sky on average and %.4f at most, and its own light is from %.4f to %.4f, not 0.5", room, meanSky, mostSky, least, most)
+		}
+		// So small a view has coarse shadow maps, which let a little through the corners, with or without probes.
+		if sun := meanOf(pixels, 2); sun > 0.0005 {
+			t.Errorf("room %d lets in %.5f of the sun on average", room, sun)
 		}
 		worst = [3]float64{max(worst[0], meanSky), max(worst[1], mostSky), max(worst[2], 1-2*least, 2*most-1)}
 	}
