@@ -13,7 +13,11 @@ const header = "gibbon bytecode 2"
 
 // Encode returns the bytes of m.
 func (m *Module) Encode() []byte {
-	c := coder{w: make(wire.Writer, 0, 1<<12)}
+	size := 1 << 12
+	for i := range m.Functions {
+		size += 64 + 10*len(m.Functions[i].Code) // A guess, which saves growing.
+	}
+	c := coder{w: make(wire.Writer, 0, size)}
 	c.w.Text(header)
 	c.module(m)
 	c.w.Text(header)

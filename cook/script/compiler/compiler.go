@@ -58,10 +58,11 @@ type compiler struct {
 	slots     int // In all method tables.
 
 	// Scratch, which each function reuses.
-	named map[string]int
-	exprs []expr
-	code  []bytecode.Instr
-	where []place
+	named     map[string]int
+	exprs     []*[slabSize]expr
+	exprCount int
+	code      []bytecode.Instr
+	where     []place
 }
 
 // Compile returns the module of some scripts, or what is wrong with them. The
@@ -178,7 +179,12 @@ func (c *compiler) compileQueue() {
 	for m := c.module; len(m.Functions) < len(c.queue); {
 		var compiled bytecode.Function
 		f := c.queue[len(m.Functions)]
+		before := c.exprCount
 		c.within(f.scope, func() { compiled = c.compile(f) })
+		// Only globals and fields keep expressions, and without errors all of those have theirs by now.
+		if c.errors == nil {
+			c.exprCount = before
+		}
 		m.Functions = append(m.Functions, compiled)
 	}
 }

@@ -75,12 +75,15 @@ func (e *expr) isZero() bool {
 	return e.kind == constant && e.word == 0 || e.kind == literal && e.text == ""
 }
 
+const slabSize = 64
+
 func (c *compiler) node(e expr) *expr {
-	if len(c.exprs) == 0 {
-		c.exprs = make([]expr, 64)
+	if c.exprCount == slabSize*len(c.exprs) {
+		c.exprs = append(c.exprs, new([slabSize]expr))
 	}
-	p := &c.exprs[0]
-	*p, c.exprs = e, c.exprs[1:]
+	p := &c.exprs[c.exprCount/slabSize][c.exprCount%slabSize]
+	*p = e
+	c.exprCount++
 	return p
 }
 
