@@ -3,7 +3,6 @@ package syntax
 import (
 	"fmt"
 	"strings"
-	"sync"
 )
 
 const (
@@ -31,9 +30,6 @@ func Parse(source string) (*File, *Error) { return parse(source, false) }
 // ParseEngine reads the declarations of the engine's API.
 func ParseEngine(source string) (*File, *Error) { return parse(source, true) }
 
-// tokenLists lets the files of a module share one list, of which their trees keep nothing.
-var tokenLists = sync.Pool{New: func() any { return new([]token) }}
-
 func parse(source string, engine bool) (file *File, err *Error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -43,10 +39,7 @@ func parse(source string, engine bool) (file *File, err *Error) {
 			}
 		}
 	}()
-	tokens := tokenLists.Get().(*[]token)
-	defer tokenLists.Put(tokens)
-	*tokens = scan((*tokens)[:0], source)
-	p := &parser{tokens: *tokens, engine: engine}
+	p := &parser{tokens: scan(source), engine: engine}
 	for p.token().kind != end {
 		p.declaration("")
 	}

@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -81,9 +80,9 @@ func (s *scanner) fail(format string, args ...any) {
 	panic(&Error{Place: s.here(), Cause: fmt.Sprintf(format, args...)})
 }
 
-func scan(tokens []token, source string) []token {
+func scan(source string) []token {
 	s := scanner{source: source, place: Place{Line: 1, Column: 1}}
-	tokens = slices.Grow(tokens, len(source)/3+4)
+	tokens := make([]token, 0, len(source)/3+4)
 	for {
 		before := s.at
 		s.skipSpace()
