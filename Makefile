@@ -101,11 +101,12 @@ sweep: tools
 	@$(call apt,chromium wine wine64 binutils-mingw-w64-x86-64)
 	GIBBON_SWEEP=1 go test -timeout 3h ./...
 
+# Minimizing is bounded, or shrinking one large input takes all the time.
 FUZZTIME := 2m
 fuzz: tools
 	@for file in $$(grep -rl --include='*_test.go' '^func Fuzz' . | grep -v '^./\.'); do \
 		for name in $$(sed -n 's/^func \(Fuzz[A-Za-z0-9]*\).*/\1/p' $$file); do \
-			go test $$(dirname $$file) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) || exit 1; done; done
+			go test $$(dirname $$file) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit 1; done; done
 
 # Runs Gibbon beside its peers. ROWS picks some by name, as in `make bench ROWS=bc7`.
 bench: tools
