@@ -118,7 +118,7 @@ func score(got, want [][3]float32, counted []bool) (off, bias float64) {
 	return 100 * off / sum, 100 * bias / sum
 }
 
-// With GIBBON_SWEEP this prints the table of docs/lighting.md.
+// With GIBBON_SWEEP this prints the errors that docs/performance.md gives.
 func TestTheDenoiserApproachesManyRays(t *testing.T) {
 	s, roughnesses, width, rays, frames := newStudio(t), []float32{0.3}, 64, 64, 12
 	if testenv.Sweeping() {

@@ -9,6 +9,19 @@
 //
 // A Renderer and all that it made serve one goroutine at a time. Destroy what it
 // made before closing it; doing so never disturbs a frame in flight.
+//
+// Indirect light comes from probes, each with two octahedral maps: the light on a
+// surface of each facing, and how far away things are. A surface blends the eight
+// around it, less those that Chebyshev's test finds behind a wall. Live probes lie
+// in up to four cascades that scroll with the camera, and rest 64 rounds after the
+// last change. Smooth surfaces trace one reflection ray a pixel in their place,
+// which is averaged over frames and filtered within its lobe. Ambient occlusion
+// only darkens these, so nothing is counted twice.
+//
+// A view takes 60 bytes a pixel and 64 MiB of sun shadow maps. Probes add 16 bytes
+// a pixel and, when live, 46 MiB; reflections add 48 bytes a pixel. A posed object
+// adds 32 bytes a vertex. Acceleration structures are not compacted, and are
+// outside the asset library's budget.
 package render
 
 import (

@@ -3,6 +3,11 @@
 //
 // An export changes its folder in one transaction, and records there which files
 // are its own. It replaces or removes no others. Exports of one project take turns.
+//
+// The stock player is taken from beside the toolchain, or from players/OS-ARCH
+// there, if it has the toolchain's version. Otherwise it is built with Go. A
+// toolchain with components of its own needs the game's player. Jolt is copied only
+// for a game that has physics.
 package export
 
 import (

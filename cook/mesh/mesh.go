@@ -4,6 +4,12 @@
 //
 // Every attribute and every triangle of the source is kept. The cooker keeps no
 // state, and may run many jobs at once.
+//
+// Levels of detail are lists of indices into the same vertices. Borders, seams and
+// hard edges only slide along themselves, and vertices where primitives meet stay,
+// so any two levels fit together. Holes and loose pieces stay, so leaves get few
+// levels. A level's error is measured at each removed vertex, with a margin, and is
+// not a proven bound.
 package mesh
 
 import (

@@ -15,6 +15,11 @@
 // own settings name. One that only a project names is used anonymously.
 //
 // A Cache's methods are safe to call at once.
+//
+// All waits come out of one allowance, which runs down while a job is held up and
+// is refilled, up to its size, by the cooking time that each download saves.
+// Redirects are not followed, and link-local addresses, where clouds serve a
+// machine's secrets, are refused.
 package remote
 
 import (

@@ -3,6 +3,17 @@
 // How an image is used decides its format and its filter; see [Settings]. The bytes depend on the
 // image, the settings and the quality alone, never on the CPU or on the number of workers. Any
 // number of cooks may run at once.
+//
+// The variant says what alpha means. As opacity, it weights colour in the mips, and
+// colour is bled into clear texels. With a cutoff, each mip also keeps the share of
+// texels that pass it, so alpha there is meant for that test only. Mips that a DDS
+// or KTX2 file supplies are encoded again, but neither filtered nor bled. Floats
+// are clamped to ±65504, and NaN becomes 0. Colour in RGBA16 is linear, because
+// GPUs decode sRGB only from bytes.
+//
+// A sky is stored as BC6H with a scale, so that a sun of up to 2²⁴ is not clipped,
+// beside its convolutions at eight roughnesses, the last of which is the
+// irradiance.
 package texture
 
 import (

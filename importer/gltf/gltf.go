@@ -1,9 +1,25 @@
 // Package gltf imports glTF 2.0 models, as .gltf or .glb, into scenes, meshes,
-// materials, textures, skins and animations. docs/gltf.md is its manual.
+// materials, textures, skins and animations. docs/importing.md is its manual.
 //
 // Nothing that identifies a resource or a node depends on a position in the
 // file. What a file would expand to is worked out from its JSON, and refused
 // before any of it is allocated. Imports share nothing and may run at once.
+//
+// The main scene is the default one, or else the first. A node with more than one
+// of mesh, camera and light gets a child for each further one. Strips, fans and
+// loops become lists, and attributes floats. What has no name takes one from what
+// uses it, as in Wood_normal.
+//
+// Extras are kept. Those of a camera or a light become the node's extras.camera or
+// extras.light, and those of the document the main scene's extras.document, .asset
+// and .copyright. An id in them is gibbon_id, uuid, guid or id; one that several
+// things share counts for none.
+//
+// An unknown extension is an error if it is required, and otherwise a note. These
+// faults of exporters are mended with a warning: NaN in normals or tangents,
+// factors out of range, indices after the last triangle, a wrong count of morph
+// weights, a skeleton outside its scene, names that are not UTF-8, and a missing
+// image that nothing uses.
 package gltf
 
 import (

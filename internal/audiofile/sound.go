@@ -10,6 +10,10 @@
 // Their samples must therefore never shape cooked bytes.
 //
 // A Sound or a Reader is for one goroutine; any number may share their data.
+//
+// An MP3 is trimmed by the delay and padding in its LAME tag, and without one keeps
+// its encoder's silence. Refused MP3s are MPEG 2.5, free format, intensity stereo,
+// and 22,050 Hz at 160 kbit/s.
 package audiofile
 
 import (

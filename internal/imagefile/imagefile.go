@@ -6,6 +6,11 @@
 // diagnostics that name no file. The same file gives the same pixels on every
 // machine. No function changes or keeps its input, and all may be called
 // concurrently.
+//
+// Channels of more than 8 bits stay 16-bit, and floats stay floats. Alpha is
+// straight, so premultiplied colour is divided by it. CMYK is converted without a
+// profile. Of an animation, or of several pages, parts or layers, the first is read
+// (in EXR, Blender's combined pass), and a 3D texture's slices become layers.
 package imagefile
 
 import (

@@ -5,6 +5,9 @@
 // memory, and belongs to one goroutine. The same calls give the same results on any
 // machine, since WebAssembly's arithmetic is exact. Once the module has failed, as
 // when it runs out of memory, calls do nothing and [Sim.Err] says why.
+//
+// An instance reserves 128 MB. Compiling takes most of a second, the first time on
+// a machine; the code is kept in the user's cache folder.
 package jolt
 
 //go:generate go run ./generate ../../.tools/npm/node_modules/jolt-physics/dist/jolt-physics.wasm.js

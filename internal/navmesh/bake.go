@@ -9,6 +9,10 @@
 //
 // Heights and outlines are integers, and each product of floats is rounded
 // explicitly, so the result is the same on any machine and for any number of workers.
+//
+// A border may be a cell too near a wall, or four too far. A floor must face up,
+// and lie within a million cells of the root. Baking takes 40 bytes for each placed
+// triangle.
 package navmesh
 
 import (

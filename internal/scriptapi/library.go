@@ -4,6 +4,13 @@
 // binds the same members by name, so neither links the other.
 //
 // All of it is a pure function of the registry.
+//
+// Go's numbers, strings and text marshalers keep their types, with 32 bits for an
+// int. Arrays of two to four float32 are vectors, references are handles, and
+// slices of these are arrays. A struct's properties are reached three levels deep,
+// and a slice of structs by its count and each field by index, as in
+// spline.points.position[2]. An exported method takes up to six such values, and a
+// last result of type error stops the script. Maps are not reached.
 package scriptapi
 
 import (

@@ -8,6 +8,11 @@
 // the size of the file and of the picture, so a small file cannot cost much.
 // The pixels are the same on every CPU and for any number of workers. A Drawing
 // does not change once parsed, and may be rendered by many goroutines at once.
+//
+// CSS has selectors by type, class, id and attribute, all four combinators, :root,
+// :first-child, :last-child, :nth-child() and :not(), and var(). Geometry such as r
+// or d is read from attributes only. A switch chooses as a reader of English, ex
+// and ch are half an em, and animation is shown at rest.
 package svg
 
 import (

@@ -1,4 +1,4 @@
-// A post effect. List it in a camera's effects; docs/shaders.md describes Pixel.
+// A post effect. List it in a camera's effects; docs/rendering.md describes Pixel.
 struct NAME {
     float strength; // @default(0.6) @range(0, 1)
     vec3 tint;      // @color

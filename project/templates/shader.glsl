@@ -1,4 +1,4 @@
-// A material's shader. Name it in a material; docs/shaders.md describes Fragment and Surface.
+// A material's shader. Name it in a material; docs/rendering.md describes Fragment and Surface.
 struct NAME {
     vec3 glow;       // @color @default(0.1, 0.5, 1)
     float sharpness; // @default(3) @range(1, 16)

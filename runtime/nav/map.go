@@ -4,6 +4,11 @@
 // A [Map] is the meshes of one layer, stitched into one. It needs no world. Lengths
 // are as seen from above, which is +Y. A query allocates nothing, and its answer
 // depends only on the calls made before it. Nothing here is safe for use by two goroutines at once.
+//
+// Meshes are stitched where their floors meet edge to edge, within a step in height
+// and across a crack of up to three cells, with no wall between. Floors that
+// overlap by the agent's width are not joined. Joining a layer of 50,000 triangles
+// takes some 10 ms, whenever a level comes or goes.
 package nav
 
 import (

@@ -4,6 +4,12 @@
 // coverage. It knows no GPU.
 //
 // A Font is safe for concurrent use.
+//
+// To draw a glyph, put a quad at its place plus its sprite's Left and Top times k,
+// of the sprite's size times k, where k is the style's size over the atlas's. Y
+// points down. Sample the atlas bilinearly, without sRGB decoding or mips. The
+// coverage is clamp((median(r, g, b) - 0.5) × distanceRange × k + 0.5), and alpha
+// is the true distance, for soft effects.
 package text
 
 import (

@@ -9,6 +9,20 @@
 // The engine's API comes as declarations in the same language (see package
 // scriptapi), and a script's own names hide the engine's. The output depends only
 // on the input. Compilations share no state.
+//
+// The language differs from AngelScript 2.35 in these:
+//   - A method converts to a function handle by itself, ++ works on a property, the
+//     branches of ?: may be different numbers, and a class without a default
+//     constructor can be copied.
+//   - A ?: and the result of an assignment cannot be assigned.
+//   - An array needs its element's default constructor only when it grows by
+//     itself, so the lack of one is a fault at run time.
+//   - A temporary is not copied again, so constructors may run fewer times.
+//   - s[i] = c copies the string, a NaN prints without a sign, and real literals
+//     are rounded correctly.
+//
+// A function has 4,096 registers and 255 parameters. Code nests 1,000 deep, and
+// classes 64.
 package compiler
 
 import (

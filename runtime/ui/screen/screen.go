@@ -4,6 +4,10 @@
 // drawn over earlier ones. Widgets follow their nodes once in each frame; what the
 // user changes is written to the component and then emitted as a signal. A world
 // with no widget costs nothing. A Screen serves its world's goroutine.
+//
+// An event that a widget takes starts no action. The pointer passes through labels,
+// images, screens and boxes with no background, and with no control that has focus
+// showing, all keys stay the game's. Escape passes a modal screen.
 package screen
 
 import (
