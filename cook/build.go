@@ -42,37 +42,31 @@ type builder struct {
 	outputs []*output
 	last    map[resource.Ref]record
 	// previous holds the bundles of the last cook that have been opened, or nil for one that cannot be.
-	previous map[string]*gpkg.Bundle
+	previous map[string]*gpkg.Outgoing
 	gate     *gate
 	// trouble is the first failure to write, which stops the cook.
 	trouble atomic.Pointer[error]
 	// doomed is set once anything has failed. Items are then tried and not written.
-	doomed bool
+	doomed atomic.Bool
 
-	// mu guards the queue of results that wait for their turn.
+	// mu guards the queue of steps that wait for their turn to write.
 	mu       sync.Mutex
-	waiting  map[int]delivery
+	waiting  map[int]func()
 	next     int
 	draining bool
-}
-
-// delivery is a job's outcome and the memory that it holds.
-type delivery struct {
-	outcome
-	held int64
 }
 
 // build makes the plan the build, unless anything fails.
 func (r *run) build(p *plan) error {
 	b := &builder{
 		run: r, plan: p, change: gpkg.BuildArea(r.project.Disk, r.out).Begin(), last: r.ledger.records(),
-		previous: map[string]*gpkg.Bundle{}, gate: newGate(r.pool, r.project.Memory), waiting: map[int]delivery{},
+		previous: map[string]*gpkg.Outgoing{}, gate: newGate(r.pool, r.project.Memory), waiting: map[int]func(){},
 	}
 	defer b.change.Abort()
 	defer b.closeAll()
 	b.doubtBuild()
 	b.checkScenes()
-	b.doomed = r.failed()
+	b.doomed.Store(r.failed())
 	if err := b.layOut(); err != nil {
 		return err
 	}
@@ -129,30 +123,42 @@ func (b *builder) fill() {
 		}
 	}
 	defer b.lookAhead(jobs, due)()
+	// Step 0 writes the items before the first job, and step n+1 job n and the items up to the next.
+	ends := append(slices.Clip(jobs), len(b.items))
 	var done atomic.Int64
-	b.pool.Each(len(jobs), func(n int) {
+	b.pool.Each(len(ends), func(step int) {
+		if step < 2 && len(jobs) > 0 { // The first job starts first, and the copying goes on beside it.
+			step = 1 - step
+		}
+		if step == 0 {
+			b.inTurn(step, func() { b.pass(0, ends[0]) })
+			return
+		}
+		n := step - 1
 		it := &b.items[jobs[n]]
-		var d delivery
+		var held int64
 		admit := func(bytes int64) {
-			d.held = bytes
+			held = bytes
 			b.gate.admit(n, bytes)
 		}
-		if d.err = b.stopped(); d.err != nil {
+		var o outcome
+		if o.err = b.stopped(); o.err != nil {
 			admit(0)
 		} else {
-			d.outcome = b.obtain(b.ctx, &it.action, admit)
+			o = b.obtain(b.ctx, &it.action, admit)
 			b.project.Report(project.Progress{Verb: "cook", Done: int(done.Add(1)), Total: len(jobs), Name: it.entry.Path})
 		}
-		result := min(d.held, int64(cap(d.Blob.Data)))
-		b.gate.leave(d.held - result)
-		d.held = result
-		b.deliver(jobs, n, d)
+		if o.err != nil {
+			b.doomed.Store(true)
+		}
+		result := min(held, int64(cap(o.Blob.Data)))
+		b.gate.leave(held - result)
+		b.inTurn(step, func() {
+			b.accept(it, o)
+			b.gate.leave(result)
+			b.pass(jobs[n]+1, ends[step])
+		})
 	})
-	start := 0
-	if len(jobs) > 0 {
-		start = jobs[len(jobs)-1] + 1
-	}
-	b.pass(start, len(b.items))
 }
 
 func (b *builder) stopped() error {
@@ -165,27 +171,20 @@ func (b *builder) stopped() error {
 	return b.ctx.Err()
 }
 
-// deliver queues job n's result. If no one is writing, the caller writes all
+// inTurn queues a step of writing. If no one is writing, the caller writes all
 // that is ready, so there is no goroutine just for that.
-func (b *builder) deliver(jobs []int, n int, d delivery) {
+func (b *builder) inTurn(step int, write func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.waiting[n] = d; b.draining {
+	if b.waiting[step] = write; b.draining {
 		return
 	}
 	b.draining = true
-	for d, ok := b.waiting[b.next]; ok; d, ok = b.waiting[b.next] {
-		n := b.next
-		delete(b.waiting, n)
+	for write, ok := b.waiting[b.next]; ok; write, ok = b.waiting[b.next] {
+		delete(b.waiting, b.next)
 		b.next++
 		b.mu.Unlock()
-		start := 0
-		if n > 0 {
-			start = jobs[n-1] + 1
-		}
-		b.pass(start, jobs[n])
-		b.accept(&b.items[jobs[n]], d.outcome)
-		b.gate.leave(d.held)
+		write()
 		b.mu.Lock()
 	}
 	b.draining = false
@@ -196,7 +195,7 @@ func (b *builder) pass(from, to int) {
 	for i := from; i < to && b.stopped() == nil; i++ {
 		it := &b.items[i]
 		last := b.last[it.ref()]
-		if last.key == it.key && it.kept() {
+		if last.key == it.key && (it.kept() || b.doomed.Load() && b.holder(last) != nil) {
 			it.file = last.file
 			b.settle(it, last, false)
 			continue
@@ -211,10 +210,10 @@ func (b *builder) pass(from, to int) {
 }
 
 // holder returns the bundle of the previous build that a record names, or nil.
-func (b *builder) holder(last record) *gpkg.Bundle {
+func (b *builder) holder(last record) *gpkg.Outgoing {
 	bundle, tried := b.previous[last.file]
 	if !tried && last.file != "" {
-		bundle, _ = gpkg.Open(b.outPath(last.file)) // What it held is in the cache, or is cooked again.
+		bundle, _ = gpkg.OpenOutgoing(b.outPath(last.file)) // What it held is in the cache, or is cooked again.
 		if bundle != nil && !slices.ContainsFunc(b.ledger.files, func(f keptFile) bool { return f.ID == bundle.ID() && !f.copied }) {
 			_, bundle = bundle.Close(), nil
 		}
@@ -231,7 +230,7 @@ func (b *builder) reuse(it *item, last record) (outcome, bool) {
 	}
 	e, err := bundle.Find(it.ref())
 	blob := e.Blob()
-	o := outcome{Result: cache.Result{Blob: blob, Notes: last.notes, Took: last.took}, release: e.Done}
+	o := outcome{Result: cache.Result{Blob: blob, Notes: last.notes, Took: last.took}, release: func() { bundle.Copied(&e) }}
 	return o, err == nil && blob.Digest == last.digest && int64(len(blob.Data)) == last.stored && blob.Check() == nil
 }
 
@@ -245,17 +244,17 @@ func (b *builder) accept(it *item, o outcome) {
 	}
 	if o.err != nil {
 		b.note(diag.List(o.err, "cook.failed")...)
-		b.doomed = true
+		b.doomed.Store(true)
 		return
 	}
 	b.settle(it, record{it.key, it.inputs, o.Blob.Digest, o.Blob.Size, int64(len(o.Blob.Data)), o.Took, "", o.Notes}, o.ran)
 	for _, out := range it.outputs {
-		if b.doomed {
+		if b.doomed.Load() {
 			break
 		}
 		if err := out.put(it, o.Blob); errors.Is(err, errTooLarge) {
 			b.note(diag.List(err, "")...)
-			b.doomed = true
+			b.doomed.Store(true)
 		} else if err != nil {
 			b.trouble.CompareAndSwap(nil, &err)
 		}

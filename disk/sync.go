@@ -37,17 +37,22 @@ func syncEach(names []string) error {
 // rest is still being made, so that little is left to wait for.
 type eager struct {
 	io.WriteCloser
-	unsynced int
+	// size bytes have been written, and the disk has begun on started.
+	size, started int64
 }
 
 func (e *eager) Write(p []byte) (n int, err error) {
-	const stride = 1 << 20
+	const leastReserved, leastStride, mostStride = 256 << 10, 1 << 20, 8 << 20
+	if len(p) >= leastReserved {
+		reserve(e.WriteCloser, e.size, int64(len(p)))
+	}
 	for len(p) > 0 && err == nil {
 		var wrote int
-		wrote, err = e.WriteCloser.Write(p[:min(len(p), 8*stride)])
-		if p, n, e.unsynced = p[wrote:], n+wrote, e.unsynced+wrote; e.unsynced >= stride {
+		wrote, err = e.WriteCloser.Write(p[:min(len(p), mostStride)])
+		p, n, e.size = p[wrote:], n+wrote, e.size+int64(wrote)
+		if e.size-e.started >= min(max(e.size/32, leastStride), mostStride) {
 			startSync(e.WriteCloser)
-			e.unsynced = 0
+			e.started = e.size
 		}
 	}
 	return n, err

@@ -37,3 +37,10 @@ func startSync(w io.Writer) {
 		_ = unix.SyncFileRange(int(f.Fd()), 0, 0, unix.SYNC_FILE_RANGE_WRITE) // The sync that follows reports any failure.
 	}
 }
+
+// reserve gives blocks to bytes that are about to be written. The file system otherwise accounts for them one by one.
+func reserve(w io.Writer, offset, size int64) {
+	if f, ok := w.(*os.File); ok {
+		_ = unix.Fallocate(int(f.Fd()), unix.FALLOC_FL_KEEP_SIZE, offset, size) // The write reports any failure.
+	}
+}

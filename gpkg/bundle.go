@@ -146,6 +146,7 @@ type Entry struct {
 	blob    Blob
 	bundle  *Bundle
 	rank    int
+	offset  uint64
 }
 
 // Size returns the size of the payload.

@@ -37,7 +37,7 @@ func (b *Bundle) at(i int) (Entry, bool) {
 		Name:    Name{Ref: r.ref, Path: text[:r.pathSize], Type: text[r.pathSize:]},
 		Removed: r.flags&flagRemoved != 0,
 		blob:    Blob{Digest: r.digest, Size: int64(r.size), Chunks: int(r.chunks)},
-		bundle:  b, rank: int(r.rank),
+		bundle:  b, rank: int(r.rank), offset: r.offset,
 	}
 	if b.data == nil { // A writer is checking its index.
 		return e, true

@@ -52,6 +52,9 @@ func (w *Writer) Add(name Name, blob Blob) error {
 		if !blob.needsBase() {
 			w.stored[blob.Digest] = len(w.entries)
 		}
+		if len(blob.Data) >= w.out.Size() {
+			_ = w.out.Flush() // None of it then passes through the buffer. The error is kept.
+		}
 		_, err = w.out.Write(blob.Data)
 		w.offset += r.stored
 	}
