@@ -5,6 +5,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/gltf"
+	"github.com/gibbon-engine/gibbon/internal/work"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -37,6 +38,9 @@ func NamedGLB(load func(resource.Ref) (typ string, cooked []byte, err error), na
 	default:
 		w.fail(diag.Errorf("extract.type", "a %s cannot be written as .glb", typ).Fix("choose a scene, a mesh or a material"))
 	}
+	if w.err == nil {
+		w.writePictures()
+	}
 	if w.err != nil {
 		return nil, w.err
 	}
@@ -62,6 +66,8 @@ type glbWriter struct {
 	materials map[resource.Ref]gltf.Index
 	geometry  map[resource.Ref]*glbGeometry
 	variants  map[string]gltf.Index
+	// pictures holds what each of Images is to show.
+	pictures []glbPicture
 }
 
 // memo returns the value for key, made the first time that it is asked for.
@@ -141,15 +147,33 @@ func (w *glbWriter) texture(use *resource.Slot) gltf.Index {
 		slot.MagFilter, slot.MinFilter = "nearest", "nearest"
 	}
 	image := memo(w.images, ref, func() gltf.Index {
-		t := texelsFrom(layout, body, 0)
-		t.Faces, t.Layers = 1, 1
-		data, err := encodePNG(t, layout.Usage, true)
-		w.damaged(ref, err)
-		return gltf.Append(&w.Images, gltf.Image{Named: w.named(ref, resource.Value{}), MimeType: "image/png", BufferView: w.View(data, 0)})
+		w.pictures = append(w.pictures, glbPicture{ref: ref, layout: layout, body: body})
+		return gltf.Append(&w.Images, gltf.Image{Named: w.named(ref, resource.Value{}), MimeType: "image/png"})
 	})
 	filtering := gltf.FilteringOf(&slot)
 	sampler := memo(w.samplers, filtering, func() gltf.Index { return gltf.Append(&w.Samplers, gltf.Sampler{Filtering: filtering}) })
 	return memo(w.textures, [2]gltf.Index{image, sampler}, func() gltf.Index {
 		return gltf.Append(&w.Textures, gltf.Texture{Source: image, Sampler: sampler})
 	})
+}
+
+type glbPicture struct {
+	ref    resource.Ref
+	layout *resource.CookedTexture
+	body   []byte
+}
+
+// writePictures encodes the images side by side, which is most of the work for a textured model.
+func (w *glbWriter) writePictures() {
+	files, errs := make([][]byte, len(w.pictures)), make([]error, len(w.pictures))
+	work.NewPool(0).Each(len(files), func(i int) {
+		p := &w.pictures[i]
+		t := texelsFrom(p.layout, p.body, 0)
+		t.Faces, t.Layers = 1, 1
+		files[i], errs[i] = encodePNG(t, p.layout.Usage, true)
+	})
+	for i, file := range files {
+		w.damaged(w.pictures[i].ref, errs[i])
+		w.Images[i].BufferView = w.View(file, 0)
+	}
 }

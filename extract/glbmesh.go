@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"encoding/binary"
 	"fmt"
 	"maps"
 	"math"
@@ -27,10 +28,12 @@ func (w *glbWriter) mesh(n *resource.MeshNode) (gltf.Index, *glbGeometry) {
 	ref := n.Mesh
 	g := memo(w.geometry, ref, func() *glbGeometry { return w.writeGeometry(ref) })
 	materials := make([]resource.Ref, len(g.primitives))
+	var key []byte
 	for i := range materials {
 		materials[i] = n.Material(g.cooked.Primitives[i].Material)
+		key = binary.LittleEndian.AppendUint32(append(key, materials[i].GUID[:]...), uint32(materials[i].Variant))
 	}
-	return memo(g.meshes, fmt.Sprint(materials), func() gltf.Index {
+	return memo(g.meshes, string(key), func() gltf.Index {
 		mesh := gltf.Mesh{Named: w.named(ref, g.extras()), Weights: glbWeights(g.cooked.Weights, g.targets)}
 		for i, p := range g.primitives {
 			if p.Attributes != nil {

@@ -42,7 +42,7 @@ func (w *glbWriter) scene(root resource.Ref) {
 	if w.fail(err); w.err != nil {
 		return
 	}
-	s.placed, s.nodes = placed, make([]glbNode, len(placed))
+	s.placed, s.nodes, s.Nodes = placed, make([]glbNode, len(placed)), make([]gltf.Node, 0, len(placed))
 	for i, n := range placed {
 		s.at[n.ID] = i
 	}

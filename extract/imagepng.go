@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"image"
 	"image/png"
+	"slices"
 
 	"github.com/gibbon-engine/gibbon/internal/exact"
 	"github.com/gibbon-engine/gibbon/internal/imagefile/texel"
@@ -45,6 +46,9 @@ func encodePNG(t *texel.Texture, usage resource.Usage, byteColor bool) ([]byte, 
 
 // appendPixels appends m as PNG stores it, encoding deep channels as sRGB if they are linear light.
 func appendPixels(pix []byte, m *pixel.Image, light, byteColor bool) []byte {
+	if pix == nil && len(m.U8) > 0 {
+		return slices.Clip(m.U8)
+	}
 	pix = append(pix, m.U8...)
 	scaled := func(i int, v, full float64) uint16 {
 		switch {

@@ -52,9 +52,8 @@ func (s *State) firstGUID(dest, typ, seed string) resource.GUID {
 	return s.settings.ID.Derive(dest, typ, seed)
 }
 
-// newGUID returns the first guid derived from a destination and a seed that is not taken.
-func (h *host) newGUID(dest, typ, seed string) resource.GUID {
-	g := h.firstGUID(dest, typ, seed)
+// newGUID returns g, or else the first guid derived from it that is not taken.
+func (h *host) newGUID(g resource.GUID) resource.GUID {
 	if h.dry {
 		for h.keys[g] != (resource.Key{}) {
 			g = g.Derive()
@@ -117,13 +116,14 @@ func (h *host) Identify(typ string, items []importer.Item) []resource.GUID {
 		was[0], doubts = 0, nil
 	}
 	h.doubt(typ, before, keys, doubts)
-	guids := make([]resource.GUID, len(keys))
+	guids, last := make([]resource.GUID, len(keys)), map[string]resource.GUID{}
 	for i, seed := range seeds(keys) {
 		if was[i] >= 0 && was[i] < len(old) {
 			guids[i] = old[was[i]].GUID
 			h.matched[guids[i]] = old[was[i]]
 		} else {
-			guids[i] = h.newGUID(h.folder(), typ, seed)
+			guids[i] = h.newGUID(cmp.Or(last[seed], h.firstGUID(h.folder(), typ, seed)))
+			last[seed] = guids[i]
 			h.unwanted[guids[i]] = was[i] >= 0
 		}
 		h.keys[guids[i]] = keys[i]
@@ -215,7 +215,7 @@ func (h *host) place(assets []importer.Asset, compound bool) ([]string, error) {
 			return []string{h.old[i].entry.Path}, nil
 		}
 		name, err := h.claim(h.job.dest, a.Type, h.job.source.Path)
-		a.GUID = h.newGUID(name, a.Type, "")
+		a.GUID = h.newGUID(h.firstGUID(name, a.Type, ""))
 		return []string{name}, err
 	}
 	// Things of one name all take a suffix, so that the order in the file decides nothing.

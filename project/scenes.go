@@ -86,21 +86,42 @@ func (s *State) need(g resource.GUID, typ string) (*vfs.Entry, error) {
 
 // expand returns the nodes of a scene, as its header has it and not its file.
 func (c *scenes) expand(h *resource.Header) ([]resource.Placed, error) {
-	s, scene := c.state, new(resource.Scene)
-	if err := resource.Decode(h.Effective(), scene); err != nil {
+	if err := c.adopt(h); err != nil {
 		return nil, err
 	}
-	c.add(h.GUID, scene)
 	nodes, _, err := resource.Expand(h.GUID, c.load)
+	return nodes, c.explain(h, err)
+}
+
+// check returns the error that expand would.
+func (c *scenes) check(h *resource.Header) error {
+	if err := c.adopt(h); err != nil {
+		return err
+	}
+	return c.explain(h, resource.CheckPlacing(h.GUID, c.load))
+}
+
+func (c *scenes) adopt(h *resource.Header) error {
+	scene := new(resource.Scene)
+	err := resource.Decode(h.Effective(), scene)
+	if err == nil {
+		c.add(h.GUID, scene)
+	}
+	return err
+}
+
+// explain prefers a loop that the graph knows, by its paths, to a failure to expand.
+func (c *scenes) explain(h *resource.Header, err error) error {
+	s := c.state
 	if e := s.Index.Get(h.GUID); err != nil && e != nil {
 		reach := s.Graph().From(e)
 		for _, loop := range s.Graph().Loops() {
 			if reach.Has(NodeOf(loop[0])) {
-				return nil, loop.Diagnostic()
+				return loop.Diagnostic()
 			}
 		}
 	}
-	return nodes, err
+	return err
 }
 
 // orphanedNodes reports the overrides, references and added nodes, in changed scenes and in

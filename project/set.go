@@ -84,7 +84,7 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 	}
 	c, info, source := s.begin(), InfoOf(e), e.Source()
 	defer c.Abort()
-	var nodes []resource.Placed
+	var scene *resource.Header
 	scenes := s.scenes()
 	err = s.rewrite(c, e, e.Path, func(h *resource.Header) error {
 		for _, a := range edits {
@@ -92,10 +92,11 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 				return err
 			}
 		}
-		if h.Type == resource.TypeScene {
-			nodes, err = scenes.expand(h)
+		if h.Type != resource.TypeScene {
+			return nil
 		}
-		return err
+		scene = h
+		return scenes.check(h)
 	})
 	if len(c.Names()) > 0 {
 		changes.Updated = []Info{info}
@@ -104,6 +105,10 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 		err = s.commit(ctx, c)
 	}
 	if err != nil {
+		var nodes []resource.Placed
+		if scene != nil {
+			nodes, _ = scenes.expand(scene) // Without them, the error keeps the ids.
+		}
 		return new(Changes).finish(withNodeNames(err, nodes))
 	}
 	if given.IsZero() {

@@ -57,7 +57,11 @@ func (n Placed) Override(edits Value) Placed {
 // RemapNodes returns v with each reference to a node leading to what to returns for it.
 func (v Value) RemapNodes(to func(NodeID) NodeID) Value {
 	shared := true
-	for i, m := range v.Members {
+	for i := range v.Members {
+		if m := &v.Members[i]; m.Name != nodeKey && len(m.Value.Members) == 0 {
+			continue
+		}
+		m := v.Members[i]
 		if m.Name == nodeKey && m.Value.Kind == String && m.Value.Text != "" {
 			m.Value.Text = string(to(NodeID(m.Value.Text)))
 		} else if inner := m.Value.RemapNodes(to); len(inner.Members) > 0 && &inner.Members[0] != &m.Value.Members[0] {
@@ -112,6 +116,13 @@ func ExpandAll(scene GUID, load func(GUID) (*Scene, error)) ([]Placed, []Orphan,
 	}
 	nodes := e.expand(x)
 	return nodes, e.orphans, nil
+}
+
+// CheckPlacing returns the error that [Expand] would, without making any node.
+func CheckPlacing(scene GUID, load func(GUID) (*Scene, error)) error {
+	e := expander{load: load, scenes: map[GUID]*expansion{}}
+	_, err := e.measure(scene, 0)
+	return err
 }
 
 type expander struct {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -17,9 +18,11 @@ import (
 const MaxDepth = 200
 
 // parser keeps the members of all open objects on one stack, so that each
-// object costs one allocation of its exact size.
+// object costs one allocation of its exact size. Names, numbers and strings
+// without escapes are parts of one copy of the text.
 type parser struct {
 	dec   jsontext.Decoder
+	text  string
 	stack []Member
 }
 
@@ -30,7 +33,7 @@ func ParseValue(text []byte) (Value, error) {
 	p := parsers.Get().(*parser)
 	defer parsers.Put(p)
 	p.dec.Reset(bytes.NewBuffer(text))
-	p.stack = p.stack[:0]
+	p.text, p.stack = string(text), p.stack[:0]
 	v, err := p.value()
 	if err == nil {
 		if _, err = p.dec.ReadToken(); errors.Is(err, io.EOF) {
@@ -42,7 +45,41 @@ func ParseValue(text []byte) (Value, error) {
 	return Value{}, syntaxError(text, p.dec.InputOffset(), err)
 }
 
-func (p *parser) value() (Value, error) {
+// scalar reads a name, a string, a number, true or false.
+func (p *parser) scalar() (string, error) {
+	raw, err := p.dec.ReadValue()
+	if err != nil {
+		return "", err
+	}
+	end := int(p.dec.InputOffset())
+	text := p.text[end-len(raw) : end]
+	switch {
+	case text[0] != '"':
+		return text, nil
+	case strings.IndexByte(text, '\\') < 0:
+		return text[1 : len(text)-1], nil
+	}
+	plain, err := jsontext.AppendUnquote(nil, raw)
+	return string(plain), err
+}
+
+func (p *parser) value() (v Value, err error) {
+	switch p.dec.PeekKind() {
+	case 't', 'f':
+		v.Kind = Bool
+	case '0':
+		v.Kind = Number
+	case '"':
+		v.Kind = String
+	default:
+		return p.composite()
+	}
+	v.Text, err = p.scalar()
+	return v, err
+}
+
+// composite reads null, a list or an object.
+func (p *parser) composite() (Value, error) {
 	tok, err := p.dec.ReadToken()
 	if err != nil {
 		return Value{}, err
@@ -51,12 +88,6 @@ func (p *parser) value() (Value, error) {
 	switch tok.Kind() {
 	case 'n':
 		return Value{Kind: Null}, nil
-	case 't', 'f':
-		return Value{Kind: Bool, Text: tok.String()}, nil
-	case '0':
-		return Value{Kind: Number, Text: tok.String()}, nil
-	case '"':
-		return Text(tok.String()), nil
 	case '{':
 		kind, end = Object, '}'
 	}
@@ -67,10 +98,9 @@ func (p *parser) value() (Value, error) {
 	for p.dec.PeekKind() != end {
 		var m Member
 		if kind == Object {
-			if tok, err = p.dec.ReadToken(); err != nil {
+			if m.Name, err = p.scalar(); err != nil {
 				return Value{}, err
 			}
-			m.Name = tok.String()
 		}
 		if m.Value, err = p.value(); err != nil {
 			return Value{}, err
@@ -127,6 +157,14 @@ func (v Value) brackets() (open, end byte) {
 	return '[', ']'
 }
 
+// roomy doubles a large buffer that is nearly full. Left to append, it would grow by quarters.
+func roomy(dst []byte) []byte {
+	if len(dst) > 4096 && cap(dst)-len(dst) < 256 {
+		return slices.Grow(dst, len(dst))
+	}
+	return dst
+}
+
 func appendQuoted(dst []byte, s string) []byte {
 	dst, _ = jsontext.AppendQuote(dst, s) // Its one error is invalid UTF-8, which it writes as U+FFFD.
 	return dst
@@ -146,8 +184,9 @@ func (v Value) appendLine(dst []byte, space string) []byte {
 }
 
 func (v Value) appendMembers(dst []byte, space string) []byte {
-	for i, m := range v.Members {
-		if i > 0 {
+	for i := range v.Members {
+		m := &v.Members[i]
+		if dst = roomy(dst); i > 0 {
 			dst = append(append(dst, ','), space...)
 		}
 		if v.Kind == Object {
@@ -181,7 +220,7 @@ func (v Value) appendIndented(dst []byte, depth int, nodes bool) []byte {
 	open, end := v.brackets()
 	dst = append(dst, open)
 	for i, m := range v.Members {
-		if i > 0 {
+		if dst = roomy(dst); i > 0 {
 			dst = append(dst, ',')
 		}
 		if newline(depth + 1); v.Kind == Object {

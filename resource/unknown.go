@@ -24,6 +24,9 @@ func (r *Registry) misspelt(t reflect.Type, v Value, place string) error {
 	}
 	for i, m := range v.Members {
 		if v.Kind == List {
+			if len(m.Value.Members) == 0 {
+				continue
+			}
 			m.Name = strconv.Itoa(i)
 		}
 		f, ok := r.child(Field{Type: t}, around(v, i), m.Name)

@@ -126,15 +126,23 @@ func (v Value) Equal(w Value) bool {
 // Sorted returns v with the members of every object in order of name, so that
 // values that differ only in that order hash alike.
 func (v Value) Sorted() Value {
-	if len(v.Members) == 0 {
-		return v
+	byName := func(a, b Member) int { return strings.Compare(a.Name, b.Name) }
+	shared := v.Kind != Object || slices.IsSortedFunc(v.Members, byName)
+	if !shared {
+		v.Members = slices.Clone(v.Members)
+		slices.SortFunc(v.Members, byName)
 	}
-	v.Members = slices.Clone(v.Members)
 	for i := range v.Members {
-		v.Members[i].Value = v.Members[i].Value.Sorted()
-	}
-	if v.Kind == Object {
-		slices.SortFunc(v.Members, func(a, b Member) int { return strings.Compare(a.Name, b.Name) })
+		inner := &v.Members[i].Value
+		if len(inner.Members) == 0 {
+			continue
+		}
+		if sorted := inner.Sorted(); &sorted.Members[0] != &inner.Members[0] {
+			if shared {
+				v.Members, shared = slices.Clone(v.Members), false
+			}
+			v.Members[i].Value = sorted
+		}
 	}
 	return v
 }

@@ -11,6 +11,7 @@ package gltf
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -63,6 +64,9 @@ func (x Index) MarshalJSONTo(enc *jsontext.Encoder) error {
 
 // Append adds x to one of a document's lists and returns its index.
 func Append[T any](list *[]T, x T) Index {
+	if len(*list) == cap(*list) {
+		*list = slices.Grow(*list, len(*list)) // A long list would otherwise grow by quarters.
+	}
 	*list = append(*list, x)
 	return At(len(*list) - 1)
 }

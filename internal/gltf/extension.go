@@ -50,30 +50,59 @@ func (d *Document) checkExtensions() error {
 
 // extensionsInUse names the extensions that the document has data of.
 func (d *Document) extensionsInUse() []string {
-	used := map[string]bool{}
+	used, leads := map[string]bool{}, extensionFields{}
 	var walk func(x reflect.Value)
 	walk = func(x reflect.Value) {
 		switch x.Kind() {
 		case reflect.Pointer:
 			walk(x.Elem())
 		case reflect.Slice:
-			if x.Type().Elem().Kind() == reflect.Struct {
-				for i := range x.Len() {
-					walk(x.Index(i))
-				}
+			for i := range x.Len() {
+				walk(x.Index(i))
 			}
 		case reflect.Struct:
-			for field, value := range x.Fields() {
-				if value.IsZero() {
-					continue
+			for _, f := range leads.of(x.Type()) {
+				if value := x.Field(f.index); !value.IsZero() {
+					if f.extension != "" {
+						used[f.extension] = true
+					}
+					if f.deeper {
+						walk(value)
+					}
 				}
-				if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); slices.Contains(supported, name) {
-					used[name] = true
-				}
-				walk(value)
 			}
 		}
 	}
 	walk(reflect.ValueOf(d))
 	return slices.Sorted(maps.Keys(used))
+}
+
+// extensionFields holds, for each struct, the fields that are an extension or may hold one.
+type extensionFields map[reflect.Type][]extensionField
+
+type extensionField struct {
+	index     int
+	extension string
+	deeper    bool
+}
+
+func (known extensionFields) of(t reflect.Type) []extensionField {
+	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
+		t = t.Elem()
+	}
+	list, ok := known[t]
+	if ok || t.Kind() != reflect.Struct {
+		return list
+	}
+	for field := range t.Fields() {
+		f := extensionField{index: field.Index[0], deeper: len(known.of(field.Type)) > 0}
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); slices.Contains(supported, name) {
+			f.extension = name
+		}
+		if f.deeper || f.extension != "" {
+			list = append(list, f)
+		}
+	}
+	known[t] = list
+	return list
 }
