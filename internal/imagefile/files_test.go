@@ -49,7 +49,11 @@ func pngChunk(kind string, body []byte) []byte {
 
 // pngFile is 8-bit RGBA.
 func pngFile(width, height int, rows []byte, extra ...[]byte) []byte {
-	return big("\x89PNG\r\n\x1a\n", pngChunk("IHDR", big(width, height, "\x08\x06\x00\x00\x00")),
+	return pngOf(width, height, 8, 6, rows, extra...)
+}
+
+func pngOf(width, height int, depth, colour uint8, rows []byte, extra ...[]byte) []byte {
+	return big("\x89PNG\r\n\x1a\n", pngChunk("IHDR", big(width, height, depth, colour, "\x00\x00\x00")),
 		slices.Concat(extra...), pngChunk("IDAT", deflated(rows)), pngChunk("IEND", nil))
 }
 

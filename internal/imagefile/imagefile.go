@@ -31,7 +31,7 @@ import (
 
 // Version rises whenever a file decodes to other pixels than before. It belongs
 // in the key of any action that decodes.
-const Version = 2
+const Version = 3
 
 // Info is what a file's header says. Its size is the one shown, after orientation.
 type Info = raster.Info

@@ -56,6 +56,8 @@ func examples(tb testing.TB) []example {
 	volume := ddsHead(1, 1, 0, 0x20000, "none", 8, [4]uint32{0xff}, 0x200000)
 	return []example{
 		{"PNG with a misplaced tRNS", pngFile(1, 1, []byte{0, 1, 2, 3, 4}, pngChunk("tRNS", []byte{0, 0})), "1×1: 1 2 3 4"},
+		{"PNG whose key has more bits than its pixels", pngOf(2, 1, 1, 0, []byte{0, 0x40}, pngChunk("tRNS", []byte{0, 255})), "2×1: 0 0 0 255 255 255 255 0"},
+		{"PNG with more colours than its depth reaches", pngOf(2, 1, 1, 3, []byte{0, 0x40}, pngChunk("PLTE", []byte{1, 2, 3, 4, 5, 6, 7, 8, 9})), "2×1: 1 2 3 255 4 5 6 255"},
 		{"PNG with bytes after its end", append(pngFile(1, 1, []byte{0, 1, 2, 3, 0}), "tail"...), "1×1: 1 2 3 0"},
 		{"TGA with undeclared alpha", tgaFile(2, 1, 1, 32, 0, "\x03\x02\x01\x80"), "1×1: 1 2 3 128"},
 		{"TGA with an unused fourth byte", tgaFile(2, 1, 1, 32, 0, "\x03\x02\x01\x00"), "1×1: 1 2 3 255"},
@@ -343,7 +345,7 @@ func TestPixelsChangeOnlyWithTheVersion(t *testing.T) {
 			sum.Write(little(m.Width, m.U8, m.U16, m.F32))
 		}
 	}
-	if got, want := fmt.Sprintf("%d %.8x", imagefile.Version, sum.Sum(nil)), "2 134d1b3d45bef135"; got != want {
+	if got, want := fmt.Sprintf("%d %.8x", imagefile.Version, sum.Sum(nil)), "3 134d1b3d45bef135"; got != want {
 		t.Errorf("the version and the digest are %q, not %q: if the change is meant, raise Version", got, want)
 	}
 }

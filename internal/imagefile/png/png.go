@@ -110,14 +110,20 @@ func parse(data []byte, verify bool) (f file, err error) {
 			f.compressed += len(body)
 		case kind == "PLTE":
 			if f.colour == indexed && f.palette == nil && f.pixels == nil {
-				if len(body) == 0 || len(body)%3 != 0 || len(body) > 3<<f.pixelBits {
+				if len(body) == 0 || len(body)%3 != 0 || len(body) > 3*256 {
 					return f, raster.Damaged("a palette for %d bits cannot have %d bytes", f.pixelBits, len(body)).At("byte %d", at)
 				}
-				f.palette = chunk
+				// Like libpng, pass over the colours that no index reaches.
+				f.palette = withBody(chunk, body[:min(len(body), 3<<f.pixelBits)])
 			}
 		case kind == "tRNS":
 			fits := f.colour == gray && len(body) == 2 || f.colour == rgb && len(body) == 6 || f.colour == indexed && len(body) <= 256
-			if fits && f.pixels == nil {
+			switch {
+			case !fits || f.pixels != nil:
+			case f.colour == gray && f.pixelBits < 8:
+				// The specification has decoders mask the key to the depth, and image/png does not.
+				f.transparency = withBody(chunk, []byte{0, body[1] & (1<<f.pixelBits - 1)})
+			default:
 				f.transparency = chunk
 			}
 		case kind == "eXIf":
@@ -137,6 +143,15 @@ func parse(data []byte, verify bool) (f file, err error) {
 	const zlibFraming = 6
 	raw := int64(f.info.Height) * int64(1+f.info.Width*f.pixelBits/8)
 	return f, f.info.Holds(f.compressed, zlibFraming+raw/raster.MaxInflation)
+}
+
+// withBody returns a chunk of the same type. One that is unchanged keeps its checksum, right or wrong.
+func withBody(chunk, body []byte) []byte {
+	if bytes.Equal(chunk[8:len(chunk)-4], body) {
+		return chunk
+	}
+	changed := slices.Concat(binary.BigEndian.AppendUint32(nil, uint32(len(body))), chunk[4:8], body)
+	return binary.BigEndian.AppendUint32(changed, crc32.ChecksumIEEE(changed[4:]))
 }
 
 func (f *file) readHeader(body []byte) error {
