@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"cmp"
 
-	"github.com/tailscale/hujson"
-
 	"github.com/gibbon-engine/gibbon/diag"
 )
 
@@ -61,12 +59,50 @@ func parseText(text []byte) (_ Value, loose bool, _ error) {
 	if fault := cmp.Or(VersionControlFault(text), EncodingFault(text)); fault != nil {
 		return Value{}, false, fault
 	}
-	// hujson recurses without a limit, so it is not given what could be too deep for a stack.
-	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) < 100_000 {
-		if plain, herr := hujson.Standardize(append(bytes.Clone(text), '\n')); herr == nil {
-			v, err = ParseValue(plain)
-			return v, true, err
+	v, err = ParseValue(withoutComments(text))
+	return v, true, err
+}
+
+// withoutComments returns text with spaces for its comments and trailing commas, and
+// its lines as they were. hujson does the same, but would add 0.1 MB to the player.
+func withoutComments(text []byte) []byte {
+	plain := bytes.Clone(text)
+	comma, last := 0, byte('[') // where the last comma is, and the last byte that counts
+	for i := 0; i < len(plain); i++ {
+		rest, comment := plain[i:], 0
+		switch c := rest[0]; {
+		case c == ' ', c == '\t', c == '\r', c == '\n':
+			continue
+		case bytes.HasPrefix(rest, []byte("//")):
+			line, _, _ := bytes.Cut(rest, []byte("\n"))
+			comment = len(line)
+		case bytes.HasPrefix(rest, []byte("/*")):
+			inside, _, closed := bytes.Cut(rest[2:], []byte("*/"))
+			if !closed {
+				return plain
+			}
+			comment = len(inside) + len("/**/")
+		case c == '"':
+			for i++; i < len(plain) && plain[i] != '"'; i++ {
+				if plain[i] == '\\' {
+					i++
+				}
+			}
+		case c == ',':
+			if comma = i; last == '[' || last == '{' {
+				return plain // It follows no value.
+			}
+		case (c == ']' || c == '}') && last == ',':
+			plain[comma] = ' '
+		}
+		if comment == 0 {
+			last = rest[0]
+		}
+		for j := range comment {
+			if rest[j] != '\n' {
+				rest[j] = ' '
+			}
 		}
 	}
-	return Value{}, false, err
+	return plain
 }

@@ -20,11 +20,22 @@ const NoticesName = "THIRD-PARTY.txt"
 
 const rule = "--------------------------------------------------------------------------------\n"
 
+// What keeps the player small. The Makefile has the same.
+const (
+	// shortNames hashes the types in the names of generic functions, which saves 0.2 MB.
+	shortNames = "github.com/gibbon-engine/gibbon/...=-d=maxshapelen=64"
+	// notInlined are packages that a player links and seldom or never runs. It saves 0.3 MB.
+	notInlined = "github.com/tetratelabs/wazero/... github.com/spf13/pflag golang.org/x/sys/windows debug/dwarf vendor/golang.org/x/net/... net log/slog"
+)
+
 // Build compiles a main package, as seen from dir, into a program to ship: without
 // symbols, much padding, or paths of this machine. env is added to Go's environment.
 func Build(ctx context.Context, t Target, dir, pkg, out string, env ...string) error {
-	const small = "-gcflags=github.com/tetratelabs/wazero/...=-l" // Inlining there would add 0.2 MB.
-	cmd := exec.CommandContext(ctx, "go", "build", "-trimpath", small, "-ldflags=-s -w -funcalign=16", "-o", out, pkg)
+	args := []string{"build", "-trimpath", "-ldflags=-s -w -funcalign=16", "-gcflags=" + shortNames}
+	for pattern := range strings.FieldsSeq(notInlined) {
+		args = append(args, "-gcflags="+pattern+"=-l")
+	}
+	cmd := exec.CommandContext(ctx, "go", append(args, "-o", out, pkg)...)
 	cmd.Dir, cmd.WaitDelay = dir, time.Second
 	cmd.Env = append(append(cmd.Environ(), env...), "GOOS="+t.GOOS, "GOARCH="+t.GOARCH, "CGO_ENABLED=0", "GOAMD64=v1")
 	switch output, err := cmd.CombinedOutput(); {

@@ -42,6 +42,24 @@ func (g *game) run(env []string, program string, args ...string) (string, error)
 	return string(out), err
 }
 
+func checkSize(t *testing.T, size int) {
+	t.Helper()
+	if t.Logf("the stripped player takes %d bytes", size); size == 0 || size >= 15_000_000 {
+		t.Error("it must stay under 15 MB")
+	}
+}
+
+func TestEveryReleasedPlayerIsSmall(t *testing.T) {
+	testenv.Sweep(t)
+	for _, target := range []Target{{GOOS: "windows", GOARCH: "amd64"}, {GOOS: "darwin", GOARCH: "amd64"}, {GOOS: "darwin", GOARCH: "arm64"}, {GOOS: "linux", GOARCH: "arm64"}} {
+		t.Run(target.String(), func(t *testing.T) {
+			player := filepath.Join(t.TempDir(), "player")
+			fixture.Check(t, Build(t.Context(), target, testenv.Root(), "./cmd/"+PlayerName, player))
+			checkSize(t, len(fixture.Read(t, player)))
+		})
+	}
+}
+
 func TestAnExportPlaysElsewhereWithoutItsProject(t *testing.T) {
 	testenv.UseAddOns(t)
 	g := newGame(t)
@@ -67,10 +85,7 @@ func TestAnExportPlaysElsewhereWithoutItsProject(t *testing.T) {
 	if !strings.Contains(files["addons/sdl3-"+addon.Version("sdl3")+"/LICENSE-libiconv.txt"], "LESSER GENERAL PUBLIC LICENSE") {
 		t.Error("libiconv ships without its licence")
 	}
-	size := len(files[program])
-	if t.Logf("the stripped player takes %d bytes", size); size == 0 || size >= 15_000_000 {
-		t.Error("it must stay under 15 MB")
-	}
+	checkSize(t, len(files[program]))
 	if strings.Contains(files[program], "#extension GL_GOOGLE_include_directive") {
 		t.Error("the player holds the engine's GLSL")
 	}

@@ -51,27 +51,27 @@ type WindowID uint32
 // are in the window's pixels, from its top left corner; divide by the window's
 // scale for points.
 type Event struct {
-	Kind   Kind     `json:",omitzero"`
-	Window WindowID `json:",omitzero"`
-	Mods   Mods     `json:",omitzero"` // set for keys, the mouse and the wheel
+	Kind   Kind
+	Window WindowID
+	Mods   Mods // set for keys, the mouse and the wheel
 
 	// Key is the key by its label in the user's layout, for shortcuts. Code is the
 	// key by its place, named as on a US keyboard, for movement.
-	Key, Code Key  `json:",omitzero"`
-	Repeat    bool `json:",omitzero"`
+	Key, Code Key
+	Repeat    bool
 
-	Text          string `json:",omitzero"`
-	Start, Length int    `json:",omitzero"` // in runes
+	Text          string
+	Start, Length int // in runes
 
-	X, Y, DX, DY float32 `json:",omitzero"`
-	Button       Button  `json:",omitzero"`
-	Held         Button  `json:",omitzero"` // the buttons that are down after the event
-	Clicks       int     `json:",omitzero"` // 2 for a double click
+	X, Y, DX, DY float32
+	Button       Button
+	Held         Button // the buttons that are down after the event
+	Clicks       int    // 2 for a double click
 
-	Pad       uint32    `json:",omitzero"` // lasts while the gamepad is plugged in
-	PadButton PadButton `json:",omitzero"`
-	PadAxis   PadAxis   `json:",omitzero"`
-	Value     float32   `json:",omitzero"`
+	Pad       uint32 // lasts while the gamepad is plugged in
+	PadButton PadButton
+	PadAxis   PadAxis
+	Value     float32
 }
 
 // Mods is a set of modifier keys.

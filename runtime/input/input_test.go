@@ -190,7 +190,7 @@ func TestRecording(t *testing.T) {
 			t.Errorf("%v: %s", err, cmp.Diff(got, frames))
 		}
 	}
-	for text, want := range map[string]string{"": "not a recording", file.String() + "{": "frame 3", file.String() + `{"Nanoseconds":-1}`: "negative"} {
+	for text, want := range map[string]string{"": "not a recording", file.String() + "{": "frame 3", file.String() + `{"nanoseconds":-1}`: "negative"} {
 		if _, err := ReadRecording(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", text, err, want)
 		}

@@ -3,23 +3,23 @@ package input
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io"
 	"time"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/resource"
 )
 
 // recordingStart is the first line of a recording. The number changes with those
 // of the kinds of event.
-const recordingStart = `{"gibbon-input":1}`
+const recordingStart = `{"gibbon-input":2}`
 
 // A Frame is all that reaches a game from outside in one frame. A game that is
 // given the same frames again does the same.
 type Frame struct {
-	Nanoseconds int64   `json:",omitzero"` // since the frame before
-	Events      []Event `json:",omitzero"`
+	Nanoseconds int64 // since the frame before
+	Events      []Event
 }
 
 // Elapsed returns the time since the frame before.
@@ -41,10 +41,12 @@ func NewRecorder(w io.Writer) *Recorder {
 
 // Add writes a frame.
 func (r *Recorder) Add(f Frame) error {
-	if err := json.NewEncoder(&r.line).Encode(f); err != nil {
+	v, err := resource.Encode(&f)
+	if err != nil {
 		return err
 	}
-	_, err := r.line.WriteTo(r.w)
+	r.line.Write(append(v.AppendCompact(r.line.AvailableBuffer()), '\n'))
+	_, err = r.line.WriteTo(r.w)
 	return err
 }
 
@@ -61,10 +63,7 @@ func ReadRecording(r io.Reader) (frames []Frame, err error) {
 		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
 			continue
 		}
-		if err = json.Unmarshal(lines.Bytes(), &f); err == nil && f.Nanoseconds < 0 {
-			err = errors.New("its time is negative")
-		}
-		if err == nil {
+		if f, err = readFrame(lines.Bytes()); err == nil {
 			frames = append(frames, f)
 		}
 	}
@@ -72,4 +71,15 @@ func ReadRecording(r io.Reader) (frames []Frame, err error) {
 		return nil, diag.Errorf("input.recording", "it is damaged: %w", err).At("frame %d", len(frames)+1)
 	}
 	return frames, nil
+}
+
+func readFrame(line []byte) (f Frame, err error) {
+	v, err := resource.ParseValue(line)
+	if err == nil {
+		err = resource.Decode(v, &f)
+	}
+	if err == nil && f.Nanoseconds < 0 {
+		err = errors.New("its time is negative")
+	}
+	return f, err
 }

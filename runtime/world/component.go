@@ -156,8 +156,8 @@ func unshare(v reflect.Value) {
 		v.Set(fresh(v.Elem()))
 	case reflect.Map:
 		m := reflect.MakeMapWithSize(t, v.Len())
-		for key, item := range v.Seq2() {
-			m.SetMapIndex(key, fresh(item).Elem())
+		for at := v.MapRange(); at.Next(); {
+			m.SetMapIndex(at.Key(), fresh(at.Value()).Elem())
 		}
 		v.Set(m)
 	case reflect.Struct:
