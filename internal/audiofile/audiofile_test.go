@@ -103,6 +103,14 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	}
 }
 
+func TestFLACFramesOfAnotherRateAreRefused(t *testing.T) {
+	file := tones(t)["flac"]
+	file[18]++ // The high byte of the rate in STREAMINFO.
+	if _, err := Parse(file); code(err) != "audio.damaged" {
+		t.Errorf("got %v, and the sound would play at the wrong speed", err)
+	}
+}
+
 func TestTagsAroundTheSoundChangeNothing(t *testing.T) {
 	v1 := append([]byte("TAG\xff\xfb\x90\x00"), make([]byte, 121)...)
 	v2 := []byte("ID3\x04\x00\x10\x00\x00\x00\x04\xff\xfb\x90\x003DI\x04\x00\x10\x00\x00\x00\x04")

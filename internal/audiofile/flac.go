@@ -47,7 +47,7 @@ func (s *Sound) parseFLAC(data []byte, at int) error {
 		if !ok {
 			return damaged(at, "no FLAC frame starts here")
 		}
-		if h.channels != s.Channels || h.bits != 0 && h.bits != s.Bits {
+		if h.channels != s.Channels || h.bits != 0 && h.bits != s.Bits || h.rate != 0 && h.rate != s.Rate {
 			return damaged(at, "the frame's format is not the one that the file declares")
 		}
 		size, cut := flacFrameSize(data[at:], h)
@@ -69,7 +69,9 @@ func (s *Sound) parseFLAC(data []byte, at int) error {
 }
 
 type flacHeader struct {
-	size, channels, bits int
+	size, channels int
+	// bits and rate are zero where the frame leaves them to the file.
+	bits, rate int
 	// number counts frames or samples, and next is the following frame's.
 	number, next, frames int64
 }
@@ -103,7 +105,17 @@ func readFLACHeader(b []byte) (h flacHeader, ok bool) {
 	default:
 		h.frames = 1 << code
 	}
-	h.size += [16]int{12: 1, 13: 2, 14: 2}[head[2]&15] + 1
+	switch code := head[2] & 15; code {
+	case 12:
+		h.rate, h.size = 1000*int(head[h.size]), h.size+1
+	case 13:
+		h.rate, h.size = int(be.Uint16(head[h.size:])), h.size+2
+	case 14:
+		h.rate, h.size = 10*int(be.Uint16(head[h.size:])), h.size+2
+	default:
+		h.rate = [16]int{0, 88200, 176400, 192000, 8000, 16000, 22050, 24000, 32000, 44100, 48000, 96000}[code]
+	}
+	h.size++
 	if h.next = h.number + 1; head[1]&1 != 0 {
 		h.next = h.number + h.frames
 	}
