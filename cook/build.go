@@ -93,17 +93,18 @@ func (r *run) build(p *plan) error {
 	return b.publish()
 }
 
-// checkScenes checks baked light, and also overrides unless every scene is as it was in a cook that succeeded.
+// checkScenes checks baked light, and also overrides and orphans unless every scene is as it was in a cook that succeeded.
 func (b *builder) checkScenes() {
-	var scenes []*vfs.Entry
-	changed := false
+	var scenes, changed []*vfs.Entry
 	for i := range b.items {
 		if it := &b.items[i]; it.entry.Type == resource.TypeScene {
-			scenes, changed = append(scenes, it.entry), changed || b.last[it.ref()].key != it.key
+			if scenes = append(scenes, it.entry); b.last[it.ref()].key != it.key {
+				changed = append(changed, it.entry)
+			}
 		}
 	}
-	if changed {
-		b.note(b.session.CheckOverrides(scenes)...)
+	if changed != nil {
+		b.note(b.session.CheckScenes(scenes, changed)...)
 	}
 	b.note(b.session.StaleProbes(scenes)...)
 }

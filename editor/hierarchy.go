@@ -213,6 +213,9 @@ func (h *hierarchy) newRow() (ui.Element, func(*compose.Node)) {
 		if row.SetTip(""); n.Fault() != nil {
 			glyph, ink = ui.IconWarning, h.ui.Theme().Colors[ui.Warning]
 			row.SetTip("The scene that it places cannot be read: see the console")
+		} else if n.Orphan() {
+			glyph, ink = ui.IconWarning, h.ui.Theme().Colors[ui.Warning]
+			row.SetTip("Its parent is gone: restore that, or move this node")
 		}
 		_, visible := h.scenery.Stands(n)
 		switch {

@@ -67,17 +67,25 @@ func Load(name string, data []byte) (*Bundle, error) {
 	if !bytes.HasPrefix(data, []byte(magic)) {
 		return nil, b.damaged("", "it does not begin as a bundle does")
 	}
-	if len(data) < headerSize+trailerSize || !bytes.HasSuffix(data, []byte(magic)) {
+	if len(data) < headerSize {
 		return nil, b.damaged("", "its end is missing")
 	}
-	end := uint64(len(data) - trailerSize)
+	end := uint64(max(len(data)-trailerSize, 0))
 	tail := data[end:]
-	if xxh3.Hash(tail[:sumOffset]) != le.Uint64(tail[sumOffset:]) {
-		return nil, b.damaged("", "its trailer does not match its checksum")
+	whole := end >= headerSize && bytes.HasSuffix(data, []byte(magic))
+	sound := whole && xxh3.Hash(tail[:sumOffset]) == le.Uint64(tail[sumOffset:])
+	version := le.Uint64(data[len(magic):]) // A later format may end in any way.
+	if sound {
+		version = uint64(le.Uint32(tail[28:]))
 	}
-	if version := le.Uint32(tail[28:]); version != FormatVersion {
+	switch {
+	case version != FormatVersion:
 		return nil, diag.Errorf("gpkg.version", "%w: it has format %d, and this Gibbon reads %d", ErrVersion, version, FormatVersion).
 			In(name).Fix("update Gibbon")
+	case !whole:
+		return nil, b.damaged("", "its end is missing")
+	case !sound:
+		return nil, b.damaged("", "its trailer does not match its checksum")
 	}
 	b.trailer = parseTrailer(tail)
 	if !bytes.HasPrefix(data, fileHeader()) || b.count > end/recordSize || b.namesSize > end || b.indexOffset < headerSize || b.indexOffset > end ||

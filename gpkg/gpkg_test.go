@@ -197,6 +197,19 @@ func TestEveryTruncationAndFlipIsCaught(t *testing.T) {
 	t.Logf("%d truncations and %d flips", len(whole), 9*len(whole))
 }
 
+func TestALaterFormatIsNotTakenForDamage(t *testing.T) {
+	if _, err := gpkg.Load("b", []byte("GPKG\r\n\x1a\n\x02\x00\x00\x00\x00\x00\x00\x00 and anything")); !errors.Is(err, gpkg.ErrVersion) {
+		t.Errorf("a bundle gives %v", err)
+	}
+	file := filepath.Join(t.TempDir(), gpkg.ManifestName)
+	if err := os.WriteFile(file, []byte(`{"manifest": 2, "bundles": "of another form"}`), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := gpkg.ReadManifest(file); !errors.Is(err, gpkg.ErrVersion) {
+		t.Errorf("a manifest gives %v", err)
+	}
+}
+
 func TestAPatchFollowsTheEdit(t *testing.T) {
 	old := noise(1, 2<<20)
 	edits := map[string][]byte{

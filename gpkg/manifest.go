@@ -103,6 +103,8 @@ func readManifest(file, name string) (Manifest, error) {
 	v, err := resource.ParseText(text)
 	if err == nil && v.Get("manifest").IsZero() {
 		err = notABuild
+	} else if err == nil && resource.Decode(v.Get("manifest"), &m.Version) == nil && m.Version > 1 {
+		err = diag.Errorf("gpkg.version", "%w: its manifest has format %d, and this Gibbon reads 1", ErrVersion, m.Version).Fix("update Gibbon")
 	} else if err == nil {
 		err = resource.Decode(v, &m)
 	}

@@ -29,8 +29,7 @@ func (s assigner) assign(a Assignment) error {
 		keys = slices.Concat([]string{"nodes", string(node.ID)}, rest)
 		// A deleted node leaves its id, since git can bring back lines that were taken out.
 		if own := h.Imported.Get(keys...).IsZero() && node.ID != resource.RootID && !strings.Contains(keys[1], "/"); own && len(rest) == 0 && a.Value == "" {
-			nodes := h.Properties.Get("nodes")
-			h.Properties = h.Properties.With("nodes", nodes.With(keys[1], resource.Value{}.With("id", resource.Text(keys[1]))))
+			h.Properties = h.Properties.With("nodes", erased(h, node.ID))
 			keys, a.Value = append(keys, "removed"), "true"
 		} else if nodes := h.Properties.Get("nodes"); len(rest) == 0 && a.Value == "" && !nodes.Get(keys[1]).IsZero() { // So do edits that are taken back.
 			h.Properties = pruned(resource.Mergeable(h.Properties.With("nodes", nodes.With(keys[1], resource.CloseNode(node.ID, resource.Value{})))))
@@ -80,8 +79,49 @@ func (s assigner) assign(a Assignment) error {
 	}
 	if h.Type == resource.TypeScene {
 		h.Properties = pruned(resource.Mergeable(h.Properties))
+	} else if h.Type == resource.TypeMesh && a == (Assignment{Key: materialsKey}) { // That takes back all such edits.
+		h.Properties = pruned(h.Properties.With(displacedKey, resource.Value{}))
 	}
 	return err
+}
+
+// erased returns a scene's own nodes with nothing left but the ids of one, of those that
+// people added below it, and of their overrides. All but the first are marked as removed.
+func erased(h *resource.Header, top resource.NodeID) resource.Value {
+	ownerOf := func(id string) string {
+		owner, _, _ := strings.Cut(id, "/")
+		return owner
+	}
+	children, imported := map[string][]string{}, map[string]bool{}
+	for _, m := range h.Effective().Get("nodes").Members {
+		parent := ownerOf(m.Value.Get("parent").Text)
+		children[parent] = append(children[parent], m.Name)
+	}
+	for _, m := range h.Imported.Get("nodes").Members {
+		imported[m.Name] = true
+	}
+	below := map[string]bool{}
+	for due := []string{string(top)}; len(due) > 0; due = due[1:] {
+		if !below[due[0]] {
+			below[due[0]], due = true, append(due, children[due[0]]...)
+		}
+	}
+	nodes := h.Properties.Get("nodes")
+	nodes.Members = slices.Clone(nodes.Members)
+	removed := resource.Value{}.With("removed", resource.Value{Kind: resource.Bool, Text: "true"})
+	for i, m := range nodes.Members {
+		v := removed
+		switch owner := ownerOf(m.Name); {
+		case !below[owner], imported[owner] && (owner != m.Name || m.Value.Get("parent").IsZero()):
+			continue
+		case imported[owner]: // It was moved there, and can only be taken out.
+			v = m.Value.Merge(removed)
+		case owner != m.Name || owner == string(top):
+			v = resource.Value{}
+		}
+		nodes.Members[i].Value = resource.CloseNode(resource.NodeID(m.Name), v)
+	}
+	return nodes
 }
 
 // isNodeField reports whether every node has a property.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"embed"
+	"errors"
 	"maps"
 	"os"
 	"path"
@@ -44,6 +45,9 @@ func Init(dir string, options Options, init InitOptions) (*Project, error) {
 	}
 	if _, err := os.Lstat(p.Abs(SettingsName)); err == nil {
 		return nil, diag.Errorf("project.exists", "there is a project here already").In(p.Root)
+	}
+	if d, ok := errors.AsType[diag.Diagnostic](misnamedSettings(p.Root)); ok && filepath.Dir(d.File) == p.Root {
+		return nil, d
 	}
 	t := p.area().Begin()
 	defer t.Abort()

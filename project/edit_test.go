@@ -232,6 +232,24 @@ func TestBranchesThatAddNodesMergeUnderPlainGit(t *testing.T) {
 	g.want(g.check(), "json.duplicate", mainScene, "merge")
 }
 
+func TestDeletingANodeReportsWhatOthersHungFromIt(t *testing.T) {
+	const inner = "content/inner.scene.gres"
+	g := shipyard(t)
+	g.do(g.create("scene", "inner"))
+	g.do(g.set(inner, "nodes.Ship.scene=source/ship.gltf", "nodes.Hull.hidden=true", "nodes.Flag.parent=Mast", "nodes.Pin.parent=Flag", "nodes.Stay.order=9"))
+	g.do(g.set(mainScene, "nodes.Inner.scene="+inner, "nodes.Lamp.parent=Pin"))
+	problems := g.do(g.set(inner, "nodes.Ship=")).Diagnostics
+	g.want(problems, "scene.orphan", mainScene, "parent")
+	equal(t, len(problems), 1)
+	g.want(g.check(), "scene.orphan", mainScene)
+	sameList(t, slices.Sorted(maps.Keys(g.tree(mainScene))), "/Inner", "/Inner/Lamp", "/Inner/Stay")
+
+	// So it is where another branch added them.
+	g.mustGit("init -b main", "add .", "commit -m start")
+	g.diverge([]string{"nodes.Late.parent=Lamp"}, []string{"nodes.Lamp="})
+	g.want(g.check(), "scene.orphan", mainScene, "Late")
+}
+
 func TestAnOverrideThatIsTakenBackStaysSoThroughAMerge(t *testing.T) {
 	g := shipyard(t)
 	g.do(g.set(mainScene, "nodes.Ship.scene=source/ship.gltf", "nodes.Hull.hidden=true", "nodes.Mast.hidden=true", "nodes.Sail.hidden=true"))

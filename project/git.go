@@ -22,29 +22,94 @@ var ErrNoClone = errors.New("this is not a project in a git clone")
 // gitDriver is the name of the git drivers that show a resource's header and merge scenes.
 const gitDriver = "gres"
 
+// mergeCommand is the merge driver. Were its program simply missing, git would report a
+// conflict and leave only one side in the file, so it falls back on a merge by lines.
+const mergeCommand = `g=$(git config ` + toolchainKey + `); command -v "$g" >/dev/null || g=gibbon; ` +
+	`if command -v "$g" >/dev/null; then "$g" merge %O %A %B; else git merge-file -L ours -L base -L theirs %A %O %B; fi`
+
+// The keys of git's settings for merging.
+const (
+	driverKey    = "merge." + gitDriver + ".driver"
+	toolchainKey = "merge." + gitDriver + ".toolchain"
+)
+
+// git runs git in the project, and returns what it prints.
+func (p *Project) git(ctx context.Context, args ...string) (string, error) {
+	out, err := exec.CommandContext(ctx, "git", append([]string{"-C", p.Root}, args...)...).Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("git %s failed: %w: %s", args[0], err, strings.TrimSpace(string(exit.Stderr)))
+	}
+	return strings.TrimRight(string(out), "\r\n"), err
+}
+
 // ConfigureGit has the project's clone show resources with payloads in diffs, and merge
 // scenes, through a toolchain's commands header and merge. Git keeps such settings
 // out of repositories, so each clone needs this once.
 func (p *Project) ConfigureGit(ctx context.Context, toolchain string) error {
-	git := func(args ...string) *exec.Cmd {
-		return exec.CommandContext(ctx, "git", append([]string{"-C", p.Root}, args...)...)
+	// Git hands the line to a POSIX shell on every system.
+	return p.configureGit(ctx, toolchain, [2]string{"diff." + gitDriver + ".textconv", shellWord(filepath.ToSlash(toolchain)) + " header"})
+}
+
+// AdoptClone is the part of [Project.ConfigureGit] that merges scenes, for a clone that
+// would otherwise use git's union driver. That one cannot tell deleted lines from none, and
+// brings them back where the other side changed their neighbours. It reports whether it set
+// the clone up. What the user chose is left alone, and where nothing has changed since the
+// last call it runs no git.
+func (p *Project) AdoptClone(ctx context.Context, toolchain string) (bool, error) {
+	const name = "clone"
+	stamp := p.cloneStamp()
+	if stamp == "" || string(p.Load(name)) == stamp+toolchain {
+		return false, nil
 	}
-	out, err := git("rev-parse", "--git-path", "info/attributes").Output()
+	defer func() {
+		if ctx.Err() == nil {
+			p.Keep(name, []byte(p.cloneStamp()+toolchain))
+		}
+	}()
+	// Each of these gives nothing for what is not set, and where git cannot be used.
+	attribute, _ := p.git(ctx, "check-attr", "merge", resource.FileName(ContentDir+"/main", resource.TypeScene))
+	driver, _ := p.git(ctx, "config", driverKey)
+	switch {
+	case strings.HasSuffix(attribute, ": union") && (driver == "" || driver == mergeCommand):
+		err := p.configureGit(ctx, toolchain)
+		return err == nil, err
+	case driver == mergeCommand:
+		program, _ := p.git(ctx, "config", toolchainKey)
+		if _, err := exec.LookPath(program); err != nil {
+			_, err = p.git(ctx, "config", "--local", toolchainKey, filepath.ToSlash(toolchain))
+			return false, diag.In(p.Root, "setup.git", err)
+		}
+	}
+	return false, nil
+}
+
+// cloneStamp returns text that changes with the settings of the project's clone, or nothing outside one.
+func (p *Project) cloneStamp() string {
+	for dir := p.Root; ; dir = filepath.Dir(dir) {
+		for _, name := range []string{".git/config", ".git"} { // In a worktree or a submodule, .git is a file.
+			if info, err := os.Stat(filepath.Join(dir, name)); err == nil {
+				return fmt.Sprintln(dir, info.Size(), info.ModTime().UnixNano())
+			}
+		}
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+	}
+}
+
+// configureGit installs the merge driver, and more settings.
+func (p *Project) configureGit(ctx context.Context, toolchain string, more ...[2]string) error {
+	file, err := p.git(ctx, "rev-parse", "--git-path", "info/attributes")
 	if err != nil {
 		return diag.Errorf("setup.git", "%w", ErrNoClone).In(p.Root).Fix("run `git init` first")
 	}
-	program := shellWord(filepath.ToSlash(toolchain)) // Git hands the line to a POSIX shell on every system.
-	for _, setting := range [][2]string{
-		{"diff." + gitDriver + ".textconv", program + " header"},
-		{"merge." + gitDriver + ".driver", strings.ReplaceAll(program, "%", "%%") + " merge %O %A %B"},
-	} {
-		if out, err := git("config", "--local", setting[0], setting[1]).CombinedOutput(); err != nil {
-			return diag.Errorf("setup.git", "git config failed: %w: %s", err, strings.TrimSpace(string(out))).In(p.Root)
+	for _, setting := range append(more, [2]string{toolchainKey, filepath.ToSlash(toolchain)}, [2]string{driverKey, mergeCommand}) {
+		if _, err := p.git(ctx, "config", "--local", setting[0], setting[1]); err != nil {
+			return diag.In(p.Root, "setup.git", err)
 		}
 	}
 	// The clone's own attributes win over the union driver, which other clones still need.
 	const line = "*." + resource.TypeScene + resource.Extension + " merge=" + gitDriver + "\n"
-	file := strings.TrimRight(string(out), "\r\n")
 	if !filepath.IsAbs(file) {
 		file = filepath.Join(p.Root, file)
 	}

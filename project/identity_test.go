@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -434,6 +435,17 @@ func TestAMaterialEditStaysOnItsFaces(t *testing.T) {
 	sameList(t, wearing(), "Green", "Gold", "Blue")
 	g.want(export(1, 2).Diagnostics, "import.material", mesh)
 	sameList(t, wearing(), "Blue", "Green")
+	if slices.Contains(g.needs(mesh), "content/Gold.material.gres") {
+		t.Error("an edit that has no effect makes its material ship")
+	}
+	export(2, 1)
+	export(1, 0, 2)
+	sameList(t, wearing(), "Blue", "Gold", "Green")
+	equal(t, g.header(mesh).Properties.Get("displaced").IsZero(), true)
+	export(1, 2)
+	g.do(g.set(mesh, "materials="))
+	export(0, 1, 2)
+	sameList(t, wearing(), "Red", "Blue", "Green")
 }
 
 func TestAMergeOfTwoImportsLosesNeither(t *testing.T) {

@@ -7,37 +7,68 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
+// The properties of a mesh that hold edits to its materials.
+const materialsKey, displacedKey = "materials", "displaced"
+
 // followMaterials keeps the edits to a mesh's materials on the same faces when a
 // re-import reorders, adds or removes its primitives. The list goes by position,
-// so each edit moves to where the material that it replaced now is.
-func followMaterials(before, now *resource.Header) (lost []diag.Diagnostic) {
-	const key = "materials"
-	was, edited, is := before.Imported.Get(key), before.Properties.Get(key), now.Imported.Get(key)
-	if now.Type != resource.TypeMesh || edited.Kind != resource.List || was.Equal(is) {
-		return nil
+// so each edit moves to where the material that it replaced now is. One whose faces
+// are gone is set aside until they are back and its material exists.
+func followMaterials(before, now *resource.Header, exists func(resource.GUID) bool) (notes []diag.Diagnostic) {
+	was, edited, is := before.Imported.Get(materialsKey), before.Properties.Get(materialsKey), now.Imported.Get(materialsKey)
+	var waiting, aside []resource.Displaced
+	if now.Type != resource.TypeMesh || was.Equal(is) || resource.Decode(before.Properties.Get(displacedKey), &waiting) != nil || edited.Kind != resource.List && waiting == nil {
+		return nil // A bad field is reported when the mesh is bound.
 	}
-	inEffect := before.Imported.Merge(before.Settings).Get(key)
-	list := resource.Value{Kind: resource.List, Members: slices.Clone(now.Imported.Merge(now.Settings).Get(key).Members)}
+	inEffect, unedited := before.Imported.Merge(before.Settings).Get(materialsKey), now.Imported.Merge(now.Settings).Get(materialsKey)
+	list := resource.Value{Kind: resource.List, Members: slices.Clone(unedited.Members)}
 	places := placesOf(was.Members, is.Members)
+	// spoken marks the faces that have an edit, or were there before with the same material.
+	spoken := make([]bool, len(list.Members))
+	for i, at := range places {
+		if at >= 0 && at < len(spoken) {
+			spoken[at] = was.Members[i].Value.Equal(is.Members[at].Value)
+		}
+	}
 	for i, m := range edited.Members {
-		at := i // Where nothing was imported, the position is all there is.
+		at, from := i, resource.GUID{} // Where nothing was imported, the position is all there is.
 		if i < len(places) {
-			at = places[i]
+			at, from = places[i], target(was.Members[i].Value)
 		}
 		switch {
 		case i < len(inEffect.Members) && m.Value.Equal(inEffect.Members[i].Value):
 		case at >= 0 && at < len(list.Members):
-			list.Members[at] = m
+			list.Members[at], spoken[at] = m, true
 		default:
-			lost = append(lost, diag.Warningf("import.material", "the faces that an edit gave the material %s no longer have the one that it replaced, so the edit is dropped",
-				m.Value.Get("$ref").Text).At("materials.%d", i).Fix("set the material again where it is wanted"))
+			aside = append(aside, resource.Displaced{From: from, To: target(m.Value)})
+			notes = append(notes, diag.Warningf("import.material", "the faces that an edit gave the material %s are gone; the edit is kept, and works again if they come back",
+				target(m.Value)).At("materials.%d", i).Fix("set the material again if other faces should have it"))
 		}
 	}
-	if list.Equal(now.Imported.Merge(now.Settings).Get(key)) {
+	waiting = slices.DeleteFunc(waiting, func(d resource.Displaced) bool {
+		for i, m := range is.Members[:min(len(is.Members), len(spoken))] {
+			if !spoken[i] && target(m.Value) == d.From && (d.To.IsZero() || exists(d.To)) {
+				list.Members[i].Value, spoken[i] = mustEncode(&resource.Ref{GUID: d.To}), true
+				return true
+			}
+		}
+		return false
+	})
+	if list.Equal(unedited) {
 		list = resource.Value{} // No edit is left.
 	}
-	now.Properties = now.Properties.With(key, list)
-	return lost
+	var kept resource.Value
+	if aside = append(waiting, aside...); len(aside) > 0 {
+		kept = mustEncode(&aside)
+	}
+	now.Properties = now.Properties.With(materialsKey, list).With(displacedKey, kept)
+	return notes
+}
+
+// target returns the guid in a reference, or zero.
+func target(ref resource.Value) resource.GUID {
+	guid, _ := resource.ParseGUID(ref.Get("$ref").Text) // Anything else is the default material.
+	return guid
 }
 
 // placesOf returns where each old material is in the new list, or -1. In a list of

@@ -70,6 +70,8 @@ func mergeValues(v [3]resource.Value, side int, deep bool) (merged resource.Valu
 		return v[ourSide], true
 	case v[ourSide].Equal(v[baseSide]):
 		return v[theirSide], true
+	case deletes(v[ourSide], v[baseSide]) != deletes(v[theirSide], v[baseSide]):
+		return v[side], false // Merged by members, the other side's edit would go with the node.
 	case !deep || v[ourSide].Kind != resource.Object || v[theirSide].Kind != resource.Object || !v[ourSide].Get("$ref").IsZero() || !v[theirSide].Get("$ref").IsZero():
 		return v[side], false
 	}
@@ -80,6 +82,11 @@ func mergeValues(v [3]resource.Value, side int, deep bool) (merged resource.Valu
 		return m
 	})
 	return merged, clean
+}
+
+// deletes reports whether a node is removed that was not in the base.
+func deletes(node, base resource.Value) bool {
+	return resource.Removed(node) && !resource.Removed(base)
 }
 
 // mergeMembers keeps the order of ours. A member that only theirs has follows the one

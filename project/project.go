@@ -12,9 +12,11 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/gibbon-engine/gibbon/diag"
@@ -47,6 +49,8 @@ type Options struct {
 	Memory int64
 	// Progress, where set, hears of long work. It is called from many goroutines.
 	Progress func(Progress)
+	// Locked, where set, is called each time that [Project.Lock] has got the project.
+	Locked func(*Project)
 }
 
 // DefaultMemory keeps a cook of large textures under 1 GiB on any number of
@@ -83,10 +87,25 @@ func Open(dir string, options Options) (*Project, error) {
 			return &Project{Root: root, Options: options.withDefaults()}, nil
 		}
 		if root == filepath.Dir(root) {
-			return nil, diag.Errorf("project.missing", "there is no %s here or in a folder above", SettingsName).In(start).
-				Fix("run `gibbon init`, or name the project with -C DIR")
+			return nil, cmp.Or(misnamedSettings(start), error(diag.Errorf("project.missing", "there is no %s here or in a folder above", SettingsName).In(start).
+				Fix("run `gibbon init`, or name the project with -C DIR")))
 		}
 	}
+}
+
+// misnamedSettings returns the error for the nearest file, in dir or above, whose name is that of
+// the settings in other letters or with the ending that some editors add, or nil.
+func misnamedSettings(dir string) error {
+	entries, _ := os.ReadDir(dir) // What cannot be listed has none.
+	for _, e := range entries {
+		if name := strings.TrimSuffix(strings.ToLower(e.Name()), ".txt"); name == SettingsName && e.Name() != SettingsName {
+			return diag.Errorf("project.missing", "a project's settings must be called exactly %s", SettingsName).In(filepath.Join(dir, e.Name())).Fix("rename the file")
+		}
+	}
+	if dir == filepath.Dir(dir) {
+		return nil
+	}
+	return misnamedSettings(filepath.Dir(dir))
 }
 
 // Abs returns the path on disk of a slash-separated name in the project.

@@ -150,8 +150,29 @@ func (c *scenes) orphanedNodes(changed []*vfs.Entry) (problems []diag.Diagnostic
 		if e.Source().Path != "" {
 			problems = append(problems, s.orphanedEdits(e)...)
 		}
+		problems = append(problems, c.belowDeleted(e)...)
 	}
 	return problems
+}
+
+// belowDeleted reports the nodes whose parent was deleted without them, as on another branch.
+func (c *scenes) belowDeleted(e *vfs.Entry) (problems []diag.Diagnostic) {
+	scene := c.loaded[e.GUID]
+	if scene == nil {
+		return nil
+	}
+	for id, node := range scene.Nodes {
+		owner, _, _ := strings.Cut(node.Get("parent").Text, "/")
+		parent := scene.Nodes[resource.NodeID(owner)]
+		if !resource.Removed(parent) || len(resource.OpenNode(parent).Members) > 1 || resource.Removed(node) {
+			continue
+		}
+		if h, err := c.state.Header(e); err == nil && h.Imported.Get("nodes", owner).IsZero() {
+			problems = append(problems, diag.Warningf("scene.orphan", "the parent of %s was deleted, so it is kept but left out", cmp.Or(node.Get("name").Text, "this node")).
+				In(e.Path).At("nodes.%s", id).Fix("give it another parent, or delete it"))
+		}
+	}
+	return diag.Sorted(problems)
 }
 
 // lostReferences reports the references in a scene's file to nodes that it no longer has.
@@ -191,10 +212,11 @@ func (s *State) orphanedEdits(e *vfs.Entry) (problems []diag.Diagnostic) {
 	return problems
 }
 
-// CheckOverrides checks what scenes set on the nodes that they place against
-// those nodes' types, which a scene's own file does not say.
-func (s *State) CheckOverrides(entries []*vfs.Entry) []diag.Diagnostic {
-	return s.scenes().checkOverrides(entries)
+// CheckScenes checks what scenes set on the nodes that they place against those nodes'
+// types, which a scene's own file does not say, and reports what the changed ones leave orphans.
+func (s *State) CheckScenes(scenes, changed []*vfs.Entry) []diag.Diagnostic {
+	c := s.scenes()
+	return append(c.checkOverrides(scenes), c.orphanedNodes(changed)...)
 }
 
 func (c *scenes) checkOverrides(entries []*vfs.Entry) (problems []diag.Diagnostic) {

@@ -35,6 +35,9 @@ func (p *Project) Lock(ctx context.Context) (*Session, error) {
 	if err != nil {
 		return nil, errors.Join(err, lock.Close())
 	}
+	if p.Locked != nil {
+		p.Locked(p)
+	}
 	return s, nil
 }
 

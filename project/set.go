@@ -111,6 +111,9 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 		}
 		return new(Changes).finish(withNodeNames(err, nodes))
 	}
+	if e := s.Index.At(info.Path); e != nil && e.Type == resource.TypeScene && changes.Updated != nil {
+		changes.note(scenes.orphanedNodes([]*vfs.Entry{e})...)
+	}
 	if given.IsZero() {
 		return changes.finish(nil)
 	}

@@ -60,7 +60,7 @@ func (b *batch) store(j *job, h *host, imp *importer.Importer, assets []importer
 	}
 	for i, header := range headers {
 		if p := h.matched[header.GUID]; p != nil {
-			for _, d := range followMaterials(p.Header, header) {
+			for _, d := range followMaterials(p.Header, header, func(g resource.GUID) bool { return b.Index.Get(g) != nil }) {
 				j.notes = append(j.notes, d.In(paths[i]))
 			}
 		}

@@ -78,13 +78,16 @@ func (v Value) RemapNodes(to func(NodeID) NodeID) Value {
 }
 
 // Orphan is an override, or a node's parent, that names a node which is gone,
-// as after a re-import. The override is kept and has no effect; the node hangs
-// from the nearest node that is left.
+// as after a re-import or a deletion in the placed scene. The override
+// is kept and has no effect; the node hangs from the nearest node that is left.
 type Orphan struct {
 	Scene GUID
 	// Node is the override or the child, and Missing the node that it needs.
 	Node, Missing NodeID
 }
+
+// Removed reports whether a node's properties take it out.
+func Removed(node Value) bool { return node.Get(removedKey).Text == "true" }
 
 // Expand returns the nodes of a scene and of all the scenes that it places,
 // depth first and without those that are removed. It loads each scene once.
@@ -97,7 +100,7 @@ func Expand(scene GUID, load func(GUID) (*Scene, error)) ([]Placed, []Orphan, er
 	moved := make([]int, len(nodes))
 	for i, n := range nodes {
 		if moved[i] = -1; i > 0 {
-			if n.Parent = moved[n.Parent]; n.Parent < 0 || n.Properties.Get("removed").Text == "true" {
+			if n.Parent = moved[n.Parent]; n.Parent < 0 || Removed(n.Properties) {
 				continue
 			}
 		}
@@ -224,20 +227,39 @@ func (e *expander) expand(x *expansion) []Placed {
 	for _, id := range x.overrides {
 		if i, ok := x.find(id); ok {
 			nodes[i] = nodes[i].Override(x.Nodes[id].With("parent", Value{}))
-		} else if len(OpenNode(x.Nodes[id]).Members) > 0 {
+		}
+	}
+	// left is find without the nodes that the placed scenes have removed, unless x has too.
+	left := func(id NodeID) (int, bool) {
+		at, ok := x.find(id)
+		gone := false
+		for i := at; ok && strings.Contains(string(nodes[i].ID), "/"); i = nodes[i].Parent {
+			if Removed(nodes[i].Properties) {
+				if gone = !Removed(x.Nodes[nodes[i].ID]); !gone {
+					break
+				}
+			}
+		}
+		if gone {
+			return 0, false
+		}
+		return at, ok
+	}
+	for _, id := range x.overrides {
+		if _, ok := left(id); !ok && len(OpenNode(x.Nodes[id]).Members) > 0 {
 			e.orphans = append(e.orphans, Orphan{x.guid, id, id})
 		}
 	}
 	nodes[0].Animations = slices.Concat(nodes[0].Animations, x.Animations)
 	for _, own := range x.own[1:] {
 		id := parentOf(own.properties)
-		parent, ok := x.find(id)
+		parent, ok := left(id)
 		if !ok {
 			e.orphans = append(e.orphans, Orphan{x.guid, own.id, id})
 		}
 		for !ok && strings.Contains(string(id), "/") {
 			id = id[:strings.LastIndexByte(string(id), '/')]
-			parent, ok = x.find(id)
+			parent, ok = left(id)
 		}
 		nodes[own.at].Parent = parent
 	}

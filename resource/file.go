@@ -174,10 +174,24 @@ func (h *Header) overStored(now Value) (Value, error) {
 	v := h.stored
 	for _, f := range Fields(reflect.TypeFor[Header]()) {
 		if x := now.Get(f.Name); !x.Equal(before.Get(f.Name)) {
-			v = v.With(f.Name, x)
+			v = v.With(f.Name, withUnknown(x, v.Get(f.Name), indirect(f.Type)))
 		}
 	}
 	return v, err
+}
+
+// withUnknown returns now, a struct of type t, with the members of old that t has no field for.
+func withUnknown(now, old Value, t reflect.Type) Value {
+	if t == valueType || t.Kind() != reflect.Struct || now.Kind != Object || old.Kind != Object {
+		return now
+	}
+	fields := Fields(t)
+	for _, m := range old.Members {
+		if !slices.ContainsFunc(fields, func(f Field) bool { return f.Name == m.Name }) {
+			now = now.With(m.Name, m.Value)
+		}
+	}
+	return now
 }
 
 // ReadHeader reads the header of a file of the given size, and returns it with

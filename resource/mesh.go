@@ -10,6 +10,9 @@ type Mesh struct {
 	// Variants holds, by the name of a material variant, a list like Materials
 	// in which a zero entry keeps the ordinary material.
 	Variants map[string][]Ref `gibbon:",asset=material"`
+	// Displaced holds the edits to Materials whose faces a re-import took away.
+	// Each returns to the list when its faces do.
+	Displaced []Displaced `gibbon:",readonly"`
 	// Weights are the morph targets' default weights.
 	Weights []float32
 
@@ -20,6 +23,10 @@ type Mesh struct {
 
 	Extras Value
 }
+
+// Displaced is an edit that gave faces the material To in place of From. Neither
+// is a reference, since it must not make them ship.
+type Displaced struct{ From, To GUID }
 
 // Topology is how a primitive's indices are joined. Strips, fans and loops are
 // stored as lists.

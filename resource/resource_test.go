@@ -318,6 +318,33 @@ func TestPlacedScenesTakeOnlyTheirDifferences(t *testing.T) {
 	}
 }
 
+func TestWhatAPlacedSceneDeletesLeavesOrphans(t *testing.T) {
+	got, orphans, err := expand(t, map[resource.GUID]string{
+		b: `"root": {"name": "car"}, "hub": {"removed": true}, "cap": {"name": "cap", "parent": "hub"}, "door": {"name": "door"}, "seat": {"removed": true}`,
+		a: `"car": {"scene": @b}, "car/cap": {"name": "gold"}, "flag": {"name": "flag", "parent": "car/cap"},
+			"car/door": {"removed": true}, "bell": {"parent": "car/door"}, "car/seat": {"removed": true}, "rug": {"parent": "car/seat"}`,
+	})
+	if got != "car<root car/car, flag<car flag" || err != nil {
+		t.Errorf("got %s, %v", got, err)
+	}
+	if want := []resource.Orphan{{a, "car/cap", "car/cap"}, {a, "flag", "car/cap"}}; !cmp.Equal(orphans, want) {
+		t.Errorf("the orphans are %v", orphans)
+	}
+}
+
+func TestAChangedOriginKeepsItsUnknownMembers(t *testing.T) {
+	const text = `{"gres": 1, "guid": "0a000000000000000000000000000000", "type": "scene", "origin": {"later": [1], "source": "a", "orphan": true}}`
+	h, _, err := resource.Parse([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	h.Origin.Source, h.Origin.Orphan = "b", false
+	written, _ := h.Marshal()
+	if v, err := resource.ParseValue(written); err != nil || v.Get("origin").String() != `{"source": "b", "later": [1]}` {
+		t.Errorf("it is written as %s, %v", written, err)
+	}
+}
+
 func TestScenesThatLoopOrExplodeAreRefused(t *testing.T) {
 	if _, _, err := expand(t, map[resource.GUID]string{a: `"x": {"scene": @b}`, b: `"x": {"scene": @a}`}); err == nil {
 		t.Error("a loop expands")

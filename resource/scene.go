@@ -24,6 +24,8 @@ const (
 	nodesKey = "nodes"
 	sceneKey = "scene"
 	nodeKey  = "$node"
+
+	removedKey = "removed"
 )
 
 // Scene is a tree of nodes. It has no payload, and is cooked as its properties.

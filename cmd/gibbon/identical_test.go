@@ -166,7 +166,11 @@ func TestGoInstallGivesAToolchainThatWorksAnywhere(t *testing.T) {
 		t.Error("want a scene, a mesh, a material and three textures")
 	}
 
-	// The player beside it holds this machine's paths, so the same version is built anew.
+	// The player beside it holds this machine's paths, so it is refused, or the same version is built anew.
+	without := s.command("-C", "game", "export", "--headless", "-o", "../out")
+	if without.Env = append(without.Env, "PATH="); !strings.Contains(s.expect(1, without).stderr.String(), "paths of this machine") {
+		t.Errorf("without Go, the export says %s", &without.stderr)
+	}
 	s.gibbon("-C", "game", "export", "--headless", "-o", "../out")
 	s.expect(0, s.program(s.path("out/game"), "--no-render"))
 	if strings.Contains(string(s.read("out/game")), s.dir) {

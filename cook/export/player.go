@@ -99,9 +99,8 @@ func (j *job) findPlayer(own string) (string, error) {
 	j.logf("building the player for %s", j.target)
 	err := j.buildStock(versionOf(toolchain), built)
 	if err != nil && ready != "" && j.ctx.Err() == nil {
-		j.warn(diag.Warningf("export.player", "this player holds paths of this machine, and no other could be built: %v", err).In(ready).
-			Fix("install it with `go install -trimpath`"))
-		return ready, nil
+		return "", diag.Errorf("export.player", "this player would show paths of this machine to all who get the game, and no other could be built: %v", err).In(ready).
+			Fix("install it with `go install -trimpath`, or ship it as it is with --player")
 	}
 	return built, err
 }

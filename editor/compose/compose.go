@@ -39,8 +39,10 @@ type Scene struct {
 	nodes map[resource.NodeID]*Node
 	// orphans are the nodes whose parent does not exist, and instances those that place a scene.
 	orphans, instances map[*Node]bool
-	count              int
-	selection          []*Node
+	// grafts are the nodes that were added below a node of a placed scene.
+	grafts    map[*Node]bool
+	count     int
+	selection []*Node
 }
 
 // Change is what a sync did to the tree.
@@ -58,7 +60,7 @@ type Change struct {
 func Open(store *document.Store, d *document.Document, registry *resource.Registry, prefabs ...*Prefab) *Scene {
 	s := &Scene{
 		Document: d, Registry: registry, NewID: resource.NewNodeID, store: store, release: d.Hold(),
-		prefabs: map[resource.GUID]*Prefab{}, nodes: map[resource.NodeID]*Node{}, orphans: map[*Node]bool{}, instances: map[*Node]bool{},
+		prefabs: map[resource.GUID]*Prefab{}, nodes: map[resource.NodeID]*Node{}, orphans: map[*Node]bool{}, instances: map[*Node]bool{}, grafts: map[*Node]bool{},
 	}
 	for _, p := range prefabs {
 		s.prefabs[p.GUID] = p

@@ -71,6 +71,24 @@ func TestAnEditWritesWhatItChangesAndNoMore(t *testing.T) {
 	b.holds(n.ID, "")
 }
 
+func TestANodeOutlivesAParentThatThePlacedSceneDeletes(t *testing.T) {
+	p := newProject(t)
+	b, inner := open(t, p, house), open(t, p, lamp)
+	moth := b.Node("moth")
+	fixture.Check(t, inner.Delete(inner.nodes("pole")))
+	inner.save()
+	b.Supply(b.prefab(lamp))
+	if b.agrees(); !moth.Present() || !moth.Orphan() || moth.Parent != b.Node("hall") {
+		t.Error("the node does not hang from the instance as an orphan")
+	}
+	inner.store.Undo()
+	inner.save()
+	b.Supply(b.prefab(lamp))
+	if b.agrees(); moth.Orphan() || moth.Parent != b.Node("hall/bulb") {
+		t.Error("the node has not gone back to its parent")
+	}
+}
+
 func TestCopiesAreNumbered(t *testing.T) {
 	b := open(t, newProject(t), level)
 	first, err := b.Duplicate(b.nodes("c"))
@@ -121,11 +139,11 @@ func TestTheTreeFollowsAPlacedSceneAndAMerge(t *testing.T) {
 	if outdated := b.Outdated([]resource.GUID{guidOf(lamp)}); len(outdated) != 1 || outdated[0] != guidOf(house) {
 		t.Fatalf("%v are outdated", outdated)
 	}
-	b.Select(b.nodes("b", "c")...)
+	b.Select(b.nodes("a/door", "c")...)
 	b.Supply(b.prefab(house))
 	b.store.Refresh(b.state)
 	b.store.Merge(b.Document)
-	if b.agrees(); b.Node("b") != nil || len(b.Selection()) != 1 || b.Node("c").Name != "Fence" || !b.Node("c").Hidden {
+	if b.agrees(); b.Node("a/door") != nil || !b.Node("b").Orphan() || len(b.Selection()) != 1 || b.Node("c").Name != "Fence" || !b.Node("c").Hidden {
 		t.Errorf("the scene is\n%s", b.bytes())
 	}
 }

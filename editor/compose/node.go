@@ -200,6 +200,11 @@ func (n *Node) Source() resource.GUID {
 // Unread reports whether the node places a scene that has not been supplied.
 func (n *Node) Unread() bool { return n.prefab == nil && !n.Places.IsZero() }
 
+// Orphan reports whether the parent that the node names is gone, so that it hangs from the nearest that is left.
+func (n *Node) Orphan() bool {
+	return n.Parent != nil && n.Parent.ID != n.wants && !n.Parent.Unread() && n.Parent.Fault() == nil
+}
+
 // Fault returns why the scene that the node places stands empty, or nil.
 func (n *Node) Fault() error {
 	if n.prefab == nil {

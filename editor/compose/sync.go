@@ -36,6 +36,8 @@ type pass struct {
 	changed, moving []*Node
 	// census is set where a node began or ceased to exist.
 	census bool
+	// pruning is set where a node of a placed scene may have been removed or brought back.
+	pruning bool
 }
 
 func (s *Scene) follow(ids []resource.NodeID) {
@@ -76,6 +78,7 @@ func (p *pass) resolve(n *Node) {
 	n.stored = p.imported[n.ID].Merge(n.own)
 	if !was.Equal(n.own) {
 		p.touch(n)
+		p.pruning = p.pruning || n.Owner != nil && resource.Removed(was) != resource.Removed(n.own)
 	}
 	if n.Owner != nil {
 		p.take(n, n.inner.ID != "", n.inner.Override(n.stored.With(keyParent, resource.Value{})), n.wants)
@@ -100,7 +103,7 @@ func (p *pass) resolve(n *Node) {
 }
 
 func (p *pass) instantiate(owner *Node, prefab *Prefab) {
-	owner.prefab, owner.inner = prefab, resource.Placed{}
+	owner.prefab, owner.inner, p.pruning = prefab, resource.Placed{}, true
 	p.touch(owner)
 	for _, m := range owner.members {
 		m.inner = resource.Placed{}
@@ -132,6 +135,7 @@ func (p *pass) take(n *Node, exists bool, placed resource.Placed, parent resourc
 	if exists != n.exists || parent != n.wants || stored.Order != n.order || removed != n.removed {
 		p.move(n)
 	}
+	p.pruning = p.pruning || n.Owner != nil && removed != n.removed
 	if exists != n.exists {
 		p.census = true
 		for _, child := range n.children {
@@ -166,12 +170,20 @@ func (p *pass) link() {
 			p.move(n)
 		}
 	}
+	if p.pruning {
+		for n := range p.grafts {
+			if p.parentOf(n) != n.Parent {
+				p.move(n)
+			}
+		}
+	}
 	left, arriving := map[*Node]bool{}, map[*Node][]*Node{}
 	for _, n := range p.moving {
 		if n.Parent != nil {
 			left[n.Parent] = true
 		}
 		delete(p.orphans, n)
+		delete(p.grafts, n)
 		if n.Parent = nil; n.exists {
 			n.Parent = p.parentOf(n)
 			arriving[n.Parent] = append(arriving[n.Parent], n)
@@ -200,7 +212,11 @@ func (p *pass) link() {
 // parentOf returns the parent that a node names or, for an orphan, the nearest that is left.
 func (p *pass) parentOf(n *Node) *Node {
 	for id := n.wants; ; {
-		if parent := p.nodes[id]; parent != nil && parent.exists {
+		parent := p.nodes[id]
+		if parent != nil && parent.Owner != nil && n.Owner == nil {
+			p.grafts[n] = true
+		}
+		if parent != nil && parent.exists && (n.Owner != nil || !p.takenOut(parent)) {
 			return parent
 		}
 		p.orphans[n] = true
@@ -210,6 +226,17 @@ func (p *pass) parentOf(n *Node) *Node {
 		}
 		id = id[:i]
 	}
+}
+
+// takenOut reports whether a node is removed by the scene that it comes from, and not by this one.
+func (p *pass) takenOut(n *Node) (out bool) {
+	for ; n.Owner != nil; n = p.nodes[n.wants] {
+		if n.removed && resource.Removed(n.stored) {
+			return false
+		}
+		out = out || n.removed
+	}
+	return out
 }
 
 // settle works out which nodes are present, and lists the changes.

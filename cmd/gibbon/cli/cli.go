@@ -44,6 +44,9 @@ type Toolchain struct {
 	Cookers   []cooker.Cooker
 	// Farm, where set, makes the command line that of gibbon-farm.
 	Farm Farm
+
+	// program is the process's executable, where that is this toolchain.
+	program string
 }
 
 // Main runs the process's command line and exits.
@@ -53,6 +56,9 @@ func (t Toolchain) Main() {
 	ballast := make([]byte, 24<<20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second Ctrl+C ends the process at once, which is safe too.
+	if t.Farm == nil {
+		t.program, _ = os.Executable() // Without it, clones are left as they are.
+	}
 	status := t.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
 	os.Exit(status)
@@ -139,6 +145,7 @@ what the game needs into bundles.
 REF is a guid, a resource's path, or a source's path, which means its main resource.`,
 		Version:       version(),
 		SilenceErrors: true,
+		Args:          knownCommand,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if a.json {
 				return usagef("a command is needed")
@@ -213,9 +220,22 @@ func command(use, short string, count cobra.PositionalArgs, do func(args []strin
 
 // family returns a command that only holds others.
 func family(use, short string, commands ...*cobra.Command) *cobra.Command {
-	cmd := command(use, short, cobra.NoArgs, func([]string) error { return usagef("%s needs a command after it", use) })
+	cmd := command(use, short, knownCommand, func([]string) error { return usagef("%s needs a command after it", use) })
 	cmd.AddCommand(commands...)
 	return cmd
+}
+
+// knownCommand refuses a word that is none of cmd's commands, and names the likeliest one.
+func knownCommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	for cmd.SuggestionsMinimumDistance = 1; cmd.SuggestionsMinimumDistance <= 2; cmd.SuggestionsMinimumDistance++ {
+		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+			return usagef("unknown command %q; did you mean `%s`?", args[0], strings.Join(near, "` or `"))
+		}
+	}
+	return usagef("unknown command %q", args[0])
 }
 
 // abs returns a path from the command line as an absolute one. Empty stays empty.
@@ -227,7 +247,7 @@ func (a *app) abs(name string) string {
 }
 
 func (a *app) options() project.Options {
-	return project.Options{Registry: a.Registry, Importers: a.Importers, Workers: a.workers, Memory: int64(a.memory), Progress: a.console.progress}
+	return project.Options{Registry: a.Registry, Importers: a.Importers, Workers: a.workers, Memory: int64(a.memory), Progress: a.console.progress, Locked: a.adoptClone}
 }
 
 func (a *app) project() (*project.Project, error) {

@@ -38,8 +38,11 @@ func (a *app) cookCommandOn(farm *cook.Farm) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		options.Details = page != ""
+		options.Details, p.Locked = page != "", nil
 		show := func(result *cook.Result, err error) error {
+			if result.Changed && !options.Frozen {
+				a.adoptClone(p)
+			}
 			if result.Assets != nil {
 				failure := a.writeReport(page, p, options, result)
 				result.Diagnostics, err = append(result.Diagnostics, diag.List(failure, "report")...), errors.Join(err, failure)

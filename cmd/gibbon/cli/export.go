@@ -29,6 +29,9 @@ func (a *app) exportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if options.Cook.Frozen {
+			p.Locked = nil
+		}
 		result, err := export.Run(a.ctx, p, options)
 		if errors.Is(err, context.Canceled) {
 			return err

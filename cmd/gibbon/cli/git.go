@@ -22,6 +22,18 @@ func (a *app) setupGit() error {
 	return p.ConfigureGit(a.ctx, exe)
 }
 
+// adoptClone has the project's clone merge scenes through this toolchain.
+func (a *app) adoptClone(p *project.Project) {
+	if a.program == "" {
+		return
+	}
+	if adopted, err := p.AdoptClone(a.ctx, a.program); adopted {
+		a.console.report([]diag.Diagnostic{diag.Notef("setup.git", "this git clone now merges scenes with `gibbon merge`")})
+	} else if err != nil && a.ctx.Err() == nil {
+		a.console.report([]diag.Diagnostic{diag.Warningf("setup.git", "this git clone merges scenes by lines, which can bring deleted nodes back: %v", err).Fix("run `gibbon setup git`")})
+	}
+}
+
 func (a *app) headerCommand() *cobra.Command {
 	return command("header FILE", "Print the text of a resource file, as git's diffs show it", cobra.ExactArgs(1), func(args []string) error {
 		data, err := os.ReadFile(a.abs(args[0]))
