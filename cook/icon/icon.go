@@ -25,7 +25,7 @@ import (
 )
 
 // Version rises whenever the same drawing and properties cook to other bytes.
-const Version = 2
+const Version = 3
 
 // Cooker returns the cooker of icons.
 func Cooker() cooker.Cooker {

@@ -133,6 +133,9 @@ func (b *builder) drawing() {
 			height = far.Y
 		}
 	}
+	if c := s.resolve(s.background); c.A > 0 {
+		b.out.root = group(root.line, rectNode(root.line, box(0, 0, width, height), paint{color: c, opacity: 1}), b.out.root)
+	}
 	b.out.Width, b.out.Height = width, height
 	b.findLosses(b.out.root, outline.Identity(), box(0, 0, width, height))
 	for _, e := range b.elements {

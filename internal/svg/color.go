@@ -25,6 +25,9 @@ func toByte(x float64) uint8 { return uint8(float64(clamp(x, 0, 1)*255) + 0.5) }
 func parseColor(text string) (colorValue, bool) {
 	// Inkscape follows a colour with its ICC equivalent.
 	text, _, _ = strings.Cut(text, " icc-color(")
+	if choices, ok := strings.CutPrefix(text, "light-dark("); ok {
+		text = firstArgument(choices)
+	}
 	if digits, ok := strings.CutPrefix(text, "#"); ok {
 		c, ok := parseHex(digits)
 		return colorValue{NRGBA: c}, ok
@@ -42,6 +45,22 @@ func parseColor(text string) (colorValue, bool) {
 	}
 	c, ok := parseColorFunction(syntax.Scan(text))
 	return colorValue{NRGBA: c}, ok
+}
+
+// firstArgument returns what comes before the first comma outside brackets.
+func firstArgument(arguments string) string {
+	depth := 0
+	for i, c := range arguments {
+		switch {
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		case c == ',' && depth == 0:
+			return trim(arguments[:i])
+		}
+	}
+	return ""
 }
 
 func parseHex(digits string) (color.NRGBA, bool) {

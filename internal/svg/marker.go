@@ -74,11 +74,20 @@ func (b *builder) marked(n *node, e *element, s *style) *node {
 			}
 		}
 	}
-	at := 0
-	if s.order.markersFirst {
-		at = len(parts)
+	var below, above *node
+	switch s.order.aboveMarkers {
+	case 0:
+		below = n
+	case 1:
+		fill, stroke := *n.shape, *n.shape
+		fill.stroke, stroke.fill = paint{}, paint{}
+		if below, above = shapeNode(e.line, &fill), shapeNode(e.line, &stroke); s.order.strokeFirst {
+			below, above = above, below
+		}
+	default:
+		above = n
 	}
-	all := group(e.line, slices.Insert(parts, at, n)...)
+	all := group(e.line, slices.Concat([]*node{below}, parts, []*node{above})...)
 	all.bounds = n.bounds
 	return all
 }

@@ -28,6 +28,7 @@ type style struct {
 
 	clipPath, mask, filter    string
 	stopColor, floodColor     colorValue
+	background                colorValue // only the root's is drawn
 	stopOpacity, floodOpacity float64
 }
 
@@ -136,12 +137,30 @@ func parseMiterLimit(text string) (float64, bool) {
 	return max(x, 1), ok && s == "" && x >= 0
 }
 
-// A paintOrder says whether the stroke lies below the fill, and the markers below both.
-type paintOrder struct{ strokeFirst, markersFirst bool }
+// A paintOrder says whether the stroke lies below the fill, and below how many of the two the markers lie.
+type paintOrder struct {
+	strokeFirst  bool
+	aboveMarkers int
+}
 
 func parsePaintOrder(text string) (paintOrder, bool) {
-	stroke, fill := strings.Index(text, "stroke"), strings.Index(text, "fill")
-	return paintOrder{stroke >= 0 && (fill < 0 || stroke < fill), strings.HasPrefix(text, "markers")}, true
+	// What is not named follows in the usual order.
+	text += " fill stroke markers"
+	stroke, fill, markers := strings.Index(text, "stroke"), strings.Index(text, "fill"), strings.Index(text, "markers")
+	order := paintOrder{strokeFirst: stroke < fill}
+	for _, at := range [2]int{stroke, fill} {
+		if at > markers {
+			order.aboveMarkers++
+		}
+	}
+	return order, true
+}
+
+func parseBackground(text string) (colorValue, bool) {
+	if text == "none" {
+		return colorValue{}, true
+	}
+	return parseColor(text)
 }
 
 func setColor(s, parent *style, text string) bool {
@@ -259,6 +278,8 @@ func setterOf(name string) setter {
 		return func(s, p *style, v string) bool { return set(&s.stopOpacity, p.stopOpacity, v, parseFraction) }
 	case "flood-color":
 		return func(s, p *style, v string) bool { return set(&s.floodColor, p.floodColor, v, parseColor) }
+	case "background", "background-color":
+		return func(s, p *style, v string) bool { return set(&s.background, p.background, v, parseBackground) }
 	case "flood-opacity":
 		return func(s, p *style, v string) bool { return set(&s.floodOpacity, p.floodOpacity, v, parseFraction) }
 	}

@@ -58,6 +58,7 @@ func TestCascade(t *testing.T) {
 		`g{fill:lime;opacity:1} rect{fill:red}|style="fill:inherit;opacity:inherit"`,
 		`g{fill:lime;fill-opacity:0} rect{fill:unset;fill-opacity:initial}|fill="red"`,
 		`:root{--x:rgb(0,255,0);--y:var(--x)}|fill="var(--y, red)"`,
+		`|style="fill: light-dark(rgb(0, 255, 0), red)"`,
 		`|fill="var(--missing, rgb(0 255 0))"`,
 		`|fill="#0F0F"`, `|fill="#00ff00ff"`, `|fill="rgb(0%,100%,0%)"`, `|fill="rgb(0 300 -4 / 100%)"`,
 		`|fill="hsl(480,100%,50%)"`, `|fill="hsla(-240deg 100% 50% / 1)"`, `|fill="#0f0 icc-color(x, 1, 0)"`,
@@ -89,9 +90,15 @@ func TestEquivalentDrawingsLookAlike(t *testing.T) {
 		"path length":      {`<path d="M10 20h20" pathLength="4" stroke="red" stroke-dasharray="1"/>`, `<path d="M10 20h5m5 0h5" stroke="red"/>`},
 		"crisp edges":      {`<rect x="10.1" y="9.9" width="20" height="20" shape-rendering="crispEdges"/>`, square + `/>`},
 		"group opacity":    {`<g opacity=".5">` + square + `fill="red"/>` + square + `/></g>`, square + `fill-opacity=".5"/>`},
-		// librsvg 2.54 departs from the specification in these two.
+		"background":       {`<style>:root{background:none;background-color:red}</style>` + square + `style="background:blue"/>`, `<circle r="99" fill="red"/>` + square + `/>`},
+		// librsvg 2.54 departs from the specification in the pattern, and where a contour closes.
 		"pattern with a view": {
 			`<pattern id="p" width=".5" height="100%" viewBox="0 0 1 1"><rect width="1" height="1"/></pattern>` + square + `fill="url(#p)"/>`, `<rect x="10" y="15" width="20" height="10"/>`,
+		},
+		"markers between fill and stroke": {
+			`<marker id="m" overflow="visible" markerUnits="userSpaceOnUse"><rect width="8" height="8" fill="blue"/></marker>` +
+				`<path d="M10 10h20v20h-20z" stroke="red" stroke-width="4" marker-start="url(#m)" paint-order="fill markers"/>`,
+			square + `/><rect x="10" y="10" width="8" height="8" fill="blue"/>` + square + `fill="none" stroke="red" stroke-width="4"/>`,
 		},
 		"marker where a contour closes": {
 			`<marker id="m" overflow="visible"><rect width="4" height="4"/></marker><path d="M10 10h9zM30 30h5" marker-mid="url(#m)"/>`, `<path d="M10 10h4v4h-4zm9 0h4v4h-4zM30 30h4v4h-4z"/>`,
