@@ -1,5 +1,5 @@
 # What the tests need. `make tools` installs it: Debian's packages on the system, the rest under .tools.
-APT   := g++ angelscript-dev libvulkan1 xvfb xdotool evilwm python3-pil qemu-user libc6-arm64-cross gcc libc6-dev git git-lfs python3-numpy librsvg2-bin python3-png python3-openimageio astcenc sox lame mpg123 libjpeg-turbo-progs
+APT   := g++ angelscript-dev libvulkan1 xvfb xdotool evilwm python3-pil colord-data qemu-user libc6-arm64-cross gcc libc6-dev git git-lfs python3-numpy librsvg2-bin python3-png python3-openimageio astcenc sox lame mpg123 libjpeg-turbo-progs
 CONDA := mesa-lavapipe=26.2.3 vulkan-validation-layers=1.4.341 libvulkan-headers=1.4.341 glslang=16.6.0 golangci-lint=2.12.2
 NPM   := gltf-validator@2.0.0-dev.3.10 meshoptimizer@1.3.0 three@0.187.0 yoga-layout@3.2.1 jolt-physics@1.1.0
 RECAST := --ignore-scripts recast-navigation@0.44.0

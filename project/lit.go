@@ -260,6 +260,9 @@ func (h *lightHasher) asset(g resource.GUID) (hash resource.Hash, err error) {
 		if v = resource.Text(string(t.Usage)); t.MaxSize > 0 && t.MaxSize < max(t.Width, t.Height) {
 			v.Text += fmt.Sprint(" within ", t.MaxSize)
 		}
+		if t.Profile != "auto" {
+			v.Text += " profile " + t.Profile
+		}
 	}
 	if err == nil {
 		v, err = h.byContent(v)

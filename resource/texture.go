@@ -32,6 +32,9 @@ type Texture struct {
 	Mips string `gibbon:",default=auto,oneof=auto true false"`
 	// Filter set to nearest marks pixel art: unfiltered and, with auto, uncompressed.
 	Filter string `gibbon:",default=linear,oneof=linear nearest"`
+	// Profile says whether colour is converted to sRGB from the file's ICC profile. With auto it
+	// is, except for a material's slot, where glTF and the tools that write it ignore profiles.
+	Profile string `gibbon:",default=auto,oneof=auto convert ignore"`
 	// MaxSize drops mips until neither side is larger. Zero keeps them all.
 	MaxSize int `gibbon:",range=0 32768"`
 }

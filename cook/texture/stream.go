@@ -6,6 +6,7 @@ import (
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/internal/fastjpeg"
 	"github.com/gibbon-engine/gibbon/internal/fastpng"
+	"github.com/gibbon-engine/gibbon/internal/icc"
 )
 
 // A stream decodes an ordinary file a few rows at a time, so that the image is never whole in memory.
@@ -25,7 +26,7 @@ func openStream(data []byte) (stream, bool) {
 
 // cookStream cooks the job's payload if it is an ordinary file. Otherwise, and on any failure, it
 // reports false: the decoders of record then give the pixels or say what is wrong.
-func cookStream(ctx context.Context, job *cooker.Job, settings Settings) ([]byte, bool) {
+func cookStream(ctx context.Context, job *cooker.Job, settings Settings, space *icc.Space) ([]byte, bool) {
 	s, ok := openStream(job.Payload)
 	if !ok {
 		return nil, false
@@ -35,6 +36,14 @@ func cookStream(ctx context.Context, job *cooker.Job, settings Settings) ([]byte
 	source.width, source.height = s.Size()
 	p := newPlan(settings, job.Variant, source)
 	rows := rowReader[uint8]{read: s.Read}
+	if space != nil {
+		convert := icc.Converter[uint8](space)
+		rows.read = func(rgba []byte) error {
+			err := s.Read(rgba)
+			convert(rgba)
+			return err
+		}
+	}
 	if png, ok := s.(*fastpng.Reader); ok {
 		rows.fetch = png.Fetch
 	}

@@ -32,7 +32,7 @@ import (
 
 // Version rises whenever the same image and settings cook to other bytes. A cooker that calls
 // [Encode] lists [Codec] to follow it.
-const Version = 2
+const Version = 3
 
 // Codec names this package and its version, for [cooker.Cooker.Codecs].
 func Codec() string { return fmt.Sprint("texture ", Version) }
@@ -56,20 +56,21 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 		return nil, err
 	}
 	settings := settingsOf(&properties)
+	space := spaceOf(job, &properties)
 	if job.Variant.Usage() == resource.UsageSky {
-		picture, err := decode(ctx, job.Payload)
+		picture, err := decodeIn(ctx, job, space)
 		if err != nil {
 			return nil, err
 		}
 		return encodeSky(ctx, job, picture, settings)
 	}
-	if cooked, ok := cookStream(ctx, job, settings); ok {
+	if cooked, ok := cookStream(ctx, job, settings, space); ok {
 		return cooked, nil
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	picture, err := decode(ctx, job.Payload)
+	picture, err := decodeIn(ctx, job, space)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/gibbon-engine/gibbon/importer"
 	"github.com/gibbon-engine/gibbon/internal/fastjpeg"
 	"github.com/gibbon-engine/gibbon/internal/fastpng"
+	"github.com/gibbon-engine/gibbon/internal/icc"
 	"github.com/gibbon-engine/gibbon/internal/imagefile"
 	"github.com/gibbon-engine/gibbon/resource"
 )
@@ -33,9 +34,26 @@ func Importer() importer.Importer {
 			if err != nil {
 				return importer.Result{}, err
 			}
-			return importer.Single(source, resource.TypeTexture, texture, source.Data, notes...)
+			return importer.Single(source, resource.TypeTexture, texture, source.Data, append(notes, profileNotes(texture, source.Data)...)...)
 		},
 	}
+}
+
+// profileNotes says what becomes of a colour profile other than sRGB.
+func profileNotes(t *resource.Texture, data []byte) []diag.Diagnostic {
+	if t.Hint != "" && t.Hint != resource.UsageColor || t.Bits == 32 {
+		return nil
+	}
+	profile := imagefile.Profile(data)
+	switch space, err := icc.Parse(profile); {
+	case err != nil:
+		return []diag.Diagnostic{diag.Warningf("image.profile", "its colour profile %.80q cannot be applied, so its colours may be off", icc.Name(profile)).
+			Fix("convert it to sRGB in an image editor")}
+	case space != nil:
+		return []diag.Diagnostic{diag.Notef("image.profile", "it is converted from %.80q to sRGB, except in materials, which ignore profiles as glTF does", icc.Name(profile)).
+			Fix("set profile=convert or profile=ignore to treat all uses alike")}
+	}
+	return nil
 }
 
 // Texture checks an image file and returns the properties of the texture whose

@@ -116,6 +116,21 @@ func Check(data []byte) (Info, error) {
 	return f.shown(f.check(data))
 }
 
+// Profile returns a file's ICC profile, or nil. [Decode] does not apply it.
+func Profile(data []byte) []byte {
+	switch {
+	case png.Sniff(data):
+		return png.Profile(data)
+	case jpeg.Sniff(data):
+		return jpeg.Profile(data)
+	case webp.Sniff(data):
+		return webp.Profile(data)
+	case tiff.Sniff(data):
+		return tiff.Profile(data)
+	}
+	return nil
+}
+
 // Decode returns every image of a file.
 func Decode(data []byte) (*Picture, error) {
 	f, err := find(data)

@@ -25,11 +25,17 @@ type plane struct {
 	quantization []byte // in force at its first scan
 }
 
-// decodeIrregular decodes a file that has passed the walk.
-func decodeIrregular(data []byte) (*pixel.Image, error) {
+// coefficients decodes all the scans of a file.
+func coefficients(data []byte) (*walker, error) {
 	w := &walker{data: data}
 	w.decoder = &decoder{w: w}
-	if err := w.walk(true); err != nil {
+	return w, w.walk(true)
+}
+
+// decodeIrregular decodes a file that has passed the walk.
+func decodeIrregular(data []byte) (*pixel.Image, error) {
+	w, err := coefficients(data)
+	if err != nil {
 		return nil, err
 	}
 	m := pixel.New(w.info.Width, w.info.Height, pixel.U8)
@@ -126,6 +132,7 @@ func (d *decoder) scan(header, coded []byte) bool {
 			}
 		}
 	}
+	s.leave(len(s.coded))
 	return !s.failed
 }
 

@@ -13,6 +13,7 @@ import (
 	"errors"
 	"image"
 	stdjpeg "image/jpeg"
+	"slices"
 
 	"github.com/gibbon-engine/gibbon/internal/imagefile/raster"
 	"github.com/gibbon-engine/gibbon/internal/pixel"
@@ -26,6 +27,17 @@ func Probe(data []byte) (raster.Info, error) {
 	w := walker{data: data}
 	err := w.walk(false)
 	return w.info, err
+}
+
+// Profile returns the file's ICC profile, or nil.
+func Profile(data []byte) (profile []byte) {
+	w := walker{data: data}
+	_ = w.walk(false) // Decoding reports a fault.
+	slices.SortStableFunc(w.profile, func(a, b []byte) int { return int(a[0]) - int(b[0]) })
+	for _, segment := range w.profile {
+		profile = append(profile, segment[2:]...)
+	}
+	return profile
 }
 
 // Check walks every segment and scan to the end of the image. JPEG has no
@@ -71,6 +83,13 @@ func Decode(data []byte) ([]*pixel.Image, error) {
 		return nil, err
 	} else if !regular {
 		return raster.One(decodeIrregular(data))
+	}
+	// image/jpeg passes over codes that are left when the image is full, which is how most damage
+	// to a sequential file shows. In a progressive one it trips the later scans.
+	if !w.progressive {
+		if _, err := coefficients(data); err != nil {
+			return nil, err
+		}
 	}
 	m, err := stdjpeg.Decode(bytes.NewReader(data))
 	if err != nil {

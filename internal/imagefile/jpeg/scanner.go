@@ -1,5 +1,7 @@
 package jpeg
 
+import "bytes"
+
 // A scanner decodes the Huffman codes of one scan, as in annexes F and G of
 // ITU-T T.81. After a failure it gives zeros.
 type scanner struct {
@@ -62,13 +64,24 @@ func (s *scanner) symbol(table []byte) (high, low int) {
 
 // restart passes the next restart marker. The walk has checked their order.
 func (s *scanner) restart() {
-	for s.left, s.ended = 0, 0; len(s.coded) >= 2; s.coded = s.coded[1:] {
-		if s.coded[0] == 0xff && s.coded[1]&^7 == markerRST0 {
+	s.left, s.ended = 0, 0
+	for i := range len(s.coded) - 1 {
+		if s.coded[i] == 0xff && s.coded[i+1]&^7 == markerRST0 {
+			s.leave(i)
 			s.coded = s.coded[2:]
 			return
 		}
 	}
 	s.failed = true
+}
+
+// leave passes the n bytes that follow the last code. Some encoders pad there, or end with a needless
+// restart marker. Any more means that damage has put the codes out of step, and the blocks out of place.
+func (s *scanner) leave(n int) {
+	const slack = 2
+	rest := s.coded[:n]
+	s.failed = s.failed || len(rest)-bytes.Count(rest, []byte{0})-bytes.Count(rest, []byte{0xff}) > slack
+	s.coded = s.coded[n:]
 }
 
 // read adds the scan's share to b.

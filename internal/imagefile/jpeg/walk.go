@@ -24,10 +24,13 @@ const (
 	markerDRI   = 0xdd
 	markerAPP0  = 0xe0
 	markerAPP1  = 0xe1
+	markerAPP2  = 0xe2
 	markerAPP14 = 0xee
 	markerAPP15 = 0xef
 	markerCOM   = 0xfe
 )
+
+const profilePrefix = "ICC_PROFILE\x00"
 
 type component struct {
 	id      uint8
@@ -56,6 +59,8 @@ type walker struct {
 	jfif, adobe bool
 	transform   uint8 // in Adobe's marker
 	scans       int
+	// profile holds the segments of the ICC profile, each from its number on.
+	profile [][]byte
 	// miscounted is set by a scan whose restart intervals image/jpeg gets wrong.
 	miscounted bool
 	// decoder, unless nil, is given the tables and the scans.
@@ -95,6 +100,8 @@ func (w *walker) walk(whole bool) error {
 			w.interval = int(binary.BigEndian.Uint16(body))
 		case marker == markerAPP1 && w.orientation == 0 && bytes.HasPrefix(body, []byte(exif.Prefix)):
 			w.orientation = exif.Orientation(body)
+		case marker == markerAPP2 && len(body) >= len(profilePrefix)+2 && bytes.HasPrefix(body, []byte(profilePrefix)):
+			w.profile = append(w.profile, body[len(profilePrefix):])
 		case marker == markerAPP14 && len(body) >= 12 && bytes.HasPrefix(body, []byte("Adobe")):
 			w.adobe, w.transform = true, body[11]
 		case marker == markerAPP0:

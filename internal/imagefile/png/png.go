@@ -1,11 +1,12 @@
 // Package png checks PNG files without decoding them, and decodes them with
-// image/png. Colour profiles and gamma chunks are ignored, as glTF requires.
+// image/png. Gamma and chromaticity chunks are ignored, as image editors do.
 //
 // All functions may be called concurrently.
 package png
 
 import (
 	"bytes"
+	"compress/zlib"
 	"encoding/binary"
 	"hash/crc32"
 	stdpng "image/png"
@@ -63,13 +64,30 @@ func Decode(data []byte) ([]*pixel.Image, error) {
 	return raster.One(raster.FromImage(m))
 }
 
+// Profile returns the file's ICC profile, or nil.
+func Profile(data []byte) []byte {
+	f, _ := parse(data, false)                         // Decoding reports a fault.
+	_, packed, _ := bytes.Cut(f.profile, []byte{0, 0}) // After its name and its method.
+	if len(packed) == 0 {
+		return nil
+	}
+	r, err := zlib.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil
+	}
+	const longest = 4 << 20
+	profile, _ := io.ReadAll(io.LimitReader(r, longest)) // What is cut short does not parse.
+	return profile
+}
+
 // file holds whole chunks, each with its length, type and checksum.
 type file struct {
 	info                          raster.Info
 	colour, pixelBits             int
 	header, palette, transparency []byte
 	pixels, end                   []byte
-	compressed                    int // bytes in the bodies of the IDAT chunks
+	profile                       []byte // the body of iCCP
+	compressed                    int    // bytes in the bodies of the IDAT chunks
 }
 
 const framing = 12 // bytes of a chunk besides its body
@@ -128,6 +146,8 @@ func parse(data []byte, verify bool) (f file, err error) {
 			}
 		case kind == "eXIf":
 			f.info.Orientation = exif.Orientation(body)
+		case kind == "iCCP":
+			f.profile = body
 		case kind == "acTL":
 			f.info.Note = "only the still image of the animation is used"
 		case kind == "IEND" && len(body) == 0:

@@ -36,6 +36,7 @@ const (
 	tagTileSizes    exif.Tag = 325
 	tagExtraSamples exif.Tag = 338
 	tagSampleFormat exif.Tag = 339
+	tagProfile      exif.Tag = 34675
 )
 
 // The values of the tags that they are named after.
@@ -73,6 +74,12 @@ func Sniff(data []byte) bool {
 func Probe(data []byte) (raster.Info, error) {
 	f, err := parse(data)
 	return f.info, err
+}
+
+// Profile returns the file's ICC profile, or nil.
+func Profile(data []byte) []byte {
+	d, _ := exif.Parse(data) // Decoding reports a fault.
+	return d.Values(tagProfile).Bytes
 }
 
 type file struct {

@@ -26,6 +26,12 @@ func Probe(data []byte) (raster.Info, error) {
 	return f.info, err
 }
 
+// Profile returns the file's ICC profile, or nil.
+func Profile(data []byte) []byte {
+	f, _ := parse(data) // Decoding reports a fault.
+	return f.profile
+}
+
 // file is the canvas and its first frame.
 type file struct {
 	info        raster.Info
@@ -33,6 +39,7 @@ type file struct {
 	frame       image.Rectangle
 	kind        string // of the chunk that holds the frame's bitstream
 	bits, alpha []byte
+	profile     []byte
 }
 
 func parse(data []byte) (f file, err error) {
@@ -85,6 +92,8 @@ func (f *file) readChunks(rest []byte, outermost bool) error {
 		switch {
 		case kind == "EXIF":
 			f.info.Orientation = exif.Orientation(body)
+		case kind == "ICCP":
+			f.profile = body
 		case f.bits != nil:
 		case kind == "VP8X" && size >= 10:
 			f.extended, f.info.Width, f.info.Height = true, 1+uint24(body[4:]), 1+uint24(body[7:])
