@@ -138,7 +138,7 @@ func (h *header) readScan(body []byte) bool {
 	for i := range h.count {
 		c, id, tables := &h.components[i], body[1+2*i], body[2+2*i]
 		c.dc, c.ac = &h.codes[0][tables>>4&1], &h.codes[1][tables&1]
-		if id != c.id || tables&^0x11 != 0 || !c.dc.defined || !c.ac.defined {
+		if id != c.id || tables&^0x11 != 0 || !c.dc.defined || !c.ac.defined || *c.steps == (steps{}) {
 			return false
 		}
 	}

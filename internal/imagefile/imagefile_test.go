@@ -250,6 +250,17 @@ func TestAnyFlippedBitInAPNGFailsTheCheck(t *testing.T) {
 	}
 }
 
+func TestAJPEGWithCodesLeftOverIsRefusedAndPaddingIsNot(t *testing.T) {
+	whole := corpusFile(t, "jpeg/flower.jpg")
+	end := bytes.LastIndex(whole, []byte{0xff, 0xd9})
+	if _, err := imagefile.Decode(slices.Concat(whole[:end], make([]byte, 100), []byte{0xff, 0xd0}, whole[end:])); err != nil {
+		t.Errorf("padding gives %v", err)
+	}
+	// Where a stretch comes twice, the image is full before the data ends.
+	_, err := imagefile.Decode(slices.Concat(whole[:end-100], whole[end-200:]))
+	wantRefusal(t, "a repeated stretch", err, "do not fit")
+}
+
 func TestOnlyBasisNeedsTheAddOn(t *testing.T) {
 	t.Setenv("GIBBON_HOME", t.TempDir())
 	if _, err := imagefile.Decode(corpusFile(t, "ktx2/2d_bc7.ktx2")); err != nil {
