@@ -35,6 +35,15 @@ func roundUp(x float32) float32 {
 	return float32(math.Exp2(math.Ceil(4*math.Log2(float64(x))) / 4))
 }
 
+// acrossOf returns a unit vector at right angles to another.
+func acrossOf(axis space.Vec) space.Vec {
+	across := space.Vec{0, 1, 0}.Cross(axis)
+	if across.Length() < 0.01 {
+		across = axis.Cross(space.Vec{0, 0, 1})
+	}
+	return across.Unit()
+}
+
 // fitCascades fills in a view record's cascades, and reports whether any of the scene is in them.
 // Each holds a sphere around a slice of the view, so its size stays as the camera turns,
 // and it moves by whole texels, so edges do not crawl.
@@ -42,11 +51,7 @@ func fitCascades(v *viewRecord, c *Camera, toSun space.Vec, scene space.Box, sha
 	if scene.Empty() {
 		return false
 	}
-	across := space.Vec{0, 1, 0}.Cross(toSun)
-	if across.Length() < 0.01 {
-		across = toSun.Cross(space.Vec{0, 0, 1})
-	}
-	across = across.Unit()
+	across := acrossOf(toSun)
 	up := toSun.Cross(across)
 	for i := range v.toSun {
 		v.toSun[i] = space.Vec{across[i], up[i], toSun[i]}

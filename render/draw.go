@@ -14,8 +14,8 @@ import (
 type cullParameters struct {
 	parts, groups, commands, details, order         uint64
 	count, ordered, orderedCommand, orderedInstance uint32
-	pixels                                          float32
-	level, shadow, mask, flags, _                   uint32
+	pixels, reach                                   float32
+	level, shadow, mask, flags                      uint32
 }
 
 // addCull adds the passes that fill the renderer's commands for the current view.
@@ -62,7 +62,7 @@ func (f *Frame) addDraw(name string, pass meshPass, batches []batch, skip featur
 		if t.Image.Usage&vk.ImageUsageDepthStencilAttachment != 0 {
 			usage = graph.DepthTarget
 		}
-		if t.Load == vk.AttachmentLoadOpLoad {
+		if t.Load == vk.AttachmentLoadOpLoad || !t.Area.Empty() {
 			p.Modify(t.Image, usage)
 		} else {
 			p.Overwrite(t.Image, usage)
@@ -99,8 +99,8 @@ func (d *draw) Record(f *gpu.Frame) error {
 				return err
 			}
 			cull := b.cull
-			if d.pass == shadowPass {
-				cull = vk.CullModeNone // a wall with one side still stops the sun
+			if d.pass.casts() {
+				cull = vk.CullModeNone // a wall with one side still stops the light
 			}
 			f.SetPipeline(pipeline, cull, b.front)
 			f.DrawIndirect(r.indices.Buffer, b.indexType, r.commands.Span(0), b.first, b.count)
@@ -123,6 +123,17 @@ func (f *Frame) startPipelines(noWait bool, passes ...meshPass) {
 		}
 		r.waiting = r.waiting || b.waiting
 	}
+}
+
+// startPass has the pipelines of one pass compile, and reports whether all are ready. No batch waits for them.
+func (f *Frame) startPass(pass meshPass) (ready bool) {
+	ready = true
+	for i := range f.scene.batches {
+		if state := &f.scene.batches[i].drawState; pass.takes(state) && !f.renderer.meshPipeline(pass, state).Ready() {
+			ready = false
+		}
+	}
+	return ready
 }
 
 // An ordering is a view's blended and transmissive parts, from back to front.

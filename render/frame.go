@@ -21,6 +21,8 @@ type Frame struct {
 	renderer *Renderer
 	scene    *Scene
 	indirect Indirect
+	// lampsWait puts off drawing the lamps' maps, whose pipelines are not ready.
+	lampsWait bool
 	// err is the first failure. Passes are declared regardless, and then not run.
 	err      error
 	uniforms gpu.Uniforms // of the passes that are added next

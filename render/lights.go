@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/gibbon-engine/gibbon/render/gpu"
@@ -25,20 +26,23 @@ const (
 // lighting is a frame's lights: the sun, the other directional ones, and the rest.
 type lighting struct {
 	records     []lightRecord
+	ids         []uint32 // of the points and spots, or zero for one that casts no shadow
 	directional int
+	casting     int  // the number of those ids that are not zero
+	sunCasts    bool // the first record is the sun
 	sunRange    float32
 	buffer      *gpu.Buffer
 }
 
 // gather takes the lights that give any light, for views with at most this exposure.
 func (l *lighting) gather(lights []Light, exposure float32) {
-	l.records, l.sunRange = l.records[:0], 0
+	*l = lighting{records: l.records[:0], ids: l.ids[:0], buffer: l.buffer}
 	for i := range lights {
 		if light := &lights[i]; light.Kind == Directional && largest(light.Intensity) > 0 && light.Direction.Length() > 0 {
 			n := len(l.records)
 			l.records = append(l.records, lightRecord{position: light.Direction.Unit().Scale(-1), intensity: light.Intensity})
-			if n == 0 || largest(light.Intensity) > largest(l.records[0].intensity) {
-				l.records[0], l.records[n], l.sunRange = l.records[n], l.records[0], light.Range
+			if l.records[n].markShadow(light); !light.NoShadow && (!l.sunCasts || largest(light.Intensity) > largest(l.records[0].intensity)) {
+				l.records[0], l.records[n], l.sunRange, l.sunCasts = l.records[n], l.records[0], light.Range, true
 			}
 		}
 	}
@@ -58,13 +62,24 @@ func (l *lighting) gather(lights []Light, exposure float32) {
 			scale := float32(1 / max(inner-outer, 0.001))
 			record.coneAxis, record.coneOffset = light.Direction.Unit().Scale(scale), -float32(outer)*scale
 		}
-		l.records = append(l.records, record)
+		record.markShadow(light)
+		casts := flag(!light.NoShadow)
+		l.records, l.ids, l.casting = append(l.records, record), append(l.ids, casts*cmp.Or(light.ID, ^uint32(i))), l.casting+int(casts)
 	}
 }
 
+func (r *lightRecord) markShadow(of *Light) {
+	if of.NoShadow {
+		r.inverseRange = -r.inverseRange
+	}
+}
+
+// lamps returns the points and the spots.
+func (l *lighting) lamps() []lightRecord { return l.records[l.directional:] }
+
 // describeClusters fills in a view record's clusters, and returns how many words their buffer may use.
 func (l *lighting) describeClusters(v *viewRecord, near float32, scene space.Box) (words uint32) {
-	local := l.records[l.directional:]
+	local := l.lamps()
 	if len(local) <= fewLights || scene.Empty() {
 		return 0
 	}

@@ -17,7 +17,10 @@ const (
 	forwardPass
 	shadowPass
 	idPass
+	lampPass // is shadowPass, but clips what is too near
 )
+
+func (p meshPass) casts() bool { return p == shadowPass || p == lampPass }
 
 // A Shader is the engine's mesh passes, compiled with one material function. Its
 // pipelines are made when they are first needed.
@@ -79,7 +82,7 @@ func (p meshPass) takes(state *drawState) bool {
 	switch p {
 	case prepass:
 		return state.features&ordered == 0
-	case shadowPass:
+	case shadowPass, lampPass:
 		return state.features&transmissive == 0 && state.topology == vk.PrimitiveTopologyTriangleList
 	}
 	return true
@@ -99,6 +102,9 @@ func (r *Renderer) meshPipeline(pass meshPass, state *drawState) *gpu.Pending {
 	}
 	pending := shader.pipelines[key]
 	if pending == nil {
+		if pass == lampPass {
+			pass = shadowPass
+		}
 		pending = r.device.StartGraphics(key.spec(r.meshVertex, shader.fragments[pass]))
 		shader.pipelines[key] = pending
 	}
@@ -115,8 +121,8 @@ func (k pipelineKey) spec(vertex, fragment []byte) gpu.GraphicsSpec {
 	case forwardPass:
 		spec.Colors, spec.Blend, spec.EqualDepth = []vk.Format{radianceFormat}, k.features&blended != 0, k.features&ordered == 0
 		spec.WriteDepth = k.features&ordered == transmissive
-	case shadowPass:
-		if spec.Depth, spec.ClampDepth = shadowFormat, true; k.features == 0 {
+	case shadowPass, lampPass:
+		if spec.Depth, spec.ClampDepth = shadowFormat, k.pass == shadowPass; k.features == 0 {
 			spec.Fragment = nil
 		}
 	case idPass:

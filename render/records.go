@@ -137,9 +137,23 @@ type lightRecord struct {
 	position     space.Vec // of a directional light, the direction toward it
 	reach        float32
 	intensity    space.Vec
-	inverseRange float32
+	inverseRange float32   // its sign bit is set if it casts no shadow
 	coneAxis     space.Vec // the fade is its product with a direction, plus coneOffset
 	coneOffset   float32
+}
+
+type lampMapRecord struct {
+	position space.Vec // of the lamp now
+	reach    float32   // zero for a map that is not in use
+	origin   space.Vec // from which it was drawn
+	near     float32
+	axes     [3]space.Vec
+	zoom     float32 // one over the tangent of half a face's angle
+	size     float32 // of a face
+	strength float32 // of its shadows, while they fade in or out
+	image    uint32
+	faces    uint32
+	_        [2]uint32
 }
 
 type environmentRecord struct {
@@ -177,6 +191,7 @@ type viewRecord struct {
 
 	vertices, records, objects, instances, lights, clusters uint64 // addresses
 	structure, traced, indices, slabs                       uint64 // for rays; traced has an instance for each part
+	lampMaps, lampShades                                    uint64 // zero where no lamp has a map
 
 	// Clip position (x, y) lies x right + y up off the axis: at a distance of 1 for a perspective.
 	origin, right, up, forward space.Vec
@@ -191,6 +206,7 @@ type viewRecord struct {
 	slicing                      [2]float32 // a distance d is in slice [0] log2(d) + [1]
 	toSun                        [3]space.Vec
 	shadowSize                   float32 // zero where there are no shadows
+	lampMapCount                 uint32  // up to the last in use
 
 	albedos, surfaces, visibility, behind, smoothSampler, shadowSampler uint32
 

@@ -80,6 +80,7 @@ func (v *Viewport) addReflections(f *Frame, view *View, record *viewRecord) {
 		pass := f.trace("reflection rays", reflectionShader, bytesOf(&p), width, height, []*gpu.Image{v.depth, v.surfaces.image, v.velocity}, []*gpu.Image{h.rays, h.motions.image})
 		pass.Overwrite(h.rays, graph.ComputeWrite)
 		pass.Overwrite(h.motions.image, graph.ComputeWrite)
+		v.lamps.read(pass, record, graph.ComputeRead)
 		if v.readProbes(pass, graph.ComputeRead); p.brightened == 0 {
 			pass.Overwrite(h.histories[0], graph.ComputeWrite) // It is bound below and not read, and may never have been written.
 		}

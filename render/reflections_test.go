@@ -186,3 +186,27 @@ func TestGeometryMovesOverAMirror(t *testing.T) {
 	h.pose(0, false, true)
 	rendertest.Compare(t, "mirror", h.draw(h.Set))
 }
+
+// A lamp lights a wall past a screen. The wall is seen only in the floor, and the floor's bounce comes only from the wall.
+func TestALampsShadowReachesMirrorsAndProbes(t *testing.T) {
+	s := newStudio(t)
+	for name, indirect := range map[string]render.Indirect{"mirror": {Reflections: 1}, "bounce": {Live: true, Spacing: 2}} {
+		set := s.set(showcase.New)
+		set.Sky, set.Indirect = render.Sky{}, indirect
+		set.Lights = []render.Light{{Kind: render.Spot, Position: space.Vec{0, 2, 2}, Direction: space.Vec{0, 0, -1}, Intensity: space.Vec{50, 50, 50}, InnerCone: 0.3, OuterCone: 0.4}}
+		cube, floor := set.Mesh(showcase.Box()), showcase.Plain(0.9, 0.9, 0.9, 1, 0)
+		if indirect.Live {
+			floor = chalk(0.9)
+		}
+		set.Add(cube, set.Paint(floor), box(0, -0.1, 0, 2, 0.1, 2))
+		set.Add(cube, set.Paint(chalk(0.9)), box(0, 2, -2, 2, 2, 0.1))
+		set.Add(cube, set.Paint(chalk(0)), box(0, 2, 1.5, 0.4, 0.4, 0.01))
+		view := s.look(set, space.Vec{0, 1, 1}, space.Vec{})
+		view.Camera.FOV, view.Still = 0.3, true
+		shaded := meanOf(s.radiance(set), 1)
+		set.Lights[0].NoShadow = true
+		if lit := meanOf(s.radiance(set), 1); lit < 0.01 || shaded > lit/100 {
+			t.Errorf("the %s has %.4f with the lamp's shadow, and %.4f without", name, shaded, lit)
+		}
+	}
+}

@@ -312,17 +312,19 @@ func (f *Frame) startPasses(s *Snapshot) {
 	var shadows, ids bool
 	for i := range s.Views {
 		if view := &s.Views[i]; !view.Flat {
-			shadows, ids = shadows || view.Without&Shadows == 0 && r.lighting.directional > 0, ids || view.wantsIDs()
+			shadows, ids = shadows || view.Without&Shadows == 0, ids || view.wantsIDs()
 		}
 	}
 	passes := append(make([]meshPass, 0, 4), prepass, forwardPass)
-	if shadows {
+	if shadows && r.lighting.sunCasts {
 		passes = append(passes, shadowPass)
 	}
 	if ids {
 		passes = append(passes, idPass)
 	}
 	f.startPipelines(s.NoWait, passes...)
+	f.lampsWait = shadows && r.lighting.casting > 0 && !f.startPass(lampPass) && s.NoWait
+	r.waiting = r.waiting || f.lampsWait
 	f.startIndirect(s.NoWait)
 	f.addAlbedos()
 }

@@ -47,6 +47,8 @@ type Scene struct {
 	// Shadows of the objects that have never moved are kept apart from those of the rest.
 	changes [2]changes
 	movers  int // the number of restless objects
+	// recast has a box for each change to a caster since the last frame. Of very many, the last holds the rest.
+	recast []space.Box
 
 	edited bool   // in any way
 	frame  uint32 // counts the frames that drew it, from 1
@@ -59,6 +61,13 @@ type changes struct {
 	frames uint64    // counts the frames with any
 }
 
+// missedSince reports whether there were changes that the box no longer tells of, since a count of frames, which it renews.
+func (c *changes) missedSince(frames *uint64) bool {
+	missed := c.frames-*frames > uint64(flag(!c.box.Empty()))
+	*frames = c.frames
+	return missed
+}
+
 // An entry is the CPU's part of an object.
 type entry struct {
 	box                space.Box // in the world
@@ -67,6 +76,7 @@ type entry struct {
 	firstPart          uint32
 	generation         uint32 // odd while the object exists
 	mirrored, restless bool
+	casts              bool // when it was last placed
 }
 
 // Len returns the number of objects.
@@ -237,8 +247,7 @@ func (s *Scene) unlink(e *entry) {
 // place notes that an object has changed its shape or its place.
 func (s *Scene) place(object uint32) {
 	e := &s.entries[object]
-	changed := &s.changes[flag(e.restless)].box
-	grow(changed, &e.box)
+	changed, casted := e.box, e.casts
 	s.loose = s.loose || !e.box.Empty()
 	switch t := &s.objects.rows[object].transform; {
 	case e.mesh == nil:
@@ -248,9 +257,19 @@ func (s *Scene) place(object uint32) {
 	default:
 		e.box = transformed(&e.mesh.box, t)
 	}
-	grow(changed, &e.box)
+	grow(&changed, &e.box)
+	grow(&s.changes[flag(e.restless)].box, &changed)
 	grow(&s.bounds, &e.box)
 	grow(&s.sweeping, &e.box)
+
+	const mostRecast = 2048
+	switch e.casts = s.objects.rows[object].flags&flagNoShadow == 0; {
+	case !e.casts && !casted || changed.Empty():
+	case len(s.recast) < mostRecast:
+		s.recast = append(s.recast, changed)
+	default:
+		grow(&s.recast[mostRecast-1], &changed)
+	}
 }
 
 // stir makes an object restless.
@@ -308,4 +327,5 @@ func (s *Scene) prepare(r *Renderer, time float32) error {
 // drawn ends the frame that prepare began.
 func (s *Scene) drawn() {
 	s.frame, s.changes[resting].box, s.changes[restless].box, s.edited = s.frame+1, space.EmptyBox(), space.EmptyBox(), false
+	s.recast = s.recast[:0]
 }

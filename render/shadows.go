@@ -1,6 +1,8 @@
 package render
 
 import (
+	"math"
+
 	"github.com/zeebo/xxh3"
 
 	"github.com/gibbon-engine/gibbon/render/gpu"
@@ -24,7 +26,7 @@ type shadows struct {
 
 type shadowMap struct {
 	bound
-	changes uint64 // counts those of the scene that touched it
+	changes uint32 // counts those of the scene that touched it
 	hash    uint64 // of what was drawn; zero matches nothing
 }
 
@@ -45,14 +47,34 @@ func (s *shadows) fit(f *Frame, v *viewRecord) {
 	}
 }
 
+// casterHash sums up what any shadow map depends on, beside its light and the objects' places.
+// It is zero in a frame that leaves something out, and a map of such a frame is not kept.
+func (f *Frame) casterHash(v *viewRecord, view *View) uint64 {
+	r, scene := f.renderer, f.scene
+	if r.waiting {
+		return 0
+	}
+	inputs := struct {
+		assets, edits uint64
+		lod           uint32
+		time          float32
+	}{assets: r.reshapes + r.removals, lod: uint32(view.LOD)}
+	if scene.shaderHoles {
+		inputs.edits = scene.edits
+	}
+	if scene.animatedHoles {
+		inputs.time = v.time
+	}
+	return xxh3.Hash(bytesOf(&inputs))
+}
+
 // add adds the passes of the maps whose inputs have changed.
 func (s *shadows) add(f *Frame, v *viewRecord, view *View) {
-	r, scene := f.renderer, f.scene
+	scene, casters := f.scene, f.casterHash(v, view)
 	for layer := range s.maps {
 		// The scene tells where it changed only since its last frame, so a viewport that has missed one trusts nothing.
 		changed := &scene.changes[layer]
-		missed := s.scene != scene || changed.frames-s.frames[layer] > uint64(flag(!changed.box.Empty()))
-		s.frames[layer] = changed.frames
+		missed := changed.missedSince(&s.frames[layer]) || s.scene != scene
 		for i, c := range v.cascades {
 			m := &s.maps[layer][i]
 			if v.shadowMaps[layer][i] == none {
@@ -63,25 +85,17 @@ func (s *shadows) add(f *Frame, v *viewRecord, view *View) {
 				m.changes++
 			}
 			inputs := struct {
-				changes, assets, edits, lod uint64
-				toSun                       [3]space.Vec
+				changes uint32
+				toSun   [3]space.Vec
 				cascade
-				time float32
-			}{changes: m.changes, assets: r.reshapes + r.removals, toSun: v.toSun, cascade: c, lod: uint64(view.LOD)}
-			if scene.shaderHoles {
-				inputs.edits = scene.edits
-			}
-			if scene.animatedHoles {
-				inputs.time = v.time
-			}
+			}{m.changes, v.toSun, c}
 			last := m.hash
-			if m.hash = xxh3.Hash(bytesOf(&inputs)); r.waiting || view.Without&ShadowCache != 0 {
+			if m.hash = xxh3.HashSeed(bytesOf(&inputs), casters); casters == 0 || view.Without&ShadowCache != 0 {
 				m.hash = 0
 			} else if m.hash == last {
 				continue
 			}
-			f.setView(new(v.fromSun(c)))
-			f.cullCasters(v, view, c, flagRestless, uint32(layer)*flagRestless)
+			f.cullCascade(v, view, c, flagRestless, uint32(layer)*flagRestless)
 			f.addDraw("shadow", shadowPass, scene.batches, 0, cleared(m.image))
 			f.Graph.Keep(m.image, 0)
 		}
@@ -89,19 +103,23 @@ func (s *shadows) add(f *Frame, v *viewRecord, view *View) {
 	s.scene = scene
 }
 
-// cullCasters culls for a cascade the objects that have some flags under a mask.
-func (f *Frame) cullCasters(v *viewRecord, view *View, c cascade, mask, flags uint32) {
-	f.addCull("shadow cull", cullParameters{
-		pixels: v.shadowSize * c.scale / 2, level: uint32(max(view.LOD, 0)), shadow: 1, mask: mask | flagNoShadow, flags: flags,
-	}, nil)
+// cullCascade culls for a cascade the objects that have some flags under a mask.
+func (f *Frame) cullCascade(v *viewRecord, view *View, c cascade, mask, flags uint32) {
+	f.cullCasters("shadow cull", new(v.fromSun(c)), view, cullParameters{pixels: v.shadowSize * c.scale / 2, reach: math.MaxFloat32, mask: mask, flags: flags})
+}
+
+// cullCasters looks from a light, and culls what casts shadows.
+func (f *Frame) cullCasters(name string, from *viewRecord, view *View, p cullParameters) {
+	p.level, p.shadow, p.mask = uint32(max(view.LOD, 0)), 1, p.mask|flagNoShadow
+	f.setView(from)
+	f.addCull(name, p, nil)
 }
 
 // surveyShadows has the cascades say what detail they want, without drawing them.
 func (f *Frame) surveyShadows(v *viewRecord, view *View) {
 	for _, c := range v.cascades {
 		if c.scale > 0 {
-			f.setView(new(v.fromSun(c)))
-			f.cullCasters(v, view, c, 0, 0)
+			f.cullCascade(v, view, c, 0, 0)
 		}
 	}
 }

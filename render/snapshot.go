@@ -39,8 +39,8 @@ const (
 	Spot
 )
 
-// A Light is a light of KHR_lights_punctual. The strongest directional one is the
-// sun, which casts shadows.
+// A Light is a light of KHR_lights_punctual. Points and spots cast shadows, and so
+// does the sun: the strongest directional one without NoShadow.
 type Light struct {
 	Kind      LightKind
 	Position  space.Vec
@@ -51,6 +51,10 @@ type Light struct {
 	Range float32
 	// InnerCone and OuterCone are the angles from a spot's axis between which it fades.
 	InnerCone, OuterCone float32
+	// ID tells it from the others from one frame to the next, so that it keeps its shadow
+	// map. With zero, its place in the list does.
+	ID       uint32
+	NoShadow bool
 }
 
 // A Sky is the light from all around: a gradient and three soft panels.
@@ -98,7 +102,7 @@ const (
 	Antialiasing Omission = 1 << iota
 	Occlusion
 	Shadows
-	ShadowCache // so that every cascade is drawn in every frame
+	ShadowCache // so that every shadow map is drawn in every frame
 	Denoising   // so that a reflection is one ray, as it was traced
 )
 

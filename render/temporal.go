@@ -34,7 +34,7 @@ func (v *Viewport) Incomplete() bool { return v.incomplete }
 
 // Settling reports whether drawing the same view again would improve the picture.
 func (v *Viewport) Settling() bool {
-	return v.incomplete || v.probes.settling() || v.samples > 0 && v.unchanged < settledFrames
+	return v.incomplete || v.lamps.settling || v.probes.settling() || v.samples > 0 && v.unchanged < settledFrames
 }
 
 // compare holds a view against the last, fills in its record's past, and returns how many pictures to draw.
@@ -49,7 +49,7 @@ func (v *Viewport) compare(f *Frame, view *View, record *viewRecord) int {
 		inputs.view.time = 0
 	}
 	hash := xxh3.HashSeed(bytesOf(&inputs), r.lightsHash)
-	if t.unchanged++; hash != t.hash || r.waiting || t.incomplete || v.probes.changing() {
+	if t.unchanged++; hash != t.hash || r.waiting || t.incomplete || v.probes.changing() || v.lamps.changed {
 		t.unchanged = 0
 	}
 	t.incomplete = r.waiting

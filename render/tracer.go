@@ -42,7 +42,7 @@ func (r *Renderer) CanTrace() bool { return r.device.Adapter.Tracing != gpu.NoTr
 // addTracing readies the scene and the lights for rays, and enters them in the record that views start as.
 func (f *Frame) addTracing(common *viewRecord, noWait bool) {
 	r, t := f.renderer, &f.renderer.tracer
-	lamps := r.lighting.records[r.lighting.directional:]
+	lamps := r.lighting.lamps()
 	common.slabQuads = uint32(len(lamps)+127) / 128
 	words := 3 * slabCount * 4 * int(common.slabQuads)
 	stale := t.slabs == nil || t.lightsHash != r.lightsHash

@@ -17,7 +17,7 @@ func (f *Frame) addView(view *View, common *viewRecord, onlyCull bool) {
 	width, height := v.Size()
 	record.size, record.debug = [2]float32{float32(width), float32(height)}, view.Debug
 	view.Camera.describe(&record)
-	if l := &r.lighting; view.Without&Shadows == 0 && l.directional > 0 && fitCascades(&record, &view.Camera, l.records[0].position, scene.bounds, l.sunRange) {
+	if l := &r.lighting; view.Without&Shadows == 0 && l.sunCasts && fitCascades(&record, &view.Camera, l.records[0].position, scene.bounds, l.sunRange) {
 		record.shadowSize = float32(shadowSize(width, height))
 	}
 	cull := cullParameters{pixels: record.size[1] / 2 / record.up.Length(), level: uint32(max(view.LOD, 0))}
@@ -25,6 +25,7 @@ func (f *Frame) addView(view *View, common *viewRecord, onlyCull bool) {
 		if record.shadowSize > 0 {
 			f.surveyShadows(&record, view)
 		}
+		v.lamps.survey(f, &record, view)
 		f.setView(&record)
 		f.addCull("cull", cull, nil)
 		return
@@ -46,6 +47,7 @@ func (f *Frame) addView(view *View, common *viewRecord, onlyCull bool) {
 		record.clusters = v.clusters.Address
 	}
 	record.surfaces, record.visibility, record.behind = v.surfaces.index, v.visibility.index, v.behind.index
+	v.lamps.update(f, &record, view)
 	if v.prepareIndirect(f, view, &record); f.err != nil {
 		return
 	}
@@ -88,9 +90,12 @@ func (v *Viewport) addPicture(f *Frame, view *View, record *viewRecord) {
 		occlusion = v.occlusion
 		f.screen("occlusion", "occlusion.comp", nil, occlusion, v.depth, v.surfaces.image)
 	}
-	pass := f.Compute("sun and sky", f.computePipeline("visibility.comp"), bytesOf(new(flag(occluded))),
+	pass := f.Compute("visibility", f.computePipeline("visibility.comp"), bytesOf(new(flag(occluded))),
 		[]*gpu.Image{v.depth, v.surfaces.image, occlusion}, []*gpu.Image{v.visibility.image, v.radiance})
 	v.shadows.read(pass, record, graph.ComputeRead)
+	if v.lamps.read(pass, record, graph.ComputeRead); record.lampMapCount > 0 {
+		pass.Overwrite(v.lamps.shades, graph.ComputeWrite)
+	}
 	if record.diffuse != none {
 		v.addIndirect(f)
 	}
@@ -99,6 +104,10 @@ func (v *Viewport) addPicture(f *Frame, view *View, record *viewRecord) {
 	pass = f.addDraw("forward", forwardPass, batches, ordered, loaded(v.radiance), loaded(v.depth))
 	pass.Read(v.visibility.image, graph.FragmentRead)
 	pass.Read(v.surfaces.image, graph.FragmentRead)
+	if record.lampMapCount > 0 {
+		pass.Read(v.lamps.shades, graph.FragmentRead)
+		pass.Read(v.lamps.table, graph.FragmentRead)
+	}
 	v.readLights(f, pass, record)
 	if record.diffuse != none {
 		pass.Read(v.diffuse.image, graph.FragmentRead)
@@ -115,6 +124,7 @@ func (v *Viewport) addPicture(f *Frame, view *View, record *viewRecord) {
 	pass = f.addDraw("blended", forwardPass, v.ordering.batches, 0, loaded(v.radiance), loaded(v.depth))
 	v.readLights(f, pass, record)
 	v.shadows.read(pass, record, graph.FragmentRead)
+	v.lamps.read(pass, record, graph.FragmentRead)
 	v.readProbes(pass, graph.FragmentRead)
 	if v.ordering.transmits {
 		pass.Read(v.behind.image, graph.FragmentRead)

@@ -46,6 +46,7 @@ type targets struct {
 	clusters                                           *gpu.Buffer
 
 	shadows     shadows
+	lamps       lampMaps
 	probes      liveProbes
 	lit         *atlas // the probes that light this frame, if any
 	ordering    ordering
@@ -112,6 +113,7 @@ func (v *Viewport) Destroy() {
 		v.renderer.release(b)
 	}
 	v.clusters.Destroy()
+	v.lamps.destroy(v.renderer)
 	v.reflections.destroy(v.renderer)
 	v.probes.destroy()
 	v.targets, v.drawn = targets{}, false

@@ -72,6 +72,8 @@ type LightNode struct {
 	Color     [3]float32 `gibbon:",default=1 1 1,color"`
 	Intensity float32    `gibbon:",default=1"`
 	Range     float32
+	// Shadow has it cast shadows.
+	Shadow    bool    `gibbon:",default=true"`
 	InnerCone float32 `gibbon:",angle,group=Spot"`
 	OuterCone float32 `gibbon:",default=0.7853982,angle"`
 }

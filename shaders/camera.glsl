@@ -10,6 +10,11 @@ float spreadAt(float distance) {
     return mix(1, distance, view.eye.w);
 }
 
+// pixelAt returns the size of a pixel at a distance.
+float pixelAt(float distance) {
+    return 2 * length(view.up) * spreadAt(distance) / view.size.y;
+}
+
 vec2 clipOf(vec2 pixel) {
     return (pixel / view.size * 2 - 1) * vec2(1, -1);
 }

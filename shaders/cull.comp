@@ -22,6 +22,7 @@ layout(push_constant) uniform Parameters {
     Words order;
     uint count, ordered, orderedCommand, orderedInstance;
     float pixels; // that a unit covers, at a distance of 1
+    float reach;  // of the light, for a shadow
     uint level;   // plus 1, to force it
     bool shadow;
     uint mask, flags; // an object is taken if its flags under the mask are these
@@ -70,8 +71,8 @@ void main() {
     float nearest = dot(rows[3], vec4(center, 1)) - dot(abs(rows[3].xyz), extent);
     float scale = sqrt(largest(vec3(dot(transform[0], transform[0]), dot(transform[1], transform[1]), dot(transform[2], transform[2]))));
     float detail = min(pixels * scale * stretch / max(nearest, 1e-9), 1e30);
-    if (shadow && pixels * scale * largest(extent) < 1) {
-        return; // under two texels across, which the filter and its bias would wipe out
+    if (shadow && (nearest > reach || pixels * scale * largest(extent) < nearest)) {
+        return; // out of reach, or under two texels across, which the filter and its bias would wipe out
     }
     uint chosen = primitive.top, levels = primitive.levelCount;
     if (level != 0) {

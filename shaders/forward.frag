@@ -37,8 +37,9 @@ void main() {
     s.clearcoatRoughness = filteredRoughness(s.clearcoatRoughness, variance);
 
     vec2 visibility = vec2(1); // of the sky and of the sun
+    vec3 face = vec3(0);
     if (has(BLENDED | TRANSMISSIVE)) {
-        vec3 face = cross(dFdx(worldPosition), dFdy(worldPosition));
+        face = cross(dFdx(worldPosition), dFdy(worldPosition));
         if (cutAway(s, 1e-4)) {
             discard;
         }
@@ -50,7 +51,7 @@ void main() {
     if (view.debug == DEBUG_LEVELS) {
         radiance = (0.5 + 0.45 * cos(1.2 * (objectAndLevel >> LEVEL_SHIFT) + vec3(2, 0, 4))) * (0.3 + 0.7 * abs(dot(f.normal, f.toEye)));
     } else if (view.debug != DEBUG_BASE_COLOR) {
-        radiance = s.unlit ? s.baseColor + s.emissive : shade(f, s, visibility);
+        radiance = s.unlit ? s.baseColor + s.emissive : shade(f, s, face, visibility);
     }
     float alpha = has(BLENDED) ? clamp(s.alpha, 0, 1) : 1;
     // Within a half float, and a number: one that is not would stay in the history for good.

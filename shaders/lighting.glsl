@@ -52,17 +52,26 @@ vec3 seenThrough(Fragment f, Surface s) {
 }
 
 // shade returns the exposed radiance that leaves a surface toward the eye, given
-// how much of the sky and of the sun it sees.
-vec3 shade(Fragment f, Surface s, vec2 visibility) {
+// how much of the sky and of the sun it sees. One that is not solid gives its face.
+vec3 shade(Fragment f, Surface s, vec3 face, vec2 visibility) {
     Lobes b = lobesOf(s, f.toEye);
     vec3 sum = vec3(0);
     for (uint i = 0; i < view.directionalCount; i++) {
         Light light = Lights(view.lights).lights[i];
         sum += light.intensity.rgb * reflected(b, light.sphere.xyz) * (i == 0 ? visibility.y : 1);
     }
-    uvec2 list = lightsAt(f.pixel, dot(f.position - view.origin, view.forward));
+    float away = dot(f.position - view.origin, view.forward);
+    uvec2 list = lightsAt(f.pixel, away);
+    bool solid = !has(BLENDED | TRANSMISSIVE);
+    uvec4 shades = solid && view.lampMapCount > 0 ? Quads(view.lampShades).quads[shadesOf(f.pixel)] : uvec4(0);
     for (uint i = 0; i < list.y; i++) {
-        sum += punctual(list.x == NONE ? view.directionalCount + i : Words(view.clusters).words[list.x + i], b, f.position);
+        uint index = list.x == NONE ? view.directionalCount + i : Words(view.clusters).words[list.x + i];
+        vec3 light = punctual(index, b, f.position);
+        uint place = (!solid || shades != uvec4(0)) && largest(light) > 0 ? lampMapOf(index) : NONE;
+        if (place != NONE) {
+            light *= 1 - (solid ? unpackShade(shades, place) : lampShade(place, f.position, f.normal, face, pixelAt(away) / 2, pixelNoise(f.pixel)));
+        }
+        sum += light;
     }
     sum = sum * view.exposure + ambient(b, s, indirectAt(f, s), visibility.x) + s.emissive * (1 - b.coatAlbedo);
     if (has(TRANSMISSIVE)) {

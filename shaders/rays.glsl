@@ -12,6 +12,8 @@
 #include "punctual.glsl"
 #include "probes.glsl"
 #include "slabs.glsl"
+#include "camera.glsl"
+#include "shadow.glsl"
 
 const float FAR = 1e9;
 
@@ -107,7 +109,7 @@ Contact contactAt(Hit hit, vec3 origin, vec3 direction, float spread, float befo
 // Lamps adds up lights, and picks one of them by its brightness to answer for the shadows of all.
 struct Lamps {
     vec3 sum;
-    vec4 picked; // the direction toward it, and its distance
+    vec4 picked; // the direction toward it, and how far things may shade it
     float random;
 };
 
@@ -125,15 +127,20 @@ void addLamp(inout Lamps lamps, vec3 light, vec4 toward) {
     }
 }
 
-// FIXTURE is how far from a lamp its own bulb and shade may be, which cast no shadow.
+// FIXTURE is how far from a lamp its own bulb and shade may be, which cast no shadow. render/lampfaces.go has it too.
 const float FIXTURE = 0.1;
 
-// lampsAt gathers all lights but the sun.
-Lamps lampsAt(Lobes b, vec3 position, float random) {
+// shadedWithin returns a distance, or zero if the light casts no shadow.
+float shadedWithin(uint light, float distance) {
+    return floatBitsToInt(Lights(view.lights).lights[light].intensity.w) < 0 ? 0 : distance;
+}
+
+// lampsAt gathers all lights but the sun. If they are mapped, it shades them by the view's maps.
+Lamps lampsAt(Lobes b, vec3 position, vec3 face, bool mapped, float random) {
     Lamps lamps = Lamps(vec3(0), vec4(0), min(random, 0.9999));
     Lights lights = Lights(view.lights);
     for (uint i = 1; i < view.directionalCount; i++) {
-        addLamp(lamps, lights.lights[i].intensity.rgb * reflected(b, lights.lights[i].sphere.xyz), vec4(lights.lights[i].sphere.xyz, FAR));
+        addLamp(lamps, lights.lights[i].intensity.rgb * reflected(b, lights.lights[i].sphere.xyz), vec4(lights.lights[i].sphere.xyz, shadedWithin(i, FAR)));
     }
     uvec3 rows = (slabsAt(position) + SLABS * uvec3(0, 1, 2)) * view.slabQuads;
     Quads slabs = Quads(view.slabs);
@@ -143,8 +150,12 @@ Lamps lampsAt(Lobes b, vec3 position, float random) {
             int word = bits.x != 0 ? 0 : bits.y != 0 ? 1 : bits.z != 0 ? 2 : 3;
             uint index = view.directionalCount + 128 * quad + 32 * word + findLSB(bits[word]);
             bits[word] &= bits[word] - 1;
-            vec3 to = lights.lights[index].sphere.xyz - position;
-            addLamp(lamps, punctual(index, b, position), vec4(normalize(to), length(to) - FIXTURE));
+            vec3 to = lights.lights[index].sphere.xyz - position, light = punctual(index, b, position);
+            uint place = mapped && largest(light) > 0 ? lampMapOf(index) : NONE;
+            if (place != NONE) {
+                light *= 1 - lampShade(place, position, face, face, 0, random);
+            }
+            addLamp(lamps, light, vec4(normalize(to), shadedWithin(index, length(to) - FIXTURE)));
         }
     }
     return lamps;
@@ -161,7 +172,7 @@ struct Seen {
 
 // lightAlong returns the light that comes back along a ray: from the sky, or from a surface, lit
 // by the lights and the probes. Blur is the roughness that the ray stands for. A ray for a probe
-// stops at back faces, and lamps cast shadows for it; any other sees the scene as a camera does.
+// stops at back faces, and traces the lamps' shadows; any other sees the scene as a camera does.
 Seen lightAlong(vec3 origin, vec3 direction, float blur, bool forProbe, float random) {
     Hit hit = trace(origin, direction, FAR, forProbe ? 0 : gl_RayFlagsCullBackFacingTrianglesEXT, SEEN);
     if (hit.part == NONE) {
@@ -184,13 +195,13 @@ Seen lightAlong(vec3 origin, vec3 direction, float blur, bool forProbe, float ra
     Indirect around = indirectLight(f.position, f.normal, f.toEye, seen.distance, s.roughness);
     seen.radiance = s.emissive + (b.diffuse * around.diffuse.rgb + b.specularAlbedo * around.glossy.rgb) * s.occlusion;
 
-    Lamps lamps = lampsAt(b, f.position, random);
+    Lamps lamps = lampsAt(b, f.position, c.face, !forProbe, random);
     vec3 light = vec3(0), from = f.position + c.face * (2e-4 + 1e-5 * largest(abs(f.position)));
     vec4 toward = vec4(0);
     if (view.directionalCount > 0) {
         Light sun = Lights(view.lights).lights[0];
         light = sun.intensity.rgb * reflected(b, sun.sphere.xyz);
-        toward = vec4(sun.sphere.xyz, FAR);
+        toward = vec4(sun.sphere.xyz, shadedWithin(0, FAR));
     }
     // The sun and then the lamps, in a loop so that the code of a shadow ray is there once.
     for (int i = 0; i < 2; i++) {

@@ -99,8 +99,18 @@ const uint DEFORMED_HEADER = 8, DEFORMED_VERTEX = 8;
 
 struct Light {
     vec4 sphere;    // its position and its reach; of a directional light, the direction toward it
-    vec4 intensity; // with one over its range
+    vec4 intensity; // with one over its range, whose sign bit is set if it casts no shadow
     vec4 cone;      // the fade is dot(cone, vec4(direction from the light, 1))
+};
+
+const uint LAMP_MAPS = 32;
+
+struct LampMap {
+    vec4 sphere, origin; // the origin with the near plane's distance
+    mat3 axes;
+    float zoom, size, strength;
+    uint image, faces;
+    uvec2 unused;
 };
 
 struct Panel {
@@ -139,7 +149,12 @@ RECORD Quads { uvec4 quads[]; };
 RECORD Objects { Object objects[]; };
 RECORD Instances { Instance instances[]; };
 RECORD Lights { Light lights[]; };
+RECORD LampMaps {
+    LampMap maps[LAMP_MAPS];
+    uint places[]; // of the map of each point or spot, or NONE
+};
 WRITABLE WritableWords { uint words[]; };
+WRITABLE WritableQuads { uvec4 quads[]; };
 
 const uint DEBUG_BASE_COLOR = 1, DEBUG_LEVELS = 2, DEBUG_DEPTH = 3, DEBUG_NORMAL = 4, DEBUG_ROUGHNESS = 5, DEBUG_METAL = 6,
            DEBUG_VELOCITY = 7, DEBUG_OCCLUSION = 8, DEBUG_CASCADES = 9, DEBUG_LIGHTS = 10;
@@ -151,6 +166,7 @@ layout(set = 2, binding = 0, scalar) uniform View {
     uvec4 shadowMaps[2];
     uvec2 vertices, records, objects, instances, lights, clusters;
     uvec2 structure, traced, indices, slabs;
+    uvec2 lampMaps, lampShades;
     vec3 origin, right, up, forward;
     vec2 size, jitter;
     float exposure, time, mipBias;
@@ -160,6 +176,7 @@ layout(set = 2, binding = 0, scalar) uniform View {
     vec2 slicing;
     mat3 toSun;
     float shadowSize;
+    uint lampMapCount;
     uint albedos, surfaces, visibility, behind, smoothFilter, shadowFilter;
     int panelCount;
     Sky sky;

@@ -2,7 +2,6 @@
 #extension GL_GOOGLE_include_directive : require
 // Traces one ray of each pixel's specular lobe, and finds where the reflected image was a frame ago.
 #include "rays.glsl"
-#include "camera.glsl"
 #include "reflections.glsl"
 
 layout(set = 1, binding = 0) uniform texture2D depths;
@@ -68,7 +67,7 @@ void main() {
     uvec3 bits = p.x * uvec3(0xc13fa9a9, 0x91e10da5, 0xa54ff53a) + p.y * uvec3(0x6a09e667, 0x9e3779b9, 0x510e527f) + turn * uvec3(0xd1b54a32, 0xabc98388, 0x8cb92ba7);
     // What is drawn may lie a pixel off what rays meet.
     float lift = size + 4e-7 * largest(abs(position));
-    Seen seen = lightAlong(position + (n - ray) * lift, sampleLobe(n, -ray, alpha, bits), surface.z / 2, false, 0);
+    Seen seen = lightAlong(position + (n - ray) * lift, sampleLobe(n, -ray, alpha, bits), surface.z / 2, false, pixelNoise(pixel));
 
     // A flat mirror shows a thing as far behind it as that is in front. A curved one draws it in, and takes it along.
     float reach = min(seen.distance, 1000 * away), flatness = 1 / (1 + 2 * reach * max(bend(p, ivec2(1, 0), n), bend(p, ivec2(0, 1), n)) / size);

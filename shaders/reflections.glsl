@@ -37,11 +37,6 @@ History unpackHistory(uvec4 bits) {
                    (bits.z >> 24) / 255.0, unpackHalf2x16(bits.w).x, (bits.w >> 16 & 255) / 4.0, (bits.w >> 24) / 8.0);
 }
 
-// pixelAt returns the size of a pixel at a distance.
-float pixelAt(float distance) {
-    return 2 * length(view.up) * spreadAt(distance) / view.size.y;
-}
-
 // alike returns how far two surfaces have the same lobe, from 0 to 1.
 float alike(vec3 normal, float roughness, vec3 otherNormal, float otherRoughness) {
     float width = roughness * roughness + 0.02;

@@ -1,6 +1,6 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// Readies the pixels for the forward pass: how much of the sky and of the sun each
+// Readies the pixels for the forward pass: how much of the sky, the sun and the lamps each
 // solid surface sees, and the sky itself where there is none.
 #include "screen.glsl"
 #include "octahedral.glsl"
@@ -42,7 +42,7 @@ void main() {
     vec2 slope = vec2(slopeAlong(p, ivec2(1, 0), depth), slopeAlong(p, ivec2(0, 1), depth));
     float distance = distanceAt(depth), open = 1;
     if (occluded) {
-        float tolerance = 8 * length(view.up) * spreadAt(distance) / view.size.y; // four pixels
+        float tolerance = 4 * pixelAt(distance);
         vec2 sum = vec2(0);
         for (int i = 0; i < 16; i++) {
             ivec2 by = ivec2(i & 3, i >> 2) - 1 - int(view.noise & 1);
@@ -55,4 +55,7 @@ void main() {
     vec3 face = cross(positionAt(pixel + vec2(1, 0), depth + slope.x) - position, positionAt(pixel + vec2(0, 1), depth + slope.y) - position);
     vec3 normal = decodeDirection(texelFetch(surfaces, p, 0).xy);
     imageStore(visibility, p, vec4(open, sunlight(position + view.origin, normal, face, pixel), 0, 0));
+    if (view.lampMapCount > 0) {
+        WritableQuads(view.lampShades).quads[shadesOf(pixel)] = packShades(position + view.origin, normal, face, pixelAt(distance) / 2, pixelNoise(pixel));
+    }
 }

@@ -143,7 +143,7 @@ func (b *bench) time(s *showcase.Set, r *run, moving bool, order *[]string) erro
 			}
 			at = slices.Index(*order, p.Name) + 1
 		}
-		if slices.ContainsFunc(times.Passes, func(p render.PassTime) bool { return p.Name == "shadow" }) {
+		if slices.ContainsFunc(times.Passes, func(p render.PassTime) bool { return strings.HasSuffix(p.Name, "shadow") }) {
 			r.shadowed++
 		}
 	}

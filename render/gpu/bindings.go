@@ -11,7 +11,7 @@ const (
 	maxTextures  = 1 << 16
 	maxSamplers  = 256
 	passImages   = 4    // sampled images of one dispatch, and as many storage images
-	maxSets      = 2048 // of dispatches and uniform blocks, in one frame
+	maxSets      = 4096 // of dispatches and uniform blocks, in one frame
 	maxConstants = 128  // bytes, which every device allows
 )
 

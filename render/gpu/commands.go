@@ -14,6 +14,8 @@ type Target struct {
 	Image   *Image
 	Load    vk.AttachmentLoadOp // clearing gives zeros, which for depth is the far end
 	Discard bool                // nothing reads it afterwards
+	// Area, in the last target and if it is not empty, stands for the whole. The rest is left as it is.
+	Area image.Rectangle
 }
 
 // BeginRendering starts drawing into the whole of the targets, with +Y up. They
@@ -29,17 +31,20 @@ func (f *Frame) BeginRendering(targets ...Target) {
 		}
 		f.attachments = append(f.attachments, a)
 	}
-	last := targets[len(targets)-1].Image
+	last, area := targets[len(targets)-1].Image, targets[len(targets)-1].Area
+	if area.Empty() {
+		area = last.Bounds(0)
+	}
 	f.rendering = vk.RenderingInfo{
 		SType: vk.StructureTypeRenderingInfo, LayerCount: 1,
-		RenderArea:           vk.Rect2D{Extent: vk.Extent2D{Width: uint32(last.Width), Height: uint32(last.Height)}},
+		RenderArea:           rectOf(area),
 		ColorAttachmentCount: uint32(len(targets)), ColorAttachments: &f.attachments[0],
 	}
 	if last.aspect() == vk.ImageAspectDepth {
 		f.rendering.ColorAttachmentCount--
 		f.rendering.DepthAttachment = &f.attachments[len(targets)-1]
 	}
-	f.viewport = vk.Viewport{Y: float32(last.Height), Width: float32(last.Width), Height: -float32(last.Height), MaxDepth: 1}
+	f.viewport = vk.Viewport{X: float32(area.Min.X), Y: float32(area.Max.Y), Width: float32(area.Dx()), Height: -float32(area.Dy()), MaxDepth: 1}
 	f.vk.CmdBeginRendering(f.commands, &f.rendering)
 	f.vk.CmdSetViewport(f.commands, 0, 1, &f.viewport)
 	f.vk.CmdSetScissor(f.commands, 0, 1, &f.rendering.RenderArea)
@@ -99,10 +104,13 @@ func (f *Frame) DrawInstances(vertices, first, count uint32) {
 
 // SetScissor limits the following draws to some pixels, counted from the top left.
 func (f *Frame) SetScissor(r image.Rectangle) {
-	whole := f.rendering.RenderArea.Extent
-	r = r.Intersect(image.Rect(0, 0, int(whole.Width), int(whole.Height)))
-	f.scissor = vk.Rect2D{Offset: vk.Offset2D{X: int32(r.Min.X), Y: int32(r.Min.Y)}, Extent: vk.Extent2D{Width: uint32(r.Dx()), Height: uint32(r.Dy())}}
+	at, size := f.rendering.RenderArea.Offset, f.rendering.RenderArea.Extent
+	f.scissor = rectOf(r.Intersect(image.Rect(0, 0, int(size.Width), int(size.Height)).Add(image.Pt(int(at.X), int(at.Y)))))
 	f.vk.CmdSetScissor(f.commands, 0, 1, &f.scissor)
+}
+
+func rectOf(r image.Rectangle) vk.Rect2D {
+	return vk.Rect2D{Offset: vk.Offset2D{X: int32(r.Min.X), Y: int32(r.Min.Y)}, Extent: vk.Extent2D{Width: uint32(r.Dx()), Height: uint32(r.Dy())}}
 }
 
 // DrawIndirect runs count of the [vk.DrawIndexedIndirectCommand] values in

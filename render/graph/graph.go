@@ -97,7 +97,7 @@ func (g *Graph) AddPass(name string) Pass {
 	g.passes = slices.Grow(g.passes, 1)[:n+1]
 	p := &g.passes[n]
 	// With room for any usual pass, since another may have this place in the next frame.
-	const usual = 32
+	const usual = 64
 	p.name, p.accesses, p.after = name, slices.Grow(p.accesses[:0], usual), slices.Grow(p.after[:0], usual)
 	return Pass{g, n}
 }

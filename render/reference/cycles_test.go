@@ -22,7 +22,7 @@ const finer = 4
 func TestDirectAndSkyLightMatchCycles(t *testing.T) {
 	r := newRenderer(t)
 	dir := fixture.Must(filepath.Abs(cmp.Or(os.Getenv("GIBBON_CYCLES"), "testdata")))
-	for _, name := range []string{"sun", "lamps", "sky"} {
+	for _, name := range []string{"sun", "lamps", "room-point", "room-spot", "sky"} {
 		t.Run(name, func(t *testing.T) {
 			want := fixture.Must(imagefile.Decode(fixture.Read(t, filepath.Join(dir, name+".exr")))).Image(0, 0, 0)
 			g := newGame(t, r)

@@ -115,6 +115,7 @@ func (s *Stage) appendLights(list []render.Light) []render.Light {
 		l := render.Light{
 			Kind: render.Point, Position: at.Origin(), Direction: at.Axis(2).Scale(-1),
 			Intensity: space.Vec(p.Color).Scale(p.Intensity), Range: p.Range, InnerCone: p.InnerCone, OuterCone: p.OuterCone,
+			ID: n.Index() + 1, NoShadow: !p.Shadow,
 		}
 		switch p.Light {
 		case "directional":

@@ -1,4 +1,4 @@
-"""Builds six scenes, exports each as glTF, and renders it with Cycles.
+"""Builds eight scenes, exports each as glTF, and renders it with Cycles.
 
     PATH=/usr/bin:$PATH blender -b --factory-startup -P scenes.py -- FOLDER [principled] [SCENE...]
 
@@ -106,7 +106,6 @@ def lamp(kind, at, toward, color, energy):
         light.angle = 0
     else:
         light.shadow_soft_size = 0
-        light.cycles.cast_shadow = False  # Only the sun casts one in Gibbon.
     return place(kind, light, at, toward).data
 
 
@@ -137,6 +136,33 @@ def lamps():
     lamp("POINT", (2.5, 1.5, 2.5), None, (0.3, 0.6, 1), 200)
     spot = lamp("SPOT", (1.5, -3, 4), (0.3, -0.5, 0), (1, 1, 1), 400)
     spot.spot_size, spot.spot_blend = math.radians(45), 0.1
+
+
+def room():
+    """Two rooms without a ceiling, a doorway in the wall between them, and a table in the first."""
+    wall, cube = material((0.7, 0.68, 0.62), 0.9), bpy.ops.mesh.primitive_cube_add
+    shape(bpy.ops.mesh.primitive_plane_add, material((0.5, 0.42, 0.34), 0.8), size=14)
+    for at, size in (((0, 2.5, 1.2), (8, 0.12, 2.4)), ((-4, 0, 1.2), (0.12, 5, 2.4)), ((4, 0, 1.2), (0.12, 5, 2.4)),
+                     ((0.3, 1.5, 1.2), (0.12, 2, 2.4)), ((0.3, -1.5, 1.2), (0.12, 2, 2.4)), ((0.3, 0, 2.2), (0.12, 1, 0.4))):
+        shape(cube, wall, size=1, location=at, scale=size)
+    wood = material((0.4, 0.2, 0.08), 0.5)
+    shape(cube, wood, size=1, location=(-2.4, -0.9, 0.72), scale=(1.2, 0.8, 0.05))
+    for x in (-2.9, -1.9):
+        for y in (-1.2, -0.6):
+            shape(cube, wood, size=1, location=(x, y, 0.35), scale=(0.07, 0.07, 0.7))
+    ball((-0.9, 1.2, 0.4), 0.4, material((0.1, 0.25, 0.6), 0.4))
+    camera((-0.6, -6.5, 7.5), (0, 0.3, 0.3))
+
+
+def room_point():
+    room()
+    lamp("POINT", (-1.7, 0.2, 1.7), None, (1, 0.9, 0.75), 120)
+
+
+def room_spot():
+    room()
+    spot = lamp("SPOT", (-3.6, -1.2, 2.3), (-0.6, 0, 0), (1, 0.9, 0.75), 400)
+    spot.spot_size, spot.spot_blend = math.radians(90), 0.15
 
 
 def panorama():
@@ -204,7 +230,7 @@ def gloss():
     bpy.context.scene.render.resolution_x, bpy.context.scene.render.resolution_y = 64, 36
 
 
-for build in (sun, lamps, sky, cornell, cornell_sun, gloss):
+for build in (sun, lamps, room_point, room_spot, sky, cornell, cornell_sun, gloss):
     name = build.__name__.replace("_", "-")
     if name not in words and set(words) - {"principled"}:
         continue
