@@ -11,9 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
-
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/internal/notify"
 	"github.com/gibbon-engine/gibbon/internal/scan"
 	"github.com/gibbon-engine/gibbon/project"
 )
@@ -65,7 +64,7 @@ func sameText(a, b diag.Diagnostic) bool { return a.Report() == b.Report() }
 
 type watcher struct {
 	project *project.Project
-	events  *fsnotify.Watcher
+	events  *notify.Watcher
 	out     string
 	tree    *scan.Tree
 	// unlisted is set while there may be a folder without a watch.
@@ -76,7 +75,7 @@ type watcher struct {
 }
 
 func newWatcher(p *project.Project, options *Options) (*watcher, error) {
-	events, err := fsnotify.NewWatcher()
+	events, err := notify.New()
 	if err != nil {
 		return nil, watchFault(p.Root, err)
 	}
@@ -85,8 +84,9 @@ func newWatcher(p *project.Project, options *Options) (*watcher, error) {
 
 // ignored reports whether a path is hidden or is the cook's own output.
 func (w *watcher) ignored(name string) bool {
-	inOutput := w.out != w.project.Root && strings.HasPrefix(name+string(filepath.Separator), w.out+string(filepath.Separator))
-	return inOutput || name != w.project.Root && strings.HasPrefix(filepath.Base(name), ".")
+	const slash = string(filepath.Separator)
+	inOutput := w.out != w.project.Root && strings.HasPrefix(name+slash, w.out+slash)
+	return inOutput || strings.Contains(slash+strings.TrimPrefix(name, w.project.Root), slash+".")
 }
 
 // watchFolders watches every folder of the project. It lists them until no new

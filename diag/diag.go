@@ -159,8 +159,10 @@ func ofFile(file, op string, err error) Diagnostic {
 	case errors.Is(err, fs.ErrNotExist):
 		return Errorf("io", "there is no such file or folder").Wrapping(err).In(file).Fix("check the path")
 	case errors.Is(err, fs.ErrPermission):
-		return d.Fix("check its permissions and those of its folder")
-	case errors.Is(err, syscall.ENOSPC):
+		return d.Fix(deniedRemedy)
+	case errors.Is(err, errInUse):
+		return d.Fix("close the program that has it open")
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, errDiskFull):
 		return d.Fix("make room on the disk")
 	}
 	return d

@@ -66,7 +66,7 @@ func (d OS) Rename(from, to string) error {
 }
 
 // Remove implements [Disk].
-func (OS) Remove(name string) error { return os.Remove(name) }
+func (OS) Remove(name string) error { return remove(name) }
 
 // Touch implements [Disk].
 func (OS) Touch(name string, when time.Time) error { return os.Chtimes(name, when, when) }
@@ -75,7 +75,7 @@ func (OS) Touch(name string, when time.Time) error { return os.Chtimes(name, whe
 func (OS) Sync(names ...string) error { return syncAll(names) }
 
 // Open opens a file for reading.
-func Open(name string) (*os.File, error) { return os.OpenFile(name, os.O_RDONLY|noPoll, 0) }
+func Open(name string) (*os.File, error) { return open(name, os.O_RDONLY) }
 
 // Write makes a file that holds parts, one after another. It is neither atomic nor durable.
 func Write(d Disk, name string, parts ...[]byte) error {

@@ -23,7 +23,7 @@ func syncEach(names []string) error {
 				}
 				flag = os.O_WRONLY
 			}
-			f, err := os.OpenFile(name, flag, 0)
+			f, err := open(name, flag)
 			if err != nil {
 				return err
 			}

@@ -30,3 +30,7 @@ func rename(from, to string) error {
 	}
 	return nil
 }
+
+func remove(name string) error { return os.Remove(name) }
+
+func open(name string, flag int) (*os.File, error) { return os.OpenFile(name, flag|noPoll, 0) }

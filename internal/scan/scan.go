@@ -129,7 +129,7 @@ func (w *walker) walk(name string, old *Dir, above []uint64) (bool, error) {
 
 func (w *walker) isLink(name string) bool {
 	info, err := os.Lstat(filepath.Join(w.Root, name))
-	return err == nil && info.Mode()&fs.ModeSymlink != 0
+	return err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 // The latter is a junction.
 }
 
 // list fills dir's files, with what old knew of them, and returns its folders.

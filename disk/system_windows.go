@@ -1,0 +1,110 @@
+package disk
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/windows"
+)
+
+// Windows does not replace or remove a file that is in use. Most uses are brief, as by
+// a virus scanner or by a reader of ours, and are waited out. A running game or editor
+// keeps its bundles mapped, but such a file can be renamed, so it is set aside. Nothing
+// then has its name for an instant, which suits only files that can be made again.
+
+const (
+	patience    = 2 * time.Second
+	asideEnding = ".gibbon-old"
+)
+
+func mayChange(string) error { return nil }
+
+func sameDevice(string, string) bool { return true }
+
+const errOtherDevice = windows.ERROR_NOT_SAME_DEVICE
+
+func inUse(err error) bool {
+	return errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
+}
+
+// patiently repeats try for a while, as long as its error is one that may pass.
+func patiently(passing func(error) bool, try func() error) error {
+	start := time.Now()
+	for {
+		err := try()
+		if !passing(err) || time.Since(start) > patience {
+			return err
+		}
+		time.Sleep(time.Millisecond + time.Since(start)/8)
+	}
+}
+
+// open lets others rename and remove the file meanwhile, as programs do when they save.
+func open(name string, flag int) (file *os.File, err error) {
+	path, err := windows.UTF16PtrFromString(name)
+	access := uint32(windows.GENERIC_READ)
+	if flag == os.O_WRONLY {
+		access = windows.GENERIC_WRITE
+	}
+	var handle windows.Handle
+	if err == nil {
+		err = patiently(func(err error) bool { return errors.Is(err, windows.ERROR_SHARING_VIOLATION) }, func() (err error) {
+			const share = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+			handle, err = windows.CreateFile(path, access, share, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
+			return err
+		})
+	}
+	if err != nil {
+		return os.OpenFile(name, flag, 0) // It words the error, and knows long paths on older systems.
+	}
+	return os.NewFile(uintptr(handle), name), nil
+}
+
+func rename(from, to string) error {
+	if _, err := os.Lstat(from); err != nil {
+		return os.Rename(from, to) // It fails, and to stays where it is.
+	}
+	return displace(to, func() error { return os.Rename(from, to) })
+}
+
+func remove(name string) error { return displace(name, func() error { return os.Remove(name) }) }
+
+// displace makes a change that takes a name from the file that has it.
+func displace(name string, change func() error) error {
+	mappable := slices.Contains([]string{".gpkg", ".exe", ".dll"}, strings.ToLower(filepath.Ext(name)))
+	if mappable {
+		defer clearAside(filepath.Dir(name))
+	}
+	return patiently(inUse, func() error {
+		err := change()
+		aside := name + "." + rand.Text()[:8] + asideEnding
+		if !mappable || !inUse(err) || isFolder(name) || os.Rename(name, aside) != nil {
+			return err
+		}
+		if err = change(); err == nil || errors.Is(err, fs.ErrNotExist) { // A removal has nothing left to do.
+			return nil
+		}
+		return errors.Join(err, os.Rename(aside, name))
+	})
+}
+
+func isFolder(name string) bool {
+	info, err := os.Lstat(name)
+	return err == nil && info.IsDir()
+}
+
+// clearAside removes what was set aside in a folder, and is no longer in use.
+func clearAside(dir string) {
+	entries, _ := os.ReadDir(dir) // The next change tries again.
+	for _, e := range entries {
+		if strings.HasSuffix(e.Name(), asideEnding) {
+			_ = os.Remove(filepath.Join(dir, e.Name())) // Likewise.
+		}
+	}
+}
