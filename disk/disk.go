@@ -77,6 +77,9 @@ func (OS) Sync(names ...string) error { return syncAll(names) }
 // Open opens a file for reading.
 func Open(name string) (*os.File, error) { return open(name, os.O_RDONLY) }
 
+// RealPath returns the absolute path of a file or folder without links or junctions. name is absolute.
+func RealPath(name string) (string, error) { return realPath(name) }
+
 // Write makes a file that holds parts, one after another. It is neither atomic nor durable.
 func Write(d Disk, name string, parts ...[]byte) error {
 	f, err := d.Create(name)

@@ -5,6 +5,7 @@ package disk
 import (
 	"errors"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/sys/unix"
 )
@@ -34,3 +35,5 @@ func rename(from, to string) error {
 func remove(name string) error { return os.Remove(name) }
 
 func open(name string, flag int) (*os.File, error) { return os.OpenFile(name, flag|noPoll, 0) }
+
+func realPath(name string) (string, error) { return filepath.EvalSymlinks(name) }

@@ -45,21 +45,26 @@ func patiently(passing func(error) bool, try func() error) error {
 	}
 }
 
-// open lets others rename and remove the file meanwhile, as programs do when they save.
-func open(name string, flag int) (file *os.File, err error) {
+// openHandle lets others rename and remove the file meanwhile, as programs do when they save.
+func openHandle(name string, access uint32) (handle windows.Handle, err error) {
 	path, err := windows.UTF16PtrFromString(name)
+	if err != nil {
+		return 0, err
+	}
+	err = patiently(func(err error) bool { return errors.Is(err, windows.ERROR_SHARING_VIOLATION) }, func() (err error) {
+		const share = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+		handle, err = windows.CreateFile(path, access, share, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
+		return err
+	})
+	return handle, err
+}
+
+func open(name string, flag int) (*os.File, error) {
 	access := uint32(windows.GENERIC_READ)
 	if flag == os.O_WRONLY {
 		access = windows.GENERIC_WRITE
 	}
-	var handle windows.Handle
-	if err == nil {
-		err = patiently(func(err error) bool { return errors.Is(err, windows.ERROR_SHARING_VIOLATION) }, func() (err error) {
-			const share = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
-			handle, err = windows.CreateFile(path, access, share, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
-			return err
-		})
-	}
+	handle, err := openHandle(name, access)
 	if err != nil {
 		return os.OpenFile(name, flag, 0) // It words the error, and knows long paths on older systems.
 	}
@@ -107,4 +112,22 @@ func clearAside(dir string) {
 			_ = os.Remove(filepath.Join(dir, e.Name())) // Likewise.
 		}
 	}
+}
+
+// realPath asks the system, since filepath.EvalSymlinks stops at a junction.
+func realPath(name string) (string, error) {
+	handle, err := openHandle(name, 0)
+	if err != nil {
+		return filepath.EvalSymlinks(name)
+	}
+	defer func() { _ = windows.CloseHandle(handle) }() // Nothing was written.
+	path := make([]uint16, 1<<10)
+	if size, err := windows.GetFinalPathNameByHandle(handle, &path[0], uint32(len(path)), 0); err != nil || int(size) >= len(path) {
+		return filepath.EvalSymlinks(name) // Some drives, as in memory, have no such name.
+	}
+	final := strings.TrimPrefix(windows.UTF16ToString(path), `\\?\`)
+	if share, ok := strings.CutPrefix(final, `UNC\`); ok {
+		return `\\` + share, nil
+	}
+	return final, nil
 }

@@ -39,6 +39,8 @@ type batch struct {
 	outsideNames map[string]string
 	referred     func() map[resource.GUID]bool
 
+	speller speller
+
 	// mu guards what running jobs share.
 	mu    sync.Mutex
 	jobs  map[vfs.Source]*job

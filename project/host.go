@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -56,15 +55,14 @@ func (h *host) locate(name string) (rel, file string, near bool, err error) {
 		return refuse("which is an absolute path or a URL")
 	}
 	dir := filepath.Dir(h.job.file)
-	file = filepath.Join(dir, filepath.FromSlash(rel))
-	if _, err := os.Lstat(file); err != nil {
-		var ok bool
-		if rel, ok = (&Project{Root: dir}).namespace().spell(rel); !ok {
+	rel, ok := h.speller.opened(dir, rel)
+	if !ok {
+		if rel, ok = h.speller.spell(dir, rel); !ok {
 			return "", "", false, diag.Errorf("source.missing", "it names %q, and there is no such file", name).Wrapping(fs.ErrNotExist).
 				Fix("copy that file along with the model, or export a .glb")
 		}
-		file = filepath.Join(dir, filepath.FromSlash(rel))
 	}
+	file = filepath.Join(dir, filepath.FromSlash(rel))
 	target := realPath(file)
 	near = slices.ContainsFunc([]string{h.Root, h.job.limit, dir}, func(limit string) bool {
 		_, ok := inside(realPath(limit), target)

@@ -149,6 +149,11 @@ func (b *batch) gather() ([][]*job, error) {
 	for _, arg := range b.options.Paths {
 		file, err := filepath.Abs(arg)
 		var files []string
+		if name, ok := b.Rel(file); ok {
+			if spelled, _ := b.speller.opened(b.Root, name); spelled != name {
+				file = b.Abs(spelled)
+			}
+		}
 		if err == nil {
 			files, err = b.assetsAt(file)
 		}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 )
@@ -16,6 +17,9 @@ import (
 const lfsPointer = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n"
 
 func TestWhereSourcesGo(t *testing.T) {
+	if !testenv.CaseMatters(t) {
+		t.Skip("this system cannot hold the sources' names")
+	}
 	g := newGame(t)
 	for i, name := range []string{"a/c.png", "a/c.JPG", "A/d.png", `a/what?: "it".png`, "con.png", "e\u0301.png", "a/c.texture.png"} {
 		g.write("source/"+name, fixture.PNG(i))
@@ -109,6 +113,31 @@ func TestAnImageIsFoundWhateverItsCaseOrSlashes(t *testing.T) {
 	equal(t, g.sync().Imported, 0)
 }
 
+func TestAPathInAnotherCaseIsTheSameFileOrNone(t *testing.T) {
+	g, outside := shipyard(t), t.TempDir()
+	before := g.files()
+	if testenv.CaseMatters(t) {
+		g.refuse(g.paths("source/SHIP.gltf"), "io")
+		g.refuse(g.rm("source/WOOD.png"), "ref.unknown")
+		return
+	}
+	equal(t, g.do(g.paths("Source/SHIP.gltf")).Imported, 0)
+	for _, used := range []string{"source/WOOD.png", "content/WOOD.texture.gres"} {
+		if _, err := g.try(g.rm(used)); err == nil || !strings.Contains(err.Error(), "Hull.material.gres") {
+			t.Errorf("removing %s gave %v", used, err)
+		}
+	}
+	sameList(t, g.files().Diff(before))
+	g.do(g.mv("source/SHIP.gltf", "source/boat.gltf"))
+	equal(t, g.header("content/ship/ship.scene.gres").Origin.Source, "source/boat.gltf")
+	g.do(g.mv("content/ship", "content/Ship"))
+	equal(t, g.state().Index.At("content/Ship/ship.scene.gres") != nil, true)
+	g.sound()
+
+	fixture.Files{"Wood.png": string(fixture.PNG(3)), "model/a.gltf": string(fixture.GLTF(fixture.Object{Image: "../WOOD.png"}))}.Restore(t, outside)
+	g.want(g.do(g.paths(filepath.Join(outside, "model/a.gltf"))).Diagnostics, "import.reach", "Wood.png")
+}
+
 func TestAModelFollowsTheImageThatItNames(t *testing.T) {
 	g := shipyard(t)
 	g.do(g.mv("source/wood.png", "source/old.png"))
@@ -124,7 +153,7 @@ func TestWhatAModelMayReach(t *testing.T) {
 	fixture.Files{"secret.bin": string(bin), "shared.png": string(fixture.PNG(1)), "secret.png": "a password"}.Restore(t, outside)
 	fixture.Check(t, os.Mkdir(filepath.Join(outside, "model"), 0o777))
 	for link, target := range map[string]string{"link.bin": "../secret.bin", "link.png": "../shared.png"} {
-		fixture.Check(t, os.Symlink(target, filepath.Join(outside, "model", link)))
+		testenv.Symlink(t, target, filepath.Join(outside, "model", link))
 	}
 	g, file := newGame(t), filepath.Join(outside, "model/a.gltf")
 	for _, uri := range []string{"../secret.bin", "link.bin", filepath.Join(outside, "secret.bin"), "file:///secret.bin", "https://example.invalid/a.bin", `C:\a.bin`} {

@@ -43,7 +43,7 @@ func (b *batch) history(j *job, before *resource.Record, digest string) ([]strin
 	wentBack := b.local.seen()[j.old.Path] == last
 	if slices.Contains(before.Earlier, digest) && !wentBack && !j.forced {
 		return nil, diag.Errorf("source.lags", "it is an older version than the one that %s was imported from", j.old.main().Path).
-			Fix("get the newer source, or go back to this one with `gibbon import %s`", shellWord(j.name()))
+			Fix("get the newer source, or go back to this one with `gibbon import %s`", typedWord(j.name()))
 	}
 	earlier := slices.DeleteFunc(slices.Concat([]string{last}, before.Earlier), func(d string) bool { return d == digest })
 	return earlier[:min(len(earlier), maxEarlier)], nil
@@ -72,10 +72,10 @@ func (h *host) supersede(before *resource.Record, headers []*resource.Header) (r
 		case h.job.forced || p.Origin.Orphan || part == "" || current[part] || recorded[part]:
 		case before.Hash.IsZero():
 			return nil, diag.Errorf("source.lags", "the record of its last import is lost, and it may be older than %s, which it would replace", p.entry.Path).
-				Fix("restore the missing resource from version control, or take this version with `gibbon import %s`", shellWord(h.job.name()))
+				Fix("restore the missing resource from version control, or take this version with `gibbon import %s`", typedWord(h.job.name()))
 		default:
 			return nil, diag.Errorf("source.lags", "it would replace %s, which came from another version of it that may be newer", p.entry.Path).
-				Fix("get the source that has that work, or take this version with `gibbon import %s`", shellWord(h.job.name()))
+				Fix("get the source that has that work, or take this version with `gibbon import %s`", typedWord(h.job.name()))
 		}
 	}
 	return replaced, nil

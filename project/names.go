@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode"
@@ -103,7 +104,17 @@ func (n *namespace) claim(name string) (string, bool) {
 	return name, !taken
 }
 
-// shellWord quotes a path, where it needs that, for a command that someone may paste.
+// typedWord quotes a path, where it needs that, for a command that someone may paste.
+// Windows' own shell knows only double quotes, within which the others read $ and `.
+func typedWord(name string) string {
+	word := shellWord(name)
+	if runtime.GOOS == "windows" && word != name && !strings.ContainsAny(name, "$`%") {
+		return `"` + name + `"`
+	}
+	return word
+}
+
+// shellWord quotes a path, where it needs that, for sh.
 func shellWord(name string) string {
 	if !strings.ContainsFunc(name, func(r rune) bool {
 		return r <= unicode.MaxASCII && !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-+", r)

@@ -32,6 +32,7 @@ func reserved(name string) bool {
 
 func (s *State) operand(dir, ref string) (operand, error) {
 	for _, name := range s.candidates(dir, ref) {
+		name, _ = new(speller).opened(s.Root, name)
 		if info, err := os.Stat(s.Abs(name)); err == nil && !reserved(name) && name != ContentDir && name != SourceDir {
 			return operand{name, info.IsDir(), true, s.Index.At(name), s.sources().of(vfs.Source{Path: name})}, nil
 		} else if err == nil && fs.ValidPath(name) {

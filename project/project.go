@@ -77,7 +77,7 @@ type Project struct {
 func Open(dir string, options Options) (*Project, error) {
 	start, err := filepath.Abs(dir)
 	if err == nil {
-		start, err = filepath.EvalSymlinks(start)
+		start, err = disk.RealPath(start)
 	}
 	if err != nil {
 		return nil, err
@@ -126,7 +126,7 @@ func inside(dir, file string) (string, bool) {
 
 // realPath resolves the links in as much of a path as exists.
 func realPath(file string) string {
-	if resolved, err := filepath.EvalSymlinks(file); err == nil {
+	if resolved, err := disk.RealPath(file); err == nil {
 		return resolved
 	}
 	if dir := filepath.Dir(file); dir != file {

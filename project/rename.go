@@ -148,7 +148,7 @@ func (b *batch) adopt(jobs []*job, find func(*job) ([]*imported, bool)) map[*imp
 		}
 		if j.old == nil && open != nil {
 			j.err = diag.Errorf("import.doubt", "it may be the missing %s under a new name", strings.Join(open, " or ")).
-				Fix("if so, say `gibbon mv OLD NEW`; if not, `gibbon import %s --to %s`", shellWord(j.source.Path), shellWord(path.Dir(j.dest)))
+				Fix("if so, say `gibbon mv OLD NEW`; if not, `gibbon import %s --to %s`", typedWord(j.source.Path), typedWord(path.Dir(j.dest)))
 		}
 	}
 	return claimed

@@ -16,6 +16,7 @@ import (
 	"github.com/gibbon-engine/gibbon/disk/disktest"
 	"github.com/gibbon-engine/gibbon/gpkg"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
@@ -166,7 +167,8 @@ func TestALooseFolderServesNothingDamagedOrFromOutside(t *testing.T) {
 	dir, elsewhere := loose(t, base), loose(t, base)
 	damaged, linked := filepath.Join(dir, game[0].path), filepath.Join(dir, game[3].path)
 	fixture.Write(t, damaged, bytes.Replace(fixture.Read(t, damaged), []byte("\x00scene"), []byte("\x00scone"), 1))
-	fixture.Check(t, errors.Join(os.Remove(linked), os.Symlink(filepath.Join(elsewhere, game[3].path), linked)))
+	fixture.Check(t, os.Remove(linked))
+	testenv.Symlink(t, filepath.Join(elsewhere, game[3].path), linked)
 	m := open(t, dir)
 	for _, a := range []asset{game[0], game[3]} {
 		if data, err := m.ReadFile(a.path); err == nil || !strings.Contains(err.Error(), a.path) {

@@ -43,13 +43,14 @@ jobs:
       run:
         shell: bash
     steps:
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
       # The tests that need the corpus or one of Linux's tools skip.
       - run: CI= go test -timeout 30m ./...
+        env:
+          TMP: ${{ runner.temp }} # On Windows, the checkout's drive.
 
   publish:
     needs: [linux, others]

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +27,9 @@ import (
 // TestScripts runs testdata/script. Each script has a cache of its own, no add-on,
 // no Vulkan driver, and the commands below besides testscript's.
 func TestScripts(t *testing.T) {
-	testenv.Program(t, "git")
+	if runtime.GOOS == "linux" { // Elsewhere, the one script that needs it skips.
+		testenv.Program(t, "git")
+	}
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "script"),
 		Setup: func(env *testscript.Env) error {

@@ -42,12 +42,12 @@ func newGame(t *testing.T) *game {
 func newDraft(t *testing.T) *game {
 	g := newGame(t)
 	g.options.Player = filepath.Join(t.TempDir(), "player")
-	fixture.Write(t, g.options.Player, fixture.Read(t, testenv.Program(t, "true")))
+	fixture.Write(t, g.options.Player, fixture.Read(t, testenv.Program(t, "whoami")))
 	fixture.Write(t, NoticesOf(g.options.Player), []byte("notices"))
 	return g
 }
 
-const program = "Bäume_ 2"
+var program = Host().Program("Bäume_ 2")
 
 func (g *game) settings(members string) {
 	fixture.Write(g, g.Abs(project.SettingsName), fmt.Appendf(nil, `{"gibbon": 1, "id": "00112233445566778899aabbccddeeff", %s}`, members))
@@ -105,7 +105,7 @@ func TestOnlyItsOwnFilesAreReplacedOrRemoved(t *testing.T) {
 	fixture.Check(t, os.RemoveAll(libraries))
 	g.settings(`"name": "renamed", "start": "source/ship.gltf"`)
 	g.export()
-	if g.holds("renamed", "save.dat", "b.txt"); g.exported()["save.dat"] != "mine" {
+	if g.holds(Host().Program("renamed"), "save.dat", "b.txt"); g.exported()["save.dat"] != "mine" {
 		t.Error("the user's file changed")
 	}
 	if _, err := os.Stat(g.out("deep")); err == nil {
@@ -135,21 +135,25 @@ func TestFailuresSayWhyAndLeaveThePreviousExport(t *testing.T) {
 		"libSDL3.0.dylib|libMoltenVK.dylib":      func(o *Options) { o.OS, o.Headless = "macos", false },
 		"gibbon setup sdl3":                      func(o *Options) { o.OS, o.Arch, o.Headless = "linux", "x86_64", false },
 		"linux-arm64 needs SDL3":                 func(o *Options) { o.OS, o.Arch, o.Headless = "linux", "arm64", false },
-		"SDL3.dll|not a library for windows":     func(o *Options) { o.OS, o.Headless, o.Libraries = "windows", false, wrong },
-		"not a program for windows-amd64":        func(o *Options) { o.OS = "windows" },
+		"SDL3.dll|not a library for windows":     func(o *Options) { o.OS, o.Arch, o.Headless, o.Libraries = "windows", "arm64", false, wrong },
+		"not a program for windows-arm64":        func(o *Options) { o.OS, o.Arch = "windows", "arm64" },
 		"nowhere":                                func(o *Options) { o.Libraries = "nowhere" },
 		"absent":                                 func(o *Options) { o.Player = "absent" },
 		"amiga|linux, windows, macos":            func(o *Options) { o.OS = "amiga" },
 		"the project itself uses this folder":    func(o *Options) { o.Out = g.Abs("content/out") },
 		"build: the project itself uses this":    func(o *Options) { o.Out = g.Abs("build") },
+		"Build: the project itself uses this":    func(o *Options) { o.Out = g.Abs("Build") },
 		"this is a file, and an export is a fol": func(o *Options) { o.Out = o.Player },
 	} {
 		o := g.options
 		change(&o)
 		g.refused(o, strings.Split(want, "|")...)
 	}
-	g.settings(`"name": "Game.gpkg", "start": "source/ship.gltf"`)
-	g.refused(g.options, "would hold both")
+	g.settings(`"name": "Clash", "start": "source/ship.gltf"`)
+	clashing := g.options
+	clashing.Libraries = t.TempDir()
+	fixture.Write(t, filepath.Join(clashing.Libraries, Host().Program("clash")), nil)
+	g.refused(clashing, "would hold both")
 	g.settings(`"name": "a"`)
 	g.refused(g.options, "no start scene")
 	g.settings(`"start": "source/ship.gltf"`)

@@ -102,9 +102,12 @@ func TestAnExportPlaysElsewhereWithoutItsProject(t *testing.T) {
 }
 
 func TestAGamesOwnPlayerIsBuiltAndReportsItsCrash(t *testing.T) {
+	testenv.Program(t, "go")
 	g := newGame(t)
 	own, err := filepath.Rel(g.Root, filepath.Join(testenv.Root(), "cook", "export", "testdata", "own"))
-	fixture.Check(t, err)
+	if err != nil {
+		testenv.Missing(t, "a temporary folder on the drive of the source")
+	}
 	for i, name := range []string{"calm", "wild"} {
 		fixture.Write(t, g.Abs("content/"+name+".scene.gres"), fmt.Appendf(nil, `{"gres": 1, "guid": "%032d", "type": "scene", "properties":
 			{"nodes": {"a": {"type": "greeter", "text": "hello from %s", "crash": %t}}}}`, i+1, name, i == 1))
@@ -119,10 +122,10 @@ func TestAGamesOwnPlayerIsBuiltAndReportsItsCrash(t *testing.T) {
 
 	dir, home := g.moveAway(), t.TempDir()
 	env := []string{"GIBBON_HOME=" + home}
-	if out, err := g.run(env, filepath.Join(dir, "game"), "--no-render"); err != nil || out != "info: hello from calm\n" {
+	if out, err := g.run(env, filepath.Join(dir, Host().Program("game")), "--no-render"); err != nil || out != "info: hello from calm\n" {
 		t.Errorf("%v: %s", err, out)
 	}
-	_, err = g.run(env, filepath.Join(dir, "game"), "--no-render", "--scene", "content/wild.scene.gres")
+	_, err = g.run(env, filepath.Join(dir, Host().Program("game")), "--no-render", "--scene", "content/wild.scene.gres")
 	reports := fixture.Snapshot(t, filepath.Join(home, "crashes"))
 	if err == nil || len(reports) != 1 {
 		t.Fatalf("the crash ended with %v and left %d reports", err, len(reports))

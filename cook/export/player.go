@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/disk"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -124,7 +125,7 @@ func (j *job) besideToolchain(version string) (file string, private bool) {
 
 func toolchainFolder() string {
 	exe, _ := os.Executable() // Without it nothing is found there.
-	if target, err := filepath.EvalSymlinks(exe); err == nil {
+	if target, err := disk.RealPath(exe); err == nil {
 		exe = target
 	}
 	return filepath.Dir(exe)

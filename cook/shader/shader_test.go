@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -132,6 +133,9 @@ func TestTheKeyFollowsTheCompilerThatIsFound(t *testing.T) {
 	pinned := Cooker().Tools()
 	if _, err := cook(t.Context(), &cooker.Job{Sources: sources("content", clashing, clashingLib)}); err == nil || !strings.Contains(err.Error(), "gibbon setup glslang") {
 		t.Errorf("without a compiler: %v", err)
+	}
+	if runtime.GOOS == "windows" {
+		t.Skip("the other compiler is a shell script")
 	}
 	fixture.Check(t, os.WriteFile(filepath.Join(dir, "glslang"), []byte("#!/bin/sh\necho Glslang Version: 11:15.1.0"), 0o777))
 	if other := Cooker().Tools(); !strings.HasSuffix(other, "15.1.0") || !strings.HasSuffix(pinned, addon.Version("glslang")) {

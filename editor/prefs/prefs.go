@@ -159,7 +159,7 @@ func (f Folder) SaveLayout(data []byte) error { return f.write(layoutName, data)
 // Journals returns the folder for the journals of the project at root. It lies
 // outside the project, where cleaning a clone does not reach.
 func (f Folder) Journals(root string) string {
-	if place, err := filepath.EvalSymlinks(root); err == nil { // The project may be opened by another way next time.
+	if place, err := disk.RealPath(root); err == nil { // The project may be opened by another way next time.
 		root = place
 	}
 	return filepath.Join(string(f), "unsaved", resource.HashOf([]byte(root)).Short())

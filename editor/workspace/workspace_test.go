@@ -17,6 +17,7 @@ import (
 	"github.com/gibbon-engine/gibbon/editor/prefs"
 	"github.com/gibbon-engine/gibbon/editor/workspace"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
@@ -232,7 +233,7 @@ func TestUndoDoesNotEditWhatWasDeleted(t *testing.T) {
 
 func TestUnsavedChangesComeBackThroughALink(t *testing.T) {
 	p, home, link := editortest.Project(t, editortest.Crates()), t.TempDir(), filepath.Join(t.TempDir(), "link")
-	fixture.Check(t, os.Symlink(p.Root, link))
+	testenv.Symlink(t, p.Root, link)
 	b := open(t, link, home)
 	b.set(crate, "roughness", editortest.Value(t, "0.25"))
 	fixture.Check(t, b.Close())

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/gibbon-engine/gibbon/internal/fixture"
+	"github.com/gibbon-engine/gibbon/internal/testenv"
 	"github.com/gibbon-engine/gibbon/internal/wire"
 )
 
@@ -119,7 +120,7 @@ func TestLinksAreFollowedButNotInCircles(t *testing.T) {
 	root := t.TempDir()
 	fixture.Files{"top/a": "a", "top/.hidden": "h", "shared/b": "b"}.Restore(t, root)
 	for link, target := range map[string]string{"top/art": "../shared", "shared/back": "../top", "top/later": "../later"} {
-		fixture.Check(t, os.Symlink(target, filepath.Join(root, link)))
+		testenv.Symlink(t, target, filepath.Join(root, link))
 	}
 	s := counting(root, new(atomic.Int64))
 	settle(filepath.Join(root, "top"))

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"testing"
 )
 
@@ -64,6 +65,9 @@ func Program(tb testing.TB, name string) string {
 // Python returns a command that runs script in Debian's Python, which has Pillow.
 func Python(tb testing.TB, script string, args ...string) *exec.Cmd {
 	tb.Helper()
+	if runtime.GOOS != "linux" { // macOS has another by that name.
+		Missing(tb, "Debian's Python")
+	}
 	return exec.CommandContext(tb.Context(), Program(tb, "/usr/bin/python3"), append([]string{"-c", script}, args...)...)
 }
 

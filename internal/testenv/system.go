@@ -1,0 +1,34 @@
+package testenv
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+// Symlink makes a symbolic link, which Windows lets only some users do, and Wine none.
+func Symlink(tb testing.TB, target, link string) {
+	tb.Helper()
+	err := os.Symlink(target, link)
+	if _, made := os.Readlink(link); err != nil || made != nil {
+		Missing(tb, "the right to make links")
+	}
+}
+
+// CaseMatters reports whether a temporary folder can hold names that differ only in case.
+func CaseMatters(tb testing.TB) bool {
+	tb.Helper()
+	dir := tb.TempDir()
+	return os.Mkdir(filepath.Join(dir, "a"), 0o777) == nil && os.Mkdir(filepath.Join(dir, "A"), 0o777) == nil
+}
+
+// RealTempDir is TempDir by the name that a project reports: without the link that
+// macOS has in it, or the short names that Windows may have.
+func RealTempDir(tb testing.TB) string {
+	tb.Helper()
+	dir, err := filepath.EvalSymlinks(tb.TempDir())
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return dir
+}
