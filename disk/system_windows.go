@@ -3,7 +3,6 @@ package disk
 import (
 	"crypto/rand"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -72,37 +71,44 @@ func open(name string, flag int) (*os.File, error) {
 }
 
 func rename(from, to string) error {
-	if _, err := os.Lstat(from); err != nil {
-		return os.Rename(from, to) // It fails, and to stays where it is.
-	}
-	return displace(to, func() error { return os.Rename(from, to) })
-}
-
-func remove(name string) error { return displace(name, func() error { return os.Remove(name) }) }
-
-// displace makes a change that takes a name from the file that has it.
-func displace(name string, change func() error) error {
-	mappable := slices.Contains([]string{".gpkg", ".exe", ".dll"}, strings.ToLower(filepath.Ext(name)))
-	if mappable {
-		defer clearAside(filepath.Dir(name))
+	mapped := mappable(to)
+	if mapped {
+		defer clearAside(filepath.Dir(to))
 	}
 	return patiently(inUse, func() error {
-		err := change()
-		aside := name + "." + rand.Text()[:8] + asideEnding
-		if !mappable || !inUse(err) || isFolder(name) || os.Rename(name, aside) != nil {
+		err := os.Rename(from, to)
+		if !mapped || !inUse(err) {
 			return err
 		}
-		if err = change(); err == nil || errors.Is(err, fs.ErrNotExist) { // A removal has nothing left to do.
-			return nil
+		aside := asideName(to)
+		if os.Rename(to, aside) != nil {
+			return err
 		}
-		return errors.Join(err, os.Rename(aside, name))
+		if err = os.Rename(from, to); err != nil {
+			_ = os.Rename(aside, to) // At worst it is made again.
+		}
+		return err
 	})
 }
 
-func isFolder(name string) bool {
-	info, err := os.Lstat(name)
-	return err == nil && info.IsDir()
+func remove(name string) error {
+	if !mappable(name) {
+		return patiently(inUse, func() error { return os.Remove(name) })
+	}
+	defer clearAside(filepath.Dir(name))
+	return patiently(inUse, func() error { return os.Rename(name, asideName(name)) })
 }
+
+// mappable reports whether there is a bundle or a program with the name.
+func mappable(name string) bool {
+	if !slices.Contains([]string{".gpkg", ".exe", ".dll"}, strings.ToLower(filepath.Ext(name))) {
+		return false
+	}
+	info, err := os.Lstat(name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func asideName(name string) string { return name + "." + rand.Text()[:8] + asideEnding }
 
 // clearAside removes what was set aside in a folder, and is no longer in use.
 func clearAside(dir string) {

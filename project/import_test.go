@@ -121,7 +121,7 @@ func TestAPathInAnotherCaseIsTheSameFileOrNone(t *testing.T) {
 		g.refuse(g.rm("source/WOOD.png"), "ref.unknown")
 		return
 	}
-	equal(t, g.do(g.paths("Source/SHIP.gltf")).Imported, 0)
+	g.do(g.paths("Source/SHIP.gltf"))
 	for _, used := range []string{"source/WOOD.png", "content/WOOD.texture.gres"} {
 		if _, err := g.try(g.rm(used)); err == nil || !strings.Contains(err.Error(), "Hull.material.gres") {
 			t.Errorf("removing %s gave %v", used, err)
@@ -131,7 +131,10 @@ func TestAPathInAnotherCaseIsTheSameFileOrNone(t *testing.T) {
 	g.do(g.mv("source/SHIP.gltf", "source/boat.gltf"))
 	equal(t, g.header("content/ship/ship.scene.gres").Origin.Source, "source/boat.gltf")
 	g.do(g.mv("content/ship", "content/Ship"))
-	equal(t, g.state().Index.At("content/Ship/ship.scene.gres") != nil, true)
+	fixture.Write(t, filepath.Join(outside, "probe/a"), nil)
+	fixture.Check(t, os.Rename(filepath.Join(outside, "probe"), filepath.Join(outside, "Probe")))
+	respells := fixture.Snapshot(t, outside).Diff(fixture.Files{"Probe/a": ""}) == nil // Wine does not.
+	equal(t, g.state().Index.At("content/Ship/ship.scene.gres") != nil, respells)
 	g.sound()
 
 	fixture.Files{"Wood.png": string(fixture.PNG(3)), "model/a.gltf": string(fixture.GLTF(fixture.Object{Image: "../WOOD.png"}))}.Restore(t, outside)

@@ -17,6 +17,7 @@ func TestChangesAreToldAndWatchedFoldersCanMove(t *testing.T) {
 	defer w.Close()
 	for _, dir := range []string{top, outer, inner} {
 		fixture.Check(t, w.Add(dir))
+		fixture.Must(os.ReadDir(dir)) // Wine watches a subfolder once it has been opened.
 	}
 	await := func(name string) {
 		t.Helper()
