@@ -101,11 +101,13 @@ func readManifest(file, name string) (Manifest, error) {
 		return m, err
 	}
 	v, err := resource.ParseText(text)
-	if err == nil && v.Get("manifest").IsZero() {
+	switch version := v.Get("manifest"); {
+	case err != nil:
+	case version.IsZero():
 		err = notABuild
-	} else if err == nil && resource.Decode(v.Get("manifest"), &m.Version) == nil && m.Version > 1 {
+	case resource.Decode(version, &m.Version) == nil && m.Version > 1:
 		err = diag.Errorf("gpkg.version", "%w: its manifest has format %d, and this Gibbon reads 1", ErrVersion, m.Version).Fix("update Gibbon")
-	} else if err == nil {
+	default:
 		err = resource.Decode(v, &m)
 	}
 	return m, diag.In(name, "gpkg.manifest", err)

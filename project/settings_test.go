@@ -6,6 +6,7 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
 )
 
 func TestAnAddressThatNoCookCouldUseIsNotSet(t *testing.T) {
@@ -53,4 +54,18 @@ func TestARootMatchesHoweverItsMachineSpellsIt(t *testing.T) {
 			t.Errorf("%s selects %v, %v", root, found, err)
 		}
 	}
+}
+
+func TestASettingOfALaterToolchainOutlivesAnImport(t *testing.T) {
+	const texture = "content/wood.texture.gres"
+	g := shipyard(t)
+	h := g.header(texture)
+	h.Settings = h.Settings.With("dither", resource.Text("fine"))
+	h.Origin.Given = h.Settings
+	text, err := h.Marshal()
+	fixture.Check(t, err)
+	g.write(texture, append(text, fixture.PNG(1)...))
+	g.write("source/wood.png", fixture.PNG(7))
+	equal(t, g.sync().Imported, 1)
+	equal(t, g.header(texture).Settings.Get("dither").Text, "fine")
 }

@@ -115,6 +115,7 @@ func (p *Project) tune(headers []*resource.Header, rules, given, fresh resource.
 		}
 	}
 	for _, h := range headers {
+		was := h.Settings
 		h.Origin.Rules, h.Origin.Given, h.Settings = rules, given, resource.Value{}
 		if len(shared) > 0 && h.Type == resource.TypeMesh {
 			for _, m := range h.Imported.Members {
@@ -128,6 +129,8 @@ func (p *Project) tune(headers []*resource.Header, rules, given, fresh resource.
 				if h.Settings = h.Settings.Merge(v); !fresh.Get(m.Name).IsZero() {
 					h.Properties, _ = edit(h.Properties, v, strings.Split(m.Name, "."), resource.Value{}) // v is objects down to there.
 				}
+			} else if name, _, _ := strings.Cut(m.Name, "."); !slices.Contains(p.Registry.FieldNames(h.Type), name) && !was.Get(name).IsZero() { // Another toolchain knows it.
+				h.Settings = h.Settings.With(name, was.Get(name))
 			}
 		}
 	}
