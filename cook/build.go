@@ -19,6 +19,9 @@ import (
 // claimOutput completes what an interrupted cook left in the build's folder.
 // Outside the project, whose lock covers it, the folder needs a lock of its own.
 func (r *run) claimOutput() (release func(), err error) {
+	if r.project.HoldsAssets(r.out) {
+		return nil, diag.Errorf("cook.output", "the project's assets are kept there").In(r.out).Fix("cook into a folder of its own")
+	}
 	area := gpkg.BuildArea(r.project.Disk, r.out)
 	unlock := func() error { return nil }
 	if _, ok := r.project.Rel(r.out); !ok {

@@ -144,7 +144,7 @@ func (r *run) plan() *plan {
 			Fix("run `gibbon set project start=SCENE`, or cook with --all"))
 	}
 	if start != nil && len(out.reach.Nodes) == 1 && len(entries) > 1 && r.options.Base == "" {
-		r.note(diag.Notef("root.none", "only this scene ships: it is the start scene, and refers to none of the other %d resources", len(entries)-1).
+		r.note(diag.Notef("root.none", "only this scene ships: it is the start scene, and refers to no other resource").
 			In(start.Path).Fix("run `gibbon set project start=SCENE`, place scenes in this one, or cook with --all"))
 	}
 	p.list(out)

@@ -9,7 +9,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/edsrzf/mmap-go"
 	"github.com/zeebo/xxh3"
@@ -65,6 +67,10 @@ func Load(name string, data []byte) (*Bundle, error) {
 		return nil, diag.In(name, "", resource.VersionControlFault(data))
 	}
 	if !bytes.HasPrefix(data, []byte(magic)) {
+		if ext := filepath.Ext(name); ext != "" && !strings.EqualFold(ext, Extension) {
+			return nil, diag.Errorf("gpkg.damaged", "it is not a bundle").Wrapping(ErrDamaged).In(name).
+				Fix("name the folder that `gibbon cook` wrote; `gibbon run FILE` plays a project's scene or model")
+		}
 		return nil, b.damaged("", "it does not begin as a bundle does")
 	}
 	if len(data) < headerSize {

@@ -1,10 +1,14 @@
 package project
 
 import (
+	"cmp"
+	"path"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -16,6 +20,30 @@ type assigner struct {
 	loaded *scenes
 	dir    string
 	header *resource.Header
+	// made gathers the names of the new nodes.
+	made map[string]bool
+}
+
+// assignAll makes assignments in any order that works, so that a node's type
+// may follow its properties, and a parent its child.
+func (s assigner) assignAll(list []Assignment) error {
+	for len(list) > 0 {
+		var waiting []Assignment
+		var first error
+		for _, a := range list {
+			before := s.header.Properties
+			if err := s.assign(a); err != nil {
+				s.header.Properties, waiting, first = before, append(waiting, a), cmp.Or(first, err)
+			} else if slices.ContainsFunc(waiting, func(w Assignment) bool { return w.Key == a.Key }) {
+				waiting = append(waiting, a) // The later must still win.
+			}
+		}
+		if len(waiting) == len(list) {
+			return first
+		}
+		list = waiting
+	}
+	return nil
 }
 
 func (s assigner) assign(a Assignment) error {
@@ -40,7 +68,7 @@ func (s assigner) assign(a Assignment) error {
 			case len(rest) > 2 && rest[1] == node.Properties.Get("type").Text:
 				keys = slices.Delete(keys, 2, 4) // A node's type is a component whose properties stand beside its own.
 			case a.Value != "" && !slices.Contains(known, rest[1]):
-				return diag.Errorf("set.key", "there is no component %q", rest[1]).Fix("use one of %s", strings.Join(known, ", "))
+				return diag.Errorf("set.key", "there is no component %q", rest[1]).Fix("%s", oneOf(rest[1], known))
 			}
 		}
 		typed = resource.Value{}.With("nodes", resource.Value{}.With(string(node.ID), node.Properties))
@@ -58,21 +86,19 @@ func (s assigner) assign(a Assignment) error {
 	if len(keys) > 2 && keys[0] == "nodes" && f.Type == reflect.TypeFor[resource.Value]() && typed.Get("nodes", keys[1], "type").IsZero() {
 		ok = isNodeField(keys[2])
 	}
+	if !ok && a.Value == "" && !h.Properties.Get(keys...).IsZero() { // A slip in the file can be taken out.
+		ok = true
+	}
 	switch {
-	case !ok && len(keys) == 1:
-		return unknownKey(a.Key, s.Registry.FieldNames(h.Type))
-	case !ok && keys[len(keys)-2] == "parameters":
-		parent, _ := s.Registry.FieldAt(h.Type, typed, keys[:len(keys)-1])
-		return unknownParameter(a.Key, parent)
 	case !ok:
-		return diag.Errorf("set.key", "there is nothing called %q to set", a.Key).Fix("docs/resources.md lists the properties")
+		return diag.Errorf("set.key", "there is nothing called %q to set", a.Key).Fix("%s", s.remedy(typed, keys))
 	case f.ReadOnly:
 		return diag.Errorf("set.key", "%q is a fact about it and cannot be set", a.Key).
 			Fix("use one of %s", strings.Join(s.Registry.FieldNames(h.Type), ", "))
 	}
 	v, err := s.parse(f, a.Value)
 	if known := s.Registry.NodeTypes(); len(keys) == 3 && keys[0] == "nodes" && keys[2] == "type" && a.Value != "" && !slices.Contains(known, a.Value) {
-		return diag.Errorf("set.key", "there is no node type %q", a.Value).Fix("use one of %s", strings.Join(known, ", "))
+		return diag.Errorf("set.key", "there is no node type %q", a.Value).Fix("%s", oneOf(a.Value, known))
 	}
 	if err == nil {
 		h.Properties, err = edit(h.Properties, typed, keys, v)
@@ -122,6 +148,26 @@ func erased(h *resource.Header, top resource.NodeID) resource.Value {
 		nodes.Members[i].Value = resource.CloseNode(resource.NodeID(m.Name), v)
 	}
 	return nodes
+}
+
+// remedy says what could stand in place of the first of keys that names nothing.
+func (s assigner) remedy(typed resource.Value, keys []string) string {
+	typ := s.header.Type
+	if typ == resource.TypeScene && len(keys) > 2 && keys[0] == "nodes" {
+		if node := typed.Get("nodes", keys[1], "type").Text; !slices.Contains(editable(s.Registry.NodeType(node)), keys[2]) {
+			return nodeRemedy(s.Registry, node, keys[2])
+		}
+	} else if typ == resource.TypeScene && len(keys) > 1 && !slices.Contains(s.Registry.FieldNames(typ), keys[0]) {
+		return "a node's keys begin with nodes, as in nodes." + strings.Join(keys, ".")
+	}
+	for n := len(keys) - 1; ; n-- {
+		parent, ok := s.Registry.FieldAt(typ, typed, keys[:n])
+		if names := editable(parent.Type); ok && names != nil {
+			return oneOf(keys[n], names)
+		} else if ok {
+			return "there is nothing to set below " + parent.Name
+		}
+	}
 }
 
 // isNodeField reports whether every node has a property.
@@ -176,6 +222,9 @@ func (s assigner) parse(f resource.Field, text string) (resource.Value, error) {
 			}
 			return resource.Text(string(node.ID)), err
 		}
+	}
+	if number := inDegrees(f.Parse(text)); number != "" && (f.Angle && f.Range == nil || isRotation(f) && len(f.Parse(text).Members) == 3) {
+		return resource.Value{}, diag.Errorf("set.value", "%s: %s radians is more than a full turn", f.Name, number).Fix("for degrees, write %sdeg", number)
 	}
 	return parseSpelled(f, text), nil
 }
@@ -252,7 +301,11 @@ func (s assigner) findNode(keys []string) (resource.Placed, []string, error) {
 	}
 	// With more dots, it may be a misspelt name that has one.
 	if len(keys) < 2 || len(keys) > 2 && !isNodeField(keys[1]) || strings.Contains(keys[0], "/") {
-		return resource.Placed{}, nil, diag.Errorf("set.node", "no node has the id or name %q", keys[0]).Fix("`gibbon inspect` lists a scene's nodes")
+		d := diag.Errorf("set.node", "no node has the id or name %q", keys[0])
+		if like := likeliest(path.Base(keys[0]), namesOf(nodes)); like != "" && like != path.Base(keys[0]) {
+			return resource.Placed{}, nil, d.Fix("did you mean %s?", path.Join(path.Dir(keys[0]), like))
+		}
+		return resource.Placed{}, nil, d.Fix("`gibbon inspect` lists a scene's nodes")
 	}
 	node := resource.Placed{ID: resource.NewNodeID(), Properties: resource.Value{}.With("name", resource.Text(keys[0]))}
 	if len(nodes) > 1 { // Its parent is not known yet. It goes last under any.
@@ -264,23 +317,34 @@ func (s assigner) findNode(keys []string) (resource.Placed, []string, error) {
 		node.Properties = node.Properties.With("order", resource.Value{Kind: resource.Number, Text: strconv.Itoa(last + 1)})
 	}
 	h.Properties = h.Properties.With("nodes", h.Properties.Get("nodes").With(string(node.ID), node.Properties))
+	s.made[keys[0]] = true
 	return node, keys[1:], nil
+}
+
+func nameOf(node resource.Placed) string { return norm.NFC.String(node.Properties.Get("name").Text) }
+
+func namesOf(nodes []resource.Placed) (names []string) {
+	for _, node := range nodes {
+		names = append(names, nameOf(node))
+	}
+	return names
 }
 
 // named returns the nodes called name. In "Car/Wheel", Car is any ancestor.
 func named(nodes []resource.Placed, name string) (found []resource.Placed) {
+	name = norm.NFC.String(name)
 	parts := strings.Split(name, "/")
 	for _, node := range nodes {
 		rest := parts
 		for at := node; len(rest) > 0; at = nodes[at.Parent] {
-			if at.Properties.Get("name").Text == rest[len(rest)-1] {
+			if nameOf(at) == rest[len(rest)-1] {
 				rest = rest[:len(rest)-1]
 			}
 			if at.Parent < 0 || len(rest) == len(parts) {
 				break
 			}
 		}
-		if len(rest) == 0 || node.Properties.Get("name").Text == name {
+		if len(rest) == 0 || nameOf(node) == name {
 			found = append(found, node)
 		}
 	}

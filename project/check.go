@@ -34,7 +34,10 @@ func (s *Session) Check(ctx context.Context) ([]diag.Diagnostic, error) {
 					Fix(`a glob is matched against the whole path, as in "source/**/*.ogg"`))
 			}
 		}
-		problems = append(problems, b.mixtures()...)
+		told := len(stale.Diagnostics)
+		b.noteForeign(b.Root, b.local.tree)
+		b.noteMisplaced(true)
+		problems = slices.Concat(problems, stale.Diagnostics[told:], b.mixtures())
 		for _, k := range b.missing {
 			problems = append(problems, diag.Notef("source.absent", "the source of %s is not here; its resources stand without it", k.main().Path).In(k.Path))
 		}

@@ -13,6 +13,9 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/runes"
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/disk"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -190,6 +193,7 @@ func (s *Session) make(ctx context.Context, dir, typ, name, base string) (*Chang
 // ClassName returns what a new script or shader declares: it turns "enemy-spawner" into EnemySpawner.
 func ClassName(name string) string {
 	var id strings.Builder
+	name = runes.Remove(runes.In(unicode.Mn)).String(norm.NFD.String(name)) // Accents go, and their letters stay.
 	for _, word := range strings.FieldsFunc(name, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		id.WriteString(strings.ToUpper(word[:1]) + word[1:])
 	}

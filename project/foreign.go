@@ -8,6 +8,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/scan"
+	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // foreignExtensions are exports that someone may expect to import. Working files,
@@ -37,4 +38,28 @@ func (b *batch) noteForeign(root string, tree *scan.Tree) {
 		names[0] = filepath.Join(root, names[0])
 	}
 	b.changes.note(d.In(names[0]).Fix("export models as glTF, images as PNG, and sounds as WAV, FLAC or Ogg Vorbis"))
+}
+
+// noteMisplaced says that a script or a shader lies in source/, or a source in content/, where nothing takes it up.
+// The second needs a walk through content/, which is made if thorough or while nothing has been imported.
+func (b *batch) noteMisplaced(thorough bool) {
+	for f := range b.local.tree.Files {
+		if l := b.Languages.Of(f.Path); l != nil {
+			b.changes.note(diag.Notef("import.misplaced", "it is passed over: %ss belong in %s/", l.Type, ContentDir).In(f.Path).Fix("move it there"))
+			break
+		}
+	}
+	if !thorough && len(b.sources().list) > 0 {
+		return
+	}
+	tree, err := scan.Scanner{Root: b.Root, Top: ContentDir, Keep: func(name string) bool { return b.byExtension(name) != nil }}.Scan(b.ctx, nil)
+	if err != nil {
+		return // The index walks the same folders, and reports that.
+	}
+	for f := range tree.Files {
+		if b.sources().of(vfs.Source{Path: f.Path}) == nil {
+			b.changes.note(diag.Notef("import.misplaced", "it is passed over: what artists export belongs in %s/", SourceDir).In(f.Path).Fix("move it there"))
+			break
+		}
+	}
 }

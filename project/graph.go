@@ -35,8 +35,8 @@ type Fault struct {
 // Diagnostic explains the fault.
 func (f Fault) Diagnostic() diag.Diagnostic {
 	if f.To != nil {
-		return diag.Errorf("ref.type", "it needs a %s where it refers to %s, which is a %s", f.Edge.Type, f.To.Path, f.To.Type).
-			In(f.From.Path).Fix("refer to a %s", f.Edge.Type)
+		return diag.Errorf("ref.type", "it refers to %s, of the type %s, where it needs the type %s", f.To.Path, f.To.Type, f.Edge.Type).
+			In(f.From.Path).Fix("change the reference; `gibbon ls --type %s` lists what would do", f.Edge.Type)
 	}
 	if f.Edge.Name != "" {
 		return f.unnamed()

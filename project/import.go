@@ -31,7 +31,7 @@ type ImportOptions struct {
 	Set resource.Value
 	// Frozen changes nothing, and fails for each source that would be imported.
 	Frozen bool
-	// Cooking leaves out the notes that would be the same at every cook.
+	// Cooking leaves out the notes that would be the same at every cook, once anything has been imported.
 	Cooking bool
 
 	// fresh says that no path is a missing source under a new name.
@@ -135,8 +135,9 @@ func (b *batch) addedImages(added []Info) bool {
 // image which two of them share always goes with the first.
 func (b *batch) gather() ([][]*job, error) {
 	if len(b.options.Paths) == 0 {
-		if !b.options.Cooking {
+		if !b.options.Cooking || len(b.sources().list) == 0 {
 			b.noteForeign(b.Root, b.local.tree)
+			b.noteMisplaced(false)
 		}
 		return [][]*job{b.stale(nil)}, b.ctx.Err()
 	}

@@ -61,11 +61,26 @@ func (s *State) Resolve(dir, ref string) (*vfs.Entry, error) {
 	}
 	unknown := diag.Errorf("ref.unknown", "no resource has this guid or path, and none came from this source").In(ref)
 	if dir != "" { // Someone typed it. Settings try names that are meant to fail, as folders do.
+		if s.byExtension(ref) != nil && s.exists(dir, ref) {
+			return nil, diag.Errorf("ref.unknown", "it has not been imported").In(ref).Fix("run `gibbon import` on it first")
+		}
 		if like := s.namedLike(ref); len(like) > 0 {
 			return nil, unknown.Fix("did you mean %s?", strings.Join(like, " or "))
 		}
 	}
 	return nil, unknown.Fix("`gibbon ls` lists the resources")
+}
+
+// exists reports whether a path, as [State.Resolve] takes it, leads to something on disk.
+func (s *State) exists(dir, ref string) bool {
+	files := []string{filepath.Join(dir, ref), s.Abs(clean(ref))}
+	if filepath.IsAbs(ref) {
+		files = []string{ref}
+	}
+	return slices.ContainsFunc(files, func(file string) bool {
+		_, err := os.Stat(file)
+		return err == nil
+	})
 }
 
 // namedLike returns the paths of the first few resources with ref's name, in any
@@ -77,7 +92,7 @@ func (s *State) namedLike(ref string) (paths []string) {
 	}
 	want := stem(norm.NFC.String(clean(ref)))
 	for i := 0; i < len(s.Index.Entries) && len(paths) < 3; i++ {
-		if e := &s.Index.Entries[i]; !e.Module() && strings.EqualFold(stem(e.Path), want) {
+		if e := &s.Index.Entries[i]; !e.Module() && strings.EqualFold(stem(norm.NFC.String(e.Path)), want) {
 			paths = append(paths, e.Path)
 		}
 	}
@@ -133,6 +148,13 @@ func (s *State) scenesIn(dir, folder string) (scenes []*vfs.Entry) {
 		}
 	}
 	return scenes
+}
+
+// HoldsAssets reports whether a folder on disk is content/ or source/, or lies in one.
+func (p *Project) HoldsAssets(folder string) bool {
+	name, ok := p.Rel(folder)
+	top, _, _ := strings.Cut(strings.ToLower(name), "/")
+	return ok && (top == ContentDir || top == SourceDir)
 }
 
 // IsSource reports whether a file on disk is one that the project imports from,

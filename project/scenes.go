@@ -125,7 +125,7 @@ func (c *scenes) explain(h *resource.Header, err error) error {
 }
 
 // orphanedNodes reports the overrides, references and added nodes, in changed scenes and in
-// those that place them, which name a node that is gone.
+// those that place them, which name a node that is gone, and the slips of the hand in them.
 func (c *scenes) orphanedNodes(changed []*vfs.Entry) (problems []diag.Diagnostic) {
 	if len(changed) == 0 {
 		return nil
@@ -136,16 +136,19 @@ func (c *scenes) orphanedNodes(changed []*vfs.Entry) (problems []diag.Diagnostic
 			continue
 		}
 		nodes, orphans, _ := resource.Expand(e.GUID, c.load) // What cannot be expanded is reported as that.
-		problems = append(problems, c.lostReferences(e, nodes)...)
+		problems = append(problems, slices.Concat(c.lostReferences(e, nodes), c.misspeltNodes(e, nodes))...)
 		for _, o := range orphans {
 			if o.Scene != e.GUID {
 				continue
 			}
-			d := diag.Warningf("scene.orphan", "its parent %s is gone, so it hangs from the nearest node that is left", o.Missing)
+			d := diag.Warningf("scene.orphan", "its parent %s is gone, so it hangs from the nearest node that is left", o.Missing).Fix("restore that node, or give this another parent")
 			if o.Node == o.Missing {
-				d = diag.Warningf("scene.orphan", "the node that this overrides is gone; the override is kept, and has no effect")
+				d = diag.Warningf("scene.orphan", "the node that this overrides is gone; the override is kept, and has no effect").
+					Fix("restore the node, or delete the override: `gibbon set SCENE nodes.%s=`", o.Node)
+			} else if found := named(nodes, string(o.Missing)); len(found) == 1 {
+				d = d.Fix("a file names a parent by its id, which for %s is %s", o.Missing, found[0].ID)
 			}
-			problems = append(problems, d.In(e.Path).At("nodes.%s", o.Node).Fix("restore the node, or change or delete this entry"))
+			problems = append(problems, d.In(e.Path).At("nodes.%s", o.Node))
 		}
 		if e.Source().Path != "" {
 			problems = append(problems, s.orphanedEdits(e)...)

@@ -2,6 +2,7 @@ package project
 
 import (
 	"context"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -29,11 +30,7 @@ func (s *Session) SetProject(ctx context.Context, dir string, assignments []Assi
 	for _, a := range assignments {
 		i := slices.IndexFunc(fields, func(f resource.Field) bool { return f.Name == a.Key })
 		if i < 0 {
-			var names []string
-			for _, f := range fields {
-				names = append(names, f.Name)
-			}
-			return unknownKey(a.Key, names).In(SettingsName)
+			return diag.Errorf("set.key", "there is nothing called %q to set", a.Key).In(SettingsName).Fix("%s", oneOf(a.Key, editable(reflect.TypeFor[Settings]())))
 		}
 		var v resource.Value
 		if a.Key == "start" && a.Value != "" {
@@ -56,10 +53,6 @@ func (s *Session) SetProject(ctx context.Context, dir string, assignments []Assi
 		}
 	}
 	return s.commit(ctx, c)
-}
-
-func unknownKey(key string, names []string) diag.Diagnostic {
-	return diag.Errorf("set.key", "there is nothing called %q to set", key).Fix("use one of %s", strings.Join(names, ", "))
 }
 
 // Set edits a resource's properties. A key that it does not have, but that other
@@ -85,15 +78,10 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 	c, info, source := s.begin(), InfoOf(e), e.Source()
 	defer c.Abort()
 	var scene *resource.Header
-	scenes := s.scenes()
+	scenes, made := s.scenes(), map[string]bool{}
 	err = s.rewrite(c, e, e.Path, func(h *resource.Header) error {
-		for _, a := range edits {
-			if err := (assigner{s.State, scenes, dir, h}).assign(a); err != nil {
-				return err
-			}
-		}
-		if h.Type != resource.TypeScene {
-			return nil
+		if err := (assigner{s.State, scenes, dir, h, made}).assignAll(edits); err != nil || h.Type != resource.TypeScene {
+			return err
 		}
 		scene = h
 		return scenes.check(h)
@@ -113,6 +101,9 @@ func (s *Session) Set(ctx context.Context, dir, ref string, assignments []Assign
 	}
 	if e := s.Index.At(info.Path); e != nil && e.Type == resource.TypeScene && changes.Updated != nil {
 		changes.note(scenes.orphanedNodes([]*vfs.Entry{e})...)
+	}
+	if len(made) > 0 { // A misspelt name makes one too.
+		changes.note(diag.Notef("set.node", "no node had the name, so this made %s", strings.Join(slices.Sorted(maps.Keys(made)), ", ")).In(info.Path))
 	}
 	if given.IsZero() {
 		return changes.finish(nil)

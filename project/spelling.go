@@ -14,7 +14,7 @@ import (
 
 // parseSpelled is [resource.Field.Parse], and also reads what people cannot work out in
 // their heads: angles as 45deg, a rotation as three angles, and a colour as #ff8800. One
-// number is an even scale, and the items of a list of texts may have spaces.
+// number is an even scale, three are an opaque colour, and the items of a list of texts may have spaces.
 func parseSpelled(f resource.Field, text string) resource.Value {
 	v := f.Parse(text)
 	switch {
@@ -30,13 +30,19 @@ func parseSpelled(f resource.Field, text string) resource.Value {
 			if color := hexColor(digits, f.Type); !color.IsZero() {
 				return color
 			}
+		} else if len(v.Members) == 3 && (f.Type == reflect.TypeFor[[4]float32]() || f.Type == reflect.TypeFor[*[4]float32]()) {
+			v.Members = append(v.Members, resource.Member{Value: numberOf(1)})
 		}
-	case f.Name == "rotation" && f.Type == reflect.TypeFor[[4]float32]():
+	case isRotation(f):
 		return quaternion(inRadians(v))
 	case f.Angle, f.Name == "to" && f.Type == reflect.TypeFor[[]float32](): // The second is a tween's.
 		return inRadians(v)
 	}
 	return v
+}
+
+func isRotation(f resource.Field) bool {
+	return f.Name == "rotation" && f.Type == reflect.TypeFor[[4]float32]()
 }
 
 // items splits a list at its commas. Without any, it splits at the spaces that are not
@@ -79,7 +85,7 @@ func inRadians(v resource.Value) resource.Value {
 	for i := range v.Members {
 		v.Members[i].Value = inRadians(v.Members[i].Value)
 	}
-	if number, ok := strings.CutSuffix(v.Text, "deg"); ok {
+	if number, ok := strings.CutSuffix(strings.Replace(v.Text, "°", "deg", 1), "deg"); ok {
 		if x, err := strconv.ParseFloat(number, 32); err == nil && x-x == 0 {
 			return numberOf(x * math.Pi / 180)
 		}
@@ -110,6 +116,9 @@ func quaternion(v resource.Value) resource.Value {
 func hexColor(digits string, t reflect.Type) resource.Value {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
+	}
+	if len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
 	}
 	codes, err := hex.DecodeString(digits)
 	if err != nil || t.Kind() != reflect.Array || len(codes) < 3 || len(codes) > t.Len() || t.Len() > 4 {

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
@@ -38,16 +40,20 @@ func (p *Project) openText(name string) (f *File, ok bool, err error) {
 
 // unnamed explains a name that nothing declares, or a mention that leads nowhere.
 func (f Fault) unnamed() diag.Diagnostic {
+	remedy := "correct the path; its case matters"
+	if norm.NFD.String(f.Edge.Name) != norm.NFC.String(f.Edge.Name) {
+		remedy += ", and accents that look alike may be encoded in two ways, so copy it from `gibbon ls`"
+	}
 	switch {
 	case f.Edge.Line == 0:
 		return diag.Errorf("name.missing", "it refers to the %s %s, which no file declares", f.Edge.Type, f.Edge.Name).In(f.From.Path).
 			Fix("correct the name; `gibbon ls --type %s` lists the files, and `gibbon inspect` what each declares", f.Edge.Type)
 	case resource.IsFile(f.Edge.Name):
 		return diag.Errorf("ref.dangling", "there is no resource at %q", f.Edge.Name).In(f.From.Path).At("line %d", f.Edge.Line).
-			Fix("correct the path; its case matters")
+			Fix("%s", remedy)
 	}
 	return diag.Errorf("ref.dangling", "%q is not beside this file, and not the end of exactly one %s's path", f.Edge.Name, f.From.Type).
-		In(f.From.Path).At("line %d", f.Edge.Line).Fix("correct the path; its case matters")
+		In(f.From.Path).At("line %d", f.Edge.Line).Fix("%s", remedy)
 }
 
 // mention is a path on a line of a text file.
@@ -152,18 +158,6 @@ func (s *State) parseShaders(dir string, f resource.Field, text string) (resourc
 		return list.Members[0].Value, nil
 	}
 	return list, nil
-}
-
-// unknownParameter names the parameters that there are.
-func unknownParameter(key string, parameters resource.Field) diag.Diagnostic {
-	if parameters.Type == nil || parameters.Type.Kind() != reflect.Struct || parameters.Type.NumField() == 0 {
-		return diag.Errorf("set.key", "there is nothing called %q to set", key)
-	}
-	var names []string
-	for _, f := range resource.Fields(parameters.Type) {
-		names = append(names, f.Name)
-	}
-	return unknownKey(key, names)
 }
 
 // inspectText adds what a text asset declares to what identifies it.

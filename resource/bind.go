@@ -93,7 +93,8 @@ func (b *binder) walk(v Value, t reflect.Type, slot Edge, top bool) (Value, bool
 	}
 	changed := false
 	for i, m := range v.Members {
-		if len(m.Value.Members) == 0 {
+		// What stands for a node or a component is checked even where it is no object.
+		if len(m.Value.Members) == 0 && t != nodesType && t != componentsType {
 			continue
 		}
 		f, _ := b.registry.child(Field{Type: t}, around(v, i), m.Name)

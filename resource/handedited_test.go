@@ -23,3 +23,10 @@ func TestCommentsAndTrailingCommasReadAsInHujson(t *testing.T) {
 		}
 	})
 }
+
+func TestTextInAWindowsCodePageIsRefused(t *testing.T) {
+	_, err := CleanText([]byte("// ok\r\nstring s = \"pr\xeat\";\r\n"))
+	if want := "line 2: the text is not UTF-8 (save it as UTF-8)"; err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}

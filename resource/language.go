@@ -2,7 +2,9 @@ package resource
 
 import (
 	"bytes"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gibbon-engine/gibbon/diag"
 )
@@ -85,7 +87,12 @@ func CleanText(file []byte) (string, error) {
 	if bytes.IndexByte(file, 0) >= 0 {
 		return "", diag.Errorf("text.encoding", "the file is UTF-16, or is not text").Fix("save it as UTF-8")
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(file)), VersionControlFault(file)
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(file))
+	if !utf8.ValidString(text) {
+		line := slices.IndexFunc(strings.Split(text, "\n"), func(s string) bool { return !utf8.ValidString(s) })
+		return "", diag.Errorf("text.encoding", "the text is not UTF-8").At("line %d", line+1).Fix("save it as UTF-8")
+	}
+	return text, VersionControlFault(file)
 }
 
 // RegisterLanguage makes a member "$"+typ, whose value is a name, a reference.

@@ -18,6 +18,11 @@ func (r *Registry) Misspelt(typ string, properties Value) error {
 // Misspelt is [Registry.Misspelt] for a type that holds no nodes.
 func Misspelt[T any](v Value) error { return new(Registry).misspelt(reflect.TypeFor[T](), v, "") }
 
+// Tolerated reports whether a name may stand among the properties of any type.
+func Tolerated(name string) bool {
+	return name == idKey || strings.HasPrefix(name, "x-") || strings.HasPrefix(name, "$")
+}
+
 func (r *Registry) misspelt(t reflect.Type, v Value, place string) error {
 	if t == nil || t == valueType {
 		return nil
@@ -30,13 +35,16 @@ func (r *Registry) misspelt(t reflect.Type, v Value, place string) error {
 			m.Name = strconv.Itoa(i)
 		}
 		f, ok := r.child(Field{Type: t}, around(v, i), m.Name)
-		if !ok && m.Name != idKey && !strings.HasPrefix(m.Name, "x-") && !strings.HasPrefix(m.Name, "$") {
+		if !ok && !Tolerated(m.Name) {
 			var names []string
 			for _, known := range Fields(indirect(t)) {
 				names = append(names, known.Name)
 			}
-			return diag.Warningf("resource.unknown", "there is no such setting").At("%s", place+m.Name).
-				Fix(`use one of %s, or begin a name of your own with "x-"`, strings.Join(names, ", "))
+			d := diag.Warningf("resource.unknown", "there is no such setting").At("%s", place+m.Name)
+			if names == nil {
+				return d.Fix("remove it: there are none to set here")
+			}
+			return d.Fix(`use one of %s, or begin a name of your own with "x-"`, strings.Join(names, ", "))
 		}
 		if len(m.Value.Members) > 0 {
 			if err := r.misspelt(f.Type, m.Value, place+m.Name+"."); err != nil {

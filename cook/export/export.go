@@ -151,8 +151,7 @@ func (j *job) checkOutput() (err error) {
 		return err
 	}
 	inside, ok := j.project.Rel(j.Out)
-	top, _, _ := strings.Cut(strings.ToLower(inside), "/")
-	if j.Out == j.buildFolder() || ok && (top == "." || top == project.ContentDir || top == project.SourceDir || strings.EqualFold(j.project.Abs(inside), j.buildFolder())) {
+	if j.Out == j.buildFolder() || j.project.HoldsAssets(j.Out) || ok && (inside == "." || strings.EqualFold(j.project.Abs(inside), j.buildFolder())) {
 		return diag.Errorf("export.output", "the project itself uses this folder").In(j.Out).Fix("export to a folder of its own, such as build/%s", j.target)
 	}
 	if info, err := os.Stat(j.Out); err == nil && !info.IsDir() {

@@ -88,6 +88,8 @@ type body struct {
 	settings jolt.BodySettings
 	// epoch grows whenever the handle is replaced.
 	epoch uint32
+	// problem is why it could not be made. Each move tries again, and only another reason is logged.
+	problem string
 
 	dynamic   *DynamicBody
 	character *Character
@@ -262,11 +264,14 @@ func (s *System) rebuild() {
 			if b == nil {
 				b = s.newBody(n, kind)
 			}
-			if other := kindBelow(n, kind); other != none {
+			if other := kindBelow(n, kind); other != none && b.problem == "" {
 				s.warn(n, "a node is one body, so beside its "+componentOf[kind]+", its "+componentOf[other]+" does nothing: move that to a child")
 			}
-			if err := b.make(); err != nil && s.sim.Err() == nil {
-				s.warn(n, err.Error())
+			if err := b.make(); err == nil {
+				b.problem = ""
+			} else if s.sim.Err() == nil && b.problem != err.Error() {
+				b.problem = err.Error()
+				s.warn(n, b.problem)
 			}
 		}
 	}

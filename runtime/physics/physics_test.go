@@ -210,6 +210,7 @@ func TestWhatCannotBeABodyIsLogged(t *testing.T) {
 	r := play(t, floor+node("bare", 0, 0, 0, `"type": "dynamic-body"`)+node("lost", 0, 0, 0, `"type": "collider", "shape": "mesh", "mesh": @missing`)+
 		node("empty", 0, 0, 0, `"type": "collider", "shape": "convex"`)+node("far", 1e20, 0, 0, crate)+node("tiny", 0, 5, 0, crate+`, "scale": [0, 0, 0]`)+node("a", 9, 1, 0, crate)+
 		node("both", -9, 0, 0, `"type": "character", "components": {"trigger": {}}`))
+	world.Add(r.node("bare"), ticker{func(n world.Node) { n.SetTranslation(n.Translation().Add(space.Vec{dt, 0, 0})) }})
 	r.run(1)
 	for _, want := range []string{"its character, its trigger does nothing", "has no collider", "is not in what is mounted", "nothing is drawn", "1000 km"} {
 		if count := strings.Count(r.log.String(), want); count != 1 {

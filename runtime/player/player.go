@@ -28,7 +28,8 @@ import (
 
 // Run plays a scene of a catalog. Cancelling ctx closes a window as the user
 // would, and is an error anywhere else. An asset that is missing or damaged is
-// played without. A window logs it; with none, it is in the run's error.
+// played without. A window logs it; with none, it is in the run's error,
+// as is a script's fault.
 func Run(ctx context.Context, catalog vfs.Catalog, o Options) error {
 	o.types = o.Game.Types
 	return play(ctx, catalog, o)

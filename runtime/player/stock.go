@@ -1,6 +1,7 @@
 package player
 
 import (
+	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/anim"
 	"github.com/gibbon-engine/gibbon/runtime/audio"
@@ -39,6 +40,10 @@ func setupStock(s *Session) error {
 	scripts := script.New(s.World, script.Options{
 		Screen: func() (int, int, float32) { return s.size.Width, s.size.Height, s.Scale() }, Quit: s.Quit,
 	})
-	s.Add(System{Close: scripts.Close})
+	s.Add(System{Close: func() {
+		if scripts.Close(); s.headless && scripts.Faults() > 0 { // Nobody may be reading the log.
+			s.Fail(diag.Errorf("script.fault", "a script failed while the game played").Fix("the log above names its file and line"))
+		}
+	}})
 	return nil
 }

@@ -171,7 +171,7 @@ const maxExceeded = 3
 
 func (s *System) stop(host *nodeHost, class *class, t *vm.Type, err error) {
 	host.stopped = true
-	who := "a "
+	who := "one "
 	if fault, ok := errors.AsType[*vm.Fault](err); ok && fault.Limit {
 		if class.exceeded++; class.exceeded >= maxExceeded {
 			class.stopped, who = true, "every "

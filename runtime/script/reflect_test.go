@@ -14,7 +14,7 @@ func TestSlicesOfStructsAreReached(t *testing.T) {
 } }
 class B : Spline { void OnReady() { points.count = 2; points.position[1] = Vec3(3, 0, 4); say("long " + round(Length())); } }`+helpers, "A", "B")
 	r.frame()
-	r.mentions("3back432", "a A is stopped: index 3 is out of range for length 3", "long 5")
+	r.mentions("3back432", "one A is stopped: index 3 is out of range for length 3", "long 5")
 	seats := world.Get[Hovercraft](r.Root().Find("a")).Seats
 	equal(t, "the place in Go", seats[1].Place, [3]float32{0, 4, 0})
 }

@@ -50,7 +50,7 @@ class Bare : Hovercraft { void OnReady() { say("added " + mass); Move(-1, this);
 class Wrong : Hovercraft { void OnReady() { mode = "swim"; } }` + helpers, map[string]string{"start.scene": node("a", "Player", "{}",
 		`"type": "hovercraft", "mass": 80, "layers": [1, 2], "home": {"$node": "b"}, `) + "," + node("b", "Bare", "{}", `"translation": [1, 0, 0], `) + "," + node("c", "Wrong", "{}", "")}})
 	r.frame()
-	r.mentions("80 walk false 0.5 2 b\n1.00 0.00 2.00 500\nadded 70\na Bare is stopped: Move: time runs forward", `mode cannot be "swim"; it is one of walk, fly`)
+	r.mentions("80 walk false 0.5 2 b\n1.00 0.00 2.00 500\nadded 70\none Bare is stopped: Move: time runs forward", `mode cannot be "swim"; it is one of walk, fly`)
 	b := world.Get[Hovercraft](r.Root().Find("a"))
 	equal(t, "the body", fmt.Sprintf("%v %v %v %v %v %v", b.Velocity, b.Mode, *b.Shape, b.Layers, b.Home.ID, b.changes), "[0 0 -4] fly {0.5 [0 3 0]} [7] a 7")
 }
@@ -269,7 +269,7 @@ func TestAFaultStopsOnlyItsScript(t *testing.T) {
 		"a wide number":         {`formatInt(1, "", 0x7fffffff);`, "more than 8 MiB"},
 		"a leak":                {"kept.insertLast(array<int>(200000));", "more than 8 MiB"},
 		"endless nodes":         {`while (true) AddChild("x");`, "scripts may make 200000 nodes in a frame"},
-		"a null handle":         {"Node@ none; none.Destroy();", "a Bad is stopped: a null handle was used\n  at Bad::Fail (content/game.as:5:"},
+		"a null handle":         {"Node@ none; none.Destroy();", "one Bad is stopped: a null handle was used\n  at Bad::Fail (content/game.as:5:"},
 		"a freed node":          {`if (other is null) { @other = AddChild("x"); other.Destroy(); } else if (!other.IsAlive()) other.transform.position.x++;`, "the node has been destroyed"},
 		"a removed component":   {"if (other is null) { @eye = AddComponent<Camera>(); @other = this; RemoveComponent<Camera>(); } else eye.fov = 1;", "no camera any more"},
 		"not a number":          {"transform.position.y = sqrt(-1);", "is not finite"},
@@ -301,7 +301,7 @@ func TestTheThirdEndlessLoopStopsItsClass(t *testing.T) {
 		r := play(t, "class Bad : Node { "+where+" { for (;;) {} } }", "Bad", "Bad", "Bad", "Bad", "Bad", "Bad")
 		r.frame()
 		r.frame()
-		r.mentions("a Bad is stopped", "every Bad is stopped")
+		r.mentions("one Bad is stopped", "every Bad is stopped")
 		equal(t, "the faults in "+where, r.system.Faults(), 3)
 	}
 }
@@ -319,7 +319,7 @@ func TestASceneThatSpawnsItselfIsStopped(t *testing.T) {
 	for _, where := range []string{"Seed()", "void OnReady()"} {
 		r := newRig(t, game{"class Seed : Node { " + where + ` { Scene::Spawn("content/start.scene.gres"); } }`, map[string]string{"start.scene": nodes("Seed")}})
 		r.frame()
-		r.mentions("a Seed is stopped")
+		r.mentions("one Seed is stopped")
 	}
 }
 
@@ -330,7 +330,7 @@ namespace ai { int Plan() { return 2; } }
 class A : Node, I { int Step() { F@ f = ai::Plan; return f(); } void OnUpdate(float s) { I@ i = this; say("" + i.Step()); @i = null; i.Step(); } }` + helpers,
 		map[string]string{"start.scene": nodes("A")}}, func(w *world.World) { world.Provide(w, profiler) })
 	r.frame()
-	r.mentions("2\na A is stopped: a null handle was used\n  at A::OnUpdate")
+	r.mentions("2\none A is stopped: a null handle was used\n  at A::OnUpdate")
 	var trace bytes.Buffer
 	fixture.Check(t, profiler.WriteTrace(&trace))
 	for _, name := range []string{`"A::OnUpdate"`, `"A::Step"`, `"ai::Plan"`} {

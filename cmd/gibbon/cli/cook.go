@@ -81,6 +81,7 @@ func (a *app) cookCommandOn(farm *cook.Farm) *cobra.Command {
 	cmd.Example = `  gibbon cook --quality best --report build/report.html
   gibbon cook --patch-from ../released/manifest.json -o ../patch`
 	a.addJobFlags(cmd)
+	cmd.SuggestFor = []string{"build", "pack"}
 	return cmd
 }
 

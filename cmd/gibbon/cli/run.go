@@ -45,6 +45,7 @@ func (a *app) runCommand() *cobra.Command {
 	})
 	r.options.AddFlags(cmd.Flags())
 	cmd.Flags().StringVar(&r.quality, "quality", "", "cook at `QUALITY` (default that of the last cook)")
+	cmd.SuggestFor = []string{"play", "view"}
 	return cmd
 }
 

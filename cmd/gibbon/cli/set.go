@@ -14,7 +14,7 @@ func (a *app) setCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if args[0] != "project" {
+		if args[0] != "project" && args[0] != project.SettingsName {
 			return a.change(func(s *project.Session) (*project.Changes, error) { return s.Set(a.ctx, a.dir, args[0], assignments) })
 		}
 		return a.locked(func(s *project.Session) error {
@@ -35,6 +35,10 @@ func (a *app) setCommand() *cobra.Command {
 func parseAssignments(args []string) (list []project.Assignment, err error) {
 	for _, arg := range args {
 		key, value, ok := strings.Cut(arg, "=")
+		if !ok && len(list) > 0 {
+			last := list[len(list)-1]
+			return nil, usagef("%q is not of the form KEY=VALUE; a value with spaces needs quotes, as in \"%s=%s %s\"", arg, last.Key, last.Value, arg)
+		}
 		if !ok || key == "" {
 			return nil, usagef("%q is not of the form KEY=VALUE", arg)
 		}
