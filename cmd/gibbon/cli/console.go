@@ -28,7 +28,7 @@ type console struct {
 
 func newConsole(w io.Writer) *console {
 	c := &console{w: bufio.NewWriterSize(w, 64<<10), last: time.Now()}
-	if f, ok := w.(*os.File); ok && os.Getenv("TERM") != "dumb" {
+	if f, ok := w.(*os.File); ok && takesEscapes(f) {
 		c.width, _, _ = term.GetSize(int(f.Fd())) // It fails for what is no terminal.
 	}
 	return c
