@@ -172,20 +172,22 @@ func (h *Header) overStored(now Value) (Value, error) {
 	}
 	before, err := Encode(&old)
 	v := h.stored
+	// What a later version noted of an import stays true for as long as that import stands.
+	same := func(name string) bool { return now.Get(name).Equal(before.Get(name)) }
+	if h.Origin != nil && !same("origin") && same("imported") && same("payload") {
+		now = now.With("origin", withUnknown[Origin](now.Get("origin"), v.Get("origin")))
+	}
 	for _, f := range Fields(reflect.TypeFor[Header]()) {
-		if x := now.Get(f.Name); !x.Equal(before.Get(f.Name)) {
-			v = v.With(f.Name, withUnknown(x, v.Get(f.Name), indirect(f.Type)))
+		if !same(f.Name) {
+			v = v.With(f.Name, now.Get(f.Name))
 		}
 	}
 	return v, err
 }
 
-// withUnknown returns now, a struct of type t, with the members of old that t has no field for.
-func withUnknown(now, old Value, t reflect.Type) Value {
-	if t == valueType || t.Kind() != reflect.Struct || now.Kind != Object || old.Kind != Object {
-		return now
-	}
-	fields := Fields(t)
+// withUnknown returns now with the members of old that T has no field for.
+func withUnknown[T any](now, old Value) Value {
+	fields := Fields(reflect.TypeFor[T]())
 	for _, m := range old.Members {
 		if !slices.ContainsFunc(fields, func(f Field) bool { return f.Name == m.Name }) {
 			now = now.With(m.Name, m.Value)

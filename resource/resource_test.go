@@ -332,16 +332,21 @@ func TestWhatAPlacedSceneDeletesLeavesOrphans(t *testing.T) {
 	}
 }
 
-func TestAChangedOriginKeepsItsUnknownMembers(t *testing.T) {
-	const text = `{"gres": 1, "guid": "0a000000000000000000000000000000", "type": "scene", "origin": {"later": [1], "source": "a", "orphan": true}}`
-	h, _, err := resource.Parse([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	h.Origin.Source, h.Origin.Orphan = "b", false
-	written, _ := h.Marshal()
-	if v, err := resource.ParseValue(written); err != nil || v.Get("origin").String() != `{"source": "b", "later": [1]}` {
-		t.Errorf("it is written as %s, %v", written, err)
+func TestAnOriginKeepsItsUnknownMembersWhileItsImportStands(t *testing.T) {
+	const text = `{"gres": 1, "guid": "0a000000000000000000000000000000", "type": "scene", "origin": {"later": [1], "source": "a", "orphan": true}, "imported": {"extras": 1}}`
+	for imported, want := range map[string]string{`{"extras": 1}`: `{"source": "b", "later": [1]}`, `{"extras": 2}`: `{"source": "b"}`} {
+		h, _, err := resource.Parse([]byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		h.Origin.Source, h.Origin.Orphan = "b", false
+		if h.Imported, err = resource.ParseValue([]byte(imported)); err != nil {
+			t.Fatal(err)
+		}
+		written, _ := h.Marshal()
+		if v, err := resource.ParseValue(written); err != nil || v.Get("origin").String() != want {
+			t.Errorf("with %s it is written as %s, %v", imported, written, err)
+		}
 	}
 }
 
