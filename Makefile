@@ -37,11 +37,11 @@ npm = $(call once,$(1),$(2),npm install --silent --prefix "$(TOOLS)/$(1)" --no-a
 .NOTPARALLEL:
 
 # The player has the flags of cook/export, since exports take it from beside the toolchain.
-SHORT_NAMES := github.com/gibbon-engine/gibbon/...=-d=maxshapelen=64
+SHORT_NAMES := -d=maxshapelen=64
 NOT_INLINED := github.com/tetratelabs/wazero/... github.com/spf13/pflag golang.org/x/sys/windows debug/dwarf vendor/golang.org/x/net/... net log/slog
 build:
 	go build -o bin/ ./cmd/gibbon
-	go build -ldflags='-s -w -funcalign=16' -gcflags=$(SHORT_NAMES) $(foreach p,$(NOT_INLINED),-gcflags=$(p)=-l) -o bin/ ./cmd/gibbon-player
+	go build -ldflags='-s -w -funcalign=16' -gcflags=all=$(SHORT_NAMES) $(foreach p,$(NOT_INLINED),-gcflags='$(p)=$(SHORT_NAMES) -l') -o bin/ ./cmd/gibbon-player
 
 # Apart, since Temporal's SDK takes as long to compile as all the rest.
 farm:

@@ -22,23 +22,21 @@ const rule = "------------------------------------------------------------------
 
 // What keeps the player small. The Makefile has the same.
 const (
-	// shortNames hashes the types in the names of generic functions, which saves 0.2 MB.
-	shortNames = "github.com/gibbon-engine/gibbon/...=-d=maxshapelen=64"
+	// shortNames hashes the types in the names of generic functions, which saves 0.2 MB. Every
+	// package must have it: the linker fails where two name one function differently.
+	shortNames = "-d=maxshapelen=64"
 	// notInlined are packages that a player links and seldom or never runs. It saves 0.3 MB.
 	notInlined = "github.com/tetratelabs/wazero/... github.com/spf13/pflag golang.org/x/sys/windows debug/dwarf vendor/golang.org/x/net/... net log/slog"
 )
 
-// Build compiles a main package, as seen from dir, into a program to ship: without
-// symbols, much padding, or paths of this machine. env is added to Go's environment.
+// Build compiles a player's main package, as seen from dir, into a small program to ship:
+// without symbols, much padding, or paths of this machine. env is added to Go's environment.
 func Build(ctx context.Context, t Target, dir, pkg, out string, env ...string) error {
-	args := []string{"build", "-trimpath", "-ldflags=-s -w -funcalign=16", "-gcflags=" + shortNames}
+	flags := []string{"-ldflags=-s -w -funcalign=16", "-gcflags=all=" + shortNames}
 	for pattern := range strings.FieldsSeq(notInlined) {
-		args = append(args, "-gcflags="+pattern+"=-l")
+		flags = append(flags, "-gcflags="+pattern+"="+shortNames+" -l")
 	}
-	cmd := exec.CommandContext(ctx, "go", append(args, "-o", out, pkg)...)
-	cmd.Dir, cmd.WaitDelay = dir, time.Second
-	cmd.Env = append(append(cmd.Environ(), env...), "GOOS="+t.GOOS, "GOARCH="+t.GOARCH, "CGO_ENABLED=0", "GOAMD64=v1")
-	switch output, err := cmd.CombinedOutput(); {
+	switch output, err := goBuild(ctx, t, dir, env, append(flags, "-o", out, pkg)...); {
 	case errors.Is(err, exec.ErrNotFound):
 		return diag.Errorf("export.player", "the player for %s has to be built, and Go is not on PATH", t).
 			Fix("install Go from https://go.dev, or name a player with --player")
@@ -46,6 +44,21 @@ func Build(ctx context.Context, t Target, dir, pkg, out string, env ...string) e
 		return diag.Errorf("export.player", "the player for %s does not build (%w): %s", t, err, strings.Join(strings.Fields(string(output)), " ")).In(dir)
 	}
 	return nil
+}
+
+// BuildToolchain is [Build] for a program whose speed matters more than its size.
+func BuildToolchain(ctx context.Context, t Target, dir, pkg, out string) error {
+	if output, err := goBuild(ctx, t, dir, nil, "-ldflags=-s -w", "-o", out, pkg); err != nil {
+		return fmt.Errorf("%s for %s does not build (%w): %s", pkg, t, err, output)
+	}
+	return nil
+}
+
+func goBuild(ctx context.Context, t Target, dir string, env []string, args ...string) (output []byte, err error) {
+	cmd := exec.CommandContext(ctx, "go", append([]string{"build", "-trimpath"}, args...)...)
+	cmd.Dir, cmd.WaitDelay = dir, time.Second
+	cmd.Env = append(append(cmd.Environ(), env...), "GOOS="+t.GOOS, "GOARCH="+t.GOARCH, "CGO_ENABLED=0", "GOAMD64=v1")
+	return cmd.CombinedOutput()
 }
 
 // NoticesOf returns the file in which a release keeps the [Notices] of a program.

@@ -80,7 +80,13 @@ func release(ctx context.Context, out string, targets []export.Target) (err erro
 func build(ctx context.Context, t export.Target, command, dir string) error {
 	log.Println("building", command, "for", t)
 	file := filepath.Join(dir, t.Program(command))
-	if err := export.Build(ctx, t, ".", "./cmd/"+command, file); err != nil {
+	var err error
+	if command == export.PlayerName {
+		err = export.Build(ctx, t, ".", "./cmd/"+command, file)
+	} else {
+		err = export.BuildToolchain(ctx, t, ".", "./cmd/"+command, file)
+	}
+	if err != nil {
 		return err
 	}
 	notices, err := export.Notices(ctx, file)

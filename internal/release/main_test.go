@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"io"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/gibbon-engine/gibbon/cook/export"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/internal/testenv"
 )
@@ -32,4 +34,32 @@ func TestOtherProgramsUnpackTheArchives(t *testing.T) {
 			t.Errorf("%s: the program came out changed, with the mode %v", name, info.Mode())
 		}
 	}
+}
+
+func TestTheArchiveImportsCooksExportsAndPlaysWithoutGo(t *testing.T) {
+	testenv.UseAddOns(t)
+	t.Chdir(testenv.Root())
+	target, err := export.ParseTarget("", "")
+	fixture.Check(t, err)
+	dir := filepath.Join(t.TempDir(), "déjà vu")
+	fixture.Check(t, release(t.Context(), dir, []export.Target{target}))
+	run := func(program string, args ...string) {
+		t.Helper()
+		cmd := exec.CommandContext(t.Context(), program, args...)
+		if cmd.Dir = dir; filepath.Base(program) != "tar" {
+			cmd.Env = []string{"HOME=" + filepath.Join(dir, "home")}
+		}
+		if out, err := cmd.CombinedOutput(); err != nil || bytes.Contains(out, []byte("warning")) {
+			t.Fatalf("%s %v: %v: %s", program, args, err, out)
+		}
+	}
+	name := "gibbon-" + target.String()
+	run(testenv.Program(t, "tar"), "xzf", name+".tar.gz")
+	gibbon := filepath.Join(dir, name, "gibbon")
+	run(gibbon, "init", "game")
+	run(gibbon, "-C", "game", "import", filepath.Join(testenv.Root(), "docs", "images", "editor.png"))
+	run(gibbon, "-C", "game", "set", "content/main.scene.gres", "nodes.Hud.type=screen", "nodes.Logo.parent=Hud", "nodes.Logo.type=image",
+		"nodes.Logo.image=content/editor.texture.gres", "nodes.Floor.components.collider.shape=box")
+	run(gibbon, "-C", "game", "export", "-o", "../shipped")
+	run(filepath.Join(dir, "shipped", "game"), "--no-render")
 }
