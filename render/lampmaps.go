@@ -23,8 +23,8 @@ const (
 	tenure = 1.5
 	// plainLight is the exposed illuminance under which a lamp's shadows hardly show.
 	plainLight = 0.05
-	// shadeBytes is the size of a pixel's shades.
-	shadeBytes = mostLampMaps / 2
+	// shareBytes is the size of a pixel's shares of the lamps' light.
+	shareBytes = mostLampMaps / 2
 )
 
 // lampMaps is a viewport's shadow maps of points and spots. The lamps that matter most to the
@@ -38,7 +38,7 @@ type lampMaps struct {
 	scene  *Scene
 	frames [2]uint64 // the scene's counts when they were last looked at
 
-	table, shades *gpu.Buffer // the records and the places; each solid pixel's shade from each map
+	table, shares *gpu.Buffer // the records and the places; each solid pixel's share of each lamp
 	tableHash     uint64
 
 	changed  bool // this frame's shadows may differ from the last one's
@@ -295,6 +295,7 @@ func (s *lampMaps) describe(f *Frame, v *viewRecord) {
 		records[i], v.lampMapCount = lampMapRecord{
 			position: lamp.position, reach: lamp.reach, origin: m.lens.origin, near: m.lens.near, axes: m.lens.axes, zoom: m.lens.zoom,
 			size: float32(m.lens.size), strength: float32(m.fade) / fadeFrames, image: m.index, faces: uint32(m.lens.faces),
+			light: uint32(f.renderer.lighting.directional + m.lamp),
 		}, uint32(i+1)
 	}
 	if v.lampMapCount == 0 {
@@ -307,16 +308,21 @@ func (s *lampMaps) describe(f *Frame, v *viewRecord) {
 		}
 		s.tableHash, s.changed = hash, true
 	}
-	if f.fit(&s.shades, shadeBytes*uint64(v.size[0])*uint64(v.size[1]), gpu.OnDevice); f.err == nil {
-		v.lampMaps, v.lampShades = s.table.Address, s.shades.Address
+	if f.fit(&s.shares, shareBytes*uint64(v.size[0])*uint64(v.size[1]), gpu.OnDevice); f.err == nil {
+		v.lampMaps, v.lampShares = s.table.Address, s.shares.Address
+	}
+}
+
+// readTable declares that a pass asks which lamps have maps.
+func (s *lampMaps) readTable(pass gpu.Pass, v *viewRecord, u graph.Usage) {
+	if v.lampMapCount > 0 {
+		pass.Read(s.table, u)
 	}
 }
 
 // read declares that a pass samples the maps in use.
 func (s *lampMaps) read(pass gpu.Pass, v *viewRecord, u graph.Usage) {
-	if v.lampMapCount > 0 {
-		pass.Read(s.table, u)
-	}
+	s.readTable(pass, v, u)
 	for i := range v.lampMapCount {
 		if m := &s.maps[i]; m.lens.faces > 0 {
 			pass.Read(m.image, u)
@@ -329,5 +335,5 @@ func (s *lampMaps) destroy(r *Renderer) {
 		r.release(&s.maps[i].bound)
 	}
 	s.table.Destroy()
-	s.shades.Destroy()
+	s.shares.Destroy()
 }

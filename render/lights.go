@@ -108,9 +108,10 @@ func depthRange(b space.Box, v *viewRecord) (near, far float32) {
 	return middle - reach, middle + reach
 }
 
-func (f *Frame) addClusters(v *viewRecord, buffer *gpu.Buffer, words uint32) {
+func (f *Frame) addClusters(v *viewRecord, buffer *gpu.Buffer, words uint32) gpu.Pass {
 	f.zero("clusters", buffer, 4*clusterHeader)
 	pass := f.dispatch("clusters", f.computePipeline("clusters.comp"), bytesOf(&words), int(v.tiles[0]), int(v.tiles[1]), nil, nil)
 	pass.Read(f.renderer.lighting.buffer, graph.ComputeRead)
 	pass.Modify(buffer, graph.ComputeWrite)
+	return pass
 }

@@ -153,7 +153,8 @@ type lampMapRecord struct {
 	strength float32 // of its shadows, while they fade in or out
 	image    uint32
 	faces    uint32
-	_        [2]uint32
+	light    uint32 // its index among all
+	_        uint32
 }
 
 type environmentRecord struct {
@@ -191,7 +192,7 @@ type viewRecord struct {
 
 	vertices, records, objects, instances, lights, clusters uint64 // addresses
 	structure, traced, indices, slabs                       uint64 // for rays; traced has an instance for each part
-	lampMaps, lampShades                                    uint64 // zero where no lamp has a map
+	lampMaps, lampShares                                    uint64 // zero where no lamp has a map
 
 	// Clip position (x, y) lies x right + y up off the axis: at a distance of 1 for a perspective.
 	origin, right, up, forward space.Vec

@@ -60,7 +60,7 @@ func (f *Frame) addView(view *View, common *viewRecord, onlyCull bool) {
 	steady := f.uniforms
 	f.addCull("cull", cull, v.ordering.parts)
 	if words > 0 {
-		f.addClusters(&record, v.clusters, words)
+		v.lamps.readTable(f.addClusters(&record, v.clusters, words), &record, graph.ComputeRead)
 	}
 	result := v.radiance
 	for range pictures {
@@ -94,7 +94,7 @@ func (v *Viewport) addPicture(f *Frame, view *View, record *viewRecord) {
 		[]*gpu.Image{v.depth, v.surfaces.image, occlusion}, []*gpu.Image{v.visibility.image, v.radiance})
 	v.shadows.read(pass, record, graph.ComputeRead)
 	if v.lamps.read(pass, record, graph.ComputeRead); record.lampMapCount > 0 {
-		pass.Overwrite(v.lamps.shades, graph.ComputeWrite)
+		pass.Overwrite(v.lamps.shares, graph.ComputeWrite)
 	}
 	if record.diffuse != none {
 		v.addIndirect(f)
@@ -105,9 +105,9 @@ func (v *Viewport) addPicture(f *Frame, view *View, record *viewRecord) {
 	pass.Read(v.visibility.image, graph.FragmentRead)
 	pass.Read(v.surfaces.image, graph.FragmentRead)
 	if record.lampMapCount > 0 {
-		pass.Read(v.lamps.shades, graph.FragmentRead)
-		pass.Read(v.lamps.table, graph.FragmentRead)
+		pass.Read(v.lamps.shares, graph.FragmentRead)
 	}
+	v.lamps.readTable(pass, record, graph.FragmentRead)
 	v.readLights(f, pass, record)
 	if record.diffuse != none {
 		pass.Read(v.diffuse.image, graph.FragmentRead)

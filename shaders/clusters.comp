@@ -4,6 +4,7 @@
 // the lights that touch the tile, and each invocation then tests those against one
 // slice. That is done twice, to count and to fill, so a list has no fixed length.
 // A cluster for which the buffer has no room takes all lights: slow, and still right.
+// A lamp with a shadow map is left out, since mappedLamps adds its light.
 #include "records.glsl"
 #include "camera.glsl"
 #include "clusters.glsl"
@@ -59,7 +60,7 @@ void main() {
         for (uint batch = view.directionalCount; batch < view.lightCount; batch += 32 * SLICES) {
             uint bits = 0, from = batch + 32 * slice;
             for (uint i = from; i < min(from + 32, view.lightCount); i++) {
-                bits |= uint(touchesTile(lights.lights[i], low, high)) << (i - from);
+                bits |= uint(touchesTile(lights.lights[i], low, high) && (lampMapOf(i) == NONE || view.debug == DEBUG_LIGHTS)) << (i - from);
             }
             barrier();
             touching[slice] = bits;

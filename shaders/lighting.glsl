@@ -51,6 +51,26 @@ vec3 seenThrough(Fragment f, Surface s) {
     return sum / 4 * exp(-s.absorption * inside);
 }
 
+// mappedLamps returns the light of the lamps that have shadow maps. For a solid surface, visibility.comp
+// has found their shares, and one that does not reach it costs nothing.
+vec3 mappedLamps(Fragment f, Lobes b, vec3 face, float away) {
+    LampMaps lamps = LampMaps(view.lampMaps);
+    vec3 sum = vec3(0);
+    if (has(BLENDED | TRANSMISSIVE)) {
+        for (uint i = 0; i < view.lampMapCount; i++) {
+            vec3 light = lamps.maps[i].sphere.w > 0 ? punctual(lamps.maps[i].light, b, f.position) : vec3(0);
+            sum += largest(light) > 0 ? light * lamplight(i, f.position, f.normal, face, pixelAt(away) / 2, pixelNoise(f.pixel)) : light;
+        }
+        return sum;
+    }
+    for (uvec4 shares = Quads(view.lampShares).quads[sharesAt(f.pixel)]; shares != uvec4(0);) {
+        uint place;
+        float share = takeShare(shares, place);
+        sum += share * punctual(lamps.maps[place].light, b, f.position);
+    }
+    return sum;
+}
+
 // shade returns the exposed radiance that leaves a surface toward the eye, given
 // how much of the sky and of the sun it sees. One that is not solid gives its face.
 vec3 shade(Fragment f, Surface s, vec3 face, vec2 visibility) {
@@ -62,16 +82,17 @@ vec3 shade(Fragment f, Surface s, vec3 face, vec2 visibility) {
     }
     float away = dot(f.position - view.origin, view.forward);
     uvec2 list = lightsAt(f.pixel, away);
-    bool solid = !has(BLENDED | TRANSMISSIVE);
-    uvec4 shades = solid && view.lampMapCount > 0 ? Quads(view.lampShades).quads[shadesOf(f.pixel)] : uvec4(0);
-    for (uint i = 0; i < list.y; i++) {
-        uint index = list.x == NONE ? view.directionalCount + i : Words(view.clusters).words[list.x + i];
-        vec3 light = punctual(index, b, f.position);
-        uint place = (!solid || shades != uvec4(0)) && largest(light) > 0 ? lampMapOf(index) : NONE;
-        if (place != NONE) {
-            light *= 1 - (solid ? unpackShade(shades, place) : lampShade(place, f.position, f.normal, face, pixelAt(away) / 2, pixelNoise(f.pixel)));
+    if (list.x == NONE) {
+        for (uint i = view.directionalCount; i < view.lightCount; i++) {
+            sum += lampMapOf(i) == NONE ? punctual(i, b, f.position) : vec3(0);
         }
-        sum += light;
+    } else {
+        for (uint i = 0; i < list.y; i++) {
+            sum += punctual(Words(view.clusters).words[list.x + i], b, f.position);
+        }
+    }
+    if (view.lampMapCount > 0) {
+        sum += mappedLamps(f, b, face, away);
     }
     sum = sum * view.exposure + ambient(b, s, indirectAt(f, s), visibility.x) + s.emissive * (1 - b.coatAlbedo);
     if (has(TRANSMISSIVE)) {

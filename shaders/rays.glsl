@@ -153,7 +153,7 @@ Lamps lampsAt(Lobes b, vec3 position, vec3 face, bool mapped, float random) {
             vec3 to = lights.lights[index].sphere.xyz - position, light = punctual(index, b, position);
             uint place = mapped && largest(light) > 0 ? lampMapOf(index) : NONE;
             if (place != NONE) {
-                light *= 1 - lampShade(place, position, face, face, 0, random);
+                light *= lamplight(place, position, face, face, 0, random);
             }
             addLamp(lamps, light, vec4(normalize(to), shadedWithin(index, length(to) - FIXTURE)));
         }

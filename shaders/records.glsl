@@ -109,8 +109,7 @@ struct LampMap {
     vec4 sphere, origin; // the origin with the near plane's distance
     mat3 axes;
     float zoom, size, strength;
-    uint image, faces;
-    uvec2 unused;
+    uint image, faces, light, unused;
 };
 
 struct Panel {
@@ -166,7 +165,7 @@ layout(set = 2, binding = 0, scalar) uniform View {
     uvec4 shadowMaps[2];
     uvec2 vertices, records, objects, instances, lights, clusters;
     uvec2 structure, traced, indices, slabs;
-    uvec2 lampMaps, lampShades;
+    uvec2 lampMaps, lampShares;
     vec3 origin, right, up, forward;
     vec2 size, jitter;
     float exposure, time, mipBias;
@@ -196,6 +195,11 @@ uvec2 advance(uvec2 address, uint bytes) {
 // record returns the address of a primitive or a material.
 uvec2 record(uint offset) {
     return advance(view.records, offset);
+}
+
+// lampMapOf returns the place of a point's or a spot's shadow map, or NONE.
+uint lampMapOf(uint light) {
+    return view.lampMapCount == 0 ? NONE : LampMaps(view.lampMaps).places[light - view.directionalCount];
 }
 
 float largest(vec3 v) {

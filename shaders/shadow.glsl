@@ -57,9 +57,9 @@ float sunlight(vec3 position, vec3 normal, vec3 face, vec2 pixel) {
     return filtered(maps, p, slope, SHADOW_FILTER * texel, vec3(0.5, -0.5, 0.5), vec3(0.5), noise);
 }
 
-// lampShade returns the share of a lamp's light that its map keeps from a point. The face is as for
+// lamplight returns the share of a lamp's light that its map lets reach a point. The face is as for
 // sunlight. What the camera draws may lie a margin off what the lamp saw, at another level of detail.
-float lampShade(uint place, vec3 position, vec3 normal, vec3 face, float margin, float noise) {
+float lamplight(uint place, vec3 position, vec3 normal, vec3 face, float margin, float noise) {
     LampMap map = LampMaps(view.lampMaps).maps[place];
     face *= inversesqrt(max(dot(face, face), 1e-37)) * (dot(face, normal) < 0 ? -1 : 1);
     vec3 p = (position - map.origin.xyz) * map.axes, n = face * map.axes;
@@ -77,7 +77,7 @@ float lampShade(uint place, vec3 position, vec3 normal, vec3 face, float margin,
     n = axis == 0 ? n.zyx : axis == 1 ? n.xzy : n.yxz;
     bool negative = p.z < 0;
     if (abs(p.z) <= map.origin.w || map.faces == 1 && max(abs(p.x), abs(p.y)) * map.zoom > p.z * (1 - 3 * texel)) {
-        return 0;
+        return 1;
     }
     vec3 flip = negative ? vec3(-1, 1, -1) : vec3(1);
     p *= flip;
@@ -88,30 +88,29 @@ float lampShade(uint place, vec3 position, vec3 normal, vec3 face, float margin,
     p.z += 0.6 * texel * (abs(slope.x) + abs(slope.y)) + 1.0 / 65535;
     vec2 tile = map.faces == 1 ? vec2(2.0 / 3, 1) : vec2(1.0 / 3, 0.5);
     vec3 scale = vec3(tile * vec2(0.5, -0.5), 1), middle = vec3(tile * (vec2(axis, negative) + 0.5), 0);
-    return map.strength * (1 - filtered(uvec2(map.image, NONE), p, slope, SHADOW_FILTER * texel, scale, middle, noise));
+    return 1 - map.strength * (1 - filtered(uvec2(map.image, NONE), p, slope, SHADOW_FILTER * texel, scale, middle, noise));
 }
 
-// lampMapOf returns the place of a point's or a spot's map, or NONE.
-uint lampMapOf(uint light) {
-    return view.lampMapCount == 0 ? NONE : LampMaps(view.lampMaps).places[light - view.directionalCount];
-}
-
-// A solid pixel has four bits of shade for each map, in a quad of view.lampShades.
-uint shadesOf(vec2 pixel) {
+// A solid pixel has four bits of each map's lamplight, in a quad of view.lampShares.
+uint sharesAt(vec2 pixel) {
     return uint(pixel.y) * uint(view.size.x) + uint(pixel.x);
 }
 
-uvec4 packShades(vec3 position, vec3 normal, vec3 face, float margin, float noise) {
-    uvec4 shades = uvec4(0);
+uvec4 packShares(vec3 position, vec3 normal, vec3 face, float margin, float noise) {
+    uvec4 shares = uvec4(0);
     for (uint i = 0; i < view.lampMapCount; i++) {
         vec4 sphere = LampMaps(view.lampMaps).maps[i].sphere;
         if (distance(sphere.xyz, position) < sphere.w) {
-            shades[i / 8] |= uint(15 * lampShade(i, position, normal, face, margin, noise) + 0.05 + 0.9 * noise) << 4 * (i % 8);
+            shares[i / 8] |= uint(15 * lamplight(i, position, normal, face, margin, noise) + 0.95 - 0.9 * noise) << 4 * (i % 8);
         }
     }
-    return shades;
+    return shares;
 }
 
-float unpackShade(uvec4 shades, uint place) {
-    return (shades[place / 8] >> 4 * (place % 8) & 15) / 15.0;
+// takeShare removes the first share that is not zero, and gives its map's place.
+float takeShare(inout uvec4 shares, out uint place) {
+    uint word = shares.x != 0 ? 0 : shares.y != 0 ? 1 : shares.z != 0 ? 2 : 3, shift = findLSB(shares[word]) & ~3, bits = shares[word] >> shift & 15;
+    shares[word] ^= bits << shift;
+    place = 8 * word + shift / 4;
+    return bits / 15.0;
 }

@@ -3,4 +3,4 @@
 package shaders
 
 // Version is the [Sum] of the GLSL that the embedded SPIR-V was compiled from.
-const Version = "266bd5ba0c2bc86f"
+const Version = "aed89755073cd89f"

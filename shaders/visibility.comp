@@ -56,6 +56,6 @@ void main() {
     vec3 normal = decodeDirection(texelFetch(surfaces, p, 0).xy);
     imageStore(visibility, p, vec4(open, sunlight(position + view.origin, normal, face, pixel), 0, 0));
     if (view.lampMapCount > 0) {
-        WritableQuads(view.lampShades).quads[shadesOf(pixel)] = packShades(position + view.origin, normal, face, pixelAt(distance) / 2, pixelNoise(pixel));
+        WritableQuads(view.lampShares).quads[sharesAt(pixel)] = packShares(position + view.origin, normal, face, pixelAt(distance) / 2, pixelNoise(pixel));
     }
 }
