@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/gibbon-engine/gibbon/diag"
-	"github.com/gibbon-engine/gibbon/disk"
+	"github.com/gibbon-engine/gibbon/internal/addon"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -110,7 +110,7 @@ func (j *job) findPlayer(own string) (string, error) {
 // and whether it holds paths of the machine that built it.
 func (j *job) besideToolchain(version string) (file string, private bool) {
 	for _, inside := range []string{filepath.Join(PlayersDir, j.target.String()), ""} {
-		file = filepath.Join(toolchainFolder(), inside, j.target.Program(PlayerName))
+		file = filepath.Join(addon.ProgramFolder(), inside, j.target.Program(PlayerName))
 		info, err := buildinfo.ReadFile(file)
 		if fits, _ := j.target.runs(file); err != nil || !fits {
 			continue
@@ -121,14 +121,6 @@ func (j *job) besideToolchain(version string) (file string, private bool) {
 		j.logf("passing over %s, which is of another version", file)
 	}
 	return "", false
-}
-
-func toolchainFolder() string {
-	exe, _ := os.Executable() // Without it nothing is found there.
-	if target, err := disk.RealPath(exe); err == nil {
-		exe = target
-	}
-	return filepath.Dir(exe)
 }
 
 // versionOf returns the version of Gibbon in a program, or "" if it has none.
@@ -148,7 +140,7 @@ func versionOf(info *debug.BuildInfo) string {
 // compiled from.
 func (j *job) buildStock(version, out string) error {
 	const pkg = module + "/cmd/" + PlayerName
-	if dir := checkoutAround(toolchainFolder()); dir != "" {
+	if dir := checkoutAround(addon.ProgramFolder()); dir != "" {
 		return Build(j.ctx, j.target, dir, pkg, out)
 	}
 	var err error = diag.Errorf("export.player", "there is no player for %s beside the toolchain, and the toolchain has no version to build one from", j.target).

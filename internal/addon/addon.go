@@ -18,6 +18,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"github.com/gibbon-engine/gibbon/disk"
 )
 
 // A MissingError reports that a file of an add-on is nowhere to be found.
@@ -41,6 +43,19 @@ func Home() (string, error) {
 		return "", fmt.Errorf("no folder for add-ons: %w; set GIBBON_HOME", err)
 	}
 	return filepath.Join(dir, "gibbon"), nil
+}
+
+// ProgramFolder returns the folder that holds the running executable, and not a link to
+// it, or "" if that is unknown. A release and an export keep all that they need there.
+func ProgramFolder() string {
+	exe, err := os.Executable()
+	if err != nil {
+		return ""
+	}
+	if target, err := disk.RealPath(exe); err == nil {
+		exe = target
+	}
+	return filepath.Dir(exe)
 }
 
 // Find returns the path of the add-on's file with the given base name (for a
@@ -154,8 +169,7 @@ func (p pin) find(base string) (string, error) {
 		inside = filepath.Join(filepath.FromSlash(path.Dir(f.to)), leaf)
 	}
 	var places []string
-	if exe, err := os.Executable(); err == nil {
-		beside := filepath.Dir(exe)
+	if beside := ProgramFolder(); beside != "" {
 		places = append(places, filepath.Join(beside, leaf), filepath.Join(p.dir(beside), inside))
 	}
 	if home, err := Home(); err == nil {

@@ -52,18 +52,25 @@ func TestMissingClientSaysHowToGetIt(t *testing.T) {
 	wantError(t, Install(t.Context(), "basis", io.Discard), "npm", "Node.js")
 }
 
-func TestSearchOrder(t *testing.T) {
-	exe, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
+func TestACopyOfOnesOwnDoesWhereThereIsNoPackage(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("GIBBON_HOME", home)
+	p := pin{name: "p", version: "1", platform: "plan9/arm", main: "f", elsewhere: "get it yourself"}
+	wantError(t, p.install(t.Context(), io.Discard), "get it yourself")
+	write(t, filepath.Join(p.dir(home), "f"), "any version")
+	if err := p.install(t.Context(), io.Discard); err != nil {
+		t.Error(err)
 	}
+}
+
+func TestSearchOrder(t *testing.T) {
 	home, system := t.TempDir(), t.TempDir()
 	t.Setenv("GIBBON_HOME", home)
 	for _, name := range []string{"PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"} {
 		t.Setenv(name, system)
 	}
 	lib := SDLLibrary(runtime.GOOS)
-	for _, dir := range []string{system, filepath.Join(home, "addons", "sdl3-"+Version("sdl3")), filepath.Dir(exe)} {
+	for _, dir := range []string{system, filepath.Join(home, "addons", "sdl3-"+Version("sdl3")), ProgramFolder()} {
 		want := filepath.Join(dir, lib)
 		write(t, want, "library")
 		t.Cleanup(func() { _ = os.Remove(want) })

@@ -14,8 +14,9 @@ import (
 )
 
 // Install puts the pinned version of an add-on into the user's Gibbon folder,
-// unless an intact copy is there. It writes progress and the package client's
-// output to log. No file is put in place before all have passed their hashes.
+// unless an intact copy is there or beside the executable. Where there is no package, any
+// copy will do. It writes progress and the package client's output to log.
+// No file is put in place before all have passed their hashes.
 func Install(ctx context.Context, name string, log io.Writer) error {
 	p, err := lookup(name)
 	if err != nil {
@@ -29,17 +30,22 @@ func Install(ctx context.Context, name string, log io.Writer) error {
 
 func (p pin) install(ctx context.Context, log io.Writer) (err error) {
 	if !p.packaged() {
-		return errors.New(p.remedy())
+		at, err := p.find(p.main)
+		if err != nil {
+			return errors.New(p.remedy())
+		}
+		_, err = fmt.Fprintf(log, "%s is in %s\n", p.name, filepath.Dir(at))
+		return err
+	}
+	if dir := p.installed(); dir != "" {
+		_, err = fmt.Fprintf(log, "%s %s is in %s\n", p.name, p.version, dir)
+		return err
 	}
 	home, err := Home()
 	if err != nil {
 		return err
 	}
 	dir := p.dir(home)
-	if p.intact(dir) {
-		_, err = fmt.Fprintf(log, "%s %s is in %s\n", p.name, p.version, dir)
-		return err
-	}
 	if _, err := exec.LookPath(p.client.program); err != nil {
 		return fmt.Errorf("it needs %s, which is not on PATH; %s", p.client.program, p.client.remedy)
 	}
@@ -106,6 +112,17 @@ func (f file) locate(root string) (string, error) {
 		err = json.Unmarshal(text, &record)
 	}
 	return filepath.Join(record.Unpacked, filepath.FromSlash(inside)), err
+}
+
+// installed returns the folder of the first intact copy, or "".
+func (p pin) installed() string {
+	home, _ := Home() // Without one, it holds no copy.
+	for _, root := range []string{ProgramFolder(), home} {
+		if root != "" && p.intact(p.dir(root)) {
+			return p.dir(root)
+		}
+	}
+	return ""
 }
 
 func (p pin) intact(dir string) bool {

@@ -2,7 +2,6 @@ package addon
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 )
 
@@ -26,15 +25,12 @@ func Ship(name string) (Copy, error) {
 		return Copy{}, err
 	}
 	c := Copy{Platform: p.platform, Notice: fmt.Sprintf("%s %s: %s", p.name, p.version, p.terms), Files: map[string]string{}}
-	exe, _ := os.Executable() // an empty path holds no copy
-	home, _ := Home()
-	for _, root := range []string{filepath.Dir(exe), home} {
-		if filepath.IsAbs(root) && p.intact(p.dir(root)) {
-			for _, f := range p.files {
-				c.Files[filepath.ToSlash(p.dir(""))+"/"+f.to] = filepath.Join(p.dir(root), filepath.FromSlash(f.to))
-			}
-			return c, nil
-		}
+	dir := p.installed()
+	if dir == "" {
+		return c, &MissingError{Name: p.name, File: "an intact " + p.dir(""), Remedy: p.remedy()}
 	}
-	return c, &MissingError{Name: p.name, File: "an intact " + p.dir(""), Remedy: p.remedy()}
+	for _, f := range p.files {
+		c.Files[filepath.ToSlash(p.dir(""))+"/"+f.to] = filepath.Join(dir, filepath.FromSlash(f.to))
+	}
+	return c, nil
 }

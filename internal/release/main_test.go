@@ -56,6 +56,7 @@ func TestTheArchiveImportsCooksExportsAndPlaysWithoutGo(t *testing.T) {
 	name := "gibbon-" + target.String()
 	run(testenv.Program(t, "tar"), "xzf", name+".tar.gz")
 	gibbon := filepath.Join(dir, name, "gibbon")
+	run(gibbon, "setup") // With no package client: the archive has all the add-ons.
 	run(gibbon, "init", "game")
 	run(gibbon, "-C", "game", "import", filepath.Join(testenv.Root(), "docs", "images", "editor.png"))
 	run(gibbon, "-C", "game", "set", "content/main.scene.gres", "nodes.Hud.type=screen", "nodes.Logo.parent=Hud", "nodes.Logo.type=image",

@@ -120,11 +120,7 @@ func identify(r *crash.Report, names []string) {
 
 func mountAndRun(ctx context.Context, names []string, o Options) error {
 	if len(names) == 0 {
-		exe, err := os.Executable()
-		if err != nil {
-			return err
-		}
-		names = []string{filepath.Dir(exe)}
+		names = []string{addon.ProgramFolder()}
 		if !gpkg.IsBuild(names[0]) {
 			return diag.Errorf("player.nothing", "there is no %s beside the player", gpkg.ManifestName).In(names[0]).
 				Fix("name what to play, as in gibbon-player build/game.gpkg")
