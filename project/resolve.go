@@ -32,8 +32,8 @@ func clean(name string) string { return path.Clean(strings.ReplaceAll(name, `\`,
 
 // Resolve returns the resource that ref names: a guid, a resource's path, a
 // source's path, which means its main resource, or a name that a shader or a script
-// declares. A relative path is tried from
-// dir, where that is given, and then from the project's root.
+// declares. Where dir is given, a relative path is tried from there before the project's
+// root, and a model's folder means its scene.
 func (s *State) Resolve(dir, ref string) (*vfs.Entry, error) {
 	if g, err := resource.ParseGUID(ref); err == nil {
 		switch all := s.Index.All(g); len(all) {
@@ -61,6 +61,9 @@ func (s *State) Resolve(dir, ref string) (*vfs.Entry, error) {
 	}
 	unknown := diag.Errorf("ref.unknown", "no resource has this guid or path, and none came from this source").In(ref)
 	if dir != "" { // Someone typed it. Settings try names that are meant to fail, as folders do.
+		if e := s.modelAt(dir, ref); e != nil {
+			return e, nil
+		}
 		if s.byExtension(ref) != nil && s.exists(dir, ref) {
 			return nil, diag.Errorf("ref.unknown", "it has not been imported").In(ref).Fix("run `gibbon import` on it first")
 		}
@@ -69,6 +72,22 @@ func (s *State) Resolve(dir, ref string) (*vfs.Entry, error) {
 		}
 	}
 	return nil, unknown.Fix("`gibbon ls` lists the resources")
+}
+
+// modelAt returns the scene of the one model whose resources a folder holds, or nil.
+func (s *State) modelAt(dir, folder string) (scene *vfs.Entry) {
+	for _, name := range s.candidates(dir, folder) {
+		entries := s.Index.Below(name)
+		for i := range entries {
+			if e := &entries[i]; e.Type == resource.TypeScene && e.Main() && path.Dir(e.Path) == name && e != scene {
+				if scene != nil {
+					return nil
+				}
+				scene = e
+			}
+		}
+	}
+	return scene
 }
 
 // exists reports whether a path, as [State.Resolve] takes it, leads to something on disk.

@@ -142,7 +142,7 @@ func (a *app) root() *cobra.Command {
 		Long: `Gibbon imports models, images, fonts, SVG and sounds into a project, and cooks
 what the game needs into bundles.
 
-REF is a guid, a resource's path, or a source's path, which means its main resource.`,
+REF is a guid or a resource's path. A source's path or a model's folder means its main resource.`,
 		Version:       version(),
 		SilenceErrors: true,
 		Args:          knownCommand,

@@ -69,6 +69,9 @@ func (x *extraction) fromProject(s *project.Session, ref string) error {
 	if err != nil {
 		return err
 	}
+	if !e.Cooks() {
+		return diag.Errorf("extract.type", "a %s is not cooked to a file of its own", e.Type).In(e.Path).Fix("choose a texture, an icon, a font, a scene, a mesh, a material or a sound")
+	}
 	mount, err := cook.Mount(x.ctx, s.State, options)
 	if err != nil {
 		return err
