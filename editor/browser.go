@@ -50,7 +50,7 @@ type browser struct {
 // dragged is what a drag from the browser carries.
 type dragged struct {
 	paths []string
-	// item is the one under the pointer, or nil for a folder.
+	// item is the one under the pointer. A model's folder gives its scene, and any other nil.
 	item *listing.Item
 }
 

@@ -38,6 +38,20 @@ func sitAtAYard(t *testing.T) (*sitting, *project.Project) {
 	return s, p
 }
 
+func TestAModelsFolderIsPlacedAsItsScene(t *testing.T) {
+	s, _ := sitAtAYard(t)
+	s.session.browser.goTo("content")
+	s.rest()
+	s.Drag(s.At("asset:content/props"), s.At("node:main"))
+	s.session.browser.goTo("content/props")
+	s.rest()
+	s.Drag(s.At("asset:content/props/yard"), s.At("node:main"))
+	s.until("the model", func() bool { return len(s.session.composer.scene.Root().Children()) > 1 })
+	if placed := s.session.composer.scene.Root().Children(); len(placed) != 2 || placed[1].Places != placed[0].Places {
+		t.Errorf("the scene has %d nodes below its root, and want the yard twice", len(placed))
+	}
+}
+
 // sceneDrawn has the scene's views drawn as the scene now is, without the widgets.
 func (s *sitting) sceneDrawn() {
 	s.tb.Helper()

@@ -52,7 +52,13 @@ func (c *cellView) own(w *ui.Widget) {
 		if !slices.Contains(paths, c.path()) {
 			paths = []string{c.path()}
 		}
-		return dragged{paths, c.item}, describe(paths), !c.ws.ReadOnly()
+		item := c.item
+		if l := c.ws.Listing; c.folder != nil && l.State != nil {
+			if scene := l.State.ModelIn(c.folder.Path); scene != nil {
+				item = l.At(scene.Path)
+			}
+		}
+		return dragged{paths, item}, describe(paths), !c.ws.ReadOnly()
 	}))
 }
 

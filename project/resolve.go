@@ -61,8 +61,10 @@ func (s *State) Resolve(dir, ref string) (*vfs.Entry, error) {
 	}
 	unknown := diag.Errorf("ref.unknown", "no resource has this guid or path, and none came from this source").In(ref)
 	if dir != "" { // Someone typed it. Settings try names that are meant to fail, as folders do.
-		if e := s.modelAt(dir, ref); e != nil {
-			return e, nil
+		for _, name := range s.candidates(dir, ref) {
+			if e := s.ModelIn(name); e != nil {
+				return e, nil
+			}
 		}
 		if s.byExtension(ref) != nil && s.exists(dir, ref) {
 			return nil, diag.Errorf("ref.unknown", "it has not been imported").In(ref).Fix("run `gibbon import` on it first")
@@ -74,17 +76,15 @@ func (s *State) Resolve(dir, ref string) (*vfs.Entry, error) {
 	return nil, unknown.Fix("`gibbon ls` lists the resources")
 }
 
-// modelAt returns the scene of the one model whose resources a folder holds, or nil.
-func (s *State) modelAt(dir, folder string) (scene *vfs.Entry) {
-	for _, name := range s.candidates(dir, folder) {
-		entries := s.Index.Below(name)
-		for i := range entries {
-			if e := &entries[i]; e.Type == resource.TypeScene && e.Main() && path.Dir(e.Path) == name && e != scene {
-				if scene != nil {
-					return nil
-				}
-				scene = e
+// ModelIn returns the scene of the one model whose resources a folder of the project holds, or nil.
+func (s *State) ModelIn(folder string) (scene *vfs.Entry) {
+	entries := s.Index.Below(folder)
+	for i := range entries {
+		if e := &entries[i]; e.Type == resource.TypeScene && e.Main() && path.Dir(e.Path) == folder {
+			if scene != nil {
+				return nil
 			}
+			scene = e
 		}
 	}
 	return scene
