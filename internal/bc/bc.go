@@ -6,8 +6,8 @@
 //
 // The bytes of a block depend only on its own texels and the quality, never on its neighbours
 // or on the CPU. So a caller may split an image into strips of whole block rows and encode them
-// on as many goroutines as it likes. Each call runs on the calling goroutine, allocates nothing
-// in steady state and is safe to run beside any other. Slices that are too short for the
+// on as many goroutines as it likes. Each call runs on the calling goroutine and is safe to run
+// beside any other, and encoders allocate nothing in steady state. Slices that are too short for the
 // stated size are the caller's fault and panic.
 package bc
 
@@ -30,15 +30,21 @@ func Blocks(width, height int) int {
 type texels [16][4]uint8
 
 // decodeImage fills rgba from blocks of size bytes each.
-func decodeImage(rgba, blocks []byte, width, height, size int, decode func(block []byte) texels) {
+func decodeImage(rgba, blocks []byte, width, height, size int, decode func(t *texels, block []byte)) {
+	t := new(texels)
 	for y := 0; y < height; y += 4 {
 		for x := 0; x < width; x += 4 {
-			t := decode(blocks[:size])
+			decode(t, blocks[:size])
 			blocks = blocks[size:]
 			for j := range min(4, height-y) {
-				row := rgba[((y+j)*width+x)*4:]
-				for i := range min(4, width-x) {
-					*(*[4]uint8)(row[i*4:]) = t[j*4+i]
+				from, to := t[4*j:][:4], rgba[((y+j)*width+x)*4:]
+				if width-x >= 4 {
+					row := (*[16]uint8)(to)
+					*(*[4]uint8)(row[:]), *(*[4]uint8)(row[4:]), *(*[4]uint8)(row[8:]), *(*[4]uint8)(row[12:]) = from[0], from[1], from[2], from[3]
+					continue
+				}
+				for i := range width - x {
+					*(*[4]uint8)(to[i*4:]) = from[i]
 				}
 			}
 		}

@@ -4,28 +4,27 @@ import "encoding/binary"
 
 // DecodeBC1 decodes 8-byte BC1 blocks. The spare index of a three-colour block gives clear black.
 func DecodeBC1(rgba, blocks []byte, width, height int) {
-	decodeImage(rgba, blocks, width, height, 8, func(block []byte) texels { return decodeColour(block, true) })
+	decodeImage(rgba, blocks, width, height, 8, func(t *texels, block []byte) { decodeColour(t, block, true) })
 }
 
 // DecodeBC2 decodes 16-byte BC2 blocks.
 func DecodeBC2(rgba, blocks []byte, width, height int) {
-	decodeImage(rgba, blocks, width, height, 16, func(block []byte) texels {
-		t, alpha := decodeColour(block[8:], false), binary.LittleEndian.Uint64(block)
+	decodeImage(rgba, blocks, width, height, 16, func(t *texels, block []byte) {
+		decodeColour(t, block[8:], false)
+		alpha := binary.LittleEndian.Uint64(block)
 		for i := range t {
 			t[i][3] = uint8(alpha>>(4*i)&15) * 17
 		}
-		return t
 	})
 }
 
 // DecodeBC3 decodes 16-byte BC3 blocks.
 func DecodeBC3(rgba, blocks []byte, width, height int) {
-	decodeImage(rgba, blocks, width, height, 16, func(block []byte) texels {
-		t := decodeColour(block[8:], false)
+	decodeImage(rgba, blocks, width, height, 16, func(t *texels, block []byte) {
+		decodeColour(t, block[8:], false)
 		for i, a := range decodeChannel(block) {
 			t[i][3] = a
 		}
-		return t
 	})
 }
 
@@ -41,7 +40,7 @@ func DecodeSignedBC5(rgba, blocks []byte, width, height int) {
 
 // decodeColour decodes the eight bytes that hold colour in BC1, BC2 and BC3. Only BC1 has
 // three-colour blocks.
-func decodeColour(block []byte, allowThree bool) (t texels) {
+func decodeColour(t *texels, block []byte, allowThree bool) {
 	e0, e1 := binary.LittleEndian.Uint16(block), binary.LittleEndian.Uint16(block[2:])
 	widen := func(e uint16) [4]uint8 {
 		r, g, b := uint8(e>>11), uint8(e>>5&63), uint8(e&31)
@@ -60,7 +59,6 @@ func decodeColour(block []byte, allowThree bool) (t texels) {
 	for i := range t {
 		t[i] = palette[indices>>(2*i)&3]
 	}
-	return t
 }
 
 // decodeSignedChannel moves the endpoints to the unsigned range, where both -128 and -127 are 0.

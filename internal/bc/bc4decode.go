@@ -15,37 +15,37 @@ func DecodeBC5(rgba, blocks []byte, width, height int) {
 // decodeChannel decodes the eight bytes that hold one channel in BC3, BC4 and BC5. The format
 // defines the values between the endpoints as fractions; they are rounded to the nearest byte.
 func decodeChannel(block []byte) (values [16]uint8) {
-	e0, e1 := int(block[0]), int(block[1])
+	e0, e1 := uint(block[0]), uint(block[1])
 	palette := [8]uint8{block[0], block[1], 7: 255}
-	steps := 5
-	if e0 > e1 {
-		steps = 7
-	}
-	for i := 1; i < steps; i++ {
-		palette[i+1] = uint8((e0*(steps-i) + e1*i + steps/2) / steps)
+	if e0 > e1 { // Apart, since dividing by a constant is several times as quick.
+		for i := uint(1); i < 7; i++ {
+			palette[i+1] = uint8((e0*(7-i) + e1*i + 3) / 7)
+		}
+	} else {
+		for i := uint(1); i < 5; i++ {
+			palette[i+1] = uint8((e0*(5-i) + e1*i + 2) / 5)
+		}
 	}
 	indices := binary.LittleEndian.Uint64(block) >> 16
 	for i := range values {
-		values[i] = palette[indices>>(3*i)&7]
+		values[i], indices = palette[indices&7], indices>>3
 	}
 	return values
 }
 
 func decodeRed(rgba, blocks []byte, width, height int, channel func([]byte) [16]uint8) {
-	decodeImage(rgba, blocks, width, height, 8, func(block []byte) (t texels) {
+	decodeImage(rgba, blocks, width, height, 8, func(t *texels, block []byte) {
 		for i, v := range channel(block) {
-			t[i] = [4]uint8{v, 0, 0, 255}
+			binary.LittleEndian.PutUint32(t[i][:], uint32(v)|0xff<<24)
 		}
-		return t
 	})
 }
 
 func decodeRedGreen(rgba, blocks []byte, width, height int, channel func([]byte) [16]uint8) {
-	decodeImage(rgba, blocks, width, height, 16, func(block []byte) (t texels) {
+	decodeImage(rgba, blocks, width, height, 16, func(t *texels, block []byte) {
 		green := channel(block[8:])
 		for i, v := range channel(block) {
-			t[i] = [4]uint8{v, green[i], 0, 255}
+			binary.LittleEndian.PutUint32(t[i][:], uint32(v)|uint32(green[i])<<8|0xff<<24)
 		}
-		return t
 	})
 }

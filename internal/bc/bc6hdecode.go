@@ -35,13 +35,14 @@ func decodeFloatImage(rgba []float32, blocks []byte, width, height int, signed b
 func decodeBC6HBlock(m *bc6mode.Mode, b blockBits, signed bool) (halves [16][3]uint16) {
 	b.take(m.NumberBits)
 	ends := bc6hEndpoints(m, &b, signed)
-	indexBits, second, anchors := uint(4), uint16(0), uint(1)
+	indexBits, second, anchors := uint(4), uint16(0), uint16(1)
 	if m.Subsets == 2 {
 		partition := b.take(5)
 		indexBits, second, anchors = 3, bptc.Partitions2[partition], 1|1<<bptc.Anchors2[partition]
 	}
-	for i, w := range takeWeights(&b, indexBits, anchors) {
-		pair := ends[second>>i&1*2:]
+	indices := b.takeIndices(indexBits, anchors)
+	for i := range halves {
+		pair, w := ends[second>>i&1*2:], bptc.Weights[indexBits][indices>>(indexBits*uint(i))&(1<<indexBits-1)]
 		for c := range 3 {
 			switch v := (pair[0][c]*int32(64-w) + pair[1][c]*int32(w) + 32) >> 6; {
 			case !signed:

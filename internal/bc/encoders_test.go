@@ -282,3 +282,16 @@ func BenchmarkBC7SmallMips(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.N)*5461/1e6/b.Elapsed().Seconds(), "Mpix/s")
 }
+
+func BenchmarkDecoders(b *testing.B) {
+	p := corpusPicture(b, "textures/FlightHelmet_baseColor3.png")
+	for _, c := range allCodecs {
+		blocks, rgba := c.encode(simd.Supported(), p), make([]byte, len(p.rgba))
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				c.decodeTo(rgba, blocks, p.width, p.height)
+			}
+			b.ReportMetric(float64(b.N*p.width*p.height)/1e6/b.Elapsed().Seconds(), "Mpix/s")
+		})
+	}
+}

@@ -80,9 +80,11 @@ var Modes = [8]Mode{
 func (m *Mode) Layout(partition uint) (subsets uint32, anchors [3]uint8) {
 	switch m.Subsets {
 	case 2:
-		for i := range 16 {
-			subsets |= uint32(Partitions2[partition]>>i&1) << (2 * i)
-		}
+		subsets = uint32(Partitions2[partition]) // Its bits move apart, by halves.
+		subsets = (subsets | subsets<<8) & 0x00ff00ff
+		subsets = (subsets | subsets<<4) & 0x0f0f0f0f
+		subsets = (subsets | subsets<<2) & 0x33333333
+		subsets = (subsets | subsets<<1) & 0x55555555
 		anchors[1] = Anchors2[partition]
 	case 3:
 		return Partitions3[partition], [3]uint8{0, Anchors3[0][partition], Anchors3[1][partition]}
