@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
@@ -13,10 +14,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/cook"
 	"github.com/gibbon-engine/gibbon/cook/cache"
+	"github.com/gibbon-engine/gibbon/cook/cooker"
+	"github.com/gibbon-engine/gibbon/cook/texture"
 	"github.com/gibbon-engine/gibbon/disk/disktest"
 	"github.com/gibbon-engine/gibbon/extract"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
@@ -141,6 +145,26 @@ func TestThePageAgreesWithTheBundle(t *testing.T) {
 	}
 	if !slices.Equal(chain, []string{"texture", "material", "mesh", "scene"}) {
 		t.Errorf("the texture ships because of %q", chain)
+	}
+}
+
+func TestAReportCooksOnlyWhatItComparesWithAndOnlyOnce(t *testing.T) {
+	p, _ := cookShipyard(t)
+	var runs atomic.Int64
+	counted := texture.Cooker()
+	counted.Cook = func(ctx context.Context, job *cooker.Job) ([]byte, error) {
+		runs.Add(1)
+		return texture.Cooker().Cook(ctx, job)
+	}
+	options := cook.Options{Details: true, Out: t.TempDir(), Cache: cache.New(t.TempDir()), Cookers: append(cook.StockCookers(), counted)}
+	result, err := cook.Cook(t.Context(), p, options)
+	fixture.Check(t, err)
+	for _, want := range []int64{3, 0} { // Three of the four textures are compressed.
+		runs.Store(0)
+		_, err := HTML(t.Context(), p, options, result)
+		if fixture.Check(t, err); runs.Load() != want {
+			t.Errorf("the report cooked %d textures, want %d", runs.Load(), want)
+		}
 	}
 }
 
