@@ -4,6 +4,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/gpkg"
 	"github.com/gibbon-engine/gibbon/internal/gltf"
 	"github.com/gibbon-engine/gibbon/internal/work"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -20,7 +21,7 @@ func GLB(load func(resource.Ref) (typ string, cooked []byte, err error), root re
 // animations, which cooked assets do not hold. Other engines play clips by name.
 func NamedGLB(load func(resource.Ref) (typ string, cooked []byte, err error), name func(resource.GUID) string, root resource.Ref) ([]byte, error) {
 	w := &glbWriter{
-		load: load, name: name, loaded: map[resource.Ref]glbAsset{},
+		load: load, name: name, loaded: map[resource.Ref]glbAsset{}, contents: map[gpkg.Digest][]byte{}, shown: map[gpkg.Digest]*glbPicture{},
 		images: map[resource.Ref]gltf.Index{}, samplers: map[gltf.Filtering]gltf.Index{}, textures: map[[2]gltf.Index]gltf.Index{},
 		materials: map[resource.Ref]gltf.Index{}, geometry: map[resource.Ref]*glbGeometry{}, variants: map[string]gltf.Index{},
 	}
@@ -50,6 +51,7 @@ func NamedGLB(load func(resource.Ref) (typ string, cooked []byte, err error), na
 type glbAsset struct {
 	typ    string
 	cooked []byte
+	digest gpkg.Digest
 }
 
 // glbWriter writes each asset once. It keeps its first error, and loads nothing after it.
@@ -60,14 +62,16 @@ type glbWriter struct {
 	err  error
 
 	loaded    map[resource.Ref]glbAsset
+	contents  map[gpkg.Digest][]byte
 	images    map[resource.Ref]gltf.Index
 	samplers  map[gltf.Filtering]gltf.Index
 	textures  map[[2]gltf.Index]gltf.Index
 	materials map[resource.Ref]gltf.Index
 	geometry  map[resource.Ref]*glbGeometry
 	variants  map[string]gltf.Index
-	// pictures holds what each of Images is to show.
-	pictures []glbPicture
+	// pictures holds what Images are to show, once each: the models of a kit often each have a copy of one.
+	pictures []*glbPicture
+	shown    map[gpkg.Digest]*glbPicture
 }
 
 // memo returns the value for key, made the first time that it is asked for.
@@ -97,6 +101,8 @@ func (w *glbWriter) asset(ref resource.Ref) glbAsset {
 		if w.err == nil {
 			a.typ, a.cooked, w.err = w.load(ref)
 		}
+		a.digest = gpkg.DigestOf(a.cooked)
+		a.cooked = memo(w.contents, a.digest, func() []byte { return a.cooked })
 		return a
 	})
 }
@@ -147,7 +153,11 @@ func (w *glbWriter) texture(use *resource.Slot) gltf.Index {
 		slot.MagFilter, slot.MinFilter = "nearest", "nearest"
 	}
 	image := memo(w.images, ref, func() gltf.Index {
-		w.pictures = append(w.pictures, glbPicture{ref: ref, layout: layout, body: body})
+		p := memo(w.shown, w.asset(ref).digest, func() *glbPicture {
+			w.pictures = append(w.pictures, &glbPicture{ref: ref, layout: layout, body: body})
+			return w.pictures[len(w.pictures)-1]
+		})
+		p.images = append(p.images, len(w.Images))
 		return gltf.Append(&w.Images, gltf.Image{Named: w.named(ref, resource.Value{}), MimeType: "image/png"})
 	})
 	filtering := gltf.FilteringOf(&slot)
@@ -161,19 +171,23 @@ type glbPicture struct {
 	ref    resource.Ref
 	layout *resource.CookedTexture
 	body   []byte
+	images []int
 }
 
 // writePictures encodes the images side by side, which is most of the work for a textured model.
 func (w *glbWriter) writePictures() {
 	files, errs := make([][]byte, len(w.pictures)), make([]error, len(w.pictures))
 	work.NewPool(0).Each(len(files), func(i int) {
-		p := &w.pictures[i]
+		p := w.pictures[i]
 		t := texelsFrom(p.layout, p.body, 0)
 		t.Faces, t.Layers = 1, 1
 		files[i], errs[i] = encodePNG(t, p.layout.Usage, true)
 	})
 	for i, file := range files {
 		w.damaged(w.pictures[i].ref, errs[i])
-		w.Images[i].BufferView = w.View(file, 0)
+		view := w.View(file, 0)
+		for _, image := range w.pictures[i].images {
+			w.Images[image].BufferView = view
+		}
 	}
 }

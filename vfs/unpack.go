@@ -1,10 +1,14 @@
 package vfs
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/disk"
@@ -21,33 +25,43 @@ func Unpack(ctx context.Context, c Catalog, d disk.Disk, dir string) (count int,
 	}
 	t := area.Begin()
 	defer t.Abort()
+	writers, going := errgroup.WithContext(ctx)
+	writers.SetLimit(runtime.GOMAXPROCS(0))
+	start := c.Start()
 	for a, err := range c.Assets("") {
-		if err == nil {
-			err = ctx.Err()
-		}
-		if err == nil {
-			err = unpack(t, dir, a, a.Ref.GUID == c.Start())
+		var name string
+		if err = cmp.Or(err, going.Err()); err == nil {
+			name, err = looseName(dir, a)
 		}
 		if err != nil {
-			return 0, err
+			return 0, cmp.Or(writers.Wait(), err)
 		}
+		writers.Go(func() error { return unpack(t, name, a, a.Ref.GUID == start) })
 		count++
+	}
+	if err := writers.Wait(); err != nil {
+		return 0, err
 	}
 	return count, t.Commit()
 }
 
-func unpack(t *disk.Transaction, dir string, a Asset, start bool) error {
+// looseName returns the name of an asset's file, which must be free.
+func looseName(dir string, a Asset) (string, error) {
 	name := a.Path
 	if !resource.IsFile(name) { // A cooked shader or script is in a resource file like the rest.
 		name += resource.Extension
 	}
 	local, err := filepath.Localize(name)
 	if err != nil || strings.Contains("/"+name, "/.") {
-		return a.Fault(diag.Errorf("asset.path", "the path is not one that a resource can have"))
+		return "", a.Fault(diag.Errorf("asset.path", "the path is not one that a resource can have"))
 	}
 	if _, err := os.Lstat(filepath.Join(dir, local)); err == nil {
-		return diag.Errorf("path.destination", "it exists").In(filepath.Join(dir, local)).Fix("unpack into an empty folder")
+		return "", diag.Errorf("path.destination", "it exists").In(filepath.Join(dir, local)).Fix("unpack into an empty folder")
 	}
+	return name, nil
+}
+
+func unpack(t *disk.Transaction, name string, a Asset, start bool) error {
 	data, err := a.Read()
 	if err != nil {
 		return err
