@@ -247,7 +247,7 @@ func UserCache() (*cache.Cache, error) {
 	}
 	c := cache.New(dir)
 	if text := os.Getenv("GIBBON_CACHE_LIMIT"); text != "" {
-		if err := (*project.Size)(&c.Limit).UnmarshalText([]byte(text)); err != nil {
+		if err := (*resource.Size)(&c.Limit).UnmarshalText([]byte(text)); err != nil {
 			return nil, diag.Errorf("cache.limit", "%w", err).In("GIBBON_CACHE_LIMIT")
 		}
 	}

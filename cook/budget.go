@@ -9,6 +9,7 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/gpkg"
 	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
 )
 
 // checkBudgets compares what assets take in bundles with the project's budgets.
@@ -16,14 +17,14 @@ import (
 func (b *builder) checkBudgets() (problems []diag.Diagnostic) {
 	for n, budget := range b.session.Settings().Budgets {
 		var counted []*item
-		var total project.Size
+		var total resource.Size
 		seen := map[gpkg.Digest]bool{}
 		for i := range b.items {
 			it := &b.items[i]
 			if !selects(budget, it) {
 				continue
 			}
-			if size := project.Size(it.record.stored); budget.Each && size > budget.Max {
+			if size := resource.Size(it.record.stored); budget.Each && size > budget.Max {
 				problems = append(problems, diag.Errorf("budget.exceeded", "it takes %s, and budgets.%d in %s allows each %s", size, n, project.SettingsName, budget.Max).
 					In(it.entry.Path).Fix("make it smaller, or raise the budget"))
 			} else if !seen[it.record.digest] {
@@ -40,7 +41,7 @@ func (b *builder) checkBudgets() (problems []diag.Diagnostic) {
 		slices.SortStableFunc(counted, func(a, b *item) int { return cmp.Compare(b.record.stored, a.record.stored) })
 		var largest []string
 		for _, it := range counted[:min(len(counted), 3)] {
-			largest = append(largest, fmt.Sprintf("%s (%s)", it.entry.Path, project.Size(it.record.stored)))
+			largest = append(largest, fmt.Sprintf("%s (%s)", it.entry.Path, resource.Size(it.record.stored)))
 		}
 		problems = append(problems, diag.Errorf("budget.exceeded", "the assets take %s, which is %s over the budget of %s; the largest are %s",
 			total, total-budget.Max, budget.Max, strings.Join(largest, ", ")).In(project.SettingsName).At("budgets.%d", n).

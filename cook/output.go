@@ -172,7 +172,7 @@ func (o *output) put(it *item, blob gpkg.Blob) error {
 		}
 	}
 	if size := o.writer.SizeWith(name, blob); limit > 0 && size > limit {
-		return diag.Errorf("bundle.size", "%w: it needs %s, and maxBundleSize is %s", errTooLarge, project.Size(size), o.group.limit).
+		return diag.Errorf("bundle.size", "%w: it needs %s, and maxBundleSize is %s", errTooLarge, resource.Size(size), o.group.limit).
 			In(it.entry.Path).Fix("raise maxBundleSize in %s, or make the asset smaller", project.SettingsName)
 	}
 	if o.count++; o.patched == nil {

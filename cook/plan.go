@@ -42,7 +42,7 @@ type item struct {
 type group struct {
 	packages []string
 	optional bool
-	limit    project.Size
+	limit    resource.Size
 	// with holds the group of these packages and one more.
 	with map[string]*group
 }
@@ -61,7 +61,7 @@ func (g *group) stem() string {
 
 // plus returns the group for assets that p needs too. The base is always there,
 // so what it needs it keeps.
-func (g *group) plus(p project.Package, limit project.Size) *group {
+func (g *group) plus(p project.Package, limit resource.Size) *group {
 	if slices.Contains(g.packages, p.Name) || slices.Contains(g.packages, project.BasePackage) {
 		return g
 	}
@@ -106,7 +106,7 @@ func (p *planner) add(e *vfs.Entry, variant resource.Variant, pkg project.Packag
 	needs[at].group = needs[at].group.plus(pkg, p.limit(pkg))
 }
 
-func (p *planner) limit(pkg project.Package) project.Size {
+func (p *planner) limit(pkg project.Package) resource.Size {
 	return cmp.Or(pkg.MaxBundleSize, p.session.Settings().MaxBundleSize)
 }
 

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -80,11 +79,11 @@ func (r *formRow) factControl() (ui.Element, func()) {
 		case r.Kind == form.Number && !strings.ContainsAny(v.Text, ".e"):
 			label.SetText(workspace.Digits(int64(form.NumberOf(v, -1))))
 		case r.Kind == form.Number:
-			label.SetText(fmt.Sprintf("%.4g", form.NumberOf(v, -1)))
+			label.SetText(rounded(form.NumberOf(v, -1), 4))
 		case r.Kind == form.Vector:
 			var parts []string
 			for n := range v.Members {
-				parts = append(parts, fmt.Sprintf("%.4g", form.NumberOf(v, n)))
+				parts = append(parts, rounded(form.NumberOf(v, n), 4))
 			}
 			label.SetText(strings.Join(parts, ",  "))
 		default:

@@ -124,7 +124,7 @@ func (x *exporter) finish(result *export.Result, err error, folder string, took 
 	if inside, ok := x.ws.Project.Rel(folder); ok {
 		folder = inside
 	}
-	done := diag.Notef("", "Exported %s, %s, to %s in %.1f s", workspace.Count(len(result.Files), "file"), project.Size(result.Bytes), folder, took.Seconds())
+	done := diag.Notef("", "Exported %s, %s, to %s in %.1f s", workspace.Count(len(result.Files), "file"), resource.Size(result.Bytes), folder, took.Seconds())
 	x.lines.Add(done)
 	x.log.Add(done)
 	x.show("Export", ui.IconExport, done.Cause+".", ui.Success)

@@ -14,7 +14,6 @@ import (
 	"github.com/gibbon-engine/gibbon/editor/listing"
 	"github.com/gibbon-engine/gibbon/editor/task"
 	"github.com/gibbon-engine/gibbon/editor/workspace"
-	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/script"
 	"github.com/gibbon-engine/gibbon/runtime/ui"
@@ -225,7 +224,7 @@ func (in *inspector) show(got inspected, err error) {
 func (in *inspector) origin(item *listing.Item, size int64) *ui.Widget {
 	part := ui.Column(ui.Gap(3), heading("File"))
 	if size > 0 {
-		part.Add(fact("Size", project.Size(size).String()))
+		part.Add(fact("Size", resource.Size(size).String()))
 	}
 	if len(in.selection) > 1 {
 		part.SetVisible(size > 0)

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/editor/git"
@@ -199,4 +200,12 @@ func fact(name, value string, parts ...ui.Part) *ui.Widget {
 func clock(seconds float64) string {
 	hundredths := int(seconds*100 + 0.5)
 	return fmt.Sprintf("%d:%02d.%02d", hundredths/6000, hundredths/100%60, hundredths%100)
+}
+
+// rounded writes a number to so many digits, but a large one whole and not with an exponent.
+func rounded(x float64, digits int) string {
+	if size := math.Abs(x); size >= math.Pow10(digits)-0.5 && size < 1e12 {
+		return fmt.Sprintf("%.0f", x)
+	}
+	return fmt.Sprintf("%.*g", digits, x)
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/gibbon-engine/gibbon/editor/listing"
 	"github.com/gibbon-engine/gibbon/editor/picture"
 	"github.com/gibbon-engine/gibbon/editor/workspace"
-	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/render/canvas"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/audio/mix"
@@ -84,7 +83,7 @@ func (v *fontViewer) show(item *listing.Item, _ bool) {
 		layout, _ := l.font.Atlas()
 		v.font = l.font
 		v.atlas.SetSource(l.atlas)
-		v.facts.SetText(fmt.Sprintf("%s · atlas %d × %d · %s", workspace.Count(layout.Sprites, "glyph"), layout.Width, layout.Height, project.Size(l.size)))
+		v.facts.SetText(fmt.Sprintf("%s · atlas %d × %d · %s", workspace.Count(layout.Sprites, "glyph"), layout.Width, layout.Height, resource.Size(l.size)))
 		v.lines.Clear()
 		v.set()
 	})

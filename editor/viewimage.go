@@ -11,7 +11,6 @@ import (
 	"github.com/gibbon-engine/gibbon/editor/listing"
 	"github.com/gibbon-engine/gibbon/editor/picture"
 	"github.com/gibbon-engine/gibbon/editor/workspace"
-	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/render/canvas"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/ui"
@@ -172,8 +171,8 @@ func (v *imageViewer) take(s shownImage) {
 	v.compare.SetVisible(s.SourceSize > 0)
 	v.compare.SetActive(v.comparing)
 	v.sourcePane.SetVisible(s.source != nil)
-	v.sourceNote.SetText(fmt.Sprintf("Source · %s · %s", strings.ToUpper(s.Container), project.Size(s.SourceSize)))
-	notes := []string{"Cooked", strings.ToUpper(string(t.Format)), project.Size(t.BodySize()).String()}
+	v.sourceNote.SetText(fmt.Sprintf("Source · %s · %s", strings.ToUpper(s.Container), resource.Size(s.SourceSize)))
+	notes := []string{"Cooked", strings.ToUpper(string(t.Format)), resource.Size(t.BodySize()).String()}
 	switch {
 	case t.DistanceRange > 0:
 		notes = slices.Insert(notes, 1, "distance field")

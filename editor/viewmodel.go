@@ -150,7 +150,7 @@ func (v *modelViewer) describe() {
 	text := workspace.Count(int(v.levels[max(v.studio.LOD-1, 0)]), "triangle") + v.about
 	if box := v.studio.Bounds(); !box.Empty() && v.studio.Ready() {
 		size := box.Size()
-		text += fmt.Sprintf(" · %.3g × %.3g × %.3g m", size[0], size[1], size[2])
+		text += fmt.Sprintf(" · %s × %s × %s m", rounded(float64(size[0]), 3), rounded(float64(size[1]), 3), rounded(float64(size[2]), 3))
 	}
 	v.facts.SetText(text)
 }

@@ -173,7 +173,7 @@ func (p *Project) readSource(file string) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, diag.Errorf("source.kind", "it is not an ordinary file")
 	case info.Size() > MaxSourceSize:
-		return nil, diag.Errorf("limit.source", "it is larger than %s", Size(MaxSourceSize))
+		return nil, diag.Errorf("limit.source", "it is larger than %s", resource.Size(MaxSourceSize))
 	}
 	// If the file is being saved, its stamp moves, and it is read again next time.
 	data := pages.Make[byte](int(info.Size()))

@@ -36,7 +36,7 @@ type Settings struct {
 	// Packages are parts of the game that ship in bundles of their own.
 	Packages []Package
 	// MaxBundleSize, where set, splits a package into bundles no larger.
-	MaxBundleSize Size
+	MaxBundleSize resource.Size
 	Budgets       []Budget
 	// RemoteCache is the address of the team's cache. It is only read from, and
 	// without credentials, unless the user's own settings say otherwise.
@@ -54,7 +54,7 @@ type Package struct {
 	// Optional lets the game start without the package's bundles.
 	Optional bool
 	// MaxBundleSize replaces the project's.
-	MaxBundleSize Size
+	MaxBundleSize resource.Size
 }
 
 // Budget fails a cook in which the assets that it selects take more than Max.
@@ -66,7 +66,7 @@ type Budget struct {
 	Match string
 	// Each applies Max to every asset and not to their sum.
 	Each bool
-	Max  Size
+	Max  resource.Size
 }
 
 // Rule says how to import the sources whose paths match a glob.

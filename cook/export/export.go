@@ -23,6 +23,7 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/gpkg"
 	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
 )
 
 // Options say what to export, and where to.
@@ -165,7 +166,7 @@ func (j *job) cook() (ok bool) {
 	result, err := cook.Cook(j.ctx, j.project, j.Cook) // Its failures are among its diagnostics.
 	j.result.Diagnostics = append(j.result.Diagnostics, result.Diagnostics...)
 	if err == nil {
-		j.logf("cooked %d, cached %d (%s)", result.Cooked, result.Cached, project.Size(result.Bytes))
+		j.logf("cooked %d, cached %d (%s)", result.Cooked, result.Cached, resource.Size(result.Bytes))
 	}
 	return err == nil
 }

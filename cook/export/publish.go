@@ -18,7 +18,6 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/disk"
 	"github.com/gibbon-engine/gibbon/gpkg"
-	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -109,7 +108,7 @@ func (j *job) stage(change *disk.Transaction, name string, executable bool) erro
 	if err := cmp.Or(err, w.Close()); err != nil {
 		return err
 	}
-	j.logf("copied %s (%s)", name, project.Size(size))
+	j.logf("copied %s (%s)", name, resource.Size(size))
 	change.Place(staged, name)
 	if executable {
 		return os.Chmod(change.Path(staged), 0o755)

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/gibbon-engine/gibbon/render"
+	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/asset"
 	"github.com/gibbon-engine/gibbon/runtime/crash"
 	"github.com/gibbon-engine/gibbon/runtime/world"
@@ -38,8 +40,8 @@ type Options struct {
 	NoRender bool
 	// Show is a debug view to draw in place of the picture.
 	Show render.Debug
-	// Memory is how many MiB meshes and textures may take on the GPU. Zero is the library's default.
-	Memory int
+	// Memory is how much meshes and textures may take on the GPU. Zero is the library's default.
+	Memory resource.Size
 	// Trace is a file for the times of the CPU's scopes and the GPU's passes.
 	Trace string
 	// Audio is a WAV file that gets all that is heard, in the game's time and in place of a device.
@@ -72,10 +74,10 @@ func (o *Options) AddFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.Fullscreen, "fullscreen", o.Fullscreen, "cover the display")
 	flags.BoolVar(&o.NoRender, "no-render", o.NoRender, "load and play without Vulkan or a display")
 	flags.Var(&o.Show, "show", "draw the debug `VIEW`: "+render.DebugNames)
-	flags.IntVar(&o.Memory, "memory", o.Memory, fmt.Sprintf("keep meshes and textures within `MIB` of graphics memory (default %d)", asset.DefaultBudget>>20))
-	flags.StringVar(&o.Trace, "trace", o.Trace, "write CPU and GPU times to `FILE`, for Perfetto")
+	flags.TextVar(&o.Memory, "memory", cmp.Or(o.Memory, asset.DefaultBudget), "keep meshes and textures within `SIZE` of graphics memory")
+	flags.StringVar(&o.Trace, "trace", o.Trace, "write CPU and GPU times to `FILE.json`, for Perfetto")
 	flags.StringVar(&o.Audio, "audio", o.Audio, "write what is heard to `FILE.wav`, not to a device")
-	flags.StringVar(&o.Record, "record", o.Record, "write all input to `FILE`")
+	flags.StringVar(&o.Record, "record", o.Record, "write all input to `FILE.jsonl`")
 	flags.StringVar(&o.Replay, "replay", o.Replay, "play the input that --record wrote to `FILE`, and stop at its end")
 }
 
@@ -84,16 +86,20 @@ func (o *Options) Validate() error {
 	switch {
 	case o.Frames < 0:
 		return errors.New("--frames cannot be negative")
-	case o.Memory < 0 || o.Memory > 1<<30:
-		return errors.New("--memory is a number of MiB, such as 2048")
+	case o.Memory < 0:
+		return errors.New("--memory cannot be negative")
 	case o.Record != "" && o.Replay != "":
 		return errors.New("--record and --replay cannot be used together")
 	case o.NoRender && o.Capture != "":
 		return errors.New("--capture needs a picture, and --no-render draws none")
-	case o.Capture != "" && !strings.EqualFold(filepath.Ext(o.Capture), ".png"):
-		return errors.New("--capture writes a PNG file, so its name must end in .png")
-	case o.Audio != "" && !strings.EqualFold(filepath.Ext(o.Audio), ".wav"):
-		return errors.New("--audio writes a WAV file, so its name must end in .wav")
+	}
+	// A flag that was taken for a switch must not overwrite the scene or the bundle that follows it.
+	for _, out := range []struct{ flag, file, ending string }{
+		{"capture", o.Capture, ".png"}, {"audio", o.Audio, ".wav"}, {"trace", o.Trace, ".json"}, {"record", o.Record, ".jsonl"},
+	} {
+		if out.file != "" && !strings.EqualFold(filepath.Ext(out.file), out.ending) {
+			return fmt.Errorf("--%s names a file to write, which must end in %s", out.flag, out.ending)
+		}
 	}
 	return nil
 }

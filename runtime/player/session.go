@@ -122,7 +122,7 @@ func (s *Session) load(ctx context.Context, faults *slog.Logger) error {
 func (s *Session) makeWorld(faults *slog.Logger) error {
 	o := &s.options
 	s.Assets = asset.New(s.catalog, asset.Options{
-		Renderer: s.Renderer, Log: faults, Profiler: s.Profiler, Budget: int64(o.Memory) << 20, Repeatable: s.headless,
+		Renderer: s.Renderer, Log: faults, Profiler: s.Profiler, Budget: int64(o.Memory), Repeatable: s.headless,
 	})
 	if o.Assets != nil {
 		o.Assets(s.Assets)

@@ -159,7 +159,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 	game := with(func(*Session) System {
 		return System{Update: func(float32) { runtime.ReadMemStats(&stats); counts = append(counts, stats.Mallocs) }}
 	})
-	fixture.Check(t, Run(t.Context(), flying(t).Mount(), Options{NoRender: true, Frames: cap(counts), Game: game, Trace: filepath.Join(t.TempDir(), "t")}))
+	fixture.Check(t, Run(t.Context(), flying(t).Mount(), Options{NoRender: true, Frames: cap(counts), Game: game, Trace: filepath.Join(t.TempDir(), "t.json")}))
 	if n := counts[199] - counts[99]; n >= 50 { // other goroutines may make a few
 		t.Errorf("%d allocations in 100 frames", n)
 	}

@@ -5,19 +5,19 @@ import (
 
 	"github.com/gibbon-engine/gibbon/cook"
 	"github.com/gibbon-engine/gibbon/cook/cache"
-	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
 )
 
 func (a *app) cacheCommand() *cobra.Command {
-	var limit project.Size
+	var limit resource.Size
 	var trim *cobra.Command
 	trim = a.cacheAction("trim", "Remove the results used longest ago, down to the limit", func(c *cache.Cache) (kept, removed cache.Stats, err error) {
 		if !trim.Flags().Changed("to") {
-			limit = project.Size(c.Limit)
+			limit = resource.Size(c.Limit)
 		}
 		return c.Trim(a.ctx, int64(limit))
 	})
-	trim.Flags().TextVar(&limit, "to", project.Size(cache.DefaultLimit), "keep at most `SIZE`, and not the cache's limit")
+	trim.Flags().TextVar(&limit, "to", resource.Size(cache.DefaultLimit), "keep at most `SIZE`, and not the cache's limit")
 	return family("cache", "Look after the cache of cooked results",
 		a.cacheAction("stats", "Show where the cache is and what it holds", func(c *cache.Cache) (kept, removed cache.Stats, err error) {
 			kept, err = c.Stats(a.ctx)
@@ -46,9 +46,9 @@ func (a *app) cacheAction(use, short string, do func(*cache.Cache) (kept, remove
 			Removed cache.Stats `json:"removed"`
 		}{c.Dir, kept, c.Limit, removed}, func() {
 			if use != "stats" {
-				a.line("removed %s, %s", plural(removed.Entries, "result"), project.Size(removed.Bytes))
+				a.line("removed %s, %s", plural(removed.Entries, "result"), resource.Size(removed.Bytes))
 			}
-			a.line("%s holds %s, %s of at most %s", c.Dir, plural(kept.Entries, "result"), project.Size(kept.Bytes), project.Size(c.Limit))
+			a.line("%s holds %s, %s of at most %s", c.Dir, plural(kept.Entries, "result"), resource.Size(kept.Bytes), resource.Size(c.Limit))
 		})
 		return nil
 	})

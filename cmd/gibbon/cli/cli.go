@@ -129,7 +129,7 @@ type app struct {
 	dir     string
 	json    bool
 	workers int
-	memory  project.Size
+	memory  resource.Size
 
 	started, printed bool
 }
@@ -259,7 +259,7 @@ func (a *app) project() (*project.Project, error) {
 
 func (a *app) addJobFlags(cmd *cobra.Command) {
 	cmd.Flags().IntVarP(&a.workers, "jobs", "j", 0, "work on `N` cores (default all)")
-	cmd.Flags().TextVar(&a.memory, "memory", project.Size(project.DefaultMemory), "admit jobs within `SIZE` of memory")
+	cmd.Flags().TextVar(&a.memory, "memory", resource.Size(project.DefaultMemory), "admit jobs within `SIZE` of memory")
 }
 
 // read runs do on the project as it is.

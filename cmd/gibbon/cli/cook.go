@@ -121,7 +121,7 @@ func (a *app) showCook(result *cook.Result, err error, explain bool) error {
 			return
 		}
 		a.line("cooked %d, cached %d in %s: %s (%s)", result.Cooked, result.Cached, result.Took.Round(time.Millisecond),
-			cmp.Or(strings.Join(result.Packages, ", "), "nothing differs from the base"), project.Size(result.Bytes))
+			cmp.Or(strings.Join(result.Packages, ", "), "nothing differs from the base"), resource.Size(result.Bytes))
 	})
 	return err
 }

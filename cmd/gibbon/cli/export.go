@@ -10,6 +10,7 @@ import (
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/cook/export"
 	"github.com/gibbon-engine/gibbon/project"
+	"github.com/gibbon-engine/gibbon/resource"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -42,7 +43,7 @@ func (a *app) exportCommand() *cobra.Command {
 				a.line("the export failed, and its folder is as it was")
 				return
 			}
-			a.line("exported %s (%s) for %s: %s", plural(len(result.Files), "file"), project.Size(result.Bytes), result.Target, result.Executable)
+			a.line("exported %s (%s) for %s: %s", plural(len(result.Files), "file"), resource.Size(result.Bytes), result.Target, result.Executable)
 		})
 		return err
 	})

@@ -10,7 +10,6 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/disk"
 	"github.com/gibbon-engine/gibbon/gpkg"
-	"github.com/gibbon-engine/gibbon/project"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
@@ -156,9 +155,9 @@ func (a *app) showDiff(changes []gpkg.Change) {
 	}
 	a.print(out, func() {
 		a.table(len(changes), func(i int, cells []string) []string {
-			return append(cells, string(changes[i].Kind), project.Size(changes[i].Download).String(), changes[i].Path)
+			return append(cells, string(changes[i].Kind), resource.Size(changes[i].Download).String(), changes[i].Path)
 		})
-		a.line("%s to download for %s", project.Size(out.Bytes), plural(len(changes), "asset"))
+		a.line("%s to download for %s", resource.Size(out.Bytes), plural(len(changes), "asset"))
 	})
 }
 
