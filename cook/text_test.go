@@ -154,8 +154,10 @@ func TestBadNamesAndParametersFailTheCook(t *testing.T) {
 		})
 	}
 	g := workshop(t)
-	if err := g.trySet(oak, "shader.parameters.bends=1"); err == nil || !strings.Contains(err.Error(), "bands, bumps") {
-		t.Errorf("setting a misspelt parameter gave %v", err)
+	for name, want := range map[string]string{"bends": "did you mean bands?", "colour": "bands, bumps"} {
+		if err := g.trySet(oak, "shader.parameters."+name+"=1"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("setting the parameter %s gave %v", name, err)
+		}
 	}
 	g.replace(oak, "bands", "bends")
 	for range 2 {

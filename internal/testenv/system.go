@@ -21,14 +21,3 @@ func CaseMatters(tb testing.TB) bool {
 	dir := tb.TempDir()
 	return os.Mkdir(filepath.Join(dir, "a"), 0o777) == nil && os.Mkdir(filepath.Join(dir, "A"), 0o777) == nil
 }
-
-// RealTempDir is TempDir by the name that a project reports: without the link that
-// macOS has in it, or the short names that Windows may have.
-func RealTempDir(tb testing.TB) string {
-	tb.Helper()
-	dir, err := filepath.EvalSymlinks(tb.TempDir())
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return dir
-}
