@@ -1,6 +1,7 @@
 package project
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -30,6 +31,8 @@ type Fault struct {
 	Edge resource.Edge
 	// To is what has the guid, or nil.
 	To *vfs.Entry
+	// unread is a file of the wanted type whose guid cannot be read, and so may be the one meant.
+	unread *vfs.Entry
 }
 
 // Diagnostic explains the fault.
@@ -41,6 +44,9 @@ func (f Fault) Diagnostic() diag.Diagnostic {
 	if f.Edge.Name != "" {
 		return f.unnamed()
 	}
+	if f.unread != nil { // One typing error would otherwise hide among the errors of all its users.
+		return f.unread.Problem()
+	}
 	what := strings.TrimSpace(f.Edge.Type + " " + f.Edge.GUID.String())
 	d := diag.Errorf("ref.dangling", "it refers to %s, which is not in the project", what).In(f.From.Path)
 	if source := f.From.Source().Path; source != "" && !f.From.Edited() {
@@ -49,12 +55,26 @@ func (f Fault) Diagnostic() diag.Diagnostic {
 	return d.Fix("restore that resource, or change the reference")
 }
 
+// unread returns a resource file whose guid cannot be read, for each type that the names of such files give.
+func (s *State) unread() map[string]*vfs.Entry {
+	files := map[string]*vfs.Entry{}
+	for i := range s.Index.Entries {
+		if e := &s.Index.Entries[i]; e.Broken() && e.GUID.IsZero() && resource.IsFile(e.Path) {
+			if ending := path.Ext(strings.TrimSuffix(e.Path, path.Ext(e.Path))); ending != "" {
+				files[ending[1:]] = e
+			}
+		}
+	}
+	return files
+}
+
 // Graph returns the project's graph.
 func (s *State) Graph() *Graph { return s.graph() }
 
 func (s *State) buildGraph() *Graph {
 	g := &Graph{Graph: new(depgraph.Graph), state: s}
 	g.Users = sync.OnceValue(g.Reverse)
+	unread := sync.OnceValue(s.unread)
 	var targets, placed []depgraph.Node
 	for i := range s.Index.Entries {
 		from := &s.Index.Entries[i]
@@ -62,7 +82,7 @@ func (s *State) buildGraph() *Graph {
 		for edge := range from.Edges {
 			to := s.Index.Get(edge.GUID)
 			if to == nil || !Fits(to.Type, edge.Type) {
-				g.Faults = append(g.Faults, Fault{from, edge, to})
+				g.Faults = append(g.Faults, Fault{From: from, Edge: edge, To: to, unread: unread()[edge.Type]})
 			}
 			if to != nil {
 				if targets = append(targets, NodeOf(to)); edge.Placed {

@@ -22,29 +22,39 @@ const (
 // MergeFiles is a merge driver for git. It merges three versions of a resource without
 // a payload, property by property, into the file of ours, and may overwrite the others.
 // What both sides changed is left between conflict markers, and is an error.
-//
-// Text that is more than plain JSON is merged by its lines, so that no comment is lost.
+// Comments are merged too. Text that cannot be parsed is merged by its lines.
 func MergeFiles(ctx context.Context, baseFile, ourFile, theirFile string) error {
 	files := [3]string{baseSide: baseFile, ourSide: ourFile, theirSide: theirFile}
 	var versions [3]resource.Value
-	plain := true
+	var texts [3][]byte
+	parsed, loose := true, false
 	for side, file := range files {
 		text, err := os.ReadFile(file)
 		if err != nil {
 			return err
 		}
-		versions[side], err = resource.ParseValue(text)
-		plain = plain && err == nil && versions[side].Kind == resource.Object
+		if versions[side], err = resource.ParseValue(text); err != nil {
+			versions[side], err = resource.ParseText(text)
+			loose = true
+		}
+		texts[side], parsed = text, parsed && err == nil && versions[side].Kind == resource.Object
 	}
 	// Each side takes all that merges, so that git is left with the true conflicts.
-	agree := plain
-	for side := 0; plain && side < len(files); side++ {
+	agree := parsed
+	for side := 0; parsed && side < len(files); side++ {
 		merged := mergeMembers(versions, func(name string, v [3]resource.Value) resource.Value {
 			m, clean := mergeValues(v, side, name == "properties") // What an import wrote belongs together.
 			agree = agree && clean
 			return m
 		})
-		if err := os.WriteFile(files[side], merged.AppendCanonical(nil), 0o666); err != nil {
+		text := merged.AppendCanonical(nil)
+		var err error
+		if loose {
+			if text, err = resource.MergeComments(text, texts[baseSide], texts[ourSide], texts[theirSide]); err != nil {
+				return err
+			}
+		}
+		if err = os.WriteFile(files[side], text, 0o666); err != nil {
 			return err
 		}
 	}
@@ -54,7 +64,7 @@ func MergeFiles(ctx context.Context, baseFile, ourFile, theirFile string) error 
 	out, err := exec.CommandContext(ctx, "git", "merge-file", "-L", "ours", "-L", "base", "-L", "theirs", "--", ourFile, baseFile, theirFile).CombinedOutput()
 	exit, _ := errors.AsType[*exec.ExitError](err)
 	switch {
-	case err == nil && !plain:
+	case err == nil && !parsed:
 		return nil
 	case err == nil || exit != nil && exit.ExitCode() > 0 && exit.ExitCode() < 128: // It counts the conflicts.
 		return diag.Errorf("vcs.conflict", "both sides changed the same part of a scene").Fix("keep one side of each conflict, and `git add` the file")

@@ -244,7 +244,7 @@ func (c *scenes) checkOverrides(entries []*vfs.Entry) (problems []diag.Diagnosti
 		problems = append(problems, diag.List(diag.In(e.Path, "", err), "")...)
 		for _, edge := range edges {
 			if to := s.Index.Get(edge.GUID); to != nil && !Fits(to.Type, edge.Type) {
-				problems = append(problems, Fault{e, edge, to}.Diagnostic())
+				problems = append(problems, Fault{From: e, Edge: edge, To: to}.Diagnostic())
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"bytes"
+	"errors"
 	"strconv"
 
 	"github.com/tailscale/hujson"
@@ -14,22 +15,58 @@ type comments map[string][]byte
 // withComments returns canonical text with the comments of an earlier text, each
 // beside the member that it was beside. Those of a member that is gone go with it.
 func withComments(canonical, earlier []byte) ([]byte, error) {
-	parse := func(text []byte) (hujson.Value, error) {
-		return hujson.Parse(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
-	}
-	// A comment on the last line needs its line end.
-	from, err := parse(append(bytes.TrimRight(bytes.Clone(bytes.TrimPrefix(earlier, []byte(ByteOrderMark))), " \t\r\n"), '\n'))
+	c, err := commentsOf(earlier)
 	if err != nil {
 		return nil, err
 	}
-	to, err := parse(canonical)
+	return c.addTo(canonical)
+}
+
+// MergeComments returns canonical text with the comments of two texts that were both
+// edited from base. Where both changed the same comment, it has both.
+func MergeComments(canonical, base, ours, theirs []byte) ([]byte, error) {
+	was, errBase := commentsOf(base)
+	mine, errOurs := commentsOf(ours)
+	other, errTheirs := commentsOf(theirs)
+	if err := errors.Join(errBase, errOurs, errTheirs); err != nil {
+		return nil, err
+	}
+	for place, text := range was {
+		if other[place] == nil && bytes.Equal(mine[place], text) {
+			delete(mine, place)
+		}
+	}
+	for place, text := range other {
+		switch {
+		case bytes.Equal(text, was[place]), bytes.Equal(text, mine[place]):
+		case bytes.Equal(mine[place], was[place]):
+			mine[place] = text
+		default:
+			mine[place] = append(mine[place], text...)
+		}
+	}
+	return mine.addTo(canonical)
+}
+
+func commentsOf(text []byte) (comments, error) {
+	text = bytes.ReplaceAll(bytes.TrimPrefix(text, []byte(ByteOrderMark)), []byte("\r\n"), []byte("\n"))
+	// A comment on the last line needs its line end.
+	file, err := hujson.Parse(append(bytes.TrimRight(text, " \t\r\n"), '\n'))
 	if err != nil {
 		return nil, err
 	}
 	c := comments{}
-	eachGap(&from, c.take)
-	eachGap(&to, c.put)
-	return to.Pack(), nil
+	eachGap(&file, c.take)
+	return c, nil
+}
+
+func (c comments) addTo(canonical []byte) ([]byte, error) {
+	file, err := hujson.Parse(canonical)
+	if err != nil {
+		return nil, err
+	}
+	eachGap(&file, c.put)
+	return file.Pack(), nil
 }
 
 // take files the rest of a gap's first line under what precedes it, and the other
