@@ -33,7 +33,8 @@ type Simplifier struct {
 	left  int     // Triangles.
 	drift float32 // The most of any triangle.
 
-	from, onto fan // Scratch.
+	from, onto fan    // Scratch.
+	warmed     uint32 // Keeps the compiler from dropping the reads of warm.
 }
 
 type site struct {
@@ -260,6 +261,9 @@ func (s *Simplifier) Reduce(ctx context.Context, triangles int, maxError float32
 			if cancelled(ctx, i) {
 				return ctx.Err()
 			}
+			if i%warmStride == 0 && len(s.points) >= warmFrom {
+				s.warm(s.movable[i:min(i+warmStride, len(s.movable))], limit)
+			}
 			if s.costs[p] <= limit {
 				if s.visit(p, limit); s.left <= triangles {
 					break
@@ -268,6 +272,43 @@ func (s *Simplifier) Reduce(ctx context.Context, triangles int, maxError float32
 		}
 	}
 	return nil
+}
+
+const (
+	// warmStride is how many points of a sweep are warmed at a time.
+	warmStride = 256
+	// warmFrom is the fewest points that outgrow the processor's caches. Warming a million
+	// saves a tenth of their cook, and warming 60,000 costs a little.
+	warmFrom = 1 << 17
+)
+
+// warm reads what visits to these points will. A visit waits for a point, then its
+// corners, their triangles and their sites; here many such reads are under way at once.
+func (s *Simplifier) warm(points []uint32, limit float32) {
+	var due [warmStride]uint32
+	var corners [8 * warmStride]uint32
+	n, count := 0, 0
+	for _, p := range points {
+		due[n%warmStride] = p
+		n += int((math.Float32bits(s.costs[p]) - math.Float32bits(limit) - 1) >> 31)
+	}
+	var sum uint32
+	for _, p := range due[:n] {
+		sum += s.points[p].count + s.valences[p]
+	}
+	for _, p := range due[:n] {
+		sum += s.corners[s.points[p].start]
+	}
+	for _, p := range due[:n] {
+		count += copy(corners[count:], s.corners[s.points[p].start:][:s.points[p].count])
+	}
+	for i, corner := range corners[:count] {
+		corners[i] = s.triangles[corner>>2].vertices[following(corner&3)]
+	}
+	for _, v := range corners[:count] {
+		sum += s.sites[v].point
+	}
+	s.warmed = sum
 }
 
 // nextLimit returns the cost under which the next sweep moves points, given how
