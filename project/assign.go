@@ -208,7 +208,7 @@ func (s assigner) parse(f resource.Field, text string) (resource.Value, error) {
 	case reflect.TypeFor[resource.ScriptUse]():
 		return resource.Encode(&resource.ScriptUse{Class: text})
 	case reflect.TypeFor[resource.Value](): // Such as a script's field, whose type only its class knows.
-		if resource.IsFile(text) || s.resolveSource(s.dir, text) != nil {
+		if resource.IsFile(text) || s.resolveSource(s.dir, text) != nil || s.ModelIn(clean(text)) != nil {
 			return s.parse(resource.Field{Type: reflect.TypeFor[resource.Ref]()}, text)
 		} else if name, ok := strings.CutPrefix(text, "node:"); ok && s.header.Type == resource.TypeScene {
 			return s.parse(resource.Field{Type: reflect.TypeFor[resource.NodeRef]()}, name)
@@ -223,10 +223,7 @@ func (s assigner) parse(f resource.Field, text string) (resource.Value, error) {
 			return resource.Text(string(node.ID)), err
 		}
 	}
-	if number := inDegrees(f.Parse(text)); number != "" && (f.Angle && f.Range == nil || isRotation(f) && len(f.Parse(text).Members) == 3) {
-		return resource.Value{}, diag.Errorf("set.value", "%s: %s radians is more than a full turn", f.Name, number).Fix("for degrees, write %sdeg", number)
-	}
-	return parseSpelled(f, text), nil
+	return parseSpelled(f, text), checkRadians(f, text)
 }
 
 // parseRefs reads a list of references, or one whose path has spaces or commas.

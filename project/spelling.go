@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/exact"
 	"github.com/gibbon-engine/gibbon/resource"
 )
@@ -39,6 +40,15 @@ func parseSpelled(f resource.Field, text string) resource.Value {
 		return inRadians(v)
 	}
 	return v
+}
+
+// checkRadians refuses an angle that is surely meant as degrees.
+func checkRadians(f resource.Field, text string) error {
+	v := f.Parse(text)
+	if number := inDegrees(v); number != "" && (f.Angle && f.Range == nil || isRotation(f) && len(v.Members) == 3) {
+		return diag.Errorf("set.value", "%s: %s radians is more than a full turn", f.Name, number).Fix("for degrees, write %sdeg", number)
+	}
+	return nil
 }
 
 func isRotation(f resource.Field) bool {
@@ -107,9 +117,10 @@ func quaternion(v resource.Value) resource.Value {
 		}
 		sin[i], cos[i] = exact.Sin(angle/2), exact.Cos(angle/2)
 	}
+	times := func(x, y, z [3]float64) float64 { return float64(x[0] * y[1] * z[2]) } // Rounded, so that no sum is fused with it.
 	return listOf(
-		sin[0]*cos[1]*cos[2]+cos[0]*sin[1]*sin[2], cos[0]*sin[1]*cos[2]-sin[0]*cos[1]*sin[2],
-		cos[0]*cos[1]*sin[2]-sin[0]*sin[1]*cos[2], cos[0]*cos[1]*cos[2]+sin[0]*sin[1]*sin[2])
+		times(sin, cos, cos)+times(cos, sin, sin), times(cos, sin, cos)-times(sin, cos, sin),
+		times(cos, cos, sin)-times(sin, sin, cos), times(cos, cos, cos)+times(sin, sin, sin))
 }
 
 // hexColor returns the linear colour, for an array of type t, of sRGB digits as in CSS. It is absent if they do not fit.

@@ -78,7 +78,7 @@ func (p *Project) setting(typ string, m resource.Member) (resource.Value, bool) 
 	}
 	v := m.Value
 	if v.Kind == resource.String {
-		v = f.Parse(v.Text)
+		v = parseSpelled(f, v.Text)
 	}
 	for _, key := range slices.Backward(keys) {
 		v = resource.Value{}.With(key, v)
@@ -95,6 +95,8 @@ func (p *Project) checkSettings(settings resource.Value) error {
 			if v, ok := p.setting(typ, m); ok && err != nil {
 				if _, _, err = p.Registry.Bind(typ, v); err != nil {
 					err = diag.Errorf("import.setting", "%v", err)
+				} else if f, _ := p.Registry.FieldAt(typ, resource.Value{}, strings.Split(m.Name, ".")); m.Value.Kind == resource.String {
+					err = checkRadians(f, m.Value.Text)
 				}
 			}
 		}
