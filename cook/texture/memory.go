@@ -9,7 +9,7 @@ const (
 	// workingMemory covers the decoders' and encoders' own tables and stacks.
 	workingMemory = 512 << 10
 	// streamRows is more than a stream's buffers come to in rows of RGBA, besides the strips fetched.
-	streamRows = 64
+	streamRows = 80
 )
 
 // memory bounds a cook's needs over every variant, since it is not told which one will be cooked.
@@ -34,13 +34,13 @@ func memory(properties resource.Value, payloadSize int64) int64 {
 		if p.float {
 			rings *= 4
 		}
-		most = max(most, rings+p.layout.BodySize())
+		most, t.Streams = max(most, rings+p.layout.BodySize()), t.Streams && !p.needsWhole()
 	}
 	if most += workingMemory + payloadSize; source.depth == pixel.F32 {
 		most += skyMemory
 	}
 	if t.Streams {
-		return most + int64(streamRows+fetchAhead*min(stripRows(source.width), source.height))*4*int64(source.width)
+		return most + int64(streamRows+fetchAhead*min(stripRows(source.width), source.height))*4*int64(source.width)<<source.depth
 	}
 	// A decoder holds the image, and may hold another to convert or turn it. For a progressive JPEG
 	// it also holds four bytes for each sample. The payload may be copied; see decode.

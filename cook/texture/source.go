@@ -70,11 +70,7 @@ func convertRows[T mip.Channel, S uint8 | uint16 | float32](pix []S, convert fun
 func byteRows(m *pixel.Image) rowReader[uint8] {
 	switch m.Depth {
 	case pixel.U16:
-		return convertRows(m.U16, func(dst []uint8, src []uint16) {
-			for i, v := range src {
-				dst[i] = uint8((uint32(v) + 128) / 257)
-			}
-		})
+		return convertRows(m.U16, nearestBytes)
 	case pixel.F32:
 		return convertRows(m.F32, func(dst []uint8, src []float32) {
 			for i, v := range src {
@@ -83,6 +79,12 @@ func byteRows(m *pixel.Image) rowReader[uint8] {
 		})
 	}
 	return convertRows(m.U8, func(dst, src []uint8) { copy(dst, src) })
+}
+
+func nearestBytes(dst []uint8, src []uint16) {
+	for i, v := range src {
+		dst[i] = uint8((uint32(v) + 128) / 257)
+	}
 }
 
 // floatRows reads a 16-bit or float image as floats that a half can hold.
@@ -97,17 +99,20 @@ func (p *plan) floatRows(m *pixel.Image) rowReader[float32] {
 			}
 		})
 	}
-	return convertRows(m.U16, func(dst []float32, src []uint16) {
-		for i, v := range src {
-			dst[i] = float32(v) / 0xffff
+	return convertRows(m.U16, p.fractions)
+}
+
+// fractions turns 16-bit channels into floats.
+func (p *plan) fractions(dst []float32, src []uint16) {
+	for i, v := range src {
+		dst[i] = float32(v) / 0xffff
+	}
+	if p.linearize {
+		light := linearLight()
+		for i := 0; i < len(src); i += 4 {
+			dst[i], dst[i+1], dst[i+2] = light[src[i]], light[src[i+1]], light[src[i+2]]
 		}
-		if p.linearize {
-			light := linearLight()
-			for i := 0; i < len(src); i += 4 {
-				dst[i], dst[i+1], dst[i+2] = light[src[i]], light[src[i+1]], light[src[i+2]]
-			}
-		}
-	})
+	}
 }
 
 // linearLight decodes 16-bit sRGB.
@@ -138,5 +143,11 @@ func clamp(v, low, high float32) float32 {
 
 // quantize returns the integer from 0 to one that is nearest to v, a fraction.
 func quantize(v, one float32) uint32 {
-	return uint32(float32(clamp(v, 0, 1)*one) + 0.5)
+	switch {
+	case v >= 1:
+		return uint32(one)
+	case v > 0:
+		return uint32(float32(v*one) + 0.5)
+	}
+	return 0 // also for NaN
 }

@@ -47,11 +47,8 @@ func (b *band) row(y int) []byte { return b.out[b.gap+(y+1)*b.outStride:][:4*b.w
 
 func resize(s []byte, n int) []byte { return slices.Grow(s[:0], n)[:n] }
 
-// inputSize returns the size of an input, slack included.
-func (b *band) inputSize() int { return b.lanes*b.inStride + 2*b.gap }
-
-// filtered returns where in an input so many rows lie.
-func (b *band) filtered(in []byte, rows int) []byte { return in[b.gap:][:rows*b.inStride] }
+// inputSize returns the size of an input whose rows are stride apart, slack included.
+func (b *band) inputSize(stride int) int { return b.lanes*stride + 2*b.gap }
 
 // unfilter moves on to the next rows, and reports whether their filters exist.
 func (b *band) unfilter(in []byte, rows int) bool {

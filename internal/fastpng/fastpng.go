@@ -1,4 +1,4 @@
-// Package fastpng decodes ordinary PNG files, a few rows at a time: eight bits a channel, not
+// Package fastpng decodes ordinary PNG files, a few rows at a time: 8 or 16 bits a channel, not
 // interlaced, upright, and with no colour key.
 //
 // It is only a shortcut. Whatever it decodes, package imagefile decodes to the same pixels. Anything
@@ -30,7 +30,8 @@ var errDeclined = errors.New("fastpng: the image data is not ordinary")
 type Reader struct {
 	width, height int
 	opaque        bool
-	indexed       bool
+	indexed, deep bool
+	stride        int // bytes in a filtered row
 	palette       raster.Palette
 
 	// What Fetch owns.
@@ -47,6 +48,7 @@ type Reader struct {
 	// What Read owns.
 	checksum adler
 	band     band
+	low      lowBytes
 	unread   int // rows that the band has not reached
 	next     int // the band's first row that has not been yielded
 }
@@ -65,7 +67,7 @@ func Open(data []byte) (*Reader, bool) { return open(simd.Best(), data) }
 func open(level simd.Level, data []byte) (*Reader, bool) {
 	// Where the header's fields lie in the file, and where the next chunk does.
 	const depthAt, colourAt, interlaceAt, headerEnd = 24, 25, 28, 33
-	if !png.Sniff(data) || len(data) < headerEnd || data[depthAt] != 8 || data[interlaceAt] != 0 {
+	if !png.Sniff(data) || len(data) < headerEnd || data[depthAt] < 8 || data[interlaceAt] != 0 {
 		return nil, false
 	}
 	info, err := png.Check(data)
@@ -80,7 +82,10 @@ func open(level simd.Level, data []byte) (*Reader, bool) {
 		r.Close()
 		return nil, false
 	}
-	r.band.reset(level, r.width, size)
+	r.deep, r.stride = info.Bits == 16, 1+r.width*size*info.Bits/8
+	if r.band.reset(level, r.width, size); r.deep {
+		r.low.reset(level, r.width, size)
+	}
 	r.checksum, r.fetched, r.unread, r.next = adler{a: 1}, 0, r.height, 0
 	return r, true
 }
@@ -130,27 +135,39 @@ func (r *Reader) Size() (width, height int) { return r.width, r.height }
 // Opaque reports whether the header alone shows that every pixel is opaque.
 func (r *Reader) Opaque() bool { return r.opaque }
 
-// Read fills rgba with the next whole rows. The pixels count only once the last row has been read
-// without an error, since the checksum follows them. After an error, only Close may be called.
+// Read fills rgba with the next whole rows, as the nearest bytes. The pixels count only once the last row
+// has been read without an error, since the checksum follows them. After an error, only Close may be called.
 func (r *Reader) Read(rgba []byte) error {
 	for stride := 4 * r.width; len(rgba) > 0; rgba = rgba[stride:] {
-		if r.next == r.band.rows {
-			if err := r.readBand(); err != nil {
-				return err
+		y, err := r.nextRow()
+		if err != nil {
+			return err
+		}
+		switch row := r.band.row(y); {
+		case r.deep:
+			roundBytes(r.band.level, r.width, rgba, row, r.low.row(y))
+		case r.indexed:
+			for i := 0; i < stride; i += 4 {
+				*(*[4]uint8)(rgba[i:]) = r.palette[row[i]]
 			}
-		}
-		row := r.band.row(r.next)
-		r.next++
-		if !r.indexed {
+		default:
 			copy(rgba[:stride], row)
-			continue
-		}
-		for i := 0; i < stride; i += 4 {
-			*(*[4]uint8)(rgba[i:]) = r.palette[row[i]]
 		}
 	}
 	return nil
 }
+
+// nextRow returns which row of the band is the image's next.
+func (r *Reader) nextRow() (y int, err error) {
+	if r.next == r.band.rows {
+		err = r.readBand()
+	}
+	r.next++
+	return r.next - 1, err
+}
+
+// filtered returns where in an input so many rows lie.
+func (r *Reader) filtered(in []byte, rows int) []byte { return in[r.band.gap:][:rows*r.stride] }
 
 func (r *Reader) readBand() error {
 	in := r.take(&r.filled)
@@ -162,9 +179,10 @@ func (r *Reader) readBand() error {
 	}
 	defer r.put(&r.spare, in)
 	rows := min(r.unread, r.band.lanes)
-	r.checksum.add(r.band.level, r.band.filtered(in, rows))
+	r.checksum.add(r.band.level, r.filtered(in, rows))
 	r.unread, r.next = r.unread-rows, 0
-	if !r.band.unfilter(in, rows) || r.unread == 0 && r.checksum.sum() != r.expected {
+	known := r.deep && r.unfilterDeep(in[r.band.gap:], rows) || !r.deep && r.band.unfilter(in, rows)
+	if !known || r.unread == 0 && r.checksum.sum() != r.expected {
 		return errDeclined
 	}
 	return nil
@@ -175,8 +193,8 @@ func (r *Reader) readBand() error {
 // fetched. Without it, Read inflates for itself.
 func (r *Reader) Fetch(end int) error {
 	for r.fetched < min(end, r.height) {
-		in, rows := resize(r.take(&r.spare), r.band.inputSize()), min(r.height-r.fetched, r.band.lanes)
-		_, err := io.ReadFull(r.inflater, r.band.filtered(in, rows))
+		in, rows := resize(r.take(&r.spare), r.band.inputSize(r.stride)), min(r.height-r.fetched, r.band.lanes)
+		_, err := io.ReadFull(r.inflater, r.filtered(in, rows))
 		if r.fetched += rows; err != nil || r.fetched == r.height && !r.endStream(in[:1]) {
 			return errDeclined
 		}

@@ -7,6 +7,7 @@ import (
 	"hash/adler32"
 	"hash/crc32"
 	"io"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -45,6 +46,20 @@ func decode(level simd.Level, data []byte, step int) (rgba []byte, opaque, ok bo
 	return rgba, r.Opaque(), true
 }
 
+// decodeDeep reads a whole file that decode accepts, or nothing of one of 8 bits.
+func decodeDeep(t *testing.T, level simd.Level, data []byte) []uint16 {
+	r, _ := open(level, data)
+	defer r.Close()
+	if !r.Deep() {
+		return nil
+	}
+	rgba := make([]uint16, 4*r.width*r.height)
+	if err := r.ReadDeep(rgba); err != nil {
+		t.Fatal(err)
+	}
+	return rgba
+}
+
 // agree fails unless every path declines data or gives what the decoder of record does, and
 // reports which it was.
 func agree(t *testing.T, data []byte) (accepted bool) {
@@ -64,7 +79,12 @@ func agree(t *testing.T, data []byte) (accepted bool) {
 				t.Fatalf("accepted a file that the decoder of record refuses: %v", err)
 			}
 		}
-		if !bytes.Equal(got, want.Images[0].U8) {
+		m := want.Images[0]
+		nearest := m.U8
+		for _, v := range m.U16 {
+			nearest = append(nearest, uint8(math.Round(float64(v)/257)))
+		}
+		if !bytes.Equal(got, nearest) || !slices.Equal(decodeDeep(t, level, data), m.U16) {
 			t.Fatalf("%v gives other pixels than the decoder of record for %d×%d", level, want.Width, want.Height)
 		}
 		for at := 3; opaque && at < len(got); at += 4 {
@@ -84,7 +104,7 @@ func chunk(kind string, body []byte) []byte {
 // wrap returns the file that holds a zlib stream, in chunks of at most size bytes.
 func wrap(width, height int, colour uint8, before, stream []byte, size int) []byte {
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(width)), uint32(height))
-	file := slices.Concat([]byte("\x89PNG\r\n\x1a\n"), chunk("IHDR", append(header, 8, colour, 0, 0, 0)), before)
+	file := slices.Concat([]byte("\x89PNG\r\n\x1a\n"), chunk("IHDR", append(header, 8<<(colour/deep), colour%deep, 0, 0, 0)), before)
 	for part := range slices.Chunk(stream, size) {
 		file = append(file, chunk("IDAT", part)...)
 	}
@@ -107,7 +127,10 @@ func noise(r *rand.Rand, n, spread int) []byte {
 	return data
 }
 
-var pixelSizes = map[uint8]int{0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
+// deep, added to a colour type, makes it one of 16 bits.
+const deep = 8
+
+var pixelSizes = map[uint8]int{0: 1, 2: 3, 3: 1, 4: 2, 6: 4, deep: 2, deep + 2: 6, deep + 4: 4, deep + 6: 8}
 
 // filtered returns random rows under random filters.
 func filtered(r *rand.Rand, width, height int, colour uint8) []byte {
@@ -121,7 +144,7 @@ func filtered(r *rand.Rand, width, height int, colour uint8) []byte {
 }
 
 func randomFile(r *rand.Rand) []byte {
-	width, height, colour := 1+r.IntN(1<<r.IntN(9)), 1+r.IntN(50), []uint8{0, 2, 3, 4, 6}[r.IntN(5)]
+	width, height, colour := 1+r.IntN(1<<r.IntN(9)), 1+r.IntN(50), []uint8{0, 2, 3, 4, 6, deep, deep + 2, deep + 4, deep + 6}[r.IntN(9)]
 	var before []byte
 	if colour == 3 {
 		before = chunk("PLTE", noise(r, 3+3*r.IntN(256), 256))
@@ -134,7 +157,7 @@ func randomFile(r *rand.Rand) []byte {
 
 func TestRandomFilesEqualTheDecoderOfRecord(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for i := range 600 {
+	for i := range 1000 {
 		if !agree(t, randomFile(r)) {
 			t.Fatalf("file %d was declined", i)
 		}

@@ -91,6 +91,96 @@ func sumBytesPortable(from, to int, sums []byte, data []byte, tiles int) {
 	}
 }
 
+// splitBytes parts n times four big-endian channels into their high and their low bytes.
+func splitBytes(level simd.Level, n int, high []uint8, low []uint8, in []uint8) {
+	if from := splitBytesVector(level, n, high, low, in); from < n {
+		splitBytesPortable(from, n, high, low, in)
+	}
+}
+
+func splitBytesPortable(from, to int, high []byte, low []byte, in []byte) {
+	v0 := from
+	v1 := to
+	for v2 := v0; v2 < v1; v2++ {
+		v3 := v2 * 8
+		v4 := (*[8]byte)(in[v3:])
+		v5 := *(*uint32)(unsafe.Pointer(&v4[0]))
+		v6 := *(*uint32)(unsafe.Pointer(&v4[4]))
+		v7 := v2 * 4
+		v8 := (*[4]byte)(high[v7:])
+		v9 := v5>>0&255<<0 | v5>>16&255<<8
+		v10 := v6>>0&255<<16 | v6>>16&255<<24
+		v11 := v9 | v10
+		*(*uint32)(unsafe.Pointer(&v8[0])) = v11
+		v12 := (*[4]byte)(low[v7:])
+		v13 := v5>>8&255<<0 | v5>>24&255<<8
+		v14 := v6>>8&255<<16 | v6>>24&255<<24
+		v15 := v13 | v14
+		*(*uint32)(unsafe.Pointer(&v12[0])) = v15
+	}
+}
+
+// joinBytes makes n pixels of 16 bits a channel from their high and their low bytes.
+func joinBytes(level simd.Level, n int, out []uint16, high []uint8, low []uint8) {
+	outBytes := simd.Bytes(out)
+	if from := joinBytesVector(level, n, outBytes, high, low); from < n {
+		joinBytesPortable(from, n, outBytes, high, low)
+	}
+}
+
+func joinBytesPortable(from, to int, out []byte, high []byte, low []byte) {
+	v0 := from
+	v1 := to
+	for v2 := v0; v2 < v1; v2++ {
+		v3 := v2 * 4
+		v4 := (*[4]byte)(high[v3:])
+		v5 := *(*uint32)(unsafe.Pointer(&v4[0]))
+		v6 := (*[4]byte)(low[v3:])
+		v7 := *(*uint32)(unsafe.Pointer(&v6[0]))
+		v8 := v2 * 8
+		v9 := (*[8]byte)(out[v8:])
+		v10 := v7>>0&255<<0 | v7>>8&255<<16
+		v11 := v5>>0&255<<8 | v5>>8&255<<24
+		v12 := v10 | v11
+		v13 := v7>>16&255<<0 | v7>>24&255<<16
+		v14 := v5>>16&255<<8 | v5>>24&255<<24
+		v15 := v13 | v14
+		*(*uint32)(unsafe.Pointer(&v9[0])) = v12
+		*(*uint32)(unsafe.Pointer(&v9[4])) = v15
+	}
+}
+
+// roundBytes is joinBytes that then gives the nearest of 8 bits.
+func roundBytes(level simd.Level, n int, out []uint8, high []uint8, low []uint8) {
+	if from := roundBytesVector(level, n, out, high, low); from < n {
+		roundBytesPortable(from, n, out, high, low)
+	}
+}
+
+func roundBytesPortable(from, to int, out []byte, high []byte, low []byte) {
+	v0 := from
+	v1 := to
+	v2 := uint32(0x80808080)
+	v3 := uint32(0x1010101)
+	for v4 := v0; v4 < v1; v4++ {
+		v5 := v4 * 4
+		v6 := (*[4]byte)(high[v5:])
+		v7 := *(*uint32)(unsafe.Pointer(&v6[0]))
+		v8 := (*[4]byte)(low[v5:])
+		v9 := *(*uint32)(unsafe.Pointer(&v8[0]))
+		v10 := (*[4]byte)(out[v5:])
+		v11 := uint32(uint8(max(int32(uint8(v9))-int32(uint8(v7)), 0))) | uint32(uint8(max(int32(uint8(v9>>8))-int32(uint8(v7>>8)), 0)))<<8 | uint32(uint8(max(int32(uint8(v9>>16))-int32(uint8(v7>>16)), 0)))<<16 | uint32(uint8(max(int32(uint8(v9>>24))-int32(uint8(v7>>24)), 0)))<<24
+		v12 := uint32(uint8(max(int32(uint8(v11))-int32(uint8(v2)), 0))) | uint32(uint8(max(int32(uint8(v11>>8))-int32(uint8(v2>>8)), 0)))<<8 | uint32(uint8(max(int32(uint8(v11>>16))-int32(uint8(v2>>16)), 0)))<<16 | uint32(uint8(max(int32(uint8(v11>>24))-int32(uint8(v2>>24)), 0)))<<24
+		v13 := uint32(uint8(min(int32(uint8(v12)), int32(uint8(v3))))) | uint32(uint8(min(int32(uint8(v12>>8)), int32(uint8(v3>>8)))))<<8 | uint32(uint8(min(int32(uint8(v12>>16)), int32(uint8(v3>>16)))))<<16 | uint32(uint8(min(int32(uint8(v12>>24)), int32(uint8(v3>>24)))))<<24
+		v14 := (v7&0x7f7f7f7f + v13&0x7f7f7f7f) ^ (v7^v13)&0x80808080
+		v15 := uint32(uint8(max(int32(uint8(v7))-int32(uint8(v9)), 0))) | uint32(uint8(max(int32(uint8(v7>>8))-int32(uint8(v9>>8)), 0)))<<8 | uint32(uint8(max(int32(uint8(v7>>16))-int32(uint8(v9>>16)), 0)))<<16 | uint32(uint8(max(int32(uint8(v7>>24))-int32(uint8(v9>>24)), 0)))<<24
+		v16 := uint32(uint8(max(int32(uint8(v15))-int32(uint8(v2)), 0))) | uint32(uint8(max(int32(uint8(v15>>8))-int32(uint8(v2>>8)), 0)))<<8 | uint32(uint8(max(int32(uint8(v15>>16))-int32(uint8(v2>>16)), 0)))<<16 | uint32(uint8(max(int32(uint8(v15>>24))-int32(uint8(v2>>24)), 0)))<<24
+		v17 := uint32(uint8(min(int32(uint8(v16)), int32(uint8(v3))))) | uint32(uint8(min(int32(uint8(v16>>8)), int32(uint8(v3>>8)))))<<8 | uint32(uint8(min(int32(uint8(v16>>16)), int32(uint8(v3>>16)))))<<16 | uint32(uint8(min(int32(uint8(v16>>24)), int32(uint8(v3>>24)))))<<24
+		v18 := ((v14 | 0x80808080) - v17&0x7f7f7f7f) ^ (v14^^v17)&0x80808080
+		*(*uint32)(unsafe.Pointer(&v10[0])) = v18
+	}
+}
+
 // unfilterGray reconstructs n filtered rows as RGBA, in the layout that band describes.
 func unfilterGray(level simd.Level, n int, out []uint8, in []uint8, outStride int, inStride int, rounds int, outStart int, inStart int) {
 	if from := unfilterGrayVector(level, n, out, in, outStride, inStride, rounds, outStart, inStart); from < n {

@@ -27,6 +27,69 @@ func sumBytesAVX2(from, to int, sums []byte, data []byte, tiles int) (ok bool)
 //go:noescape
 func sumBytesAVX512(from, to int, sums []byte, data []byte, tiles int) (ok bool)
 
+// splitBytesVector runs the items that fill whole registers, and returns their number.
+func splitBytesVector(level simd.Level, n int, high []byte, low []byte, in []byte) (from int) {
+	ok := true
+	if to := n &^ 15; level >= simd.AVX512 && to > from {
+		ok, from = splitBytesAVX512(from, to, high, low, in), to
+	}
+	if to := n &^ 7; level >= simd.AVX2 && to > from && ok {
+		ok, from = splitBytesAVX2(from, to, high, low, in), to
+	}
+	if !ok {
+		panic("splitBytes: a record lies outside its slice")
+	}
+	return from
+}
+
+//go:noescape
+func splitBytesAVX2(from, to int, high []byte, low []byte, in []byte) (ok bool)
+
+//go:noescape
+func splitBytesAVX512(from, to int, high []byte, low []byte, in []byte) (ok bool)
+
+// joinBytesVector runs the items that fill whole registers, and returns their number.
+func joinBytesVector(level simd.Level, n int, out []byte, high []byte, low []byte) (from int) {
+	ok := true
+	if to := n &^ 15; level >= simd.AVX512 && to > from {
+		ok, from = joinBytesAVX512(from, to, out, high, low), to
+	}
+	if to := n &^ 7; level >= simd.AVX2 && to > from && ok {
+		ok, from = joinBytesAVX2(from, to, out, high, low), to
+	}
+	if !ok {
+		panic("joinBytes: a record lies outside its slice")
+	}
+	return from
+}
+
+//go:noescape
+func joinBytesAVX2(from, to int, out []byte, high []byte, low []byte) (ok bool)
+
+//go:noescape
+func joinBytesAVX512(from, to int, out []byte, high []byte, low []byte) (ok bool)
+
+// roundBytesVector runs the items that fill whole registers, and returns their number.
+func roundBytesVector(level simd.Level, n int, out []byte, high []byte, low []byte) (from int) {
+	ok := true
+	if to := n &^ 15; level >= simd.AVX512 && to > from {
+		ok, from = roundBytesAVX512(from, to, out, high, low), to
+	}
+	if to := n &^ 7; level >= simd.AVX2 && to > from && ok {
+		ok, from = roundBytesAVX2(from, to, out, high, low), to
+	}
+	if !ok {
+		panic("roundBytes: a record lies outside its slice")
+	}
+	return from
+}
+
+//go:noescape
+func roundBytesAVX2(from, to int, out []byte, high []byte, low []byte) (ok bool)
+
+//go:noescape
+func roundBytesAVX512(from, to int, out []byte, high []byte, low []byte) (ok bool)
+
 // unfilterGrayVector runs the items that fill whole registers, and returns their number.
 func unfilterGrayVector(level simd.Level, n int, out []byte, in []byte, outStride int, inStride int, rounds int, outStart int, inStart int) (from int) {
 	ok := true

@@ -326,6 +326,570 @@ outside:
 	VZEROUPPER
 	RET
 
+// func splitBytesAVX2(from int, to int, high []byte, low []byte, in []byte) (ok bool)
+TEXT ·splitBytesAVX2(SB), $104-89
+	LEAQ   63(SP), R13
+	ANDQ   $-64, R13
+	MOVQ   from+0(FP), AX
+	MOVQ   to+8(FP), BX
+	MOVQ   high_base+16(FP), CX
+	MOVQ   high_len+24(FP), DX
+	MOVQ   low_base+40(FP), SI
+	MOVQ   low_len+48(FP), DI
+	MOVQ   in_base+64(FP), R8
+	MOVQ   in_len+72(FP), R9
+	IMUL3Q $8, AX, R10
+	LEAQ   -8(R9), R9
+	TESTQ  R9, R9
+	JLT    outside
+	CMPQ   R10, R9
+	JHI    outside
+	IMUL3Q $8, BX, R10
+	LEAQ   -8(R10), R10
+	TESTQ  R9, R9
+	JLT    outside
+	CMPQ   R10, R9
+	JHI    outside
+	IMUL3Q $4, AX, R9
+	LEAQ   -4(DX), DX
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   R9, DX
+	JHI    outside
+	IMUL3Q $4, BX, R10
+	LEAQ   -4(R10), R10
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   R10, DX
+	JHI    outside
+	LEAQ   -4(DI), DI
+	TESTQ  DI, DI
+	JLT    outside
+	CMPQ   R9, DI
+	JHI    outside
+	TESTQ  DI, DI
+	JLT    outside
+	CMPQ   R10, DI
+	JHI    outside
+	MOVQ   AX, DX
+	CMPQ   DX, BX
+	MOVQ   BX, 0(R13)
+	MOVQ   CX, 8(R13)
+	MOVQ   DX, 16(R13)
+	MOVQ   SI, 24(R13)
+	MOVQ   R8, 32(R13)
+	JGE    end33
+
+loop33:
+	MOVQ        16(R13), AX
+	IMUL3Q      $8, AX, BX
+	MOVQ        32(R13), CX
+	LEAQ        (CX)(BX*1), CX
+	VMOVDQU     0(CX), X0
+	VINSERTI128 $1, 32(CX), Y0, Y0
+	VMOVDQU     16(CX), X1
+	VINSERTI128 $1, 48(CX), Y1, Y1
+	VSHUFPS     $0x88, Y1, Y0, Y2
+	VSHUFPS     $0xdd, Y1, Y0, Y0
+	IMUL3Q      $4, AX, BX
+	MOVQ        8(R13), CX
+	LEAQ        (CX)(BX*1), CX
+	VPSHUFB     kernelsData<>+128(SB), Y2, Y1
+	VPSHUFB     kernelsData<>+160(SB), Y0, Y3
+	VPOR        Y3, Y1, Y1
+	VMOVDQU     Y1, 0(CX)
+	MOVQ        24(R13), CX
+	LEAQ        (CX)(BX*1), CX
+	VPSHUFB     kernelsData<>+192(SB), Y2, Y2
+	VPSHUFB     kernelsData<>+224(SB), Y0, Y0
+	VPOR        Y0, Y2, Y2
+	VMOVDQU     Y2, 0(CX)
+	ADDQ        $8, AX
+	MOVQ        AX, 16(R13)
+	CMPQ        AX, 0(R13)
+	JLT         loop33
+
+end33:
+	MOVB $1, ok+88(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+88(FP)
+	VZEROUPPER
+	RET
+
+// func splitBytesAVX512(from int, to int, high []byte, low []byte, in []byte) (ok bool)
+TEXT ·splitBytesAVX512(SB), $104-89
+	LEAQ   63(SP), R13
+	ANDQ   $-64, R13
+	MOVQ   from+0(FP), AX
+	MOVQ   to+8(FP), BX
+	MOVQ   high_base+16(FP), CX
+	MOVQ   high_len+24(FP), DX
+	MOVQ   low_base+40(FP), SI
+	MOVQ   low_len+48(FP), DI
+	MOVQ   in_base+64(FP), R8
+	MOVQ   in_len+72(FP), R9
+	IMUL3Q $8, AX, R10
+	LEAQ   -8(R9), R9
+	TESTQ  R9, R9
+	JLT    outside
+	CMPQ   R10, R9
+	JHI    outside
+	IMUL3Q $8, BX, R10
+	LEAQ   -8(R10), R10
+	TESTQ  R9, R9
+	JLT    outside
+	CMPQ   R10, R9
+	JHI    outside
+	IMUL3Q $4, AX, R9
+	LEAQ   -4(DX), DX
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   R9, DX
+	JHI    outside
+	IMUL3Q $4, BX, R10
+	LEAQ   -4(R10), R10
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   R10, DX
+	JHI    outside
+	LEAQ   -4(DI), DI
+	TESTQ  DI, DI
+	JLT    outside
+	CMPQ   R9, DI
+	JHI    outside
+	TESTQ  DI, DI
+	JLT    outside
+	CMPQ   R10, DI
+	JHI    outside
+	MOVQ   AX, DX
+	CMPQ   DX, BX
+	MOVQ   BX, 0(R13)
+	MOVQ   CX, 8(R13)
+	MOVQ   DX, 16(R13)
+	MOVQ   SI, 24(R13)
+	MOVQ   R8, 32(R13)
+	JGE    end33
+
+loop33:
+	MOVQ            16(R13), AX
+	IMUL3Q          $8, AX, BX
+	MOVQ            32(R13), CX
+	LEAQ            (CX)(BX*1), CX
+	VMOVDQU32       0(CX), X0
+	VINSERTI32X4    $1, 32(CX), Z0, Z0
+	VINSERTI32X4    $2, 64(CX), Z0, Z0
+	VINSERTI32X4    $3, 96(CX), Z0, Z0
+	VMOVDQU32       16(CX), X1
+	VINSERTI32X4    $1, 48(CX), Z1, Z1
+	VINSERTI32X4    $2, 80(CX), Z1, Z1
+	VINSERTI32X4    $3, 112(CX), Z1, Z1
+	VSHUFPS         $0x88, Z1, Z0, Z2
+	VSHUFPS         $0xdd, Z1, Z0, Z0
+	IMUL3Q          $4, AX, BX
+	MOVQ            8(R13), CX
+	LEAQ            (CX)(BX*1), CX
+	VBROADCASTI32X4 kernelsData<>+128(SB), Z1
+	VPSHUFB         Z1, Z2, Z1
+	VBROADCASTI32X4 kernelsData<>+160(SB), Z3
+	VPSHUFB         Z3, Z0, Z3
+	VPORD           Z3, Z1, Z1
+	VMOVDQU32       Z1, 0(CX)
+	MOVQ            24(R13), CX
+	LEAQ            (CX)(BX*1), CX
+	VBROADCASTI32X4 kernelsData<>+192(SB), Z1
+	VPSHUFB         Z1, Z2, Z2
+	VBROADCASTI32X4 kernelsData<>+224(SB), Z3
+	VPSHUFB         Z3, Z0, Z0
+	VPORD           Z0, Z2, Z2
+	VMOVDQU32       Z2, 0(CX)
+	ADDQ            $16, AX
+	MOVQ            AX, 16(R13)
+	CMPQ            AX, 0(R13)
+	JLT             loop33
+
+end33:
+	MOVB $1, ok+88(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+88(FP)
+	VZEROUPPER
+	RET
+
+// func joinBytesAVX2(from int, to int, out []byte, high []byte, low []byte) (ok bool)
+TEXT ·joinBytesAVX2(SB), $104-89
+	LEAQ   63(SP), R13
+	ANDQ   $-64, R13
+	MOVQ   from+0(FP), AX
+	MOVQ   to+8(FP), BX
+	MOVQ   out_base+16(FP), CX
+	MOVQ   out_len+24(FP), DX
+	MOVQ   high_base+40(FP), SI
+	MOVQ   high_len+48(FP), DI
+	IMUL3Q $4, AX, R8
+	LEAQ   -4(DI), DI
+	TESTQ  DI, DI
+	JLT    outside
+	CMPQ   R8, DI
+	JHI    outside
+	IMUL3Q $4, BX, R9
+	LEAQ   -4(R9), R9
+	TESTQ  DI, DI
+	JLT    outside
+	CMPQ   R9, DI
+	JHI    outside
+	MOVQ   low_base+64(FP), DI
+	MOVQ   low_len+72(FP), R10
+	LEAQ   -4(R10), R10
+	TESTQ  R10, R10
+	JLT    outside
+	CMPQ   R8, R10
+	JHI    outside
+	TESTQ  R10, R10
+	JLT    outside
+	CMPQ   R9, R10
+	JHI    outside
+	IMUL3Q $8, AX, R8
+	LEAQ   -8(DX), DX
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   R8, DX
+	JHI    outside
+	IMUL3Q $8, BX, R8
+	LEAQ   -8(R8), R8
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   R8, DX
+	JHI    outside
+	MOVQ   AX, DX
+	CMPQ   DX, BX
+	MOVQ   BX, 0(R13)
+	MOVQ   CX, 8(R13)
+	MOVQ   DX, 16(R13)
+	MOVQ   SI, 24(R13)
+	MOVQ   DI, 32(R13)
+	JGE    end33
+
+loop33:
+	MOVQ         16(R13), AX
+	IMUL3Q       $4, AX, BX
+	MOVQ         24(R13), CX
+	LEAQ         (CX)(BX*1), CX
+	VMOVDQU      0(CX), Y0
+	MOVQ         32(R13), CX
+	LEAQ         (CX)(BX*1), CX
+	VMOVDQU      0(CX), Y1
+	IMUL3Q       $8, AX, BX
+	MOVQ         8(R13), CX
+	LEAQ         (CX)(BX*1), CX
+	VPSHUFB      kernelsData<>+256(SB), Y1, Y2
+	VPSHUFB      kernelsData<>+288(SB), Y0, Y3
+	VPOR         Y3, Y2, Y2
+	VPSHUFB      kernelsData<>+320(SB), Y1, Y1
+	VPSHUFB      kernelsData<>+352(SB), Y0, Y0
+	VPOR         Y0, Y1, Y1
+	VPUNPCKLDQ   Y1, Y2, Y0
+	VPUNPCKHDQ   Y1, Y2, Y2
+	VMOVDQU      X0, 0(CX)
+	VEXTRACTI128 $1, Y0, 32(CX)
+	VMOVDQU      X2, 16(CX)
+	VEXTRACTI128 $1, Y2, 48(CX)
+	ADDQ         $8, AX
+	MOVQ         AX, 16(R13)
+	CMPQ         AX, 0(R13)
+	JLT          loop33
+
+end33:
+	MOVB $1, ok+88(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+88(FP)
+	VZEROUPPER
+	RET
+
+// func joinBytesAVX512(from int, to int, out []byte, high []byte, low []byte) (ok bool)
+TEXT ·joinBytesAVX512(SB), $104-89
+	LEAQ   63(SP), R13
+	ANDQ   $-64, R13
+	MOVQ   from+0(FP), AX
+	MOVQ   to+8(FP), BX
+	MOVQ   out_base+16(FP), CX
+	MOVQ   out_len+24(FP), DX
+	MOVQ   high_base+40(FP), SI
+	MOVQ   high_len+48(FP), DI
+	IMUL3Q $4, AX, R8
+	LEAQ   -4(DI), DI
+	TESTQ  DI, DI
+	JLT    outside
+	CMPQ   R8, DI
+	JHI    outside
+	IMUL3Q $4, BX, R9
+	LEAQ   -4(R9), R9
+	TESTQ  DI, DI
+	JLT    outside
+	CMPQ   R9, DI
+	JHI    outside
+	MOVQ   low_base+64(FP), DI
+	MOVQ   low_len+72(FP), R10
+	LEAQ   -4(R10), R10
+	TESTQ  R10, R10
+	JLT    outside
+	CMPQ   R8, R10
+	JHI    outside
+	TESTQ  R10, R10
+	JLT    outside
+	CMPQ   R9, R10
+	JHI    outside
+	IMUL3Q $8, AX, R8
+	LEAQ   -8(DX), DX
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   R8, DX
+	JHI    outside
+	IMUL3Q $8, BX, R8
+	LEAQ   -8(R8), R8
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   R8, DX
+	JHI    outside
+	MOVQ   AX, DX
+	CMPQ   DX, BX
+	MOVQ   BX, 0(R13)
+	MOVQ   CX, 8(R13)
+	MOVQ   DX, 16(R13)
+	MOVQ   SI, 24(R13)
+	MOVQ   DI, 32(R13)
+	JGE    end33
+
+loop33:
+	MOVQ            16(R13), AX
+	IMUL3Q          $4, AX, BX
+	MOVQ            24(R13), CX
+	LEAQ            (CX)(BX*1), CX
+	VMOVDQU32       0(CX), Z0
+	MOVQ            32(R13), CX
+	LEAQ            (CX)(BX*1), CX
+	VMOVDQU32       0(CX), Z1
+	IMUL3Q          $8, AX, BX
+	MOVQ            8(R13), CX
+	LEAQ            (CX)(BX*1), CX
+	VBROADCASTI32X4 kernelsData<>+256(SB), Z2
+	VPSHUFB         Z2, Z1, Z2
+	VBROADCASTI32X4 kernelsData<>+288(SB), Z3
+	VPSHUFB         Z3, Z0, Z3
+	VPORD           Z3, Z2, Z2
+	VBROADCASTI32X4 kernelsData<>+320(SB), Z3
+	VPSHUFB         Z3, Z1, Z1
+	VBROADCASTI32X4 kernelsData<>+352(SB), Z4
+	VPSHUFB         Z4, Z0, Z0
+	VPORD           Z0, Z1, Z1
+	VPUNPCKLDQ      Z1, Z2, Z0
+	VPUNPCKHDQ      Z1, Z2, Z2
+	VMOVDQU32       X0, 0(CX)
+	VEXTRACTI32X4   $1, Z0, 32(CX)
+	VEXTRACTI32X4   $2, Z0, 64(CX)
+	VEXTRACTI32X4   $3, Z0, 96(CX)
+	VMOVDQU32       X2, 16(CX)
+	VEXTRACTI32X4   $1, Z2, 48(CX)
+	VEXTRACTI32X4   $2, Z2, 80(CX)
+	VEXTRACTI32X4   $3, Z2, 112(CX)
+	ADDQ            $16, AX
+	MOVQ            AX, 16(R13)
+	CMPQ            AX, 0(R13)
+	JLT             loop33
+
+end33:
+	MOVB $1, ok+88(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+88(FP)
+	VZEROUPPER
+	RET
+
+// func roundBytesAVX2(from int, to int, out []byte, high []byte, low []byte) (ok bool)
+TEXT ·roundBytesAVX2(SB), $104-89
+	LEAQ   63(SP), R13
+	ANDQ   $-64, R13
+	MOVQ   from+0(FP), AX
+	MOVQ   to+8(FP), BX
+	MOVQ   out_base+16(FP), CX
+	MOVQ   out_len+24(FP), DX
+	MOVQ   high_base+40(FP), SI
+	MOVQ   high_len+48(FP), DI
+	IMUL3Q $4, AX, R8
+	LEAQ   -4(DI), DI
+	TESTQ  DI, DI
+	JLT    outside
+	CMPQ   R8, DI
+	JHI    outside
+	IMUL3Q $4, BX, R9
+	LEAQ   -4(R9), R9
+	TESTQ  DI, DI
+	JLT    outside
+	CMPQ   R9, DI
+	JHI    outside
+	MOVQ   low_base+64(FP), DI
+	MOVQ   low_len+72(FP), R10
+	LEAQ   -4(R10), R10
+	TESTQ  R10, R10
+	JLT    outside
+	CMPQ   R8, R10
+	JHI    outside
+	TESTQ  R10, R10
+	JLT    outside
+	CMPQ   R9, R10
+	JHI    outside
+	LEAQ   -4(DX), DX
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   R8, DX
+	JHI    outside
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   R9, DX
+	JHI    outside
+	MOVQ   AX, DX
+	CMPQ   DX, BX
+	MOVQ   BX, 0(R13)
+	MOVQ   CX, 8(R13)
+	MOVQ   DX, 16(R13)
+	MOVQ   SI, 24(R13)
+	MOVQ   DI, 32(R13)
+	JGE    end28
+
+loop28:
+	MOVQ     16(R13), AX
+	IMUL3Q   $4, AX, BX
+	MOVQ     24(R13), CX
+	LEAQ     (CX)(BX*1), CX
+	VMOVDQU  0(CX), Y0
+	MOVQ     32(R13), CX
+	LEAQ     (CX)(BX*1), CX
+	VMOVDQU  0(CX), Y1
+	MOVQ     8(R13), CX
+	LEAQ     (CX)(BX*1), CX
+	VPSUBUSB Y0, Y1, Y2
+	VMOVDQU  kernelsData<>+384(SB), Y3
+	VPSUBUSB Y3, Y2, Y2
+	VMOVDQU  kernelsData<>+32(SB), Y4
+	VPMINUB  Y4, Y2, Y2
+	VPADDB   Y2, Y0, Y2
+	VPSUBUSB Y1, Y0, Y0
+	VPSUBUSB Y3, Y0, Y0
+	VPMINUB  Y4, Y0, Y0
+	VPSUBB   Y0, Y2, Y2
+	VMOVDQU  Y2, 0(CX)
+	ADDQ     $8, AX
+	MOVQ     AX, 16(R13)
+	CMPQ     AX, 0(R13)
+	JLT      loop28
+
+end28:
+	MOVB $1, ok+88(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+88(FP)
+	VZEROUPPER
+	RET
+
+// func roundBytesAVX512(from int, to int, out []byte, high []byte, low []byte) (ok bool)
+TEXT ·roundBytesAVX512(SB), $104-89
+	LEAQ   63(SP), R13
+	ANDQ   $-64, R13
+	MOVQ   from+0(FP), AX
+	MOVQ   to+8(FP), BX
+	MOVQ   out_base+16(FP), CX
+	MOVQ   out_len+24(FP), DX
+	MOVQ   high_base+40(FP), SI
+	MOVQ   high_len+48(FP), DI
+	IMUL3Q $4, AX, R8
+	LEAQ   -4(DI), DI
+	TESTQ  DI, DI
+	JLT    outside
+	CMPQ   R8, DI
+	JHI    outside
+	IMUL3Q $4, BX, R9
+	LEAQ   -4(R9), R9
+	TESTQ  DI, DI
+	JLT    outside
+	CMPQ   R9, DI
+	JHI    outside
+	MOVQ   low_base+64(FP), DI
+	MOVQ   low_len+72(FP), R10
+	LEAQ   -4(R10), R10
+	TESTQ  R10, R10
+	JLT    outside
+	CMPQ   R8, R10
+	JHI    outside
+	TESTQ  R10, R10
+	JLT    outside
+	CMPQ   R9, R10
+	JHI    outside
+	LEAQ   -4(DX), DX
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   R8, DX
+	JHI    outside
+	TESTQ  DX, DX
+	JLT    outside
+	CMPQ   R9, DX
+	JHI    outside
+	MOVQ   AX, DX
+	CMPQ   DX, BX
+	MOVQ   BX, 0(R13)
+	MOVQ   CX, 8(R13)
+	MOVQ   DX, 16(R13)
+	MOVQ   SI, 24(R13)
+	MOVQ   DI, 32(R13)
+	JGE    end28
+
+loop28:
+	MOVQ         16(R13), AX
+	IMUL3Q       $4, AX, BX
+	MOVQ         24(R13), CX
+	LEAQ         (CX)(BX*1), CX
+	VMOVDQU32    0(CX), Z0
+	MOVQ         32(R13), CX
+	LEAQ         (CX)(BX*1), CX
+	VMOVDQU32    0(CX), Z1
+	MOVQ         8(R13), CX
+	LEAQ         (CX)(BX*1), CX
+	VPSUBUSB     Z0, Z1, Z2
+	VPBROADCASTD kernelsData<>+384(SB), Z3
+	VPSUBUSB     Z3, Z2, Z2
+	VPBROADCASTD kernelsData<>+32(SB), Z4
+	VPMINUB      Z4, Z2, Z2
+	VPADDB       Z2, Z0, Z2
+	VPSUBUSB     Z1, Z0, Z0
+	VPSUBUSB     Z3, Z0, Z0
+	VPMINUB      Z4, Z0, Z0
+	VPSUBB       Z0, Z2, Z2
+	VMOVDQU32    Z2, 0(CX)
+	ADDQ         $16, AX
+	MOVQ         AX, 16(R13)
+	CMPQ         AX, 0(R13)
+	JLT          loop28
+
+end28:
+	MOVB $1, ok+88(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0, ok+88(FP)
+	VZEROUPPER
+	RET
+
 // func unfilterGrayAVX2(from int, to int, out []byte, in []byte, outStride int, inStride int, rounds int, outStart int, inStart int) (ok bool)
 TEXT ·unfilterGrayAVX2(SB), $776-105
 	LEAQ   63(SP), R13
@@ -450,15 +1014,15 @@ loop56:
 	LEAQ         (DX)(BX*1), DX
 	VPINSRB      $12, 0(DX), X2, X2
 	VINSERTI128  $1, X2, Y1, Y1
-	VPCMPEQD     kernelsData<>+128(SB), Y1, Y2
-	VPCMPEQD     kernelsData<>+160(SB), Y1, Y3
-	VPCMPEQD     kernelsData<>+192(SB), Y1, Y4
+	VPCMPEQD     kernelsData<>+416(SB), Y1, Y2
+	VPCMPEQD     kernelsData<>+448(SB), Y1, Y3
+	VPCMPEQD     kernelsData<>+480(SB), Y1, Y4
 	VPOR         Y2, Y4, Y4
-	VPCMPEQD     kernelsData<>+224(SB), Y1, Y1
+	VPCMPEQD     kernelsData<>+512(SB), Y1, Y1
 	VPOR         Y2, Y1, Y1
 	VMOVQ        AX, X5
 	VPBROADCASTD X5, Y5
-	VPADDD       kernelsData<>+256(SB), Y5, Y5
+	VPADDD       kernelsData<>+544(SB), Y5, Y5
 	VMOVDQU      Y0, 256(R13)
 	VMOVDQU      Y0, 288(R13)
 	MOVQ         72(R13), CX
@@ -563,10 +1127,10 @@ loop85:
 	VINSERTI128  $1, X3, Y2, Y2
 	VSHUFPS      $0x88, Y2, Y1, Y3
 	VSHUFPS      $0xdd, Y2, Y1, Y1
-	VPSHUFB      kernelsData<>+320(SB), Y3, Y2
-	VPSHUFB      kernelsData<>+352(SB), Y3, Y4
-	VPSHUFB      kernelsData<>+384(SB), Y3, Y5
-	VPSHUFB      kernelsData<>+416(SB), Y3, Y3
+	VPSHUFB      kernelsData<>+608(SB), Y3, Y2
+	VPSHUFB      kernelsData<>+640(SB), Y3, Y4
+	VPSHUFB      kernelsData<>+672(SB), Y3, Y5
+	VPSHUFB      kernelsData<>+704(SB), Y3, Y3
 	VMOVDQU      0(DI), X6
 	MOVQ         128(R13), BX
 	LEAQ         (DI)(BX*1), SI
@@ -629,7 +1193,7 @@ loop85:
 	VPAND        Y0, Y2, Y2
 	VPADDB       Y2, Y11, Y11
 	VPADDB       Y11, Y1, Y1
-	VMOVDQU      kernelsData<>+448(SB), Y2
+	VMOVDQU      kernelsData<>+736(SB), Y2
 	VPOR         Y2, Y1, Y3
 	VPAVGB       Y10, Y1, Y5
 	VPXOR        Y10, Y1, Y6
@@ -742,10 +1306,10 @@ loop85:
 	LEAQ         (R11)(AX*1), AX
 	VEXTRACTI128 $1, Y7, -224(AX)
 	VMOVDQU      512(R13), Y1
-	VPSHUFB      kernelsData<>+320(SB), Y1, Y3
-	VPSHUFB      kernelsData<>+352(SB), Y1, Y5
-	VPSHUFB      kernelsData<>+384(SB), Y1, Y7
-	VPSHUFB      kernelsData<>+416(SB), Y1, Y1
+	VPSHUFB      kernelsData<>+608(SB), Y1, Y3
+	VPSHUFB      kernelsData<>+640(SB), Y1, Y5
+	VPSHUFB      kernelsData<>+672(SB), Y1, Y7
+	VPSHUFB      kernelsData<>+704(SB), Y1, Y1
 	VMOVDQU      16(DI), X9
 	VINSERTI128  $1, -112(SI), Y9, Y9
 	VMOVDQU      -16(R9), X10
@@ -1097,18 +1661,18 @@ loop72:
 	LEAQ          (DX)(BX*1), DX
 	VPINSRB       $12, 0(DX), X2, X2
 	VINSERTI32X4  $3, X2, Z1, Z1
-	VPCMPEQD.BCST kernelsData<>+128(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+416(SB), Z1, K1
 	VPMOVM2D      K1, Z2
-	VPCMPEQD.BCST kernelsData<>+160(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+448(SB), Z1, K1
 	VPMOVM2D      K1, Z3
-	VPCMPEQD.BCST kernelsData<>+192(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+480(SB), Z1, K1
 	VPMOVM2D      K1, Z4
 	VPORD         Z2, Z4, Z4
-	VPCMPEQD.BCST kernelsData<>+224(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+512(SB), Z1, K1
 	VPMOVM2D      K1, Z1
 	VPORD         Z2, Z1, Z1
 	VPBROADCASTD  AX, Z5
-	VPADDD        kernelsData<>+256(SB), Z5, Z5
+	VPADDD        kernelsData<>+544(SB), Z5, Z5
 	VMOVDQU32     Z0, 384(R13)
 	VMOVDQU32     Z0, 448(R13)
 	MOVQ          136(R13), CX
@@ -1241,13 +1805,13 @@ loop119:
 	VINSERTI32X4    $3, X3, Z2, Z2
 	VSHUFPS         $0x88, Z2, Z1, Z3
 	VSHUFPS         $0xdd, Z2, Z1, Z1
-	VBROADCASTI32X4 kernelsData<>+320(SB), Z2
+	VBROADCASTI32X4 kernelsData<>+608(SB), Z2
 	VPSHUFB         Z2, Z3, Z4
-	VBROADCASTI32X4 kernelsData<>+352(SB), Z5
+	VBROADCASTI32X4 kernelsData<>+640(SB), Z5
 	VPSHUFB         Z5, Z3, Z6
-	VBROADCASTI32X4 kernelsData<>+384(SB), Z7
+	VBROADCASTI32X4 kernelsData<>+672(SB), Z7
 	VPSHUFB         Z7, Z3, Z8
-	VBROADCASTI32X4 kernelsData<>+416(SB), Z9
+	VBROADCASTI32X4 kernelsData<>+704(SB), Z9
 	VPSHUFB         Z9, Z3, Z3
 	VMOVDQU32       0(DI), X10
 	MOVQ            192(R13), BX
@@ -1342,7 +1906,7 @@ loop119:
 	VPANDD          Z0, Z4, Z4
 	VPADDB          Z4, Z15, Z15
 	VPADDB          Z15, Z25, Z25
-	VPBROADCASTD    kernelsData<>+448(SB), Z4
+	VPBROADCASTD    kernelsData<>+736(SB), Z4
 	VPORD           Z4, Z25, Z12
 	VPAVGB          Z14, Z25, Z15
 	VPXORD          Z14, Z25, Z20
@@ -1816,15 +2380,15 @@ loop53:
 	LEAQ         (DX)(BX*1), DX
 	VPINSRB      $12, 0(DX), X2, X2
 	VINSERTI128  $1, X2, Y1, Y1
-	VPCMPEQD     kernelsData<>+128(SB), Y1, Y2
-	VPCMPEQD     kernelsData<>+160(SB), Y1, Y3
-	VPCMPEQD     kernelsData<>+192(SB), Y1, Y4
+	VPCMPEQD     kernelsData<>+416(SB), Y1, Y2
+	VPCMPEQD     kernelsData<>+448(SB), Y1, Y3
+	VPCMPEQD     kernelsData<>+480(SB), Y1, Y4
 	VPOR         Y2, Y4, Y4
-	VPCMPEQD     kernelsData<>+224(SB), Y1, Y1
+	VPCMPEQD     kernelsData<>+512(SB), Y1, Y1
 	VPOR         Y2, Y1, Y1
 	VMOVQ        AX, X5
 	VPBROADCASTD X5, Y5
-	VPADDD       kernelsData<>+256(SB), Y5, Y5
+	VPADDD       kernelsData<>+544(SB), Y5, Y5
 	VMOVDQU      Y0, 256(R13)
 	VMOVDQU      Y0, 288(R13)
 	MOVQ         72(R13), CX
@@ -1933,9 +2497,9 @@ loop82:
 	VPUNPCKHQDQ  Y2, Y5, Y5
 	VPUNPCKLQDQ  Y3, Y1, Y2
 	VPUNPCKHQDQ  Y3, Y1, Y1
-	VMOVDQU      kernelsData<>+480(SB), Y3
+	VMOVDQU      kernelsData<>+768(SB), Y3
 	VPSHUFB      Y3, Y4, Y6
-	VMOVDQU      kernelsData<>+512(SB), Y7
+	VMOVDQU      kernelsData<>+800(SB), Y7
 	VPSHUFB      Y7, Y4, Y4
 	VPSHUFB      Y3, Y5, Y8
 	VPSHUFB      Y7, Y5, Y5
@@ -2109,9 +2673,9 @@ loop82:
 	LEAQ         (R11)(AX*1), AX
 	VEXTRACTI128 $1, Y3, -224(AX)
 	VMOVDQU      544(R13), Y3
-	VMOVDQU      kernelsData<>+480(SB), Y4
+	VMOVDQU      kernelsData<>+768(SB), Y4
 	VPSHUFB      Y4, Y3, Y8
-	VMOVDQU      kernelsData<>+512(SB), Y9
+	VMOVDQU      kernelsData<>+800(SB), Y9
 	VPSHUFB      Y9, Y3, Y3
 	VMOVDQU      512(R13), Y10
 	VPSHUFB      Y4, Y10, Y4
@@ -2461,18 +3025,18 @@ loop69:
 	LEAQ          (DX)(BX*1), DX
 	VPINSRB       $12, 0(DX), X2, X2
 	VINSERTI32X4  $3, X2, Z1, Z1
-	VPCMPEQD.BCST kernelsData<>+128(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+416(SB), Z1, K1
 	VPMOVM2D      K1, Z2
-	VPCMPEQD.BCST kernelsData<>+160(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+448(SB), Z1, K1
 	VPMOVM2D      K1, Z3
-	VPCMPEQD.BCST kernelsData<>+192(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+480(SB), Z1, K1
 	VPMOVM2D      K1, Z4
 	VPORD         Z2, Z4, Z4
-	VPCMPEQD.BCST kernelsData<>+224(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+512(SB), Z1, K1
 	VPMOVM2D      K1, Z1
 	VPORD         Z2, Z1, Z1
 	VPBROADCASTD  AX, Z5
-	VPADDD        kernelsData<>+256(SB), Z5, Z5
+	VPADDD        kernelsData<>+544(SB), Z5, Z5
 	VMOVDQU32     Z0, 384(R13)
 	VMOVDQU32     Z0, 448(R13)
 	MOVQ          136(R13), CX
@@ -2605,9 +3169,9 @@ loop116:
 	VPUNPCKHQDQ     Z2, Z5, Z5
 	VPUNPCKLQDQ     Z3, Z1, Z2
 	VPUNPCKHQDQ     Z3, Z1, Z1
-	VBROADCASTI32X4 kernelsData<>+480(SB), Z3
+	VBROADCASTI32X4 kernelsData<>+768(SB), Z3
 	VPSHUFB         Z3, Z4, Z6
-	VBROADCASTI32X4 kernelsData<>+512(SB), Z7
+	VBROADCASTI32X4 kernelsData<>+800(SB), Z7
 	VPSHUFB         Z7, Z4, Z4
 	VPSHUFB         Z3, Z5, Z8
 	VPSHUFB         Z7, Z5, Z5
@@ -3169,15 +3733,15 @@ loop52:
 	LEAQ         (DX)(BX*1), DX
 	VPINSRB      $12, 0(DX), X2, X2
 	VINSERTI128  $1, X2, Y1, Y1
-	VPCMPEQD     kernelsData<>+128(SB), Y1, Y2
-	VPCMPEQD     kernelsData<>+160(SB), Y1, Y3
-	VPCMPEQD     kernelsData<>+192(SB), Y1, Y4
+	VPCMPEQD     kernelsData<>+416(SB), Y1, Y2
+	VPCMPEQD     kernelsData<>+448(SB), Y1, Y3
+	VPCMPEQD     kernelsData<>+480(SB), Y1, Y4
 	VPOR         Y2, Y4, Y4
-	VPCMPEQD     kernelsData<>+224(SB), Y1, Y1
+	VPCMPEQD     kernelsData<>+512(SB), Y1, Y1
 	VPOR         Y2, Y1, Y1
 	VMOVQ        AX, X5
 	VPBROADCASTD X5, Y5
-	VPADDD       kernelsData<>+256(SB), Y5, Y5
+	VPADDD       kernelsData<>+544(SB), Y5, Y5
 	VMOVDQU      Y0, 256(R13)
 	VMOVDQU      Y0, 288(R13)
 	MOVQ         72(R13), CX
@@ -3360,7 +3924,7 @@ loop81:
 	VPAND        Y0, Y4, Y4
 	VPADDB       Y4, Y10, Y10
 	VPADDB       Y10, Y15, Y15
-	VMOVDQU      kernelsData<>+448(SB), Y1
+	VMOVDQU      kernelsData<>+736(SB), Y1
 	VPOR         Y1, Y15, Y3
 	VPAVGB       Y9, Y15, Y4
 	VPXOR        Y9, Y15, Y5
@@ -3857,18 +4421,18 @@ loop68:
 	LEAQ          (DX)(BX*1), DX
 	VPINSRB       $12, 0(DX), X2, X2
 	VINSERTI32X4  $3, X2, Z1, Z1
-	VPCMPEQD.BCST kernelsData<>+128(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+416(SB), Z1, K1
 	VPMOVM2D      K1, Z2
-	VPCMPEQD.BCST kernelsData<>+160(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+448(SB), Z1, K1
 	VPMOVM2D      K1, Z3
-	VPCMPEQD.BCST kernelsData<>+192(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+480(SB), Z1, K1
 	VPMOVM2D      K1, Z4
 	VPORD         Z2, Z4, Z4
-	VPCMPEQD.BCST kernelsData<>+224(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+512(SB), Z1, K1
 	VPMOVM2D      K1, Z1
 	VPORD         Z2, Z1, Z1
 	VPBROADCASTD  AX, Z5
-	VPADDD        kernelsData<>+256(SB), Z5, Z5
+	VPADDD        kernelsData<>+544(SB), Z5, Z5
 	VMOVDQU32     Z0, 384(R13)
 	VMOVDQU32     Z0, 448(R13)
 	MOVQ          136(R13), CX
@@ -4116,7 +4680,7 @@ loop115:
 	VPANDD        Z0, Z4, Z4
 	VPADDB        Z4, Z10, Z10
 	VPADDB        Z10, Z20, Z20
-	VPBROADCASTD  kernelsData<>+448(SB), Z4
+	VPBROADCASTD  kernelsData<>+736(SB), Z4
 	VPORD         Z4, Z20, Z7
 	VPAVGB        Z9, Z20, Z10
 	VPXORD        Z9, Z20, Z15
@@ -4631,15 +5195,15 @@ loop51:
 	LEAQ         (DX)(BX*1), DX
 	VPINSRB      $12, 0(DX), X2, X2
 	VINSERTI128  $1, X2, Y1, Y1
-	VPCMPEQD     kernelsData<>+128(SB), Y1, Y2
-	VPCMPEQD     kernelsData<>+160(SB), Y1, Y3
-	VPCMPEQD     kernelsData<>+192(SB), Y1, Y4
+	VPCMPEQD     kernelsData<>+416(SB), Y1, Y2
+	VPCMPEQD     kernelsData<>+448(SB), Y1, Y3
+	VPCMPEQD     kernelsData<>+480(SB), Y1, Y4
 	VPOR         Y2, Y4, Y4
-	VPCMPEQD     kernelsData<>+224(SB), Y1, Y1
+	VPCMPEQD     kernelsData<>+512(SB), Y1, Y1
 	VPOR         Y2, Y1, Y1
 	VMOVQ        AX, X5
 	VPBROADCASTD X5, Y5
-	VPADDD       kernelsData<>+256(SB), Y5, Y5
+	VPADDD       kernelsData<>+544(SB), Y5, Y5
 	VMOVDQU      Y0, 256(R13)
 	VMOVDQU      Y0, 288(R13)
 	MOVQ         72(R13), CX
@@ -5295,18 +5859,18 @@ loop67:
 	LEAQ          (DX)(BX*1), DX
 	VPINSRB       $12, 0(DX), X2, X2
 	VINSERTI32X4  $3, X2, Z1, Z1
-	VPCMPEQD.BCST kernelsData<>+128(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+416(SB), Z1, K1
 	VPMOVM2D      K1, Z2
-	VPCMPEQD.BCST kernelsData<>+160(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+448(SB), Z1, K1
 	VPMOVM2D      K1, Z3
-	VPCMPEQD.BCST kernelsData<>+192(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+480(SB), Z1, K1
 	VPMOVM2D      K1, Z4
 	VPORD         Z2, Z4, Z4
-	VPCMPEQD.BCST kernelsData<>+224(SB), Z1, K1
+	VPCMPEQD.BCST kernelsData<>+512(SB), Z1, K1
 	VPMOVM2D      K1, Z1
 	VPORD         Z2, Z1, Z1
 	VPBROADCASTD  AX, Z5
-	VPADDD        kernelsData<>+256(SB), Z5, Z5
+	VPADDD        kernelsData<>+544(SB), Z5, Z5
 	VMOVDQU32     Z0, 384(R13)
 	VMOVDQU32     Z0, 448(R13)
 	MOVQ          136(R13), CX
@@ -5927,17 +6491,26 @@ DATA kernelsData<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\
 DATA kernelsData<>+32(SB)/32, $"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 DATA kernelsData<>+64(SB)/32, $"\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00"
 DATA kernelsData<>+96(SB)/32, $"\x00\x01\x02\x03\x00\x01\x02\x03\x00\x01\x02\x03\x00\x01\x02\x03\x00\x01\x02\x03\x00\x01\x02\x03\x00\x01\x02\x03\x00\x01\x02\x03"
-DATA kernelsData<>+128(SB)/32, $"\x04\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00"
-DATA kernelsData<>+160(SB)/32, $"\x03\x00\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00"
-DATA kernelsData<>+192(SB)/32, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
-DATA kernelsData<>+224(SB)/32, $"\x02\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00"
-DATA kernelsData<>+256(SB)/32, $"\x00\x00\x00\x00\x01\x00\x00\x00\x02\x00\x00\x00\x03\x00\x00\x00\x04\x00\x00\x00\x05\x00\x00\x00\x06\x00\x00\x00\a\x00\x00\x00"
-DATA kernelsData<>+288(SB)/32, $"\b\x00\x00\x00\t\x00\x00\x00\n\x00\x00\x00\v\x00\x00\x00\f\x00\x00\x00\r\x00\x00\x00\x0e\x00\x00\x00\x0f\x00\x00\x00"
-DATA kernelsData<>+320(SB)/32, $"\x00\x00\x00\x00\x04\x04\x04\x04\b\b\b\b\f\f\f\f\x00\x00\x00\x00\x04\x04\x04\x04\b\b\b\b\f\f\f\f"
-DATA kernelsData<>+352(SB)/32, $"\x01\x01\x01\x01\x05\x05\x05\x05\t\t\t\t\r\r\r\r\x01\x01\x01\x01\x05\x05\x05\x05\t\t\t\t\r\r\r\r"
-DATA kernelsData<>+384(SB)/32, $"\x02\x02\x02\x02\x06\x06\x06\x06\n\n\n\n\x0e\x0e\x0e\x0e\x02\x02\x02\x02\x06\x06\x06\x06\n\n\n\n\x0e\x0e\x0e\x0e"
-DATA kernelsData<>+416(SB)/32, $"\x03\x03\x03\x03\a\a\a\a\v\v\v\v\x0f\x0f\x0f\x0f\x03\x03\x03\x03\a\a\a\a\v\v\v\v\x0f\x0f\x0f\x0f"
-DATA kernelsData<>+448(SB)/32, $"\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff"
-DATA kernelsData<>+480(SB)/32, $"\x00\x00\x00\x01\x04\x04\x04\x05\b\b\b\t\f\f\f\r\x00\x00\x00\x01\x04\x04\x04\x05\b\b\b\t\f\f\f\r"
-DATA kernelsData<>+512(SB)/32, $"\x02\x02\x02\x03\x06\x06\x06\a\n\n\n\v\x0e\x0e\x0e\x0f\x02\x02\x02\x03\x06\x06\x06\a\n\n\n\v\x0e\x0e\x0e\x0f"
-GLOBL kernelsData<>(SB), RODATA|NOPTR, $544
+DATA kernelsData<>+128(SB)/32, $"\x00\x02\x80\x80\x04\x06\x80\x80\b\n\x80\x80\f\x0e\x80\x80\x00\x02\x80\x80\x04\x06\x80\x80\b\n\x80\x80\f\x0e\x80\x80"
+DATA kernelsData<>+160(SB)/32, $"\x80\x80\x00\x02\x80\x80\x04\x06\x80\x80\b\n\x80\x80\f\x0e\x80\x80\x00\x02\x80\x80\x04\x06\x80\x80\b\n\x80\x80\f\x0e"
+DATA kernelsData<>+192(SB)/32, $"\x01\x03\x80\x80\x05\a\x80\x80\t\v\x80\x80\r\x0f\x80\x80\x01\x03\x80\x80\x05\a\x80\x80\t\v\x80\x80\r\x0f\x80\x80"
+DATA kernelsData<>+224(SB)/32, $"\x80\x80\x01\x03\x80\x80\x05\a\x80\x80\t\v\x80\x80\r\x0f\x80\x80\x01\x03\x80\x80\x05\a\x80\x80\t\v\x80\x80\r\x0f"
+DATA kernelsData<>+256(SB)/32, $"\x00\x80\x01\x80\x04\x80\x05\x80\b\x80\t\x80\f\x80\r\x80\x00\x80\x01\x80\x04\x80\x05\x80\b\x80\t\x80\f\x80\r\x80"
+DATA kernelsData<>+288(SB)/32, $"\x80\x00\x80\x01\x80\x04\x80\x05\x80\b\x80\t\x80\f\x80\r\x80\x00\x80\x01\x80\x04\x80\x05\x80\b\x80\t\x80\f\x80\r"
+DATA kernelsData<>+320(SB)/32, $"\x02\x80\x03\x80\x06\x80\a\x80\n\x80\v\x80\x0e\x80\x0f\x80\x02\x80\x03\x80\x06\x80\a\x80\n\x80\v\x80\x0e\x80\x0f\x80"
+DATA kernelsData<>+352(SB)/32, $"\x80\x02\x80\x03\x80\x06\x80\a\x80\n\x80\v\x80\x0e\x80\x0f\x80\x02\x80\x03\x80\x06\x80\a\x80\n\x80\v\x80\x0e\x80\x0f"
+DATA kernelsData<>+384(SB)/32, $"\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80"
+DATA kernelsData<>+416(SB)/32, $"\x04\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00\x04\x00\x00\x00"
+DATA kernelsData<>+448(SB)/32, $"\x03\x00\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00\x03\x00\x00\x00"
+DATA kernelsData<>+480(SB)/32, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+DATA kernelsData<>+512(SB)/32, $"\x02\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00\x02\x00\x00\x00"
+DATA kernelsData<>+544(SB)/32, $"\x00\x00\x00\x00\x01\x00\x00\x00\x02\x00\x00\x00\x03\x00\x00\x00\x04\x00\x00\x00\x05\x00\x00\x00\x06\x00\x00\x00\a\x00\x00\x00"
+DATA kernelsData<>+576(SB)/32, $"\b\x00\x00\x00\t\x00\x00\x00\n\x00\x00\x00\v\x00\x00\x00\f\x00\x00\x00\r\x00\x00\x00\x0e\x00\x00\x00\x0f\x00\x00\x00"
+DATA kernelsData<>+608(SB)/32, $"\x00\x00\x00\x00\x04\x04\x04\x04\b\b\b\b\f\f\f\f\x00\x00\x00\x00\x04\x04\x04\x04\b\b\b\b\f\f\f\f"
+DATA kernelsData<>+640(SB)/32, $"\x01\x01\x01\x01\x05\x05\x05\x05\t\t\t\t\r\r\r\r\x01\x01\x01\x01\x05\x05\x05\x05\t\t\t\t\r\r\r\r"
+DATA kernelsData<>+672(SB)/32, $"\x02\x02\x02\x02\x06\x06\x06\x06\n\n\n\n\x0e\x0e\x0e\x0e\x02\x02\x02\x02\x06\x06\x06\x06\n\n\n\n\x0e\x0e\x0e\x0e"
+DATA kernelsData<>+704(SB)/32, $"\x03\x03\x03\x03\a\a\a\a\v\v\v\v\x0f\x0f\x0f\x0f\x03\x03\x03\x03\a\a\a\a\v\v\v\v\x0f\x0f\x0f\x0f"
+DATA kernelsData<>+736(SB)/32, $"\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00\xff"
+DATA kernelsData<>+768(SB)/32, $"\x00\x00\x00\x01\x04\x04\x04\x05\b\b\b\t\f\f\f\r\x00\x00\x00\x01\x04\x04\x04\x05\b\b\b\t\f\f\f\r"
+DATA kernelsData<>+800(SB)/32, $"\x02\x02\x02\x03\x06\x06\x06\a\n\n\n\v\x0e\x0e\x0e\x0f\x02\x02\x02\x03\x06\x06\x06\a\n\n\n\v\x0e\x0e\x0e\x0f"
+GLOBL kernelsData<>(SB), RODATA|NOPTR, $832

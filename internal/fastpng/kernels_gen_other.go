@@ -10,6 +10,12 @@ import (
 
 func sumBytesVector(_ simd.Level, _ int, sums []byte, data []byte, tiles int) int { return 0 }
 
+func splitBytesVector(_ simd.Level, _ int, high []byte, low []byte, in []byte) int { return 0 }
+
+func joinBytesVector(_ simd.Level, _ int, out []byte, high []byte, low []byte) int { return 0 }
+
+func roundBytesVector(_ simd.Level, _ int, out []byte, high []byte, low []byte) int { return 0 }
+
 func unfilterGrayVector(_ simd.Level, _ int, out []byte, in []byte, outStride int, inStride int, rounds int, outStart int, inStart int) int {
 	return 0
 }

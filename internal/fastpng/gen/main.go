@@ -4,7 +4,12 @@ package main
 import "github.com/gibbon-engine/gibbon/internal/lanes"
 
 func main() {
-	funcs := []lanes.Func{{Name: "sumBytes", Doc: "takes Adler-32's sums of tiles of 256 bytes, a word in 16 for each of 16 items.", Body: sumBytes}}
+	funcs := []lanes.Func{
+		{Name: "sumBytes", Doc: "takes Adler-32's sums of tiles of 256 bytes, a word in 16 for each of 16 items.", Body: sumBytes},
+		{Name: "splitBytes", Doc: "parts n times four big-endian channels into their high and their low bytes.", Body: splitBytes},
+		{Name: "joinBytes", Doc: "makes n pixels of 16 bits a channel from their high and their low bytes.", Body: joinBytes},
+		{Name: "roundBytes", Doc: "is joinBytes that then gives the nearest of 8 bits.", Body: roundBytes},
+	}
 	for i, name := range []string{"unfilterGray", "unfilterGrayAlpha", "unfilterRGB", "unfilterRGBA"} {
 		funcs = append(funcs, lanes.Func{
 			Name: name, Doc: "reconstructs n filtered rows as RGBA, in the layout that band describes.",
@@ -35,6 +40,34 @@ func sumBytes(k *lanes.Kernel) {
 	for i, v := range state {
 		sums.Record(k.N(64*i), k.N(4), 4).Store(0, v.Get())
 	}
+}
+
+func splitBytes(k *lanes.Kernel) {
+	high, low, in := k.Bytes("high"), k.Bytes("low"), k.Bytes("in")
+	w := in.Record(k.N(0), k.N(8), 8).Load(0, 2)
+	for i, out := range []lanes.Buffer{high, low} {
+		out.Record(k.N(0), k.N(4), 4).Store(0, w[0].Shuffle8(i, i+2, -1, -1).Or(w[1].Shuffle8(-1, -1, i, i+2)))
+	}
+}
+
+// pixelOf declares a parameter that has a word for each item.
+func pixelOf(k *lanes.Kernel, name string) lanes.I32 {
+	return k.Bytes(name).Record(k.N(0), k.N(4), 4).Load(0, 1)[0]
+}
+
+func joinBytes(k *lanes.Kernel) {
+	out, high, low := lanes.Slice[uint16](k, "out"), pixelOf(k, "high"), pixelOf(k, "low")
+	pair := func(i int) lanes.I32 { return low.Shuffle8(i, -1, i+1, -1).Or(high.Shuffle8(-1, i, -1, i+1)) }
+	out.Record(k.N(0), k.N(8), 8).Store(0, pair(0), pair(2))
+}
+
+// roundBytes divides by 257. A channel is 257 times its high byte, plus the low byte less the high.
+func roundBytes(k *lanes.Kernel) {
+	out, high, low := k.Bytes("out"), pixelOf(k, "high"), pixelOf(k, "low")
+	overHalf := func(a, b lanes.I32) lanes.I32 {
+		return a.SubSatU8(b).SubSatU8(k.I8(128, 128, 128, 128)).MinU8(k.I8(1, 1, 1, 1))
+	}
+	out.Record(k.N(0), k.N(4), 4).Store(0, high.Add8(overHalf(low, high)).Sub8(overHalf(high, low)))
 }
 
 // lag is the pixels that a row does in one round, and so how far it runs behind the row above.
