@@ -179,10 +179,10 @@ func (m *onDemand) changesSince(old *onDemand) (changed []resource.GUID) {
 	twice, wereTwice := now.Duplicates(), before.Duplicates()
 	for i := range now.Entries {
 		e := &now.Entries[i]
-		if e.Broken() || slices.Contains(twice, e.GUID) {
+		if e.Broken() || holds(twice, e.GUID) {
 			continue
 		}
-		if was := before.Get(e.GUID); was == nil || was.Broken() || was.Type != e.Type || was.Content() != e.Content() || slices.Contains(wereTwice, e.GUID) {
+		if was := before.Get(e.GUID); was == nil || was.Broken() || was.Type != e.Type || was.Content() != e.Content() || holds(wereTwice, e.GUID) {
 			changed = append(changed, e.GUID)
 		}
 	}

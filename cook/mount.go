@@ -38,6 +38,7 @@ type onDemand struct {
 	*counter
 	state   *project.State
 	shipped func() *depgraph.Reach
+	asked   func() [][]resource.Variant
 
 	// asker ends when those who use this catalog no longer wait. whole is the catalog that it is a view of, or itself.
 	asker context.Context
@@ -52,7 +53,7 @@ type onDemand struct {
 func newOnDemand(c *counter, state *project.State) *onDemand {
 	c.useTeamCache(state.Settings().RemoteCache)
 	m := &onDemand{counter: c, state: state, shipped: sync.OnceValue(state.Shipped), asker: c.ctx}
-	m.whole = m
+	m.whole, m.asked = m, sync.OnceValue(m.findAsked)
 	return m
 }
 
@@ -115,21 +116,37 @@ func (m *onDemand) uses(e *vfs.Entry) (variants []resource.Variant) {
 	if !e.Cooks() {
 		return nil
 	}
-	if e.Type != resource.TypeMesh && !project.Fits(e.Type, resource.TypeTexture) { // A level's edges would be read for each scene that it places.
+	if e.Type == resource.TypeMesh || project.Fits(e.Type, resource.TypeTexture) { // Nothing else has variants.
+		variants = m.asked()[e.Position]
+	}
+	if variants == nil {
 		return []resource.Variant{0}
 	}
-	g := m.state.Graph()
-	for _, user := range g.Entries(g.Users().Edges(project.NodeOf(e))) {
+	return variants
+}
+
+// findAsked returns, for each resource, the variants that count for uses, in order. It takes
+// one pass, since asking each resource's users would read a level's edges once for each mesh.
+func (m *onDemand) findAsked() [][]resource.Variant {
+	index, shipped := m.state.Index, m.shipped()
+	asked, first := make([][]resource.Variant, len(index.Entries)), make([]resource.Variant, len(index.Entries))
+	for i := range index.Entries {
+		user := &index.Entries[i]
 		for edge := range user.Edges {
-			if edge.GUID == e.GUID && (m.shipped().Has(project.NodeOf(user)) || !m.shipped().Has(project.NodeOf(e))) {
-				variants = append(variants, variantOf(e, edge.Variant))
+			to := index.Get(edge.GUID)
+			if to == nil || shipped.Has(project.NodeOf(to)) && !shipped.Has(project.NodeOf(user)) {
+				continue
+			}
+			variant, variants := variantOf(to, edge.Variant), asked[to.Position]
+			if variants == nil {
+				variants = first[to.Position : to.Position : to.Position+1]
+			}
+			if at, found := slices.BinarySearch(variants, variant); !found {
+				asked[to.Position] = slices.Insert(variants, at, variant)
 			}
 		}
 	}
-	if slices.Sort(variants); variants == nil {
-		return []resource.Variant{0}
-	}
-	return slices.Compact(variants)
+	return asked
 }
 
 func (m *onDemand) Find(ref resource.Ref) (vfs.Asset, error) {

@@ -77,10 +77,7 @@ func (k *kitchen) load(entries []*vfs.Entry, alloc func(size int) []byte) (input
 
 // readers returns the resources whose cooking reads one of some guids, which are sorted.
 func (m *onDemand) readers(guids []resource.GUID) (readers []resource.GUID) {
-	among := func(guid resource.GUID) bool {
-		_, found := slices.BinarySearchFunc(guids, guid, resource.GUID.Compare)
-		return found
-	}
+	among := func(guid resource.GUID) bool { return holds(guids, guid) }
 	for i := 0; i < len(m.state.Index.Entries) && len(guids) > 0; i++ {
 		e := &m.state.Index.Entries[i]
 		entries, missing := m.reads(m.state.Index, e)
@@ -89,4 +86,9 @@ func (m *onDemand) readers(guids []resource.GUID) (readers []resource.GUID) {
 		}
 	}
 	return readers
+}
+
+func holds(sorted []resource.GUID, guid resource.GUID) bool {
+	_, found := slices.BinarySearchFunc(sorted, guid, resource.GUID.Compare)
+	return found
 }
