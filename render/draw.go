@@ -18,6 +18,12 @@ type cullParameters struct {
 	level, shadow, mask, flags                      uint32
 }
 
+// zeroedAhead is how many bytes of commands are zeroed at once, so that a frame's many small culls share that pass.
+const zeroedAhead = 64 << 10
+
+// A commandRange is where the last cull's commands lie in the renderer's buffer, and up to where zeros follow them.
+type commandRange struct{ start, end, zeroed uint64 }
+
 // addCull adds the passes that fill the renderer's commands for the current view.
 // One unit at a distance of 1 covers so many pixels. Order lists parts that get a
 // command each, after those of the groups.
@@ -26,10 +32,15 @@ func (f *Frame) addCull(name string, p cullParameters, order []uint32) {
 	if len(s.batches) == 0 {
 		return
 	}
-	p.parts, p.groups, p.commands, p.details = s.parts.buffer.Address, s.rows.buffer.Address, r.commands.Address, r.details.Address
+	size, at := (uint64(s.commands)+uint64(len(order)))*commandBytes, &f.culled
+	if at.start = (at.end + 15) &^ 15; at.start+size > at.zeroed {
+		at.start, at.zeroed = 0, max(size, zeroedAhead)
+		f.zero(name, r.commands, at.zeroed)
+	}
+	at.end = at.start + size
+	p.parts, p.groups, p.commands, p.details = s.parts.buffer.Address, s.rows.buffer.Address, r.commands.Address+at.start, r.details.Address
 	p.count, p.orderedCommand, p.orderedInstance = uint32(len(s.parts.rows)), s.commands, s.instances
 	p.order, p.ordered = f.Push(gpu.Bytes(order)), uint32(len(order))
-	f.zero(name, r.commands, uint64(s.commands+p.ordered)*commandBytes)
 	pass := f.linear(name, "cull.comp", bytesOf(&p), int(p.count+p.ordered))
 	for _, b := range [...]*gpu.Buffer{s.parts.buffer, s.rows.buffer, s.objects.buffer, r.records.Buffer, r.vertices.Buffer} {
 		pass.Read(b, graph.ComputeRead)
@@ -47,6 +58,7 @@ type draw struct {
 	renderer *Renderer
 	pass     meshPass
 	uniforms gpu.Uniforms
+	commands uint64 // their offset
 	batches  []batch
 	skip     features
 	targets  []gpu.Target
@@ -55,7 +67,7 @@ type draw struct {
 // addDraw adds a draw of the batches that have none of the features in skip.
 func (f *Frame) addDraw(name string, pass meshPass, batches []batch, skip features, targets ...gpu.Target) gpu.Pass {
 	r, d := f.renderer, f.draws.next()
-	*d = draw{r, pass, f.uniforms, batches, skip, append(slices.Grow(d.targets[:0], mostTargets), targets...)}
+	*d = draw{r, pass, f.uniforms, f.culled.start, batches, skip, append(slices.Grow(d.targets[:0], mostTargets), targets...)}
 	p := f.Graph.AddPass(name, d)
 	for _, t := range targets {
 		usage := graph.ColorTarget
@@ -103,7 +115,7 @@ func (d *draw) Record(f *gpu.Frame) error {
 				cull = vk.CullModeNone // a wall with one side still stops the light
 			}
 			f.SetPipeline(pipeline, cull, b.front)
-			f.DrawIndirect(r.indices.Buffer, b.indexType, r.commands.Span(0), b.first, b.count)
+			f.DrawIndirect(r.indices.Buffer, b.indexType, r.commands.Span(d.commands), b.first, b.count)
 		}
 	}
 	return nil

@@ -26,6 +26,7 @@ type Frame struct {
 	// err is the first failure. Passes are declared regardless, and then not run.
 	err      error
 	uniforms gpu.Uniforms // of the passes that are added next
+	culled   commandRange
 
 	dispatches pool[dispatch]
 	transfers  pool[transfer]

@@ -117,11 +117,16 @@ func (s *lampMaps) rank(f *Frame, v *viewRecord, view *View, steady bool) (best 
 		if id == 0 || !(lamp.reach > fixtureReach && lamp.reach < 1e18) {
 			continue
 		}
-		weight := v.weigh(lamp)
+		favour := float32(1)
 		if steady && s.places[i] != none && s.maps[s.places[i]].chosen {
-			weight *= tenure
+			favour = tenure
 		}
-		if weight > 0 {
+		// No lamp weighs more than its reach over its distance, which rules out most of a crowd.
+		x, y, z, least := lamp.position[0]-v.origin[0], lamp.position[1]-v.origin[1], lamp.position[2]-v.origin[2], best.weights[mostLampMaps-1]
+		if most := lamp.reach * favour; best.crowded && most*most < least*least*(x*x+y*y+z*z) {
+			continue
+		}
+		if weight := v.weigh(lamp) * favour; weight > 0 {
 			best.add(i, weight)
 		}
 	}

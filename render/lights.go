@@ -53,7 +53,9 @@ func (l *lighting) gather(lights []Light, exposure float32) {
 		if light.Kind == Directional || !(strength > 0) {
 			continue
 		}
-		record := lightRecord{position: light.Position, reach: light.Range, intensity: light.Intensity, inverseRange: 1 / light.Range, coneOffset: 1}
+		l.records = append(l.records, lightRecord{})
+		record := &l.records[len(l.records)-1]
+		record.position, record.reach, record.intensity, record.inverseRange, record.coneOffset = light.Position, light.Range, light.Intensity, 1/light.Range, 1
 		if !(light.Range > 0) {
 			record.reach, record.inverseRange = float32(math.Sqrt(float64(strength*exposure/leastLight))), 0
 		}
@@ -64,7 +66,7 @@ func (l *lighting) gather(lights []Light, exposure float32) {
 		}
 		record.markShadow(light)
 		casts := flag(!light.NoShadow)
-		l.records, l.ids, l.casting = append(l.records, record), append(l.ids, casts*cmp.Or(light.ID, ^uint32(i))), l.casting+int(casts)
+		l.ids, l.casting = append(l.ids, casts*cmp.Or(light.ID, ^uint32(i))), l.casting+int(casts)
 	}
 }
 

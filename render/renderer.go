@@ -222,7 +222,7 @@ func (f *Frame) begin(s *Snapshot, scenic bool, exposure float32) (err error) {
 	}
 	r.readReports()
 	r.graph.Reset()
-	f.scene, f.uniforms, r.waiting = cmp.Or(s.Scene, &r.empty), gpu.Uniforms{}, false
+	f.scene, f.uniforms, f.culled, r.waiting = cmp.Or(s.Scene, &r.empty), gpu.Uniforms{}, commandRange{}, false
 	f.dispatches.used, f.transfers.used, f.draws.used, f.builds.used, f.indirect = 0, 0, 0, 0, s.Indirect
 	if scenic {
 		if err := f.scene.prepare(r, s.Time); err != nil {
@@ -261,7 +261,7 @@ func (f *Frame) addCommon(s *Snapshot) (common viewRecord) {
 			f.Graph.Keep(r.lighting.buffer, 0)
 		}
 	}
-	f.fit(&r.commands, (uint64(scene.commands)+uint64(len(scene.ordered)))*commandBytes, gpu.OnDevice)
+	f.fit(&r.commands, max((uint64(scene.commands)+uint64(len(scene.ordered)))*commandBytes, zeroedAhead), gpu.OnDevice)
 	f.fit(&r.instances, (uint64(scene.instances)+uint64(len(scene.ordered)))*instanceBytes, gpu.OnDevice)
 	f.fit(&r.details, uint64(len(scene.groups))*detailBytes, gpu.OnDevice)
 	if f.err != nil {

@@ -53,16 +53,47 @@ func (f *Frame) BeginRendering(targets ...Target) {
 // EndRendering ends what BeginRendering began.
 func (f *Frame) EndRendering() { f.vk.CmdEndRendering(f.commands) }
 
-// bindSet binds a set, unless it is bound. All pipelines have one layout, so none disturbs it.
+// boundState is what a frame's commands have last set, so that none is set twice. All pipelines have
+// one layout and the same dynamic state, so none disturbs it.
+type boundState struct {
+	points [3]pointState // for graphics, compute and ray tracing
+	faces  faceState
+	index  indexState
+}
+
+type pointState struct {
+	pipeline vk.Pipeline
+	sets     [3]vk.DescriptorSet
+}
+
+type faceState struct {
+	set   bool
+	cull  vk.CullModeFlags
+	front vk.FrontFace
+}
+
+type indexState struct {
+	buffer vk.Buffer
+	kind   vk.IndexType
+}
+
+func (b *boundState) at(point vk.PipelineBindPoint) *pointState {
+	return &b.points[min(int(point), len(b.points)-1)]
+}
+
 func (f *Frame) bindSet(point vk.PipelineBindPoint, index uint32, set vk.DescriptorSet) {
-	if bound := &f.bound[min(int(point), len(f.bound)-1)][index]; *bound != set {
+	if bound := &f.bound.at(point).sets[index]; *bound != set {
 		*bound = set
 		f.vk.CmdBindDescriptorSets(f.commands, point, f.device.bindings.layout, index, 1, bound, 0, nil)
 	}
 }
 
-// bindShared binds the table and the uniforms.
-func (f *Frame) bindShared(point vk.PipelineBindPoint) {
+// bindPipeline binds a pipeline, with the table and the uniforms.
+func (f *Frame) bindPipeline(point vk.PipelineBindPoint, p *Pipeline) {
+	if bound := &f.bound.at(point).pipeline; *bound != p.handle {
+		*bound = p.handle
+		f.vk.CmdBindPipeline(f.commands, point, p.handle)
+	}
 	f.bindSet(point, 0, f.device.bindings.table)
 	if f.uniforms.set != 0 {
 		f.bindSet(point, 2, f.uniforms.set)
@@ -88,10 +119,12 @@ func (f *Frame) SetConstants(data []byte) {
 // SetPipeline chooses the graphics pipeline of the following draws, and which
 // faces they drop.
 func (f *Frame) SetPipeline(p *Pipeline, cull vk.CullModeFlags, front vk.FrontFace) {
-	f.vk.CmdBindPipeline(f.commands, vk.PipelineBindPointGraphics, p.handle)
-	f.bindShared(vk.PipelineBindPointGraphics)
-	f.vk.CmdSetCullMode(f.commands, cull)
-	f.vk.CmdSetFrontFace(f.commands, front)
+	f.bindPipeline(vk.PipelineBindPointGraphics, p)
+	if faces := (faceState{true, cull, front}); f.bound.faces != faces {
+		f.bound.faces = faces
+		f.vk.CmdSetCullMode(f.commands, cull)
+		f.vk.CmdSetFrontFace(f.commands, front)
+	}
 }
 
 // Draw draws a number of vertices without indices.
@@ -117,7 +150,10 @@ func rectOf(r image.Rectangle) vk.Rect2D {
 // commands, from the given one on.
 func (f *Frame) DrawIndirect(indices *Buffer, indexType vk.IndexType, commands Span, first, count int) {
 	const stride = uint64(unsafe.Sizeof(vk.DrawIndexedIndirectCommand{}))
-	f.vk.CmdBindIndexBuffer(f.commands, indices.handle, 0, indexType)
+	if index := (indexState{indices.handle, indexType}); f.bound.index != index {
+		f.bound.index = index
+		f.vk.CmdBindIndexBuffer(f.commands, indices.handle, 0, indexType)
+	}
 	for count > 0 {
 		n := min(count, int(f.device.Adapter.limits.MaxDrawIndirectCount))
 		f.vk.CmdDrawIndexedIndirect(f.commands, commands.buffer.handle, commands.offset+uint64(first)*stride, uint32(n), uint32(stride))
@@ -136,8 +172,7 @@ func (f *Frame) Dispatch(p *Pipeline, x, y int, sampled, storage []*Image) error
 	if min(x, y) < 0 || x > most[0] || y > most[1] {
 		return fmt.Errorf("a dispatch of %d×%d is outside the %d×%d that %s allows", x, y, most[0], most[1], f.device.Adapter.Name)
 	}
-	f.vk.CmdBindPipeline(f.commands, point, p.handle)
-	f.bindShared(point)
+	f.bindPipeline(point, p)
 	if len(sampled)+len(storage) > 0 {
 		if len(sampled) > passImages || len(storage) > passImages {
 			return fmt.Errorf("a dispatch can have %d sampled images and as many storage images", passImages)

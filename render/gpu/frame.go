@@ -34,7 +34,7 @@ type Frame struct {
 	pushed   uint64    // in all
 	presents []*Swapchain
 	retired  []func()
-	bound    [3][3]vk.DescriptorSet // for graphics, compute and ray tracing
+	bound    boundState
 	uniforms Uniforms
 	clock
 
@@ -140,7 +140,7 @@ func (d *Device) Frame() (*Frame, error) {
 	}
 	f.recording, f.chunk, f.used, f.pushed = true, 0, 0, 0
 	f.waits, f.signals, f.presents = f.waits[:0], f.signals[:0], f.presents[:0]
-	f.bound, f.uniforms = [3][3]vk.DescriptorSet{}, Uniforms{}
+	f.bound, f.uniforms = boundState{}, Uniforms{}
 	f.startClock()
 	return f, nil
 }

@@ -97,14 +97,14 @@ func (p Pass) Overwrite(r Resource, u graph.Usage) {
 // it is left ready for that usage. Passes that lead to nothing kept do not run.
 func (g *Graph) Keep(r Resource, u graph.Usage) { g.graph.Output(g.track(r).handle, u) }
 
-// Run records the passes that are needed, with their barriers, and times each.
+// Run records the passes that are needed, with their barriers, and times them. Those of one name in a row are timed as one.
 func (g *Graph) Run(f *Frame) error {
 	steps, err := g.graph.Compile()
 	if err != nil {
 		return err
 	}
 	f.lap("upload")
-	for _, step := range steps {
+	for i, step := range steps {
 		for _, b := range step.Barriers {
 			f.addBarrier(g.resources[b.Resource], b)
 		}
@@ -115,7 +115,9 @@ func (g *Graph) Run(f *Frame) error {
 		if err := g.recorders[step.Pass].Record(f); err != nil {
 			return fmt.Errorf("the %s pass: %w", g.names[step.Pass], err)
 		}
-		f.lap(g.names[step.Pass])
+		if rest := steps[i+1:]; len(rest) == 0 || rest[0].Pass == graph.NoPass || g.names[rest[0].Pass] != g.names[step.Pass] {
+			f.lap(g.names[step.Pass])
+		}
 	}
 	for i, r := range g.resources {
 		r.tracked().state = g.graph.Final(i)
