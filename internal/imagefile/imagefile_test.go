@@ -250,14 +250,20 @@ func TestAnyFlippedBitInAPNGFailsTheCheck(t *testing.T) {
 	}
 }
 
-func TestAJPEGWithCodesLeftOverIsRefusedAndPaddingIsNot(t *testing.T) {
+func TestAJPEGWithCodesLeftOverIsRefusedAndJunkIsNot(t *testing.T) {
 	whole := corpusFile(t, "jpeg/flower.jpg")
 	end := bytes.LastIndex(whole, []byte{0xff, 0xd9})
-	if _, err := imagefile.Decode(slices.Concat(whole[:end], make([]byte, 100), []byte{0xff, 0xd0}, whole[end:])); err != nil {
-		t.Errorf("padding gives %v", err)
+	clean, err := imagefile.Decode(whole)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, extra := range []string{strings.Repeat("\x00", 100) + "\xff\xd0", "12345678", "\x81\x9c\x13", strings.Repeat("what a camera's buffer held", 9)} {
+		if p, err := imagefile.Decode(slices.Concat(whole[:end], []byte(extra), whole[end:])); err != nil || values(p) != values(clean) {
+			t.Errorf("with %q before its end, it is another picture, or gives %v", extra, err)
+		}
 	}
 	// Where a stretch comes twice, the image is full before the data ends.
-	_, err := imagefile.Decode(slices.Concat(whole[:end-100], whole[end-200:]))
+	_, err = imagefile.Decode(slices.Concat(whole[:end-100], whole[end-200:]))
 	wantRefusal(t, "a repeated stretch", err, "do not fit")
 }
 

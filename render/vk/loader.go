@@ -1,9 +1,10 @@
 package vk
 
 import (
-	"os"
 	"path/filepath"
 	"runtime"
+
+	"github.com/gibbon-engine/gibbon/internal/addon"
 )
 
 // loaderNames returns the libraries that may provide Vulkan, best first.
@@ -14,8 +15,8 @@ func loaderNames() []string {
 	case "darwin":
 		// MoltenVK exports the whole API, so a game can ship it without a loader.
 		dirs := []string{"", "/usr/local/lib", "/opt/homebrew/lib"}
-		if exe, err := os.Executable(); err == nil {
-			dirs = append([]string{filepath.Dir(exe)}, dirs...)
+		if own := addon.ProgramFolder(); own != "" {
+			dirs = append([]string{own}, dirs...)
 		}
 		var names []string
 		for _, name := range []string{"libvulkan.1.dylib", "libMoltenVK.dylib"} {

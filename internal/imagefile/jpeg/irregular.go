@@ -117,6 +117,7 @@ func (d *decoder) scan(header, coded []byte) bool {
 		across, down = divUp(w.info.Width*m.h, 8*w.maxH), divUp(w.info.Height*m.v, 8*w.maxV)
 		m.h, m.v = 1, 1
 	}
+	s.members, s.across = members, across
 	for unit := 0; unit < across*down && !s.failed; unit++ {
 		restart := unit > 0 && w.interval > 0 && unit%w.interval == 0
 		if restart {

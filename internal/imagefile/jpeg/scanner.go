@@ -10,6 +10,8 @@ type scanner struct {
 	left   int   // its unread bits
 	failed bool
 
+	members    []member
+	across     int // units in a row
 	sequential bool
 	from, to   int   // the band of coefficients
 	refining   bool  // it adds one bit to what earlier scans gave
@@ -64,24 +66,48 @@ func (s *scanner) symbol(table []byte) (high, low int) {
 
 // restart passes the next restart marker. The walk has checked their order.
 func (s *scanner) restart() {
-	s.left, s.ended = 0, 0
 	for i := range len(s.coded) - 1 {
 		if s.coded[i] == 0xff && s.coded[i+1]&^7 == markerRST0 {
 			s.leave(i)
-			s.coded = s.coded[2:]
+			s.coded, s.left, s.ended = s.coded[2:], 0, 0
 			return
 		}
 	}
 	s.failed = true
 }
 
-// leave passes the n bytes that follow the last code. Some encoders pad there, or end with a needless
-// restart marker. Any more means that damage has put the codes out of step, and the blocks out of place.
+// leave passes the n bytes that follow the last code. Encoders put padding there, a needless restart
+// marker, or junk. Damage leaves the image's own last units there, and all after it out of place.
 func (s *scanner) leave(n int) {
 	const slack = 2
 	rest := s.coded[:n]
-	s.failed = s.failed || len(rest)-bytes.Count(rest, []byte{0})-bytes.Count(rest, []byte{0xff}) > slack
+	if !s.failed && len(rest)-bytes.Count(rest, []byte{0})-bytes.Count(rest, []byte{0xff}) > slack {
+		s.failed = !s.padded() || s.unitsIn(rest)%s.across != 0 // Whole rows are an image that was cropped by its header.
+	}
 	s.coded = s.coded[n:]
+}
+
+// padded reports whether the unread bits of a byte are all ones, as is due after the last code, or all zeros.
+func (s *scanner) padded() bool {
+	mask := uint8(1<<s.left - 1)
+	return s.held&mask == mask || s.held&mask == 0
+}
+
+// unitsIn returns the number of units that the codes go on for, if they end with coded. Otherwise it is zero.
+func (s *scanner) unitsIn(coded []byte) (units int) {
+	further := *s
+	for further.coded = coded; len(further.coded) > 0 && !further.failed; units++ {
+		for _, m := range s.members {
+			for range m.h * m.v {
+				further.ended = 0
+				further.read(new(block), &m)
+			}
+		}
+	}
+	if further.failed || !further.padded() {
+		return 0
+	}
+	return units
 }
 
 // read adds the scan's share to b.
