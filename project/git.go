@@ -19,7 +19,7 @@ import (
 // ErrNoClone is wrapped by the error of configuring git outside a clone.
 var ErrNoClone = errors.New("this is not a project in a git clone")
 
-// gitDriver is the name of the git drivers that show a resource's header and merge scenes.
+// gitDriver is the name of the git drivers that show a resource's header and merge what people author.
 const gitDriver = "gres"
 
 // mergeCommand is the merge driver. Were its program simply missing, git would report a
@@ -109,7 +109,10 @@ func (p *Project) configureGit(ctx context.Context, toolchain string, more ...[2
 		}
 	}
 	// The clone's own attributes win over the union driver, which other clones still need.
-	const line = "*." + resource.TypeScene + resource.Extension + " merge=" + gitDriver + "\n"
+	var lines strings.Builder
+	for _, typ := range []string{resource.TypeInputMap, resource.TypeMaterial, resource.TypeScene} {
+		fmt.Fprintf(&lines, "*.%s%s merge=%s\n", typ, resource.Extension, gitDriver)
+	}
 	if !filepath.IsAbs(file) {
 		file = filepath.Join(p.Root, file)
 	}
@@ -117,10 +120,10 @@ func (p *Project) configureGit(ctx context.Context, toolchain string, more ...[2
 	if errors.Is(err, fs.ErrNotExist) {
 		err = os.MkdirAll(filepath.Dir(file), 0o777)
 	}
-	if err != nil || strings.Contains(string(text), line) {
+	if err != nil || strings.Contains(string(text), lines.String()) {
 		return err
 	}
-	return os.WriteFile(file, append([]byte(line), text...), 0o666)
+	return os.WriteFile(file, append([]byte(lines.String()), text...), 0o666)
 }
 
 func (p *Project) gitAttributes(lfs bool) string {

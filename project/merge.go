@@ -67,7 +67,7 @@ func MergeFiles(ctx context.Context, baseFile, ourFile, theirFile string) error 
 	case err == nil && !parsed:
 		return nil
 	case err == nil || exit != nil && exit.ExitCode() > 0 && exit.ExitCode() < 128: // It counts the conflicts.
-		return diag.Errorf("vcs.conflict", "both sides changed the same part of a scene").Fix("keep one side of each conflict, and `git add` the file")
+		return diag.Errorf("vcs.conflict", "both sides changed the same property or node").Fix("keep one side of each conflict, and `git add` the file")
 	}
 	return fmt.Errorf("git merge-file failed: %w: %s", err, out)
 }

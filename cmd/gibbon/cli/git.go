@@ -54,7 +54,7 @@ func (a *app) headerCommand() *cobra.Command {
 }
 
 func (a *app) mergeCommand() *cobra.Command {
-	return command("merge BASE OURS THEIRS", "Merge three copies of a scene into OURS, as git's merge driver; all three are overwritten", cobra.ExactArgs(3), func(args []string) error {
+	return command("merge BASE OURS THEIRS", "Merge three copies of a scene, material or input map into OURS, as git's merge driver; all three are overwritten", cobra.ExactArgs(3), func(args []string) error {
 		err := project.MergeFiles(a.ctx, a.abs(args[0]), a.abs(args[1]), a.abs(args[2]))
 		if err == nil {
 			a.print(map[string]string{"path": args[1]}, func() {})
