@@ -11,13 +11,19 @@ import (
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
+// inMaterial reports whether a job's image is laid on a model. Modelling programs heed neither its
+// profile nor its EXIF orientation, so the colours and the UVs were chosen without them.
+func inMaterial(job *cooker.Job) bool {
+	asked := job.Variant.Usage()
+	return asked != "" && asked != resource.UsageUI && asked != resource.UsageSky
+}
+
 // spaceOf returns the colour space that a job's image must be converted from, or nil.
 func spaceOf(job *cooker.Job, t *resource.Texture) *icc.Space {
 	asked := job.Variant.Usage()
 	usage := cmp.Or(t.Usage, asked, t.Hint, resource.UsageColor)
 	color := asked == resource.UsageSky || usage == resource.UsageColor || usage == resource.UsageUI
-	inMaterial := asked != "" && asked != resource.UsageUI && asked != resource.UsageSky
-	if !color || t.Profile == "ignore" || inMaterial && t.Profile != "convert" {
+	if !color || t.Profile == "ignore" || inMaterial(job) && t.Profile != "convert" {
 		return nil
 	}
 	space, _ := icc.Parse(imagefile.Profile(job.Payload)) // The import has named one that cannot be used.
@@ -27,6 +33,9 @@ func spaceOf(job *cooker.Job, t *resource.Texture) *icc.Space {
 // decodeIn returns a job's picture, converted from space unless that is nil. Floats are linear light whatever the profile.
 func decodeIn(ctx context.Context, job *cooker.Job, space *icc.Space) (*imagefile.Picture, error) {
 	picture, err := decode(ctx, job.Payload)
+	if err == nil && inMaterial(job) {
+		picture.IgnoreEXIF()
+	}
 	if err != nil || space == nil {
 		return picture, err
 	}

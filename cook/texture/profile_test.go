@@ -2,8 +2,13 @@ package texture
 
 import (
 	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
@@ -74,6 +79,33 @@ func TestProfilesAreAppliedAsLittleCMSDoesExceptInMaterials(t *testing.T) {
 		}{{"default", "auto", got}, {"color", "convert", got}, {"color.opaque", "auto", plain}, {"data", "convert", plain}, {"ui", "ignore", plain}} {
 			if !bytes.Equal(pixels(file, c.use, c.profile), c.want) {
 				t.Errorf("%s is wrong as %s with profile=%s", filepath.Base(file), c.use, c.profile)
+			}
+		}
+	}
+}
+
+func TestAnEXIFOrientationIsHeededExceptInMaterials(t *testing.T) {
+	m := image.NewGray(image.Rect(0, 0, 3, 2))
+	copy(m.Pix, "abcdef")
+	var file bytes.Buffer
+	fixture.Check(t, png.Encode(&file, m))
+	const afterHeader = 33
+	for orientation, upright := range map[byte]string{1: "abcdef", 2: "cbafed", 3: "fedcba", 4: "defabc", 5: "adbecf", 6: "daebfc", 7: "fcebda", 8: "cfbead"} {
+		chunk := append([]byte("eXIfMM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00"), orientation, 0, 0, 0, 0, 0, 0)
+		tagged := slices.Concat(file.Bytes()[:afterHeader], binary.BigEndian.AppendUint32(nil, uint32(len(chunk)-4)),
+			binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk)), file.Bytes()[afterHeader:])
+		for use, want := range map[string]string{"ui": upright, "color.opaque": "abcdef", "data": "abcdef"} {
+			properties, _ := resource.ParseValue([]byte(`{"compress": "false", "mips": "false"}`))
+			data, err := cook(t.Context(), &cooker.Job{Properties: properties, Payload: tagged, Variant: variant(t, use)})
+			fixture.Check(t, err)
+			layout, body, err := resource.UnpackTexture(data)
+			fixture.Check(t, err)
+			var reds []byte
+			for texel := range slices.Chunk(body[:layout.BodySize()], 4) {
+				reds = append(reds, texel[0])
+			}
+			if turned := use == "ui" && orientation >= 5; string(reds) != want || (layout.Width == 2) != turned {
+				t.Errorf("orientation %d as %s gives %s in rows of %d, want %s", orientation, use, reds, layout.Width, want)
 			}
 		}
 	}

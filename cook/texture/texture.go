@@ -32,7 +32,7 @@ import (
 
 // Version rises whenever the same image and settings cook to other bytes. A cooker that calls
 // [Encode] lists [Codec] to follow it.
-const Version = 3
+const Version = 4
 
 // Codec names this package and its version, for [cooker.Cooker.Codecs].
 func Codec() string { return fmt.Sprint("texture ", Version) }

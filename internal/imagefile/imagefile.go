@@ -49,6 +49,20 @@ func (p *Picture) Image(mip, layer, face int) *pixel.Image {
 	return p.Images[(mip*p.Layers+layer)*p.Faces+face]
 }
 
+// IgnoreEXIF turns a picture back that Decode turned upright by its EXIF block. The
+// order of rows that other formats state is part of how they are stored, and stands.
+func (p *Picture) IgnoreEXIF() {
+	if p.Container != "jpeg" && p.Container != "png" && p.Container != "webp" {
+		return
+	}
+	back := p.Orientation
+	if back == 6 || back == 8 { // The quarter turns undo each other, and the rest themselves.
+		back = 6 + 8 - back
+	}
+	m := raster.Orient(p.Images[0], back)
+	p.Images[0], p.Width, p.Height, p.Orientation = m, m.Width, m.Height, 1
+}
+
 // A format is one container's reader. It works in the stored orientation.
 type format struct {
 	container string
