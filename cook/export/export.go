@@ -111,7 +111,7 @@ func (j *job) run() (err error) {
 	if ok := j.cook(); !ok {
 		return j.ctx.Err()
 	}
-	if err := j.addPhysics(settings.Player); err != nil {
+	if err := j.review(settings.Player); err != nil {
 		return err
 	}
 	program := j.target.Program(settings.FileName())

@@ -1,14 +1,11 @@
 package export
 
 import (
-	"errors"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/gibbon-engine/gibbon/diag"
-	"github.com/gibbon-engine/gibbon/gpkg"
 	"github.com/gibbon-engine/gibbon/internal/addon"
 	"github.com/gibbon-engine/gibbon/internal/bytecode"
 	"github.com/gibbon-engine/gibbon/internal/scriptapi"
@@ -18,8 +15,8 @@ import (
 
 // addPhysics adds the physics add-on if a scene or a script that ships has a component of
 // physics, or the game's own player, in the folder own, imports that package.
-func (j *job) addPhysics(own string) error {
-	user, err := j.physicsUser()
+func (j *job) addPhysics(build vfs.Mount, own string) error {
+	user, err := physicsUser(build)
 	if err != nil {
 		return err
 	}
@@ -37,21 +34,7 @@ func (j *job) addPhysics(own string) error {
 }
 
 // physicsUser returns the path of an asset of the build that uses physics, or nothing.
-func (j *job) physicsUser() (user string, err error) {
-	file := filepath.Join(j.buildFolder(), gpkg.ManifestName)
-	manifest, err := gpkg.ReadManifest(file)
-	if err != nil {
-		return "", err
-	}
-	var bundles []string
-	for _, b := range manifest.Bundles {
-		bundles = append(bundles, filepath.Join(j.buildFolder(), b.File))
-	}
-	mount, err := vfs.Open(bundles...)
-	if err != nil {
-		return "", err
-	}
-	defer func() { err = errors.Join(err, mount.Close()) }()
+func physicsUser(mount vfs.Mount) (string, error) {
 	users := map[string]func([]byte) (bool, error){resource.TypeScene: sceneUsesPhysics, resource.TypeScript: scriptsUsePhysics}
 	for a, err := range mount.Assets("") {
 		if err != nil {
@@ -77,12 +60,8 @@ func isPhysics(component string) bool {
 }
 
 func sceneUsesPhysics(data []byte) (bool, error) {
-	var scene resource.Value
-	_, err := resource.Unpack(data, &scene)
-	return slices.ContainsFunc(scene.Get("nodes").Members, func(node resource.Member) bool {
-		return isPhysics(node.Value.Get("type").Text) ||
-			slices.ContainsFunc(node.Value.Get("components").Members, func(c resource.Member) bool { return isPhysics(c.Name) })
-	}), err
+	components, err := componentsOf(data)
+	return slices.ContainsFunc(components, func(c resource.Member) bool { return isPhysics(c.Name) }), err
 }
 
 func scriptsUsePhysics(data []byte) (bool, error) {

@@ -87,8 +87,7 @@ func (j *job) findPlayer(own string) (string, error) {
 	stock := resource.NewRegistry()
 	for _, name := range j.project.Registry.Components() {
 		if stock.Component(name) == nil {
-			return "", diag.Errorf("export.player", "the stock player does not know the game's component %q, so it would play without it", name).
-				Fix("run `gibbon set project player=FOLDER` with the folder of the game's player")
+			return "", notStock(name)
 		}
 	}
 	toolchain, _ := debug.ReadBuildInfo()
