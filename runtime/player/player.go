@@ -109,6 +109,9 @@ func (s *Session) openFiles() error {
 		s.atEnd(file.Close)
 	}
 	if o.Trace != "" {
+		if old, _ := os.ReadFile(o.Trace); len(old) > 0 && !profile.IsTrace(old) { // Settings and manifests end in .json too.
+			return diag.Errorf("path.destination", "it holds something other than a trace, so it is not replaced").In(o.Trace).Fix("give --trace another name")
+		}
 		s.Profiler = profile.New()
 		write := func() error {
 			var trace bytes.Buffer

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -67,3 +68,6 @@ func (p *Profiler) WriteTrace(w io.Writer) error {
 		Events []event `json:"traceEvents"`
 	}{events})
 }
+
+// IsTrace reports whether data starts as what [Profiler.WriteTrace] writes does.
+func IsTrace(data []byte) bool { return bytes.HasPrefix(data, []byte(`{"traceEvents":`)) }

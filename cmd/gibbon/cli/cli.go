@@ -37,9 +37,8 @@ import (
 
 // Toolchain is what the command line works with. The zero value has the stock parts.
 type Toolchain struct {
-	// Game is what run plays. Its types are the toolchain's, unless Registry is set.
+	// Game is what run plays. The resources and components that it registers are the toolchain's too.
 	Game      player.Game
-	Registry  *resource.Registry
 	Importers []importer.Importer
 	Cookers   []cooker.Cooker
 	// Farm, where set, makes the command line that of gibbon-farm.
@@ -47,6 +46,8 @@ type Toolchain struct {
 
 	// program is the process's executable, where that is this toolchain.
 	program string
+	// registry holds the game's types, and is nil for the stock ones.
+	registry *resource.Registry
 }
 
 // Main runs the process's command line and exits.
@@ -67,8 +68,8 @@ func (t Toolchain) Main() {
 // Run runs a command line, without the program's name, and returns the exit
 // status: 0 for success, 1 for failure and 2 for wrong usage.
 func (t Toolchain) Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	if t.Registry == nil && t.Game.Register != nil {
-		t.Registry = t.Game.Types().Registry()
+	if t.Game.Register != nil {
+		t.registry = t.Game.Types().Registry()
 	}
 	a := &app{Toolchain: t, ctx: ctx, out: bufio.NewWriterSize(stdout, 64<<10), console: newConsole(stderr)}
 	root := a.root()
@@ -247,7 +248,7 @@ func (a *app) abs(name string) string {
 }
 
 func (a *app) options() project.Options {
-	return project.Options{Registry: a.Registry, Importers: a.Importers, Workers: a.workers, Memory: int64(a.memory), Progress: a.console.progress, Locked: a.adoptClone}
+	return project.Options{Registry: a.registry, Importers: a.Importers, Workers: a.workers, Memory: int64(a.memory), Progress: a.console.progress, Locked: a.adoptClone}
 }
 
 func (a *app) project() (*project.Project, error) {
@@ -290,4 +291,17 @@ func (a *app) locked(do func(*project.Session) error) error {
 		return err
 	}
 	return session.Close()
+}
+
+// spareSources fails if a file that is to be written is a source of the project round about.
+func (a *app) spareSources(files ...string) error {
+	for _, file := range files {
+		if file == "" {
+			continue
+		}
+		if p, err := a.project(); err == nil && p.IsSource(a.abs(file)) {
+			return diag.Errorf("path.destination", "it is one of the project's sources, so it is not replaced").In(file).Fix("write to another file")
+		}
+	}
+	return nil
 }

@@ -55,7 +55,7 @@ func (a *app) completer(placeholder string) cobra.CompletionFunc {
 		case "VIEW":
 			offers = strings.Split(render.DebugNames, ", ")
 		case "TYPE":
-			offers = project.Options{Registry: a.Registry}.NewTypes()
+			offers = project.Options{Registry: a.registry}.NewTypes()
 		case "ADD-ON...|git":
 			offers = []string{gitSetup}
 			for _, s := range addon.List() {

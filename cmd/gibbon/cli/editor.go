@@ -21,7 +21,7 @@ func (a *app) editorCommand() *cobra.Command {
 		if err := picture.Validate(); err != nil {
 			return usageError{err}
 		}
-		options.Project, options.Cook = project.Options{Registry: a.Registry, Importers: a.Importers}, cook.Options{Cookers: a.Cookers}
+		options.Project, options.Cook = project.Options{Registry: a.registry, Importers: a.Importers}, cook.Options{Cookers: a.Cookers}
 		options.Game, options.Width, options.Height = a.Game, picture.Size.Width, picture.Size.Height
 		if len(args) > 0 {
 			options.Path = a.abs(args[0])
@@ -47,6 +47,9 @@ func (a *app) editorCommand() *cobra.Command {
 }
 
 func (a *app) captureEditor(options editor.Options, file string) error {
+	if err := a.spareSources(file); err != nil {
+		return err
+	}
 	picture, err := editor.Capture(a.ctx, options)
 	if err != nil {
 		return err

@@ -37,9 +37,8 @@ func (a *app) extractCommand() *cobra.Command {
 		if err := new(resource.Variant).UnmarshalText([]byte(x.variant)); err != nil && x.variant != "" {
 			return usageError{err}
 		}
-		if p, err := a.project(); err == nil && p.IsSource(a.abs(x.file)) {
-			return diag.Errorf("path.destination", "it is one of the project's sources, and a cooked asset would lose what it holds").In(x.file).
-				Fix("write to another file")
+		if err := a.spareSources(x.file); err != nil {
+			return err
 		}
 		if x.from != nil {
 			return x.fromBundles(args[0])

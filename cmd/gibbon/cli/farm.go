@@ -38,6 +38,7 @@ func (a *app) farmCookCommand() *cobra.Command {
 	farm := &cook.Farm{Dispatcher: a.Farm}
 	cmd := a.cookCommandOn(farm)
 	cmd.Short = "Cook as gibbon cook does, with the workers running the actions"
+	cmd.Example = "  gibbon-farm cook --quality best --temporal HOST:7233 --remote-cache https://HOST/gibbon"
 	run := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if farm.Batch <= 0 {

@@ -162,6 +162,10 @@ func (a *app) showDiff(changes []gpkg.Change) {
 }
 
 func (a *app) unpack(names []string, dir string) error {
+	if p, err := a.project(); err == nil && p.HoldsAssets(a.abs(dir)) {
+		return diag.Errorf("path.destination", "the project's assets are kept there, and cooked ones are no resources").In(dir).
+			Fix("unpack into a folder of its own; `gibbon extract` makes files that can be imported")
+	}
 	for i := range names {
 		names[i] = a.abs(names[i])
 	}

@@ -41,6 +41,9 @@ func (a *app) runCommand() *cobra.Command {
 		if err := r.options.Validate(); err != nil {
 			return usageError{err}
 		}
+		if err := a.spareSources(r.options.Capture, r.options.Audio); err != nil {
+			return err
+		}
 		return r.run()
 	})
 	r.options.AddFlags(cmd.Flags())
