@@ -16,7 +16,7 @@ const patience = 50 * time.Millisecond
 
 func (s *Session) openWindow() (err error) {
 	defer s.Profiler.Begin("open window").End()
-	if s.Windows, err = window.Open(); err != nil {
+	if s.Windows, err = window.Open(window.Game); err != nil {
 		return diag.Errorf("player.display", "%w", err).Fix("without a window, use --capture FILE.png")
 	}
 	s.atEnd(func() error { s.Windows.Close(); return nil })

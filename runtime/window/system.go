@@ -50,9 +50,19 @@ func HasDisplay() bool {
 	return runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
 }
 
+// A Purpose is what a program's windows are for.
+type Purpose int
+
+const (
+	// Game keeps the screen awake, and on X11 asks the desktop to stop compositing.
+	Game Purpose = iota
+	// Tool leaves the desktop as it is.
+	Tool
+)
+
 // Open loads SDL and connects to the display. The calling goroutine keeps its
 // thread until [System.Close].
-func Open() (*System, error) {
+func Open(purpose Purpose) (*System, error) {
 	lib, err := sdl.Load()
 	if err != nil {
 		return nil, err
@@ -63,6 +73,10 @@ func Open() (*System, error) {
 	lib.SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0")
 	lib.SetHint("SDL_IME_IMPLEMENTED_UI", "composition")
 	lib.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+	if purpose == Tool {
+		lib.SetHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+		lib.SetHint("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")
+	}
 	// SDL's own search misses a MoltenVK beside the executable, and may find another.
 	if library, err := vk.Library(); err == nil {
 		lib.SetHint("SDL_VULKAN_LIBRARY", library)

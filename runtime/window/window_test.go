@@ -43,7 +43,7 @@ func onDesk(t *testing.T, test func(d desk), env ...string) {
 		}
 		return
 	}
-	s, err := Open()
+	s, err := Open(Tool)
 	fixture.Check(t, err)
 	defer s.Close()
 	d := desk{T: t, System: s}
@@ -268,6 +268,16 @@ func TestSDLOpensTheRenderersVulkan(t *testing.T) {
 		purego.RegisterFunc(&hint, address)
 		if got := hint("SDL_VULKAN_LIBRARY"); got != "libvulkan.so.1" {
 			t.Errorf("SDL was told %q", got)
+		}
+	})
+}
+
+func TestAToolLeavesTheDesktopAsItIs(t *testing.T) {
+	onDesk(t, func(d desk) {
+		sleeps := function[func() bool](d, "ScreenSaverEnabled")()
+		bypasses := function[func(string, bool) bool](d, "GetHintBoolean")("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", true)
+		if !sleeps || bypasses {
+			t.Errorf("the screen can sleep: %v; the compositor is bypassed: %v", sleeps, bypasses)
 		}
 	})
 }

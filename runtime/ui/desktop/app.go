@@ -70,7 +70,7 @@ func (a *App) open(o Options) (err error) {
 	a.fonts = systemfont.New(func() { a.UI.Post(a.UI.FontsChanged) })
 	options := ui.Options{Wake: a.Wake, Fallback: a.fonts.Font, Locate: a.locate}
 	if !o.Headless {
-		if a.System, err = window.Open(); err != nil {
+		if a.System, err = window.Open(window.Tool); err != nil {
 			return err
 		}
 		options.Clipboard = a.System
