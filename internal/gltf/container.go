@@ -178,12 +178,15 @@ func describe(t reflect.Type) string {
 }
 
 // pack returns the document as a GLB file whose one buffer is chunk. It fills
-// in Buffers and ExtensionsUsed.
+// in Buffers and the lists of extensions.
 func (d *Document) pack(chunk []byte) ([]byte, error) {
 	if len(chunk) > 0 {
 		d.Buffers = []Buffer{{ByteLength: Int(len(chunk))}}
 	}
 	d.ExtensionsUsed = d.extensionsInUse()
+	if slices.Contains(d.ExtensionsUsed, instancing) { // A reader without it would show one copy, in no instance's place.
+		d.ExtensionsRequired = []string{instancing}
+	}
 	text, err := json.Marshal(d, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return nil, err

@@ -9,8 +9,10 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 )
 
+const instancing = "EXT_mesh_gpu_instancing"
+
 var supported = []string{
-	"EXT_mesh_gpu_instancing",
+	instancing,
 	"EXT_meshopt_compression",
 	"EXT_texture_webp",
 	"KHR_draco_mesh_compression",
