@@ -62,7 +62,7 @@ func Init(dir string, options Options, init InitOptions) (*Project, error) {
 			return nil, err
 		}
 	}
-	for name, lines := range map[string]string{".gitignore": template("gitignore"), ".gitattributes": p.gitAttributes(init.LFS)} {
+	for name, lines := range map[string]string{".gitignore": template("gitignore"), ".gitattributes": template("gitattributes") + p.storageAttributes(init.LFS)} {
 		old, _ := os.ReadFile(p.Abs(name)) // There may be none.
 		if len(old) > 0 {
 			old = append(old, '\n')

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/gibbon-engine/gibbon/diag"
+	"github.com/gibbon-engine/gibbon/disk"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -126,9 +127,26 @@ func (p *Project) configureGit(ctx context.Context, toolchain string, more ...[2
 	return os.WriteFile(file, append([]byte(lines.String()), text...), 0o666)
 }
 
-func (p *Project) gitAttributes(lfs bool) string {
+// UseLFS has git keep a project's sources, and its resources with payloads, in Git LFS from now on.
+func (p *Project) UseLFS() error {
+	const name = ".gitattributes"
+	old, err := os.ReadFile(p.Abs(name))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	text, lines := strings.ReplaceAll(string(old), "\r\n", "\n"), p.storageAttributes(true)
+	if strings.Contains(text, lines) {
+		return nil
+	}
+	if text = strings.Replace(text, p.storageAttributes(false), lines, 1); !strings.Contains(text, lines) {
+		text += "\n" + lines // Of two lines for one file, git heeds the later.
+	}
+	return diag.In(name, "io", disk.Replace(p.Disk, p.Abs(name), []byte(text)))
+}
+
+// storageAttributes returns the lines of .gitattributes for the files that are not text.
+func (p *Project) storageAttributes(lfs bool) string {
 	var b strings.Builder
-	b.WriteString(template("gitattributes"))
 	storage := "-text -merge"
 	if lfs {
 		storage = "filter=lfs merge=lfs -text"
