@@ -154,6 +154,14 @@ func TestUploadsThatFailDoNotFailTheCook(t *testing.T) {
 	m.builds(standard.build)
 }
 
+func TestACacheThatOnlyMissesIsStillReported(t *testing.T) {
+	t.Parallel()
+	p := checkout(t).start("gibbon", "cook", "--all", "--remote-cache", serve(t, http.NotFound)).exits(0)
+	if out := p.stdout.String(); !strings.Contains(out, "team cache: downloaded 0") {
+		t.Errorf("the cook says only %q", out)
+	}
+}
+
 func TestLookUpsAreConcurrentAndCtrlCEndsThem(t *testing.T) {
 	t.Parallel()
 	asked := make(chan struct{}, actions)

@@ -44,6 +44,10 @@ func (o *Options) credentials(at address) (c credentials) {
 	return c
 }
 
+func (c *credentials) signs() bool { return c.key.AccessKeyID != "" && c.key.SecretAccessKey != "" }
+
+func (c *credentials) anonymous() bool { return c.header == "" && !c.signs() }
+
 // redact takes the credentials out of a message that may quote a server.
 func (c *credentials) redact(text string) string {
 	for _, secret := range c.hidden {
@@ -60,7 +64,7 @@ func (c *credentials) authorize(r *http.Request, body [32]byte, now time.Time) e
 	if c.header != "" {
 		r.Header.Set("Authorization", c.header)
 	}
-	if c.key.AccessKeyID == "" || c.key.SecretAccessKey == "" {
+	if !c.signs() {
 		return nil
 	}
 	return sigv4.New(func(o *v4.SignerOptions) { o.AddPayloadHashHeader, o.DisableDoublePathEscape = true, true }).

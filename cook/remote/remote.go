@@ -26,6 +26,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"crypto/x509"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -150,6 +151,10 @@ func (c *Cache) advise(err error) (code diag.Code, remedy string) {
 		return "remote.damaged", "give the cook and every worker the same team cache"
 	case denied && !c.trusted:
 		return "remote.denied", "only gibbon.json names it, so it got no credentials; if you trust it, add it to " + envTrust
+	case denied && c.credentials.anonymous() && c.at.s3:
+		return "remote.denied", "it got no credentials: set both AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, since no profile is read"
+	case denied && c.credentials.anonymous():
+		return "remote.denied", "it got no credentials: set " + envToken + ", or " + envUser + " and " + envPassword
 	case denied && c.at.s3:
 		return "remote.denied", "check AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and that they may get, list and, to write, put"
 	case denied:
@@ -158,6 +163,12 @@ func (c *Cache) advise(err error) (code diag.Code, remedy string) {
 		return "remote.unavailable", "redirects are not followed: give the final address, and for S3 set AWS_REGION"
 	case s == errTooLarge:
 		return "remote.unavailable", "let the server take larger requests"
+	case c.at.s3 && (s == errAbsent || s == http.StatusBadRequest):
+		return "remote.unavailable", "check that the bucket exists, and that AWS_REGION is its region"
+	case s == errAbsent, s == http.StatusMethodNotAllowed, s == http.StatusConflict:
+		return "remote.unavailable", "check the address's path, and that the server takes PUT there and makes the folders ac/ and cas/"
+	case errors.As(err, new(x509.UnknownAuthorityError)):
+		return "remote.unavailable", "add the authority that signed the server's certificate to this system's, or on Linux name it in SSL_CERT_FILE"
 	}
 	return "remote.unavailable", "check the address and the server, or pass --remote-cache off"
 }

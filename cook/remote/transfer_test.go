@@ -2,6 +2,7 @@ package remote
 
 import (
 	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -60,6 +61,40 @@ func TestAServerNeedsOnlyGetAndPut(t *testing.T) {
 		stillHeld := c.Holds(t.Context(), keys)
 		if fault, failed := c.Fault(); !stored || !held || stillHeld || failed {
 			t.Errorf("%d: stored %v, held %v, and without its blob %v, with the fault %v", refusal, stored, held, stillHeld, fault)
+		}
+	}
+}
+
+func TestARefusedUploadSaysWhatToDo(t *testing.T) {
+	for _, x := range []struct {
+		scheme      string
+		code        int
+		env, remedy string
+	}{
+		{"http", http.StatusUnauthorized, "", "no credentials: set " + envToken},
+		{"http", http.StatusUnauthorized, envToken + "=wrong", "check " + envToken},
+		{"s3+http", http.StatusForbidden, "AWS_ACCESS_KEY_ID=half", "no credentials: set both"},
+		{"s3+http", http.StatusNotFound, "", "the bucket exists"},
+		{"s3+http", http.StatusBadRequest, "", "AWS_REGION"},
+		{"http", http.StatusNotFound, "", "takes PUT"},
+		{"http", http.StatusMethodNotAllowed, "", "takes PUT"},
+		{"https", http.StatusOK, "", "certificate"},
+	} {
+		server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(x.code) }))
+		if server.Config.ErrorLog = log.New(io.Discard, "", 0); x.scheme == "https" {
+			server.StartTLS()
+		} else {
+			server.Start()
+		}
+		defer server.Close()
+		c, err := Open(Options{URL: x.scheme + "://" + server.Listener.Addr().String() + "/team", Getenv: environment(x.env)}, "", 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer c.Close()
+		stored := c.Put(t.Context(), make([]cache.Key, 1), 1, func() []cache.Result { return make([]cache.Result, 1) })
+		if fault, _ := c.Fault(); stored || !strings.Contains(fault.Remedy, x.remedy) {
+			t.Errorf("%+v: stored is %v, with the remedy %q", x, stored, fault.Remedy)
 		}
 	}
 }

@@ -113,7 +113,7 @@ func (a *app) showCook(result *cook.Result, err error, explain bool) error {
 		if result.Imported > 0 {
 			a.line("imported %s", plural(result.Imported, "source"))
 		}
-		if t := result.Team; t != nil && *t != (cook.TeamResult{}) {
+		if t := result.Team; t != nil && (*t != (cook.TeamResult{}) || result.Cooked > 0) { // A wrong path only ever misses.
 			a.line("team cache: downloaded %d, uploaded %d, verified %d, from the farm %d", t.Downloaded, t.Uploaded, t.Verified, t.Farmed)
 		}
 		if result.Packages == nil {
