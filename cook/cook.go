@@ -39,7 +39,7 @@ type Options struct {
 	// Frozen fails where a source would have to be imported.
 	Frozen bool
 	// PatchFrom is a released build's manifest, folder or one bundle. The cook
-	// then writes patches to it, beside a copy of it.
+	// then writes patches to it, beside a copy of it. See [OptionsOf].
 	PatchFrom string
 	// Base is a released build to cook a mod against: its assets may be referred
 	// to, and only what differs from it is written.

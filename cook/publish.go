@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/gpkg"
 	"github.com/gibbon-engine/gibbon/project"
@@ -43,7 +44,10 @@ func (b *builder) publish() error {
 		}
 	}
 	b.findNeeds(files)
-	var manifest gpkg.Manifest
+	manifest := gpkg.Manifest{All: b.options.All}
+	if b.quality != cooker.Default {
+		manifest.Quality = b.quality.String()
+	}
 	for _, f := range files {
 		manifest.Bundles = append(manifest.Bundles, f.Listed)
 	}

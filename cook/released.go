@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/gpkg"
 	"github.com/gibbon-engine/gibbon/project"
@@ -31,6 +32,18 @@ type shipped struct {
 }
 
 func (s *shipped) top() *gpkg.Bundle { return s.bundles[len(s.bundles)-1] }
+
+// OptionsOf returns the Quality and All that a released build was cooked with. A patch that is cooked
+// with others replaces every texture, or removes what no root reaches. A lone bundle does not tell.
+func OptionsOf(release string) (Options, error) {
+	build, err := gpkg.OpenBuild(release)
+	if err != nil {
+		return Options{}, err
+	}
+	defer build.Close()
+	quality, err := cooker.ParseQuality(cmp.Or(build.Manifest.Quality, cooker.Default.String()))
+	return Options{Quality: quality, All: build.Manifest.All}, diag.In(release, "gpkg.manifest", err)
+}
 
 func (r *run) openReleased() (*released, error) {
 	name := cmp.Or(r.options.PatchFrom, r.options.Base)

@@ -26,7 +26,8 @@ func (a *app) cookCommandOn(farm *cook.Farm) *cobra.Command {
 	options := cook.Options{Cookers: a.Cookers, Farm: farm}
 	var quality, page string
 	var explain, watch bool
-	cmd := command("cook", "Import what changed, and cook what the roots reach into build/", cobra.NoArgs, func([]string) (err error) {
+	var cmd *cobra.Command
+	cmd = command("cook", "Import what changed, and cook what the roots reach into build/", cobra.NoArgs, func([]string) (err error) {
 		if options.Quality, err = cooker.ParseQuality(quality); err != nil {
 			return usageError{err}
 		}
@@ -37,6 +38,15 @@ func (a *app) cookCommandOn(farm *cook.Farm) *cobra.Command {
 		p, err := a.project()
 		if err != nil {
 			return err
+		}
+		if options.PatchFrom != "" {
+			released, _ := cook.OptionsOf(options.PatchFrom) // Where the release cannot be read, the cook says so.
+			if !cmd.Flags().Changed("quality") {
+				options.Quality = released.Quality
+			}
+			if !cmd.Flags().Changed("all") {
+				options.All = released.All
+			}
 		}
 		options.Details, p.Locked = page != "", nil
 		show := func(result *cook.Result, err error) error {
@@ -67,7 +77,7 @@ func (a *app) cookCommandOn(farm *cook.Farm) *cobra.Command {
 	flags.StringVarP(&options.Out, "output", "o", "", "write into `DIR` and not build/")
 	flags.BoolVar(&options.Frozen, "frozen", false, "fail where the project would have to change")
 	flags.BoolVar(&explain, "explain", false, "say why each action ran")
-	flags.StringVar(&options.PatchFrom, "patch-from", "", "write patches to the released build `BASE`: its manifest or its one bundle")
+	flags.StringVar(&options.PatchFrom, "patch-from", "", "write patches to the released build `BASE`: its manifest or its one bundle; --quality and --all default to its own")
 	flags.StringVar(&options.Base, "base", "", "cook a mod against the released build `BASE`")
 	flags.BoolVar(&watch, "watch", false, "cook again whenever a file changes; with --json, each cook writes a line")
 	flags.StringVar(&page, "report", "", "write an HTML page about the build to `FILE`")
