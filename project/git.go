@@ -149,7 +149,7 @@ func (p *Project) storageAttributes(lfs bool) string {
 	var b strings.Builder
 	storage := "-text -merge"
 	if lfs {
-		storage = "filter=lfs merge=lfs -text"
+		storage = "filter=lfs -merge -text" // With merge=lfs, git would write conflict markers into the pointer.
 	}
 	for _, typ := range []string{resource.TypeAnimation, resource.TypeAudio, resource.TypeFont, resource.TypeIcon, resource.TypeMesh, resource.TypeProbes, resource.TypeTexture} {
 		fmt.Fprintf(&b, "*.%s%s %s diff=%s\n", typ, resource.Extension, storage, gitDriver)

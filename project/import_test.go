@@ -271,6 +271,8 @@ func TestImportingAgainMendsADamagedResource(t *testing.T) {
 	g := shipyard(t)
 	g.write("content/wood.texture.gres", []byte(lfsPointer))
 	g.refuse(g.paths(), "vcs.lfs", "content/wood.texture.gres")
+	g.write("content/wood.texture.gres", []byte("version https://git-lfs.github.com/spec/v1\n<<<<<<< HEAD\nsize 1\n=======\nsize 2\n>>>>>>> other\n"))
+	g.refuse(g.paths(), "vcs.conflict", "content/wood.texture.gres", "--ours")
 }
 
 func TestComposedAndDecomposedAccentsAreOneName(t *testing.T) {

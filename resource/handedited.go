@@ -19,10 +19,13 @@ func IsLFSPointer(data []byte) bool {
 // VersionControlFault explains data that cannot be read because of what version
 // control left in it, and is nil for any other data.
 func VersionControlFault(data []byte) error {
-	if IsLFSPointer(data) {
+	const start = "<<<<<<< "
+	if IsLFSPointer(data) && bytes.Contains(data, []byte(start)) {
+		return diag.Errorf("vcs.conflict", "two branches changed it, and git left their Git LFS pointers in its place").
+			Fix("take one side with `git checkout --ours FILE` or `--theirs`")
+	} else if IsLFSPointer(data) {
 		return diag.Errorf("vcs.lfs", "this is a Git LFS pointer, not the file itself").Fix("run `git lfs pull`")
 	}
-	const start = "<<<<<<< "
 	at := bytes.Index(data, []byte("\n"+start)) + 1
 	if (at > 0 || bytes.HasPrefix(data, []byte(start))) && bytes.Contains(data[at:], []byte("\n>>>>>>> ")) {
 		return diag.Errorf("vcs.conflict", "the file has git conflict markers").
