@@ -183,7 +183,8 @@ func (s *State) Roots() (start *vfs.Entry, packages []Roots, problems []diag.Dia
 			if err != nil {
 				problem(err, place, root)
 			} else if len(found) == 0 {
-				problems = append(problems, diag.Warningf("root.empty", "%q matches nothing", root).In(SettingsName).At("%s", place))
+				problems = append(problems, diag.Warningf("root.empty", "%q matches nothing", root).In(SettingsName).At("%s", place).
+					Fix("correct it or remove it; `gibbon ls` lists the paths, and `**` crosses folders"))
 			}
 			roots.Entries = append(roots.Entries, found...)
 		}

@@ -84,7 +84,7 @@ func (m characterMap) choose(chosen *glyphSet, p *resource.Font) ([]diag.Diagnos
 		chosen.add(m[r])
 	}
 	if missing := m.lacks(p.Text); missing != "" {
-		notes = append(notes, diag.Warningf("font.missing", "the font lacks %s", missing).At("text"))
+		notes = append(notes, diag.Warningf("font.missing", "the font lacks %s", missing).At("text").Fix("take those out of its text, or use a font that has them"))
 	}
 	return notes, nil
 }

@@ -87,7 +87,8 @@ func (g *gatherer) input(guid resource.GUID, typ string) *cooker.Input {
 	if in := g.job.Input(guid); in != nil && in.Type == typ {
 		return in
 	}
-	g.job.Notes = append(g.job.Notes, diag.Warningf("navmesh.missing", "the %s %s is not in the project, and is left out of the navmesh", typ, guid))
+	g.job.Notes = append(g.job.Notes, diag.Warningf("navmesh.missing", "the %s %s is not in the project, and is left out of the navmesh", typ, guid).
+		Fix("a mod's navmesh is baked from its own resources: give it meshes or colliders of its own for what agents must walk on or avoid"))
 	return nil
 }
 

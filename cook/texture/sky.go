@@ -25,7 +25,8 @@ func encodeSky(ctx context.Context, job *cooker.Job, picture *imagefile.Picture,
 			Fix("export it as a panorama, twice as wide as it is high")
 	}
 	if w, h := picture.Width, picture.Height; w < 2*h-h/8 || w > 2*h+h/8 {
-		job.Notes = append(job.Notes, diag.Warningf("sky.shape", "a panorama is twice as wide as it is high, and this is %d×%d, so it is stretched", w, h))
+		job.Notes = append(job.Notes, diag.Warningf("sky.shape", "a panorama is twice as wide as it is high, and this is %d×%d, so it is stretched", w, h).
+			Fix("save it as a latitude-longitude panorama"))
 	}
 	image, scale := skyRadiance(picture.Image(0, 0, 0))
 	flat := *job

@@ -100,7 +100,7 @@ func (r *playing) run() error {
 		watcher.Go(func() {
 			if err := live.Watch(ctx); ctx.Err() == nil {
 				r.say(diag.List(err, "watch")...)
-				r.say(diag.Warningf("watch.ended", "saved files will no longer reach the game"))
+				r.say(diag.Warningf("watch.ended", "saved files will no longer reach the game").Fix("start it again"))
 			}
 		})
 	}
