@@ -72,22 +72,6 @@ func (s *Sim) Hull(positions []float32, indices []uint32) (Shape, error) {
 	return s.create(settings)
 }
 
-// Mesh returns triangles, which are solid from the side where they run counter-clockwise.
-func (s *Sim) Mesh(positions []float32, indices []uint32) (Shape, error) {
-	settings := s.call(xMeshShapeSettings_MeshShapeSettings_0)
-	points, triangles := s.call(xMeshShapeSettings_get_mTriangleVertices_0, settings), s.call(xMeshShapeSettings_get_mIndexedTriangles_0, settings)
-	s.call(xVertexList_reserve_1, points, uint32(len(positions)/3))
-	for p := positions; len(p) >= 3; p = p[3:] {
-		s.call(xVertexList_push_back_1, points, s.vec(space.Vec(p)))
-	}
-	s.call(xIndexedTriangleList_reserve_1, triangles, uint32(len(indices)/3))
-	for t := indices; len(t) >= 3; t = t[3:] {
-		s.call(xIndexedTriangleList_push_back_1, triangles, s.lend(t[0], t[1], t[2], 0, 0))
-	}
-	s.call(xMeshShapeSettings_Sanitize_0, settings)
-	return s.create(settings)
-}
-
 // Scaled returns a hull or a mesh at another size.
 func (s *Sim) Scaled(shape Shape, scale space.Vec) Shape {
 	if scale == (space.Vec{1, 1, 1}) {
