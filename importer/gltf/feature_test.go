@@ -309,3 +309,13 @@ func TestARepeatedNameOverridesTheEarlierOne(t *testing.T) {
 	m := mustImport(t, file(`"nodes":[{"name":"old","name":"new","extras":{"a":1,"b":{"c":1,"c":2},"a":3}}]`), nil)
 	equal(t, "extras", string(m.node("new").Properties.Get("extras").AppendCompact(nil)), `{"a":3,"b":{"c":2}}`)
 }
+
+// Were the other form read too, the resources would depend on the add-ons at hand.
+func TestOfATexturesFormsOnlyTheOneThatIsUsedIsRead(t *testing.T) {
+	m := mustImport(t, file(`"images":[{"uri":"a.png"},{"uri":"a.ktx2"},{"uri":"b.webp"}],"materials":[{"emissiveTexture":{"index":0}}],"textures":[
+		{"source":0,"extensions":{"KHR_texture_basisu":{"source":1},"EXT_texture_webp":{"source":2}}},{"extensions":{"EXT_texture_webp":{"source":2}}}]`),
+		fstest.MapFS{"a.png": {}, "b.webp": {}})
+	equal(t, "the images read", m.images, []string{"a.png", "b.webp"})
+	says(t, m.report(), "images[1]", "other forms")
+	equal(t, "a warning", strings.Contains(m.report(), "warning"), false)
+}

@@ -64,9 +64,14 @@ func (m *model) importImages(ctx context.Context) error {
 	m.images = make([]resource.GUID, len(m.doc.Images))
 	var drafts []draft
 	var embedded []int
+	spare := m.doc.SpareImages()
 	for i, use := range m.imageUses() {
 		if err := ctx.Err(); err != nil {
 			return err
+		}
+		if spare[gltf.At(i)] {
+			m.drop("other forms of images that are imported", "images[%d]", i)
+			continue
 		}
 		var err error
 		if in := &m.doc.Images[i]; in.BufferView.Set() || gltf.Embedded(in.URI) {

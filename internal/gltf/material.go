@@ -137,6 +137,18 @@ func (t *Texture) Image() Index {
 	return cmp.Or(t.Source, t.Extensions.WebP.Source, t.Extensions.Basis.Source)
 }
 
+// SpareImages marks the images that textures offer only beside the one that [Texture.Image] takes.
+func (d *Document) SpareImages() map[Index]bool {
+	spare := map[Index]bool{}
+	for _, t := range d.Textures {
+		spare[t.Extensions.WebP.Source], spare[t.Extensions.Basis.Source] = true, true
+	}
+	for _, t := range d.Textures {
+		delete(spare, t.Image())
+	}
+	return spare
+}
+
 // ReadMaterial returns m as a resource, without its extras. images holds the
 // texture for each of the document's images. It reports whether a factor had to
 // be brought into its range.
