@@ -130,7 +130,7 @@ func (k *kitchen) obtainAt(ctx context.Context, a *action, at cache.Key, admit f
 }
 
 func (k *kitchen) cookAndKeep(ctx context.Context, a *action, admit func(bytes int64), kept *arena) outcome {
-	result, err := k.execute(ctx, a, admit, kept)
+	result, err := k.execute(ctx, a, admit, kept, k.recaller(a.recipe))
 	if err == nil {
 		k.keep(a.key, result)
 	}
@@ -152,7 +152,8 @@ func (k *kitchen) cacheError() error {
 	return nil
 }
 
-func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64), kept *arena) (cache.Result, error) {
+// execute runs an action, and all of it where recall is nil.
+func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64), kept *arena, recall recaller) (cache.Result, error) {
 	in := a.loaded
 	if in == nil {
 		file, err := k.open(a.entry)
@@ -172,7 +173,7 @@ func (k *kitchen) execute(ctx context.Context, a *action, admit func(bytes int64
 	}
 	scratch := k.buffers.arena()
 	defer scratch.release()
-	job := &cooker.Job{Properties: in.properties, Payload: in.payload, Variant: a.variant, Quality: a.inputs.quality}
+	job := &cooker.Job{Properties: in.properties, Payload: in.payload, Variant: a.variant, Quality: a.inputs.quality, Recall: recall}
 	if a.entry.Text() {
 		job.Sources, job.Registry = in.sources, k.project.Registry
 	}

@@ -3,9 +3,12 @@ package cook_test
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"math"
 	"os"
+	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/gibbon-engine/gibbon/cook"
@@ -70,6 +73,59 @@ func TestANavMeshIsBakedAgainJustWhenWhatItReadsChanges(t *testing.T) {
 	equal(t, changedPaths(g.refresh(l)), "")
 	g.write(mainScene, text)
 	equal(t, changedPaths(g.refresh(l)), navMesh+" "+mainScene)
+}
+
+func TestAnEditBakesOnlyTheTilesThatItTouches(t *testing.T) {
+	g := shipyard(t)
+	g.addNavMesh()
+	g.set(navMesh, "cell=0.1")
+	g.set(mainScene, "nodes.floor.type=collider", "nodes.floor.size=[36,1,36]", "nodes.crate.type=collider", "nodes.crate.translation=[0,1,0]")
+	var tiles atomic.Int64
+	options := cook.Options{Cookers: around(resource.TypeNavMesh, func(ctx context.Context, job *cooker.Job, inner func(context.Context, *cooker.Job) ([]byte, error)) ([]byte, error) {
+		recall := job.Recall
+		job.Recall = func(name [sha256.Size]byte, do func() ([]byte, error)) ([]byte, error) {
+			return recall(name, func() ([]byte, error) { tiles.Add(1); return do() })
+		}
+		return inner(ctx, job)
+	})}
+	damage := func() {
+		for name, data := range fixture.Snapshot(t, g.cache.Dir) {
+			fixture.Write(t, filepath.Join(g.cache.Dir, name), append([]byte(data[:len(data)-1]), ^data[len(data)-1]))
+		}
+	}
+	l, _ := g.live(cook.LiveOptions{Options: options})
+	for i, step := range []struct {
+		edit   string
+		before func()
+		tiles  int64
+	}{
+		{"nodes.crate.size=[1,2,1]", nil, 9},
+		{"nodes.lamp.type=light", nil, 0},
+		{"nodes.ball.type=dynamic-body", nil, 0},
+		{"nodes.ball.components.collider.shape=sphere", nil, 0},
+		{"nodes.crate.translation=[2,1,0]", nil, 1},
+		{"nodes.crate.translation=[12,1,0]", nil, 2},
+		{"nodes.a.type=collider", nil, 1},
+		{"nodes.lamp.translation=[0,3,0]", damage, 9},
+		{"nodes.lamp.translation=[0,4,0]", nil, 0},
+	} {
+		if g.set(mainScene, step.edit); step.before != nil {
+			step.before()
+		}
+		if i%2 == 0 { // A running game and a cook share their tiles.
+			cooked(t, g.refresh(l).Catalog, navMesh)
+		}
+		g.cookWith(options)
+		if baked := tiles.Swap(0); baked != step.tiles {
+			t.Errorf("%s: %d tiles were baked, want %d", step.edit, baked, step.tiles)
+		}
+		g.matchesClean(cook.Options{})
+	}
+	for i := range options.Cookers {
+		options.Cookers[i].Version++
+	}
+	g.cookWith(options)
+	equal(t, tiles.Load(), 9)
 }
 
 func TestAWayIsFoundOverTheKitsPlatforms(t *testing.T) {

@@ -192,7 +192,7 @@ func (k *kitchen) obtainShared(ctx context.Context, a *action, admit func(bytes 
 // verify cooks an action whose result was fetched, and compares the two.
 func (k *kitchen) verify(ctx context.Context, a *action, at cache.Key, admit func(bytes int64)) outcome {
 	kept := k.buffers.arena()
-	own, err := k.execute(ctx, a, admit, kept)
+	own, err := k.execute(ctx, a, admit, kept, nil)
 	theirs, ok := k.cache.Get(at, kept.alloc)
 	if !ok {
 		return outcome{own, true, err, kept.release}

@@ -8,6 +8,7 @@ package cooker
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"time"
@@ -102,6 +103,11 @@ type Job struct {
 	Spread func(n int, do func(i int))
 	// Alloc, where set, is what Buffer uses.
 	Alloc func(size int) []byte
+	// Recall, where set, returns what do does, now or in an earlier job of this version
+	// of the cooker on this machine. So a part of the work that an edit leaves alone is not
+	// done again. Its name must be a SHA-256 of all that shapes the part. An error is not
+	// kept, and nor are notes. It is safe to call from Parallel.
+	Recall func(name [sha256.Size]byte, do func() ([]byte, error)) ([]byte, error)
 
 	// Notes is for the cooker's warnings. They are stored with the result and
 	// shown again on a cache hit.

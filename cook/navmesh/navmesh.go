@@ -39,7 +39,7 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 	}
 	mesh, err := navmesh.Bake(ctx, shapes, navmesh.Options{
 		Radius: float64(p.Radius), Height: float64(p.Height), Slope: float64(p.Slope), Step: float64(p.Step),
-		Cell: float64(p.Cell), Detail: float64(p.Detail), Island: float64(p.Island), Parallel: job.Parallel,
+		Cell: float64(p.Cell), Detail: float64(p.Detail), Island: float64(p.Island), Parallel: job.Parallel, Recall: job.Recall,
 	})
 	if errors.Is(err, navmesh.ErrLimit) {
 		return nil, tooLarge(err)

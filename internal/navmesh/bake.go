@@ -6,6 +6,7 @@
 // by its radius (ground.go), and parted into regions that do not lie over themselves
 // (region.go), much as Mononen describes for Recast. A region's outline is
 // simplified (outline.go) and triangulated (delaunay.go), and the tiles are joined (weld.go).
+// A tile that an earlier bake has seen need not be baked again (recall.go).
 //
 // Heights and outlines are integers, and each product of floats is rounded
 // explicitly, so the result is the same on any machine and for any number of workers.
@@ -18,6 +19,7 @@ package navmesh
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
@@ -68,6 +70,9 @@ type Options struct {
 	Island float64
 	// Parallel, where set, calls do for each i below n, perhaps at once.
 	Parallel func(n int, do func(i int))
+	// Recall, where set, returns what bake does, now or when it was called for the same
+	// tile, which is named by a hash of all that shapes it. Parallel's calls call it.
+	Recall func(tile [sha256.Size]byte, bake func() ([]byte, error)) ([]byte, error)
 }
 
 // Mesh is triangles that are counter-clockwise from above, which is +Y.
@@ -100,6 +105,11 @@ type face struct {
 type level struct {
 	points []point
 	faces  []face
+	measures
+}
+
+// measures are the agent's.
+type measures struct {
 	// These are in parts of a cell.
 	height, climb, detail int32
 	// radius2 is the radius squared in cells, reach the radius rounded up, and
@@ -112,7 +122,7 @@ type level struct {
 func Bake(ctx context.Context, shapes []Shape, o Options) (*Mesh, error) {
 	parts := func(length float64) int32 { return int32(min(math.Round(length/o.Cell*sub), MaxCells*sub)) }
 	radius := math.Round(o.Radius/o.Cell*sub) / sub
-	l := &level{height: max(parts(o.Height), 4), radius2: radius * radius, reach: int32(math.Ceil(radius))}
+	l := &level{measures: measures{height: max(parts(o.Height), 4), radius2: radius * radius, reach: int32(math.Ceil(radius))}}
 	// Neighbouring columns on the steepest slope must be within a step of each other.
 	l.climb = min(max(parts(o.Step), int32(exact.Tan(o.Slope)*sub))+2, l.height-1)
 	l.detail, l.border = max(min(parts(o.Detail), l.height/4), 1), l.reach+3
@@ -124,9 +134,15 @@ func Bake(ctx context.Context, shapes []Shape, o Options) (*Mesh, error) {
 		return nil, err
 	}
 	bakers := sync.Pool{New: func() any { return newBaker(l) }}
+	errs := make([]error, len(tiles))
 	bake := func(i int) {
-		b := bakers.Get().(*baker)
-		b.bake(ctx, tiles[i])
+		b, t := bakers.Get().(*baker), tiles[i]
+		if o.Recall != nil {
+			errs[i] = b.recall(ctx, t, o)
+		} else {
+			errs[i] = b.bake(ctx, t)
+		}
+		t.faces = nil
 		bakers.Put(b)
 	}
 	if o.Parallel != nil {
@@ -136,8 +152,8 @@ func Bake(ctx context.Context, shapes []Shape, o Options) (*Mesh, error) {
 			bake(i)
 		}
 	}
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
+	if err := cmp.Or(ctx.Err(), cmp.Or(errs...)); err != nil {
+		return nil, err
 	}
 	return weld(tiles, l.detail, o), nil
 }
@@ -201,6 +217,11 @@ type tile struct {
 	triangles []triangle
 }
 
+// endsSolid reports whether the next of a tile's faces, after the nth, is not of the same solid.
+func (l *level) endsSolid(t *tile, n int) bool {
+	return n+1 == len(t.faces) || l.faces[t.faces[n+1]].solid != l.faces[t.faces[n]].solid
+}
+
 // bin returns the tiles that faces come near, row by row.
 func (l *level) bin(ctx context.Context, cell float64) ([]*tile, error) {
 	x0, z0 := int32(MaxCells), int32(MaxCells)
@@ -247,9 +268,9 @@ func newBaker(l *level) *baker {
 	return b
 }
 
-func (b *baker) bake(ctx context.Context, t *tile) {
+func (b *baker) bake(ctx context.Context, t *tile) error {
 	if !b.measure(ctx, t) {
-		return
+		return ctx.Err()
 	}
 	b.findFloors()
 	b.erode()
@@ -260,5 +281,5 @@ func (b *baker) bake(ctx context.Context, t *tile) {
 		b.mesh.refine(&b.region)
 		t.triangles = b.mesh.appendTo(t.triangles, t.x, t.z)
 	}
-	t.faces = nil
+	return nil
 }

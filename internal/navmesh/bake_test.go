@@ -2,6 +2,7 @@ package navmesh_test
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -202,6 +203,66 @@ func TestWorkersChangeNothing(t *testing.T) {
 	got, err := navmesh.Bake(t.Context(), rubble(1), o)
 	if fixture.Check(t, err); !reflect.DeepEqual(got, want) {
 		t.Error("the meshes differ")
+	}
+}
+
+func TestRecallingTilesChangesNothing(t *testing.T) {
+	kept := map[[sha256.Size]byte][]byte{}
+	recall := func(tile [sha256.Size]byte, bake func() ([]byte, error)) ([]byte, error) {
+		if data, ok := kept[tile]; ok {
+			return data, nil
+		}
+		data, err := bake()
+		if err == nil {
+			kept[tile] = data
+		}
+		return data, err
+	}
+	o, hill := navtest.Options(), navtest.Terrain(20, navtest.Hills)
+	low, high := navtest.Floor(-9, -9, -4, -4, -6), navtest.Floor(-9, -9, -4, -4, -2)
+	shapes := []navmesh.Shape{hill, navtest.Floor(-12, -12, 0, 0, -8), low, high}
+	var before *navmesh.Mesh
+	for i, edit := range []func(){
+		func() {},
+		func() { shapes[2].Obstacle = true },
+		func() { shapes[2].Obstacle, shapes[3].Transform[1][3] = false, 1 },
+		func() { // The same faces, as one solid.
+			shapes[3].Transform[1][3] = 0
+			shapes[2].Positions, shapes[2].Indices = slices.Concat(low.Positions, high.Positions), slices.Clone(low.Indices)
+			for _, v := range high.Indices {
+				shapes[2].Indices = append(shapes[2].Indices, v+uint32(len(low.Positions)/3))
+			}
+			shapes = shapes[:3]
+		},
+		func() { shapes[2].Solid = false },
+		func() { shapes[1] = navtest.Floor(-13, -12, 0, 0, -8) },
+		func() { o.Radius *= 1.2 },
+		func() { o.Height = 3 },
+		func() { o.Slope /= 2 },
+		func() { shapes = append(shapes, navtest.Floor(-3, -9, 0, -4, -7.2)) },
+		func() { o.Step = 1 },
+		func() { o.Detail /= 4 },
+		func() { o.Cell *= 1.1 },
+		func() { o.Island = 50 },
+	} {
+		edit()
+		want, recalling := fixture.Must(navmesh.Bake(t.Context(), shapes, o)), o
+		ctx, cancel := context.WithCancel(t.Context())
+		recalling.Recall = func(tile [sha256.Size]byte, bake func() ([]byte, error)) ([]byte, error) {
+			cancel()
+			return recall(tile, bake)
+		}
+		if _, err := navmesh.Bake(ctx, shapes, recalling); !errors.Is(err, context.Canceled) {
+			t.Errorf("edit %d: a cancelled bake gave %v", i, err)
+		}
+		cancel()
+		recalling.Recall = recall
+		if reflect.DeepEqual(want, before) {
+			t.Errorf("edit %d changes nothing", i)
+		}
+		if before = want; !reflect.DeepEqual(fixture.Must(navmesh.Bake(t.Context(), shapes, recalling)), want) {
+			t.Errorf("after edit %d the meshes differ", i)
+		}
 	}
 }
 

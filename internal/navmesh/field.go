@@ -54,9 +54,7 @@ func (f *field) measure(ctx context.Context, t *tile) bool {
 		if n%256 == 0 && ctx.Err() != nil {
 			return false
 		}
-		face := &f.faces[i]
-		f.draw(face)
-		if n+1 == len(t.faces) || f.faces[t.faces[n+1]].solid != face.solid {
+		if f.draw(&f.faces[i]); f.endsSolid(t, n) {
 			for _, column := range f.filled {
 				f.insert(column, f.filling[column])
 				f.filling[column] = span{}
