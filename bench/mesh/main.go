@@ -22,6 +22,7 @@ import (
 	cookmesh "github.com/gibbon-engine/gibbon/cook/mesh"
 	"github.com/gibbon-engine/gibbon/cook/mesh/meshtest"
 	"github.com/gibbon-engine/gibbon/internal/mesh"
+	"github.com/gibbon-engine/gibbon/internal/work"
 	"github.com/gibbon-engine/gibbon/resource"
 )
 
@@ -163,7 +164,7 @@ func (b *bench) welded(p resource.Primitive) (indices []uint32, vertices, corner
 
 func (b *bench) simplify(s mesh.Surface) (indices []uint32, ms float64) {
 	ms = b.time(func() error {
-		simplifier, err := mesh.NewSimplifier(b.ctx, &s)
+		simplifier, err := mesh.NewSimplifier(b.ctx, &s, work.NewPool(1).Each)
 		if err == nil {
 			err = simplifier.Reduce(b.ctx, len(s.Indices)/12, math.MaxFloat32)
 		}

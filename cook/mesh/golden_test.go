@@ -21,6 +21,7 @@ func TestOutputIsPinnedToVersion(t *testing.T) {
 	}
 	pin("smooth", defaults(), meshtest.Torus(80, 40))
 	pin("every attribute", defaults(), rich(32, 16))
+	pin("several blocks", defaults(), meshtest.Torus(600, 300))
 	pin("flat", defaults(), flat)
 	pin("several primitives", defaults(), top, bottom, lines)
 	pin("lossless", lossless(), rich(8, 8))

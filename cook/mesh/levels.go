@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/mesh"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -25,32 +26,41 @@ func (p *part) simplifiable() bool { return p.triangles() && len(p.indices) >= 3
 
 // levels returns the full primitive and up to count more, each with about half
 // the triangles of the one before.
-func (p *part) levels(ctx context.Context, count int) ([]resource.LOD, error) {
+func (p *part) levels(ctx context.Context, job *cooker.Job, count int) ([]resource.LOD, error) {
 	levels := []resource.LOD{p.level(p.indices, 0)}
 	if count == 0 || !p.simplifiable() {
 		return levels, nil
 	}
-	s, err := mesh.NewSimplifier(ctx, p.surface())
+	s, err := mesh.NewSimplifier(ctx, p.surface(), job.Parallel)
 	if err != nil {
 		return nil, err
 	}
-	for before := len(p.indices) / 3; len(levels) <= count && before >= minTriangles; before = s.Triangles() {
-		if err := s.Reduce(ctx, before/2, maxError*p.box.Extent()); err != nil {
+	// halve returns the next level's triangles, or nil where it does not pay.
+	halve := func(before int) ([]uint32, error) {
+		if count--; count < 0 || before < minTriangles {
+			return nil, nil
+		}
+		err := s.Reduce(ctx, before/2, maxError*p.box.Extent())
+		if left := s.Triangles(); err != nil || left == 0 || float64(left) > maxKept*float64(before) || notFinite(s.Error()) {
 			return nil, err
 		}
-		if left := s.Triangles(); left == 0 || float64(left) > maxKept*float64(before) || notFinite(s.Error()) {
-			break
-		}
-		indices, err := s.Indices(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if indices, err = mesh.OrderTriangles(ctx, indices, p.vertices); err != nil {
-			return nil, err
-		}
-		levels = append(levels, p.level(indices, s.Error()))
+		return s.Indices(ctx)
 	}
-	return levels, nil
+	next, err := halve(len(p.indices) / 3)
+	for next != nil && err == nil {
+		indices, distance := next, s.Error()
+		err = together(job, len(indices)/3,
+			func() (err error) {
+				next, err = halve(len(indices) / 3)
+				return err
+			},
+			func() error {
+				ordered, err := mesh.OrderTriangles(ctx, indices, p.vertices)
+				levels = append(levels, p.level(ordered, distance))
+				return err
+			})
+	}
+	return levels, err
 }
 
 // level never uses the 16-bit index 65535, which some APIs take to restart a strip.

@@ -25,7 +25,7 @@ import (
 
 // Cooker returns the cooker of meshes.
 func Cooker() cooker.Cooker {
-	return cooker.Cooker{Type: resource.TypeMesh, Version: 1, Memory: memory, Effort: cooker.PerByte(60), Cook: cook}
+	return cooker.Cooker{Type: resource.TypeMesh, Version: 2, Memory: memory, Effort: cooker.PerByte(60), Cook: cook}
 }
 
 // memory allows for the worst case, which the header cannot rule out: a mesh
@@ -101,20 +101,40 @@ func cook(ctx context.Context, job *cooker.Job) ([]byte, error) {
 		cooked.Variants[name] = resized(materials, len(parts))
 	}
 	materials := resized(properties.Materials, len(parts))
-	err = each(func(i int) (err error) {
+	err = each(func(i int) error {
 		p, out := parts[i], &cooked.Primitives[i]
-		if *out, err = p.encode(ctx, format); err != nil {
-			return err
-		}
-		out.Material = materials[i]
-		out.LODs, err = p.levels(ctx, properties.LODs)
-		parts[i] = nil
+		var levels []resource.LOD
+		err := together(job, len(p.indices)/3,
+			func() (err error) {
+				levels, err = p.levels(ctx, job, properties.LODs)
+				return err
+			},
+			func() (err error) {
+				*out, err = p.encode(ctx, format)
+				return err
+			})
+		out.Material, out.LODs, parts[i] = materials[i], levels, nil
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	return resource.Pack(&cooked)
+}
+
+// together takes steps over some triangles, at once if those are worth another worker.
+func together(job *cooker.Job, triangles int, steps ...func() error) error {
+	const worthwhile = 2048
+	errs := make([]error, len(steps))
+	do := func(i int) { errs[i] = steps[i]() }
+	if triangles >= worthwhile {
+		job.Parallel(len(steps), do)
+	} else {
+		for i := range steps {
+			do(i)
+		}
+	}
+	return cmp.Or(errs...)
 }
 
 // check returns what is wrong with a primitive, or nil.

@@ -1,10 +1,13 @@
 package mesh
 
 import (
+	"bytes"
 	"math"
 	"runtime"
+	"sync/atomic"
 	"testing"
 
+	"github.com/gibbon-engine/gibbon/cook/cooker/cookertest"
 	"github.com/gibbon-engine/gibbon/cook/mesh/meshtest"
 	"github.com/gibbon-engine/gibbon/internal/fixture"
 	"github.com/gibbon-engine/gibbon/resource"
@@ -52,6 +55,35 @@ func TestHugeValencesAndCoincidentVerticesCook(t *testing.T) {
 		if p.LODs[0].Len() != 3*n || name == "fan" && len(p.LODs) != 5 {
 			t.Errorf("%s: %d indices in the first of %d levels", name, p.LODs[0].Len(), len(p.LODs))
 		}
+	}
+}
+
+// The simplifier sweeps so many points in blocks.
+func TestAHugePrimitiveIsSharedOutAndStaysWhole(t *testing.T) {
+	job := fixture.Must(meshtest.Job(resource.Mesh{LODs: 4}, meshtest.Torus(800, 400)))
+	alone := fixture.Must(Cooker().Cook(t.Context(), job))
+	var sweeps atomic.Int64
+	job.Spread = func(n int, do func(int)) {
+		if cookertest.Backward(n, do); n == 3 {
+			sweeps.Add(1)
+		}
+	}
+	if !bytes.Equal(alone, fixture.Must(Cooker().Cook(t.Context(), job))) || sweeps.Load() < 4 {
+		t.Errorf("the bytes changed, or only %d sweeps were shared out", sweeps.Load())
+	}
+	var cooked resource.CookedMesh
+	fixture.Must(resource.Unpack(alone, &cooked))
+	p := &cooked.Primitives[0]
+	positions := p.Positions.Floats(3)
+	for i, lod := range simplified(t, p, 4) {
+		if half := p.LODs[i].Len() / 2; lod.Len() > half || lod.Len() < half-100 {
+			t.Errorf("level %d has %d indices, after %d", i+1, lod.Len(), p.LODs[i].Len())
+		}
+	}
+	last := p.LODs[4]
+	distance, _ := meshtest.Distance(positions, p.LODs[0].Indices(), last.Indices())
+	if open := openEdges(positions, last.Indices()); len(open) > 0 || distance > float64(last.Error) {
+		t.Errorf("the last level has %d open edges, stores %v, and is %v away", len(open), last.Error, distance)
 	}
 }
 

@@ -32,13 +32,18 @@ func (f *fan) blades() []blade { return f.all[:f.n] }
 // touches reports whether the triangle has a corner at the point.
 func (b *blade) touches(point uint32) bool { return b.pointA == point || b.pointB == point }
 
+func (s *Simplifier) cornersOf(point uint32) []uint32 {
+	p := &s.points[point]
+	return s.corners[point/blockPoints][p.start:][:p.count]
+}
+
 // gather fills f. It reports false if the point has too many triangles.
 func (s *Simplifier) gather(f *fan, point uint32) bool {
 	if s.valences[point] > maxValence {
 		return false
 	}
 	p, triangles, sites := &s.points[point], s.triangles, s.sites
-	corners := s.corners[p.start:][:p.count]
+	corners := s.cornersOf(point)
 	if p.count != s.valences[point] {
 		n := 0
 		for _, corner := range corners {
@@ -82,7 +87,7 @@ func (f *fan) openEdges(visit func(end, third uint32)) {
 
 // rails returns vertices of the two neighbours along the border or seam through
 // the point in s.from. It reports false where lines meet or end.
-func (s *Simplifier) rails() (ends [2]uint32, ok bool) {
+func (s *mover) rails() (ends [2]uint32, ok bool) {
 	n := 0
 	s.from.openEdges(func(end, _ uint32) {
 		for _, known := range ends[:min(n, 2)] {
@@ -114,12 +119,19 @@ type side struct {
 }
 
 // visit moves the point if that costs at most limit, and otherwise stores the cost.
-func (s *Simplifier) visit(u uint32, limit float32) {
+func (s *mover) visit(u uint32, limit float32) {
 	p := &s.points[u]
-	s.costs[u] = stuck
 	if !s.gather(&s.from, u) {
+		s.costs[u] = stuck
 		return
 	}
+	for i := range s.from.blades() {
+		if b := &s.from.all[i]; !s.owns(b.pointA) || !s.owns(b.pointB) {
+			s.straddling = append(s.straddling, u)
+			return
+		}
+	}
+	s.costs[u] = stuck
 	// A choice is a cost above a vertex, so that choices order as whole numbers.
 	var all [maxValence]uint64
 	choices, origin := all[:0], s.sites[p.vertex].at
@@ -179,7 +191,7 @@ func (s *Simplifier) visit(u uint32, limit float32) {
 
 // pair finds the vertex that each of the point's becomes: the one across the
 // edge, in a triangle that the move removes. It reports false if one has two.
-func (s *Simplifier) pair(m *move) bool {
+func (s *mover) pair(m *move) bool {
 	m.n = 0
 	blades := s.from.blades()
 	for i := range blades {
@@ -213,7 +225,7 @@ func (m *move) side(vertex uint32) *side {
 
 // fit finds where each of the point's vertices falls on the new triangles. It
 // reports false if one of those would turn over, or has no vertex to take.
-func (s *Simplifier) fit(m *move, origin vec) bool {
+func (s *mover) fit(m *move, origin vec) bool {
 	blades, offset := s.from.blades(), m.offset
 	for i := range blades {
 		blade := &blades[i]
@@ -246,19 +258,24 @@ func (s *Simplifier) fit(m *move, origin vec) bool {
 // keepsTopology gathers the target's fan, and reports whether the move leaves
 // tubes, holes and loose pieces as they are: the only neighbours that the two
 // points share are corners of the removed triangles, and each keeps its edge.
-func (s *Simplifier) keepsTopology(u, target uint32) bool {
+func (s *mover) keepsTopology(u, target uint32) bool {
 	if !s.gather(&s.onto, target) {
 		return false
 	}
 	if s.mark += 3; s.mark > none-3 {
-		clear(s.marks)
+		clear(s.marks[s.first:s.end])
 		s.mark = 3
 	}
 	marks, neighbour, loose, held := s.marks, s.mark, s.mark+1, s.mark+2
 	from, onto := s.from.blades(), s.onto.blades()
 	for i := range onto {
 		if b := &onto[i]; !b.touches(u) {
-			marks[b.pointA], marks[b.pointB] = neighbour, neighbour
+			if s.owns(b.pointA) { // No other can be a neighbour of u.
+				marks[b.pointA] = neighbour
+			}
+			if s.owns(b.pointB) {
+				marks[b.pointB] = neighbour
+			}
 		}
 	}
 	unheld := 0
@@ -289,7 +306,7 @@ func (s *Simplifier) keepsTopology(u, target uint32) bool {
 }
 
 // apply makes the move, and gives the new triangles their drift.
-func (s *Simplifier) apply(u uint32, m *move, drift float32) {
+func (s *mover) apply(u uint32, m *move, drift float32) {
 	source, target := &s.points[u], &s.points[m.target]
 	target.absorb(&source.quadric, m.offset)
 	origin, cost := s.sites[target.vertex].at, float32(stuck)
@@ -304,7 +321,7 @@ func (s *Simplifier) apply(u uint32, m *move, drift float32) {
 		if b.touches(m.target) {
 			t.drift = gone
 			s.valences[b.pointA^b.pointB^m.target]--
-			s.left--
+			s.dropped++
 			continue
 		}
 		t.vertices[b.corner&3], t.drift = m.side(b.own).becomes, math.Float32bits(drift)
@@ -315,14 +332,15 @@ func (s *Simplifier) apply(u uint32, m *move, drift float32) {
 			corners, cost = append(corners, b.corner), lesser(cost, target.cost(s.sites[b.a].at.sub(origin)))
 		}
 	}
-	if source.room > target.room {
+	lists := &s.corners[m.target/blockPoints]
+	if source.room > target.room && u/blockPoints == m.target/blockPoints {
 		target.start, target.room = source.start, source.room
 	}
 	if len(corners) > int(target.room) {
-		target.start, target.room = len(s.corners), uint8(len(corners))
-		s.corners = append(s.corners, corners...)
+		target.start, target.room = len(*lists), uint8(len(corners))
+		*lists = append(*lists, corners...)
 	} else {
-		copy(s.corners[target.start:], corners)
+		copy((*lists)[target.start:], corners)
 	}
 	target.count, s.valences[m.target] = uint32(len(corners)), uint32(len(corners))
 	s.costs[u], s.costs[m.target], s.drift = removed, greater(cost, measuredWeight*drift), greater(s.drift, drift)

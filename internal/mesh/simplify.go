@@ -13,28 +13,27 @@ import (
 // limit that the cheapest points are under, and visits those in the order of
 // memory. A point's stored cost may be stale, so it is worked out again on the
 // visit. Quadrics choose the edge, and then the move is measured: how far the
-// point and its attributes are from the triangles that replace it.
+// point and its attributes are from the triangles that replace it. A large surface
+// is swept in blocks at once (sweep.go).
 type Simplifier struct {
 	surface *Surface
 	twins   twins
-	gauge   gauge
 	unit    float32 // The surface's units in one of ours, in which it is about 1 across.
 
 	sites     []site     // For each vertex.
 	triangles []triangle // In the surface's order.
 	points    []point
-	corners   []uint32  // The points' lists.
-	valences  []uint32  // For each point: the triangles that it has left.
-	costs     []float32 // For each point: a squared distance, or stuck.
-	marks     []uint32  // For each point: the last value of mark that was left there.
-	mark      uint32
-	movable   []uint32 // The points that are left and not locked.
+	corners   [][]uint32 // For each block: its points' lists.
+	valences  []uint32   // For each point: the triangles that it has left.
+	costs     []float32  // For each point: a squared distance, or stuck.
+	marks     []uint32   // For each point: the last mark that a mover left there.
+	movable   []uint32   // The points that are left and not locked.
 
-	left  int     // Triangles.
-	drift float32 // The most of any triangle.
+	left int // Triangles.
 
-	from, onto fan    // Scratch.
-	warmed     uint32 // Keeps the compiler from dropping the reads of warm.
+	blocks   []*mover
+	whole    *mover // May move any point.
+	parallel func(n int, do func(i int))
 }
 
 type site struct {
@@ -55,7 +54,7 @@ const gone = 1 << 31
 type point struct {
 	quadric
 	vertex uint32 // One of its vertices.
-	// Its corners are so many from start. Those of gone triangles are dropped as they are read.
+	// Its corners are so many from start, in its block's. Those of gone triangles are dropped as they are read.
 	start  int
 	count  uint32
 	room   uint8 // At least so many fit there.
@@ -88,9 +87,10 @@ const (
 
 // NewSimplifier prepares to simplify a surface, which must not change afterwards.
 // Triangles with two corners at one position are dropped. A Simplifier is for one
-// goroutine, and is of no use once a method has returned an error.
-func NewSimplifier(ctx context.Context, surface *Surface) (*Simplifier, error) {
-	s := &Simplifier{surface: surface}
+// goroutine, and is of no use once a method has returned an error. It uses parallel to
+// call do for each i below n, in any order or at once, which changes no result.
+func NewSimplifier(ctx context.Context, surface *Surface, parallel func(n int, do func(i int))) (*Simplifier, error) {
+	s := &Simplifier{surface: surface, parallel: parallel}
 	for _, step := range []func(context.Context) error{s.place, s.connect, s.list, s.outline} {
 		if err := step(ctx); err != nil {
 			return nil, err
@@ -135,7 +135,7 @@ func (s *Simplifier) place(ctx context.Context) error {
 		p.vertex = uint32(v)
 		p.locked = p.locked || s.surface.Locked != nil && s.surface.Locked[v]
 	}
-	s.gauge = newGauge(s.surface, s.sites, s.twins.flat, s.unit, extent/s.unit)
+	s.divide(newGauge(s.surface, s.sites, s.twins.flat, s.unit, extent/s.unit))
 	return nil
 }
 
@@ -190,15 +190,17 @@ func (s *Simplifier) connect(ctx context.Context) error {
 func (s *Simplifier) list(ctx context.Context) error {
 	costs, sites, points := s.costs, s.sites, s.points
 	s.movable = make([]uint32, 0, len(points))
-	start := 0
-	for i, valence := range s.valences {
-		p := &points[i]
-		p.start, p.room, costs[i] = start, uint8(min(valence, maxValence)), stuck
-		if start += int(valence); valence > 0 && !p.locked {
-			s.movable = append(s.movable, uint32(i))
+	for _, block := range s.blocks {
+		start := 0
+		for i := block.first; i < block.end; i++ {
+			p, valence := &points[i], s.valences[i]
+			p.start, p.room, costs[i] = start, uint8(min(valence, maxValence)), stuck
+			if start += int(valence); valence > 0 && !p.locked {
+				s.movable = append(s.movable, i)
+			}
 		}
+		s.corners = append(s.corners, make([]uint32, start, 2*start))
 	}
-	s.corners = make([]uint32, start, 2*start)
 	for i := range s.triangles {
 		if cancelled(ctx, i) {
 			return ctx.Err()
@@ -207,7 +209,7 @@ func (s *Simplifier) list(ctx context.Context) error {
 		for k := uint32(0); k < 3 && t.drift != gone; k++ {
 			site := &sites[t.vertices[k]]
 			p := &points[site.point]
-			s.corners[p.start+int(p.count)] = uint32(i)<<2 | k
+			s.corners[site.point/blockPoints][p.start+int(p.count)] = uint32(i)<<2 | k
 			p.count++
 			costs[site.point] = lesser(costs[site.point], p.cost(sites[t.vertices[following(k)]].at.sub(site.at)))
 		}
@@ -217,16 +219,17 @@ func (s *Simplifier) list(ctx context.Context) error {
 
 // outline gives each open edge a plane that stands upright on it, to keep its line.
 func (s *Simplifier) outline(ctx context.Context) error {
+	var from fan
 	for i := range s.points {
 		if cancelled(ctx, i) {
 			return ctx.Err()
 		}
 		p := &s.points[i]
-		if !p.open || !s.gather(&s.from, uint32(i)) {
+		if !p.open || !s.gather(&from, uint32(i)) {
 			continue
 		}
 		origin := s.sites[p.vertex].at
-		s.from.openEdges(func(end, third uint32) {
+		from.openEdges(func(end, third uint32) {
 			edge := s.sites[end].at.sub(origin)
 			if normal, ok := edge.cross(s.sites[third].at.sub(origin)).cross(edge).unit(); ok {
 				weight := float32(borderWeight * sqrt(edge.dot(edge)))
@@ -247,101 +250,13 @@ func greater(a, b float32) float32 {
 	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
 }
 
-// Reduce goes on until at most so many triangles are left, or no move is allowed
-// whose own error is under about maxError, in the surface's units.
-func (s *Simplifier) Reduce(ctx context.Context, triangles int, maxError float32) error {
-	maxError /= s.unit
-	ceiling := min(maxError*maxError*measuredWeight, stuck/2)
-	for s.left > triangles {
-		limit, ok := s.nextLimit((s.left-triangles+1)/2, ceiling)
-		if !ok {
-			break
-		}
-		for i, p := range s.movable {
-			if cancelled(ctx, i) {
-				return ctx.Err()
-			}
-			if i%warmStride == 0 && len(s.points) >= warmFrom {
-				s.warm(s.movable[i:min(i+warmStride, len(s.movable))], limit)
-			}
-			if s.costs[p] <= limit {
-				if s.visit(p, limit); s.left <= triangles {
-					break
-				}
-			}
-		}
-	}
-	return nil
-}
-
-const (
-	// warmStride is how many points of a sweep are warmed at a time.
-	warmStride = 256
-	// warmFrom is the fewest points that outgrow the processor's caches. Warming a million
-	// saves a tenth of their cook, and warming 60,000 costs a little.
-	warmFrom = 1 << 17
-)
-
-// warm reads what visits to these points will. A visit waits for a point, then its
-// corners, their triangles and their sites; here many such reads are under way at once.
-func (s *Simplifier) warm(points []uint32, limit float32) {
-	var due [warmStride]uint32
-	var corners [8 * warmStride]uint32
-	n, count := 0, 0
-	for _, p := range points {
-		due[n%warmStride] = p
-		n += int((math.Float32bits(s.costs[p]) - math.Float32bits(limit) - 1) >> 31)
-	}
-	var sum uint32
-	for _, p := range due[:n] {
-		sum += s.points[p].count + s.valences[p]
-	}
-	for _, p := range due[:n] {
-		sum += s.corners[s.points[p].start]
-	}
-	for _, p := range due[:n] {
-		count += copy(corners[count:], s.corners[s.points[p].start:][:s.points[p].count])
-	}
-	for i, corner := range corners[:count] {
-		corners[i] = s.triangles[corner>>2].vertices[following(corner&3)]
-	}
-	for _, v := range corners[:count] {
-		sum += s.sites[v].point
-	}
-	s.warmed = sum
-}
-
-// nextLimit returns the cost under which the next sweep moves points, given how
-// many moves are still wanted. It reports false if none is under the ceiling.
-func (s *Simplifier) nextLimit(wanted int, ceiling float32) (float32, bool) {
-	const shift = 20 // Leaves 8 steps to each doubling of the cost.
-	var counts [1 << (31 - shift)]int32
-	kept := 0
-	for _, p := range s.movable {
-		s.movable[kept] = p
-		cost := math.Float32bits(s.costs[p])
-		counts[cost>>shift%uint32(len(counts))]++
-		if cost != math.Float32bits(removed) {
-			kept++
-		}
-	}
-	s.movable = s.movable[:kept]
-	// The floor bounds the number of sweeps where most visits come to nothing.
-	wanted = max(min(wanted, kept/sweepShare), kept/32, 1)
-	step, seen := uint32(0), int(counts[0])
-	for ; seen < wanted && step < math.Float32bits(ceiling)>>shift; seen += int(counts[step]) {
-		step++
-	}
-	return math.Float32frombits((step+1)<<shift - 1), seen > 0
-}
-
 // Triangles returns how many are left.
 func (s *Simplifier) Triangles() int { return s.left }
 
 // Error estimates, in the surface's units, the farthest that the triangles left
 // are from the surface or it from them. It is no less than how far they shift
 // a texture, a colour, the shading, or a morphed or bent shape.
-func (s *Simplifier) Error() float32 { return sqrt(s.drift) * errorMargin * s.unit }
+func (s *Simplifier) Error() float32 { return sqrt(s.whole.drift) * errorMargin * s.unit }
 
 // Indices returns the triangles that are left.
 func (s *Simplifier) Indices(ctx context.Context) ([]uint32, error) {
