@@ -8,6 +8,7 @@ import (
 
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/scan"
+	"github.com/gibbon-engine/gibbon/internal/wire"
 	"github.com/gibbon-engine/gibbon/vfs"
 )
 
@@ -52,7 +53,7 @@ func (b *batch) noteMisplaced(thorough bool) {
 	if !thorough && len(b.sources().list) > 0 {
 		return
 	}
-	tree, err := scan.Scanner{Root: b.Root, Top: ContentDir, Keep: func(name string) bool { return b.byExtension(name) != nil }}.Scan(b.ctx, nil)
+	tree, err := b.sourcesInContent()
 	if err != nil {
 		return // The index walks the same folders, and reports that.
 	}
@@ -62,4 +63,24 @@ func (b *batch) noteMisplaced(thorough bool) {
 			break
 		}
 	}
+}
+
+// sourcesInContent lists the files below content/ that an importer would read. It keeps the
+// listing, so that only the folders that changed are read the next time.
+func (b *batch) sourcesInContent() (tree *scan.Tree, err error) {
+	const name = "misplaced"
+	tag := "gibbon misplaced 1"
+	for _, imp := range b.Importers {
+		tag += strings.Join(imp.Extensions, "")
+	}
+	if r, ok := wire.Unseal(b.Load(name), tag); ok {
+		tree = scan.Decode(&r)
+	}
+	tree, err = scan.Scanner{Root: b.Root, Top: ContentDir, Keep: func(name string) bool { return b.byExtension(name) != nil }}.Scan(b.ctx, tree)
+	if err == nil && tree.Changed {
+		var w wire.Writer
+		tree.Encode(&w)
+		b.Keep(name, w.Seal(tag))
+	}
+	return tree, err
 }

@@ -242,8 +242,10 @@ func (s *State) Select(root string) ([]*vfs.Entry, error) {
 // covers returns a test of whether a path lies in the folder, or matches the glob, that a root is.
 func covers(root string) func(file string) bool {
 	folder, glob := strings.TrimSuffix(root, "/**"), validGlob(root)
+	foldedFolder, matches := fold(folder), globTest(root)
 	return func(file string) bool {
-		return below(file, folder) || below(fold(file), fold(folder)) || glob && Matches(root, file)
+		folded := fold(file)
+		return below(file, folder) || below(folded, foldedFolder) || glob && matches(folded)
 	}
 }
 
