@@ -297,7 +297,7 @@ func TestTheServersListenOnLoopbackOnly(t *testing.T) {
 
 // A worker that lacked part of a job would store other bytes under the right key.
 func TestAnOrderCarriesAllOfAJob(t *testing.T) {
-	inOrders, onlyOfText, notInputs := "Properties Payload Inputs Variant Quality", "Sources Registry", "Spread Alloc Notes"
+	inOrders, onlyOfText, notInputs := "Properties Payload Inputs Variant Quality", "Sources Registry", "Spread Alloc Recall Notes"
 	for field := range reflect.TypeFor[cooker.Job]().Fields() {
 		if !slices.Contains(strings.Fields(inOrders+" "+onlyOfText+" "+notInputs), field.Name) {
 			t.Errorf("writeOrder and readOrder must carry Job.%s, or forFarm must keep its actions local", field.Name)
