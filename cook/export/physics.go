@@ -10,16 +10,11 @@ import (
 	"github.com/gibbon-engine/gibbon/internal/bytecode"
 	"github.com/gibbon-engine/gibbon/internal/scriptapi"
 	"github.com/gibbon-engine/gibbon/resource"
-	"github.com/gibbon-engine/gibbon/vfs"
 )
 
-// addPhysics adds the physics add-on if a scene or a script that ships has a component of
-// physics, or the game's own player, in the folder own, imports that package.
-func (j *job) addPhysics(build vfs.Mount, own string) error {
-	user, err := physicsUser(build)
-	if err != nil {
-		return err
-	}
+// addPhysics adds the physics add-on if user names an asset that needs it, or the game's own
+// player, in the folder own, imports that package.
+func (j *job) addPhysics(user, own string) error {
 	if user == "" && own != "" && j.importsPhysics(j.playerFolder(own)) {
 		user = own
 	}
@@ -33,35 +28,8 @@ func (j *job) addPhysics(build vfs.Mount, own string) error {
 	return j.addCopy(pinned)
 }
 
-// physicsUser returns the path of an asset of the build that uses physics, or nothing.
-func physicsUser(mount vfs.Mount) (string, error) {
-	users := map[string]func([]byte) (bool, error){resource.TypeScene: sceneUsesPhysics, resource.TypeScript: scriptsUsePhysics}
-	for a, err := range mount.Assets("") {
-		if err != nil {
-			return "", err
-		}
-		if uses := users[a.Type]; uses != nil {
-			data, err := a.Read()
-			if err != nil {
-				return "", err
-			}
-			if yes, err := uses(data); err != nil {
-				return "", a.Fault(err)
-			} else if yes {
-				return a.Path, nil
-			}
-		}
-	}
-	return "", nil
-}
-
 func isPhysics(component string) bool {
 	return slices.Contains(resource.PhysicsComponents(), component)
-}
-
-func sceneUsesPhysics(data []byte) (bool, error) {
-	components, err := componentsOf(data)
-	return slices.ContainsFunc(components, func(c resource.Member) bool { return isPhysics(c.Name) }), err
 }
 
 func scriptsUsePhysics(data []byte) (bool, error) {

@@ -30,56 +30,71 @@ func (j *job) review(own string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, build.Close()) }()
-	cookers := slices.Concat(j.Cook.Cookers, cook.StockCookers())
+	r := reviewer{j, build, slices.Concat(j.Cook.Cookers, cook.StockCookers()), cmp.Or(own, j.Player) == ""}
+	var physicsUser string
 	for a, err := range build.Assets("") {
+		var physics bool
 		if err == nil {
-			err = j.checkForeign(build, a, cookers, cmp.Or(own, j.Player) == "")
+			physics, err = r.check(a)
 		}
 		if err != nil {
 			return err
+		} else if physics {
+			physicsUser = cmp.Or(physicsUser, a.Path)
 		}
 	}
-	return j.addPhysics(build, own)
+	return j.addPhysics(physicsUser, own)
 }
 
-// checkForeign fails if an asset holds a type of the game's that the player or this toolchain needs to know, and does not.
-func (j *job) checkForeign(build vfs.Mount, a vfs.Asset, cookers []cooker.Cooker, stockPlayer bool) error {
-	registry := j.project.Registry
-	known := registry.Type(a.Type) != nil || slices.ContainsFunc(cookers, func(c cooker.Cooker) bool { return c.Type == a.Type })
-	if a.Type != resource.TypeScene && (known || stockPlayer) {
-		return nil
+type reviewer struct {
+	*job
+	build       vfs.Mount
+	cookers     []cooker.Cooker
+	stockPlayer bool
+}
+
+// check reports whether an asset uses physics. It fails if the asset holds a type of the game's
+// that the player or this toolchain needs to know, and does not.
+func (r *reviewer) check(a vfs.Asset) (physics bool, err error) {
+	known := r.project.Registry.Type(a.Type) != nil || slices.ContainsFunc(r.cookers, func(c cooker.Cooker) bool { return c.Type == a.Type })
+	if a.Type != resource.TypeScene && a.Type != resource.TypeScript && (known || r.stockPlayer) {
+		return false, nil
 	}
 	data, err := a.Read()
 	if err != nil {
-		return err
+		return false, err
+	}
+	if a.Type == resource.TypeScript {
+		physics, err = scriptsUsePhysics(data)
+		return physics, a.Fault(err)
+	}
+	var properties resource.Value
+	if _, err := resource.Unpack(data, &properties); err != nil {
+		return false, a.Fault(err)
 	}
 	if a.Type != resource.TypeScene {
-		var properties resource.Value
-		if _, err := resource.Unpack(data, &properties); err != nil {
-			return a.Fault(err)
-		}
-		return j.checkUntyped(build, a, resource.Member{Name: a.Type, Value: properties})
+		return false, r.checkUntyped(a, resource.Member{Name: a.Type, Value: properties})
 	}
-	components, err := componentsOf(data)
-	for _, c := range components {
+	for _, c := range componentsOf(properties) {
 		switch {
-		case registry.Component(c.Name) != nil:
-		case stockPlayer:
-			return notStock(c.Name).In(a.Path)
+		case r.project.Registry.Component(c.Name) != nil:
+			physics = physics || isPhysics(c.Name)
+		case r.stockPlayer:
+			return false, notStock(c.Name).In(a.Path)
 		default:
-			if err := j.checkUntyped(build, a, c); err != nil {
-				return err
+			if err := r.checkUntyped(a, c); err != nil {
+				return false, err
 			}
 		}
 	}
-	return a.Fault(err)
+	return physics, nil
 }
 
 // checkUntyped fails if a value of an unknown type refers to a texture. Only its type says how that is to be cooked.
-func (j *job) checkUntyped(build vfs.Mount, in vfs.Asset, m resource.Member) error {
-	_, edges, _ := j.project.Registry.Bind("", m.Value) // The edges are complete in any case.
+func (r *reviewer) checkUntyped(in vfs.Asset, m resource.Member) error {
+	_, edges, _ := r.project.Registry.Bind("", m.Value) // The edges are complete in any case.
 	for _, e := range edges {
-		if to, err := vfs.Load(build, e.Ref); err == nil && e.Variant == 0 && to.Type == resource.TypeTexture {
+		if to, err := vfs.Load(r.build, e.Ref); err == nil && e.Variant == 0 && to.Type == resource.TypeTexture {
 			return diag.Errorf("export.toolchain", "this toolchain does not know the game's type %q, and so how to cook its texture %s", m.Name, to.Path).In(in.Path).
 				Fix("export with the game's own toolchain, whose main is cli.Toolchain{Game: GAME}.Main()")
 		}
@@ -93,14 +108,12 @@ func notStock(component string) diag.Diagnostic {
 }
 
 // componentsOf returns the components of a cooked scene's nodes, a node's type being one.
-func componentsOf(data []byte) (components []resource.Member, err error) {
-	var scene resource.Value
-	_, err = resource.Unpack(data, &scene)
+func componentsOf(scene resource.Value) (components []resource.Member) {
 	for _, node := range scene.Get("nodes").Members {
 		if typ := node.Value.Get("type").Text; typ != "" {
 			components = append(components, resource.Member{Name: typ, Value: node.Value})
 		}
 		components = append(components, node.Value.Get("components").Members...)
 	}
-	return slices.DeleteFunc(components, func(c resource.Member) bool { return c.Value.Kind == resource.Null }), err
+	return slices.DeleteFunc(components, func(c resource.Member) bool { return c.Value.Kind == resource.Null })
 }
