@@ -36,12 +36,10 @@ npm = $(call once,$(1),$(2),npm install --silent --prefix "$(TOOLS)/$(1)" --no-a
 .PHONY: build farm demo test tools servers lint generated cross release sweep fuzz bench clean
 .NOTPARALLEL:
 
-# The player has the flags of cook/export, since exports take it from beside the toolchain.
-SHORT_NAMES := -d=maxshapelen=64
-NOT_INLINED := github.com/tetratelabs/wazero/... github.com/spf13/pflag golang.org/x/sys/windows debug/dwarf vendor/golang.org/x/net/... net log/slog
+# The player is built as an export builds it, since exports take it from beside the toolchain.
 build:
 	go build -o bin/ ./cmd/gibbon
-	go build -ldflags='-s -w -funcalign=16' -gcflags=all=$(SHORT_NAMES) $(foreach p,$(NOT_INLINED),-gcflags='$(p)=$(SHORT_NAMES) -l') -o bin/ ./cmd/gibbon-player
+	go run ./internal/release -player -o bin
 
 # Apart, since Temporal's SDK takes as long to compile as all the rest.
 farm:

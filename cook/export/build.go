@@ -20,7 +20,7 @@ const NoticesName = "THIRD-PARTY.txt"
 
 const rule = "--------------------------------------------------------------------------------\n"
 
-// What keeps the player small. The Makefile has the same.
+// What keeps the player small.
 const (
 	// shortNames hashes the types in the names of generic functions, which saves 0.2 MB. Every
 	// package must have it: the linker fails where two name one function differently.

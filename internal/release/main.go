@@ -1,6 +1,6 @@
 // Release builds an archive for each target: the toolchain, a player for every
 // target, the add-ons, the manual, and the licences of all that they contain.
-// Run it from the module's root, as `make release` does.
+// With -player it builds only this machine's player. Run it from the module's root, as the Makefile does.
 package main
 
 import (
@@ -26,7 +26,14 @@ import (
 func main() {
 	log.SetFlags(0)
 	out := flag.String("o", "out/release", "the folder for the archives")
+	player := flag.Bool("player", false, "build only this machine's player")
 	flag.Parse()
+	if *player {
+		if err := buildPlayer(context.Background(), *out); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	var targets []export.Target
 	for _, name := range flag.Args() {
 		system, arch, _ := strings.Cut(name, "/")
@@ -42,6 +49,14 @@ func main() {
 	if err := release(context.Background(), *out, targets); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func buildPlayer(ctx context.Context, dir string) error {
+	t, err := export.ParseTarget("", "")
+	if err != nil {
+		return err
+	}
+	return export.Build(ctx, t, ".", "./cmd/"+export.PlayerName, filepath.Join(dir, t.Program(export.PlayerName)))
 }
 
 func release(ctx context.Context, out string, targets []export.Target) (err error) {
