@@ -111,6 +111,25 @@ func TestFLACFramesOfAnotherRateAreRefused(t *testing.T) {
 	}
 }
 
+func TestFLACFramesThatCountSamplesWithoutSayingSo(t *testing.T) {
+	file := tones(t)["flac"]
+	want := samples(t, fixture.Must(Parse(file)))
+	at := bytes.Index(file[42:], []byte{0xff, 0xf8}) + 42
+	old, sample := slices.Clone(file[:at]), 0
+	for at < len(file) {
+		h, _ := readFLACHeader(file[at:])
+		size, _ := flacFrameSize(file[at:], h)
+		// The number is written as UTF-8 is, and each of the tone's takes one byte.
+		f := slices.Concat(file[at:at+4], []byte(string(rune(sample))), file[at+5:at+h.size-1])
+		f = append(append(f, byte(crc8().update(0, f)>>24)), file[at+h.size:at+size-2]...)
+		old = append(old, be.AppendUint16(f, uint16(crc16().update(0, f)>>16))...)
+		at, sample = at+size, sample+int(h.frames)
+	}
+	if s, err := Parse(old); err != nil || !slices.Equal(samples(t, s), want) {
+		t.Errorf("the samples differ, or: %v", err)
+	}
+}
+
 func TestTagsAroundTheSoundChangeNothing(t *testing.T) {
 	v1 := append([]byte("TAG\xff\xfb\x90\x00"), make([]byte, 121)...)
 	v2 := []byte("ID3\x04\x00\x10\x00\x00\x00\x04\xff\xfb\x90\x003DI\x04\x00\x10\x00\x00\x00\x04")

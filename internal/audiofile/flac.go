@@ -72,8 +72,15 @@ type flacHeader struct {
 	size, channels int
 	// bits and rate are zero where the frame leaves them to the file.
 	bits, rate int
-	// number counts frames or samples, and next is the following frame's.
-	number, next, frames int64
+	// number counts samples where variable is set, and otherwise frames.
+	number, frames int64
+	variable       bool
+}
+
+// leadsTo reports whether a frame can follow this one. Encoders from before 2007 count
+// samples without saying so: see appendix B.1 of the RFC.
+func (h flacHeader) leadsTo(next flacHeader) bool {
+	return next.number == h.number+h.frames || !h.variable && next.number == h.number+1
 }
 
 func readFLACHeader(b []byte) (h flacHeader, ok bool) {
@@ -115,10 +122,7 @@ func readFLACHeader(b []byte) (h flacHeader, ok bool) {
 	default:
 		h.rate = [16]int{0, 88200, 176400, 192000, 8000, 16000, 22050, 24000, 32000, 44100, 48000, 96000}[code]
 	}
-	h.size++
-	if h.next = h.number + 1; head[1]&1 != 0 {
-		h.next = h.number + h.frames
-	}
+	h.size, h.variable = h.size+1, head[1]&1 != 0
 	return h, h.size <= len(b) && h.frames < 1<<16 && crc8().update(0, head[:h.size]) == 0
 }
 
@@ -135,7 +139,7 @@ func flacFrameSize(b []byte, h flacHeader) (size int, cut bool) {
 			break
 		}
 		at += n
-		if next, ok := readFLACHeader(b[at:]); ok && next.number == h.next {
+		if next, ok := readFLACHeader(b[at:]); ok && h.leadsTo(next) {
 			if sum, summed = t.update(sum, b[summed:at]), at; sum == 0 {
 				return at, false
 			}
