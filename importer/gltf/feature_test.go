@@ -307,7 +307,18 @@ func TestVisibilityDoesNotAffectCameras(t *testing.T) {
 
 func TestARepeatedNameOverridesTheEarlierOne(t *testing.T) {
 	m := mustImport(t, file(`"nodes":[{"name":"old","name":"new","extras":{"a":1,"b":{"c":1,"c":2},"a":3}}]`), nil)
-	equal(t, "extras", string(m.node("new").Properties.Get("extras").AppendCompact(nil)), `{"a":3,"b":{"c":2}}`)
+	equal(t, "extras", string(m.node("new").Properties.Get("extras").AppendCompact(nil)), `{"b":{"c":2},"a":3}`)
+
+	// Objects and lists are replaced whole, and what is replaced need not be valid.
+	const kept = `"pbrMetallicRoughness":{"roughnessFactor":0.25}`
+	clean := mustImport(t, file(`"materials":[{`+kept+`}],"nodes":[{"name":"b"}]`), nil)
+	for _, members := range []string{
+		`"materials":[{"pbrMetallicRoughness":{"metallicFactor":0.5},` + kept + `}],"nodes":[{"name":"b"}]`,
+		`"materials":[{"pbrMetallicRoughness":"x",` + kept + `}],"nodes":[{"name":"b"}]`,
+		`"nodes" : [{"name":"a","name":"\"","scale":[2,2,2]},{}] ,` + "\r\n" + `"materials":[{` + kept + `}], "n\u006fdes":[{"name":"b"}]`,
+	} {
+		equal(t, members, mustImport(t, file(members), nil).Assets, clean.Assets)
+	}
 }
 
 // Were the other form read too, the resources would depend on the add-ons at hand.

@@ -79,7 +79,10 @@ func (r *report) extras(text jsontext.Value, list string, i int) resource.Value 
 		return resource.Value{}
 	}
 	// The document's parser lets bad UTF-8 through, as it does in names.
-	v, err := readExtras(jsontext.NewDecoder(bytes.NewBuffer(bytes.ToValidUTF8(text, []byte("\ufffd"))), jsontext.AllowDuplicateNames(true)))
+	v, err := resource.ParseValue(bytes.ToValidUTF8(text, []byte("\ufffd")))
+	if err == nil && depth(v) > maxExtrasDepth {
+		err = fmt.Errorf("values are nested more than %d deep", maxExtrasDepth)
+	}
 	if err != nil {
 		place := "extras"
 		if list != "" {
@@ -93,46 +96,11 @@ func (r *report) extras(text jsontext.Value, list string, i int) resource.Value 
 	return v
 }
 
-// readExtras reads one value, in which a repeated name overrides the earlier one, as glTF asks.
-func readExtras(dec *jsontext.Decoder) (v resource.Value, err error) {
-	if dec.StackDepth() > maxExtrasDepth {
-		return v, fmt.Errorf("values are nested more than %d deep", maxExtrasDepth)
+func depth(v resource.Value) (deepest int) {
+	for _, m := range v.Members {
+		deepest = max(deepest, 1+depth(m.Value))
 	}
-	switch dec.PeekKind() {
-	case '{':
-		v.Kind = resource.Object
-	case '[':
-		v.Kind = resource.List
-	default:
-		text, err := dec.ReadValue()
-		if err != nil {
-			return v, err
-		}
-		return resource.ParseValue(text)
-	}
-	places := map[string]int{}
-	for _, err = dec.ReadToken(); err == nil && dec.PeekKind() != '}' && dec.PeekKind() != ']'; {
-		at, name := len(v.Members), ""
-		if v.Kind == resource.Object {
-			token, err := dec.ReadToken()
-			if err != nil {
-				return v, err
-			}
-			name = token.String()
-			if earlier, repeated := places[name]; repeated {
-				at = earlier
-			}
-			places[name] = at
-		}
-		if at == len(v.Members) {
-			v.Members = append(v.Members, resource.Member{Name: name})
-		}
-		v.Members[at].Value, err = readExtras(dec)
-	}
-	if err == nil {
-		_, err = dec.ReadToken()
-	}
-	return v, err
+	return deepest
 }
 
 // adopt returns extras with those of something that has no resource of its own

@@ -46,8 +46,11 @@ func Parse(data []byte) (doc *Document, chunk []byte, err error) {
 	}
 	// Some exporters pad the JSON chunk with zeros in place of spaces.
 	text = bytes.TrimRight(bytes.TrimPrefix(text, []byte(byteOrder)), "\x00")
-	doc = new(Document)
-	err = json.Unmarshal(text, doc, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true), json.WithUnmarshalers(noNulls()))
+	if doc, err = unmarshal(text); err != nil {
+		if blanked := withoutOverridden(text); blanked != nil {
+			doc, err = unmarshal(blanked)
+		}
+	}
 	// The lists of glTF 1.0 do not parse, so the version explains more than the error.
 	if err != nil && doc.Asset.Version == "" {
 		var head struct {
@@ -77,6 +80,11 @@ func Parse(data []byte) (doc *Document, chunk []byte, err error) {
 		return nil, nil, err
 	}
 	return doc, chunk, doc.check()
+}
+
+func unmarshal(text []byte) (*Document, error) {
+	doc := new(Document)
+	return doc, json.Unmarshal(text, doc, jsontext.AllowInvalidUTF8(true), json.WithUnmarshalers(noNulls()))
 }
 
 // foreignVersion returns the version that a file needs, if a reader of 2.0 will not do.
