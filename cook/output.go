@@ -29,8 +29,8 @@ type output struct {
 	info    gpkg.Info
 	// patched is the released bundle that this patches, or nil.
 	patched *shipped
-	// restart is set where that bundle names another start scene.
-	restart bool
+	// restate is set where that bundle names another start scene, or other options.
+	restate bool
 	// contents sums up what goes in. kept is set where the last cook's files hold just that.
 	contents resource.Hash
 	kept     bool
@@ -45,11 +45,16 @@ type output struct {
 // kept reports whether an item's bundle stays as it is.
 func (it *item) kept() bool { return len(it.outputs) == 1 && it.outputs[0].kept }
 
+// info returns what every bundle of this cook says of itself.
+func (b *builder) info() gpkg.Info {
+	return gpkg.Info{DataVersion: resource.DataVersion, Options: gpkg.Options{Quality: uint8(b.quality), All: b.options.All}}
+}
+
 // layOut makes the outputs, and says which of them each item goes to.
 func (b *builder) layOut() error {
 	of := map[*group][]*output{}
 	for i, g := range b.groups {
-		out := &output{builder: b, group: g, stem: g.stem(), info: gpkg.Info{DataVersion: resource.DataVersion}}
+		out := &output{builder: b, group: g, stem: g.stem(), info: b.info()}
 		if i == 0 {
 			out.info.Start = b.start
 		}
@@ -193,7 +198,7 @@ func (o *output) finish() error {
 			return err
 		}
 	}
-	wanted := len(gone) > 0 || o.restart || o.patched == nil && len(o.group.packages) == 1
+	wanted := len(gone) > 0 || o.restate || o.patched == nil && len(o.group.packages) == 1
 	if o.writer == nil && wanted {
 		if err := o.begin(); err != nil {
 			return err

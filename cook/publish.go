@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/gpkg"
 	"github.com/gibbon-engine/gibbon/project"
@@ -44,10 +43,7 @@ func (b *builder) publish() error {
 		}
 	}
 	b.findNeeds(files)
-	manifest := gpkg.Manifest{All: b.options.All}
-	if b.quality != cooker.Default {
-		manifest.Quality = b.quality.String()
-	}
+	var manifest gpkg.Manifest
 	for _, f := range files {
 		manifest.Bundles = append(manifest.Bundles, f.Listed)
 	}

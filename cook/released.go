@@ -34,15 +34,21 @@ type shipped struct {
 func (s *shipped) top() *gpkg.Bundle { return s.bundles[len(s.bundles)-1] }
 
 // OptionsOf returns the Quality and All that a released build was cooked with. A patch that is cooked
-// with others replaces every texture, or removes what no root reaches. A lone bundle does not tell.
+// with others replaces every texture, or removes what no root reaches.
 func OptionsOf(release string) (Options, error) {
 	build, err := gpkg.OpenBuild(release)
 	if err != nil {
 		return Options{}, err
 	}
 	defer build.Close()
-	quality, err := cooker.ParseQuality(cmp.Or(build.Manifest.Quality, cooker.Default.String()))
-	return Options{Quality: quality, All: build.Manifest.All}, diag.In(release, "gpkg.manifest", err)
+	var last gpkg.Options
+	for _, b := range build.Bundles {
+		last = b.Info().Options
+	}
+	if cooker.Quality(last.Quality) > cooker.Best {
+		return Options{}, diag.Errorf("cook.base", "it was cooked at a quality that this Gibbon does not have").In(release).Fix("use the Gibbon that cooked it")
+	}
+	return Options{Quality: cooker.Quality(last.Quality), All: last.All}, nil
 }
 
 func (r *run) openReleased() (*released, error) {
@@ -181,13 +187,15 @@ func (b *builder) layOutPatches() error {
 		out := &output{
 			builder: b, patched: s, group: &group{packages: first.Packages, optional: first.Optional},
 			stem: fmt.Sprintf("%s.patch%d", strings.TrimSuffix(first.File, gpkg.Extension), len(s.files)),
-			info: gpkg.Info{DataVersion: resource.DataVersion, Base: s.top().ID()},
+			info: b.info(),
 		}
+		out.info.Base = s.top().ID()
 		if slices.Equal(first.Packages, []string{project.BasePackage}) {
 			out.info.Start = b.start
 		}
-		// Every bundle that names a start scene must name the present one.
-		out.restart = s.top().Info().Start != out.info.Start
+		// Every bundle that names a start scene must name the present one, and the last must have the present options.
+		was := s.top().Info()
+		out.restate = was.Start != out.info.Start || was.Options != out.info.Options
 		b.outputs, home[out.group.stem()] = append(b.outputs, out), out
 	}
 	patches := b.outputs

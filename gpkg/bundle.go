@@ -82,7 +82,7 @@ func Load(name string, data []byte) (*Bundle, error) {
 	sound := whole && xxh3.Hash(tail[:sumOffset]) == le.Uint64(tail[sumOffset:])
 	version := le.Uint64(data[len(magic):]) // A later format may end in any way.
 	if sound {
-		version = uint64(le.Uint32(tail[28:]))
+		version = uint64(le.Uint16(tail[28:]))
 	}
 	switch {
 	case version != FormatVersion:

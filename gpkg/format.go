@@ -41,7 +41,8 @@ const (
 	recordSize = 88
 	rankSize   = 4
 
-	flagRemoved = 1
+	flagRemoved = 1 // Of a record.
+	flagAll     = 1 // Of the trailer.
 )
 
 var le = binary.LittleEndian
@@ -66,7 +67,16 @@ type Info struct {
 	Base ID
 	// Label gives bundles of one build different ids even where they hold the
 	// same, as two empty ones do, so that a patch names just one of them.
-	Label [8]byte
+	Label   [8]byte
+	Options Options
+}
+
+// Options are those of the cook that made a bundle, which a patch to it takes over.
+type Options struct {
+	// Quality is 0 for the default, 1 for fast and 2 for best.
+	Quality uint8
+	// All is set where every resource was a root.
+	All bool
 }
 
 // Name is how an entry is found.
@@ -127,15 +137,22 @@ type trailer struct {
 // appendFacts appends the part of the trailer that the id covers.
 func (t *trailer) appendFacts(dst []byte) []byte {
 	dst = le.AppendUint64(le.AppendUint64(le.AppendUint64(dst, t.count), t.indexOffset), t.namesSize)
-	dst = le.AppendUint32(le.AppendUint32(dst, t.info.DataVersion), FormatVersion)
+	var flags uint8
+	if t.info.Options.All {
+		flags |= flagAll
+	}
+	dst = append(le.AppendUint16(le.AppendUint32(dst, t.info.DataVersion), FormatVersion), t.info.Options.Quality, flags)
 	return append(append(append(dst, t.info.Start[:]...), t.info.Base[:]...), t.info.Label[:]...)
 }
 
 func parseTrailer(b []byte) trailer {
 	return trailer{
 		count: le.Uint64(b), indexOffset: le.Uint64(b[8:]), namesSize: le.Uint64(b[16:]),
-		info: Info{DataVersion: le.Uint32(b[24:]), Start: resource.GUID(b[32:48]), Base: ID(b[48:80]), Label: [8]byte(b[80:])},
-		id:   ID(b[factsSize:sumOffset]),
+		info: Info{
+			DataVersion: le.Uint32(b[24:]), Options: Options{Quality: b[30], All: b[31]&flagAll != 0},
+			Start: resource.GUID(b[32:48]), Base: ID(b[48:80]), Label: [8]byte(b[80:]),
+		},
+		id: ID(b[factsSize:sumOffset]),
 	}
 }
 

@@ -20,9 +20,6 @@ const ManifestName = "manifest.json"
 // Manifest lists a build's bundles in mount order.
 type Manifest struct {
 	Version int `gibbon:"manifest"`
-	// Quality and All are the cook's options, where they are not the default. A patch takes them over.
-	Quality string
-	All     bool
 	Bundles []Listed
 }
 
@@ -137,7 +134,7 @@ func OpenBuild(name string) (*Build, error) {
 	if err != nil {
 		return nil, err
 	}
-	build := &Build{Manifest: Manifest{Quality: m.Quality, All: m.All}}
+	build := new(Build)
 	absent := map[string]bool{}
 	for _, l := range m.Bundles {
 		if absent[l.Patches] {

@@ -40,7 +40,10 @@ func (a *app) cookCommandOn(farm *cook.Farm) *cobra.Command {
 			return err
 		}
 		if options.PatchFrom != "" {
-			released, _ := cook.OptionsOf(options.PatchFrom) // Where the release cannot be read, the cook says so.
+			released, err := cook.OptionsOf(options.PatchFrom)
+			if err != nil {
+				return a.showCook(&cook.Result{Diagnostics: diag.List(err, "io")}, err, explain)
+			}
 			if !cmd.Flags().Changed("quality") {
 				options.Quality = released.Quality
 			}
