@@ -37,6 +37,7 @@ type kitchen struct {
 	putError atomic.Pointer[error]
 	// team is nil without a team cache, and for a mount, which has a borrower.
 	team *team
+	game *baseGame
 }
 
 func newKitchen(p *project.Project, options Options) (*kitchen, error) {
@@ -59,7 +60,7 @@ type action struct {
 	inputs  inputs
 	key     cache.Key
 	// reads holds the other resources that its cooker is given.
-	reads []*vfs.Entry
+	reads []read
 	// loaded is set where a look at the header has read the rest too.
 	loaded *opened
 	// lacking is set for a tiny action that the local cache has just been asked for in vain.

@@ -188,6 +188,9 @@ func attempt(ctx context.Context, p *project.Project, options Options, shared *t
 		return err
 	}
 	defer r.released.close()
+	if options.Base != "" {
+		r.game = &baseGame{r.released, p.Registry, map[resource.GUID]*lent{}}
+	}
 
 	changes, _ := r.session.Import(ctx, project.ImportOptions{Frozen: options.Frozen, Cooking: true}) // Its failures are among its diagnostics.
 	if err := ctx.Err(); err != nil {

@@ -13,7 +13,6 @@ import (
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/internal/wire"
 	"github.com/gibbon-engine/gibbon/resource"
-	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 // Farm is other machines that cook. The cook writes an order, a batch of actions
@@ -135,8 +134,8 @@ func (s *errands) order(batch []*errand) (filled bool, err error) {
 func (s *errands) writeOrder(batch []*errand) (parts [][]byte) {
 	for _, e := range batch {
 		a := e.wants[0].action
-		entries := append([]*vfs.Entry{a.entry}, a.reads...)
-		inputs, err := s.load(entries, func(size int) []byte { return make([]byte, size) })
+		reads := append([]read{readOf(a.entry)}, a.reads...)
+		inputs, err := s.load(reads, func(size int) []byte { return make([]byte, size) })
 		if err != nil {
 			continue
 		}
@@ -151,7 +150,7 @@ func (s *errands) writeOrder(batch []*errand) (parts [][]byte) {
 			}
 			w.Text(in.Type)
 			w.Text(string(in.Properties.AppendCompact(nil)))
-			w.Bool(!entries[i].Content().Payload.Hash.IsZero())
+			w.Bool(!reads[i].content().Payload.Hash.IsZero())
 			w.Int(len(in.Payload))
 			parts, w = append(parts, w, in.Payload), nil
 		}

@@ -1,6 +1,7 @@
 package cook
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/gibbon-engine/gibbon/cook/cooker"
@@ -9,29 +10,60 @@ import (
 	"github.com/gibbon-engine/gibbon/vfs"
 )
 
+// A read is a resource that a cooker is given: the project's or, in a mod, the game's.
+type read struct {
+	guid resource.GUID
+	typ  string
+	// One of these is set.
+	entry *vfs.Entry
+	lent  *lent
+}
+
+func readOf(e *vfs.Entry) read { return read{guid: e.GUID, typ: e.Type, entry: e} }
+
+func (r read) content() vfs.Content {
+	if r.lent != nil {
+		return r.lent.content
+	}
+	return r.entry.Content()
+}
+
+func (r read) edges() iter.Seq[resource.Edge] {
+	if r.lent != nil {
+		return slices.Values(r.lent.edges)
+	}
+	return r.entry.Edges
+}
+
 // reads returns the other resources that cooking e reads, in order of guid, and the
 // guids that it would read if they were there. See [cooker.Cooker.Reads].
-func (k *kitchen) reads(index *vfs.Index, e *vfs.Entry) (entries []*vfs.Entry, missing []resource.GUID) {
+func (k *kitchen) reads(index *vfs.Index, e *vfs.Entry) (reads []read, missing []resource.GUID) {
 	r := k.recipes[e.Type]
 	if r == nil || r.Reads == nil {
 		return nil, nil
 	}
-	seen, all := map[resource.GUID]bool{e.GUID: true}, []*vfs.Entry{e}
+	seen, all := map[resource.GUID]bool{e.GUID: true}, []read{readOf(e)}
 	for i := 0; i < len(all); i++ { // The list grows meanwhile.
-		for edge := range all[i].Edges {
+		for edge := range all[i].edges() {
 			if seen[edge.GUID] || edge.Type == resource.TypeScene && !edge.Placed && i > 0 {
 				continue
 			}
 			// A reference in an override has no type of its own.
-			switch to := index.Get(edge.GUID); {
-			case to == nil:
+			wanted := func(typ string) bool {
+				return slices.Contains(r.Reads, typ) && (typ != resource.TypeScene || edge.Type == typ)
+			}
+			if to := index.Get(edge.GUID); to != nil {
+				if wanted(to.Type) {
+					seen[edge.GUID], all = true, append(all, readOf(to))
+				}
+			} else if to, ok := k.game.find(edge.GUID); !ok || to.Type != resource.TypeMesh && k.recipes[to.Type] != nil {
 				seen[edge.GUID], missing = true, append(missing, edge.GUID)
-			case slices.Contains(r.Reads, to.Type) && (to.Type != resource.TypeScene || edge.Type == to.Type):
-				seen[edge.GUID], all = true, append(all, to)
+			} else if wanted(to.Type) {
+				seen[edge.GUID], all = true, append(all, read{guid: edge.GUID, typ: to.Type, lent: k.game.lend(&to)})
 			}
 		}
 	}
-	slices.SortFunc(all[1:], func(a, b *vfs.Entry) int { return a.GUID.Compare(b.GUID) })
+	slices.SortFunc(all[1:], func(a, b read) int { return a.guid.Compare(b.guid) })
 	return all[1:], missing
 }
 
@@ -49,15 +81,23 @@ func including(c vfs.Content, guid resource.GUID, typ string, other vfs.Content)
 // content returns the hashes and the size of all that an action reads.
 func (a *action) content() vfs.Content {
 	c := a.entry.Content()
-	for _, e := range a.reads {
-		c = including(c, e.GUID, e.Type, e.Content())
+	for _, r := range a.reads {
+		c = including(c, r.guid, r.typ, r.content())
 	}
 	return c
 }
 
 // load reads resources whole, as they were when a key was made from them.
-func (k *kitchen) load(entries []*vfs.Entry, alloc func(size int) []byte) (inputs []cooker.Input, err error) {
-	for _, e := range entries {
+func (k *kitchen) load(reads []read, alloc func(size int) []byte) (inputs []cooker.Input, err error) {
+	for _, r := range reads {
+		if r.lent != nil {
+			if r.lent.err != nil {
+				return nil, r.lent.err
+			}
+			inputs = append(inputs, r.lent.Input)
+			continue
+		}
+		e := r.entry
 		if e.Broken() {
 			return nil, e.Problem()
 		}
@@ -80,8 +120,8 @@ func (m *onDemand) readers(guids []resource.GUID) (readers []resource.GUID) {
 	among := func(guid resource.GUID) bool { return holds(guids, guid) }
 	for i := 0; i < len(m.state.Index.Entries) && len(guids) > 0; i++ {
 		e := &m.state.Index.Entries[i]
-		entries, missing := m.reads(m.state.Index, e)
-		if !e.Broken() && !among(e.GUID) && (slices.ContainsFunc(missing, among) || slices.ContainsFunc(entries, func(e *vfs.Entry) bool { return among(e.GUID) })) {
+		reads, missing := m.reads(m.state.Index, e)
+		if !e.Broken() && !among(e.GUID) && (slices.ContainsFunc(missing, among) || slices.ContainsFunc(reads, func(r read) bool { return among(r.guid) })) {
 			readers = append(readers, e.GUID)
 		}
 	}

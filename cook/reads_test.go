@@ -19,6 +19,7 @@ import (
 	"github.com/gibbon-engine/gibbon/render/space"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/nav"
+	"github.com/gibbon-engine/gibbon/vfs"
 )
 
 const navMesh = "content/main.navmesh.gres"
@@ -126,6 +127,43 @@ func TestAnEditBakesOnlyTheTilesThatItTouches(t *testing.T) {
 	}
 	g.cookWith(options)
 	equal(t, tiles.Load(), 9)
+}
+
+func TestAModsNavMeshIsBakedOverTheGamesGeometry(t *testing.T) {
+	g := newGame(t)
+	fixture.Check(t, os.CopyFS(g.Abs("source"), os.DirFS(testenv.Corpus(t, "kit", "models"))))
+	g.sync()
+	g.set(mainScene, "nodes.a.scene=source/platform-large.glb", "nodes.b.scene=source/brick.glb", "nodes.b.translation=[0,0.5,0]")
+	g.set("project", "start="+mainScene)
+
+	// The modder has only the guid of the game's level, which places other scenes in turn.
+	mod, level := newGame(t), strings.Split(string(g.read(mainScene)), `"`)[5]
+	mod.addNavMesh()
+	mod.write(mainScene, []byte(strings.Replace(string(mod.read(mainScene)), `"root"`, `"s": {"scene": {"$ref": "`+level+`"}}, "root"`, 1)))
+	way := func() float32 {
+		g.cook()
+		if result := mod.cookWith(cook.Options{Base: g.release()}); len(result.Diagnostics) > 0 {
+			t.Errorf("the mod's cook says %v", result.Diagnostics)
+		}
+		build := fixture.Must(vfs.Open(mod.Abs("build")))
+		defer build.Close()
+		var mesh resource.CookedNavMesh
+		fixture.Must(resource.Unpack(cooked(t, build, navMesh), &mesh))
+		var m nav.Map
+		m.Add(&mesh, space.Identity())
+		path, complete := m.Path(nil, space.Vec{-1.7, 0.5, 0}, space.Vec{1.7, 0.5, 0})
+		if !complete {
+			t.Fatalf("the way ends early: %v", path)
+		}
+		return nav.Length(path)
+	}
+	if length := way(); length < 3.8 || length > 4.5 {
+		t.Errorf("the way round the game's brick is %v long", length)
+	}
+	g.set(mainScene, "nodes.b.translation=[0,9,0]")
+	if length := way(); length > 3.41 {
+		t.Errorf("after the game's brick was lifted, the way is %v long", length)
+	}
 }
 
 func TestAWayIsFoundOverTheKitsPlatforms(t *testing.T) {

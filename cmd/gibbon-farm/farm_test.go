@@ -141,6 +141,25 @@ func TestEveryKindOfAssetIsBatchedThroughS3(t *testing.T) {
 	}
 }
 
+func TestAModsOrderCarriesTheGamesGeometry(t *testing.T) {
+	t.Parallel()
+	s := newStudio(t, "s3+http://"+seaweed.get(t).Address+"/"+servers.Bucket+"/mod", keys...)
+	s.worker()
+	game := checkout(t)
+	game.start("gibbon", "set", "source/ship.gltf", "nodes.root.components.collider.size=[5,1,5]").exits(0)
+	game.cook()
+	ship := strings.Split(string(fixture.Read(t, filepath.Join(game.dir, "content/ship/ship.scene.gres"))), `"`)[5]
+	local, m := emptyMachine(t), emptyMachine(t, s.env...)
+	for _, mod := range []*machine{local, m} {
+		mod.write("content/ship.navmesh.gres", []byte(`{"gres": 1, "guid": "00112233445566778899aabbccddeeff", "type": "navmesh",
+			"properties": {"level": {"$ref": "`+ship+`"}}}`))
+	}
+	base := filepath.Join(game.dir, "build")
+	local.cook("--base", base)
+	equal(t, m.farming("--base", base).result().Remote.Farmed, 1)
+	m.builds(local.build())
+}
+
 func TestAWorkerWithOtherCookersTakesNoWork(t *testing.T) {
 	t.Parallel()
 	cache := newSite(t, "open")

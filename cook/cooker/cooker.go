@@ -20,7 +20,7 @@ import (
 // Quality trades cook time for fidelity. The zero value is Default.
 type Quality uint8
 
-// The qualities.
+// The qualities. Bundles store these numbers.
 const (
 	Default Quality = iota
 	Fast
@@ -55,7 +55,8 @@ type Cooker struct {
 	// Reads names the types of the other resources that Cook reads. It is given those
 	// that the resource refers to, and that they do in turn, and their content joins
 	// the key. A scene leads only to the scenes that it places. The payload's size that
-	// Memory and Effort are told includes theirs.
+	// Memory and Effort are told includes theirs. In a mod it is also given the game's:
+	// those of types that have no cooker, and meshes with only their triangles.
 	Reads []string
 	// UsesQuality is set where Job.Quality changes the output.
 	UsesQuality bool
@@ -90,7 +91,7 @@ type Job struct {
 	Properties resource.Value
 	// Payload is valid until Cook returns, and must not be changed or returned.
 	Payload []byte
-	// Inputs are the resources of [Cooker.Reads] that the project has, in order of guid.
+	// Inputs are the resources of [Cooker.Reads] that there are, in order of guid.
 	Inputs []Input
 	// Sources are a text asset's files: those of a module in order, or the file and
 	// then all that it includes. Only a module's output may depend on their paths.

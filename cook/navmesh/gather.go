@@ -82,13 +82,13 @@ func gather(ctx context.Context, job *cooker.Job, p *resource.NavMesh) ([]navmes
 	return g.shapes, nil
 }
 
-// input warns of what is missing: a cook refuses that anyway, unless it is a mod's and the game has it.
+// input warns of what is missing. A cook refuses that anyway, unless only the game of a mod refers to it.
 func (g *gatherer) input(guid resource.GUID, typ string) *cooker.Input {
 	if in := g.job.Input(guid); in != nil && in.Type == typ {
 		return in
 	}
-	g.job.Notes = append(g.job.Notes, diag.Warningf("navmesh.missing", "the %s %s is not in the project, and is left out of the navmesh", typ, guid).
-		Fix("a mod's navmesh is baked from its own resources: give it meshes or colliders of its own for what agents must walk on or avoid"))
+	g.job.Notes = append(g.job.Notes, diag.Warningf("navmesh.missing", "the %s %s is missing, and is left out of the navmesh", typ, guid).
+		Fix("restore it or, for a mod, cook against the game's whole build"))
 	return nil
 }
 

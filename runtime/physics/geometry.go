@@ -1,9 +1,6 @@
 package physics
 
 import (
-	"errors"
-	"slices"
-
 	"github.com/gibbon-engine/gibbon/internal/collide"
 	"github.com/gibbon-engine/gibbon/resource"
 	"github.com/gibbon-engine/gibbon/runtime/asset"
@@ -24,8 +21,6 @@ func (g *geometry) hull() []uint32 {
 	return g.Hull
 }
 
-var errDamaged = errors.New("the mesh is damaged: it names a point that it lacks, or has one that is not a number")
-
 // geometries reads a mesh that was cooked for collisions, or one that was cooked for drawing.
 var geometries = &asset.Kind[geometry]{Type: resource.TypeMesh, Read: func(j *asset.Job) (*geometry, error) {
 	data, err := j.Read()
@@ -33,37 +28,6 @@ var geometries = &asset.Kind[geometry]{Type: resource.TypeMesh, Read: func(j *as
 		return nil, err
 	}
 	g := &geometry{path: j.Path}
-	if j.Ref.Variant.Usage() == resource.UsageCollision {
-		_, err = resource.Unpack(data, &g.CookedCollision)
-	} else {
-		err = g.readDrawn(data)
-	}
-	if err == nil && (!sound(g.Positions, g.Indices) || !sound(g.Positions, g.Hull)) {
-		err = errDamaged
-	}
+	g.CookedCollision, err = collide.Unpack(data, j.Ref.Variant)
 	return g, err
 }}
-
-func sound(positions []float32, indices []uint32) bool {
-	return len(indices)%3 == 0 && (len(indices) == 0 || int(slices.Max(indices)) < len(positions)/3) &&
-		!slices.ContainsFunc(positions, func(x float32) bool { return !(abs(x) <= strongest) })
-}
-
-func (g *geometry) readDrawn(data []byte) error {
-	var mesh resource.CookedMesh
-	if _, err := resource.Unpack(data, &mesh); err != nil {
-		return err
-	}
-	var primitives []resource.Primitive
-	for i := range mesh.Primitives {
-		if p := &mesh.Primitives[i]; p.Topology == resource.Triangles && len(p.LODs) > 0 {
-			plain := resource.Primitive{Topology: p.Topology, Positions: p.Positions.Floats(3), Indices: p.LODs[0].Indices()}
-			if !sound(plain.Positions, plain.Indices) {
-				return errDamaged
-			}
-			primitives = append(primitives, plain)
-		}
-	}
-	g.Positions, g.Indices = collide.Weld(primitives)
-	return nil
-}
