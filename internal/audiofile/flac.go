@@ -77,8 +77,8 @@ type flacHeader struct {
 	variable       bool
 }
 
-// leadsTo reports whether a frame can follow this one. Encoders from before 2007 count
-// samples without saying so: see appendix B.1 of the RFC.
+// leadsTo reports whether a frame can follow this one. Old encoders, such as
+// Flake 0.11, count samples without saying so.
 func (h flacHeader) leadsTo(next flacHeader) bool {
 	return next.number == h.number+h.frames || !h.variable && next.number == h.number+1
 }
