@@ -1,8 +1,6 @@
 package cook
 
 import (
-	"slices"
-
 	"github.com/gibbon-engine/gibbon/cook/cooker"
 	"github.com/gibbon-engine/gibbon/diag"
 	"github.com/gibbon-engine/gibbon/gpkg"
@@ -28,23 +26,25 @@ type lent struct {
 	err error
 }
 
-// find returns the game's asset with a guid. Of a mesh it prefers the variant
-// for collisions, whose positions are exact.
-func (g *baseGame) find(guid resource.GUID) (entry gpkg.Entry, ok bool) {
-	if g == nil {
-		return entry, false
+// readOfGame returns the game's asset with a guid, if it is of a wanted type and what its cooker
+// read can be had from it. Of a mesh it prefers the variant for collisions, whose positions are exact.
+func (k *kitchen) readOfGame(guid resource.GUID, wanted func(typ string) bool) (r read, ok bool) {
+	if k.game == nil {
+		return r, false
 	}
-	for _, s := range slices.Backward(g.shipped) {
-		for e, err := range s.top().Variants(guid) {
-			if err == nil && (!ok || e.Ref.Variant.Usage() == resource.UsageCollision) {
-				entry, ok = e, true
-			}
+	var best gpkg.Entry
+	for e, err := range k.game.entries(guid) {
+		if err != nil { // The damaged record may be the one that is wanted.
+			return read{guid: guid, lent: &lent{err: err}}, true
 		}
-		if ok {
-			break
+		if !ok || e.Ref.Variant.Usage() == resource.UsageCollision && best.Ref.Variant != e.Ref.Variant {
+			best, ok = e, true
 		}
 	}
-	return entry, ok
+	if !ok || !wanted(best.Type) || best.Type != resource.TypeMesh && k.recipes[best.Type] != nil {
+		return r, false
+	}
+	return read{guid: guid, typ: best.Type, lent: k.game.lend(&best)}, true
 }
 
 // lend takes a mesh, of which only the triangles are kept, or an asset that was cooked as a document.

@@ -56,10 +56,10 @@ func (k *kitchen) reads(index *vfs.Index, e *vfs.Entry) (reads []read, missing [
 				if wanted(to.Type) {
 					seen[edge.GUID], all = true, append(all, readOf(to))
 				}
-			} else if to, ok := k.game.find(edge.GUID); !ok || to.Type != resource.TypeMesh && k.recipes[to.Type] != nil {
-				seen[edge.GUID], missing = true, append(missing, edge.GUID)
-			} else if wanted(to.Type) {
-				seen[edge.GUID], all = true, append(all, read{guid: edge.GUID, typ: to.Type, lent: k.game.lend(&to)})
+			} else if lent, ok := k.readOfGame(edge.GUID, wanted); ok {
+				seen[edge.GUID], all = true, append(all, lent)
+			} else {
+				missing = append(missing, edge.GUID)
 			}
 		}
 	}

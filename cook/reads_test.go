@@ -164,6 +164,13 @@ func TestAModsNavMeshIsBakedOverTheGamesGeometry(t *testing.T) {
 	if length := way(); length > 3.41 {
 		t.Errorf("after the game's brick was lifted, the way is %v long", length)
 	}
+
+	// A scene that is damaged in the game's bundle is not taken for one that the game lacks.
+	bundle := filepath.Join(g.release(), "game.gpkg")
+	data := fixture.Read(t, bundle)
+	data[bytes.LastIndex(data, []byte("platform-large.scene.gres"))]++
+	fixture.Write(t, bundle, data)
+	mod.fail(cook.Options{Base: bundle}, "gpkg.damaged", "game.gpkg")
 }
 
 func TestAWayIsFoundOverTheKitsPlatforms(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -119,13 +120,24 @@ func (r *released) identity() (text string) {
 	return text
 }
 
+// entries yields the released build's variants of a guid, those of later bundles first.
+func (r *released) entries(guid resource.GUID) iter.Seq2[gpkg.Entry, error] {
+	return func(yield func(gpkg.Entry, error) bool) {
+		for _, s := range slices.Backward(r.shipped) {
+			for e, err := range s.top().Variants(guid) {
+				if !yield(e, err) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // variants returns those that the released build has of a guid.
 func (r *released) variants(guid resource.GUID) (variants []resource.Variant) {
-	for _, s := range r.shipped {
-		for e, err := range s.top().Variants(guid) {
-			if err == nil {
-				variants = append(variants, e.Ref.Variant)
-			}
+	for e, err := range r.entries(guid) {
+		if err == nil {
+			variants = append(variants, e.Ref.Variant)
 		}
 	}
 	return variants
